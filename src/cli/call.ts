@@ -1,0 +1,14 @@
+import { isRecord } from "../core/arguments/fields.js";
+import { parseLiteral } from "../core/arguments/literal.js";
+import { type Invocation, report } from "./invocation.js";
+import { readStdin } from "./stdin.js";
+
+export async function callTool(invocation: Invocation, tool: string, json?: string): Promise<void> {
+  const { workspace, flags, caller } = invocation;
+  const source = json !== undefined && json !== "-" ? json : process.stdin.isTTY && !json ? "" : await readStdin();
+  const given = parseLiteral(source.trim() || "{}", "arguments");
+  const args = isRecord(given)
+    ? { [tool === "task_archive" ? "slug" : "workspace_slug"]: flags.task, ...given }
+    : given;
+  report(invocation, await workspace.call(tool, args, caller), String);
+}

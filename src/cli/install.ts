@@ -1,0 +1,66 @@
+import { realpathSync } from "node:fs";
+import { relative } from "node:path";
+import { structuredPatch } from "diff";
+import { isTrackedByGit } from "../hosts/git-exclude.js";
+import type { HostName } from "../hosts/host.js";
+import { applyChange, type FileChange, type Installation, loadInstaller } from "../hosts/installer.js";
+import { gitTop } from "../workspace/root.js";
+import { type Invocation, report, warn } from "./invocation.js";
+import { printable } from "./terminal.js";
+
+export interface InstallFlags {
+  dryRun?: boolean;
+}
+
+export function currentInstallation({ workspace: { root, scope } }: Invocation): Installation {
+  return {
+    project: gitTop(process.cwd()) ?? process.cwd(),
+    node: process.execPath,
+    cli: realpathSync(process.argv[1] ?? ""),
+    env: { ...(root.project ? {} : { TASKKEEL_ROOT: root.path }), ...(scope ? { TASKKEEL_SCOPE: scope } : {}) },
+  };
+}
+
+export async function init(invocation: Invocation, host: HostName, flags: InstallFlags): Promise<void> {
+  const { say } = invocation;
+  const installer = await loadInstaller(host);
+  const installation = currentInstallation(invocation);
+  const changes = installer.install(installation);
+
+  const machinePath = JSON.stringify(installation.cli);
+  for (const { path, after } of changes) {
+    if (after?.includes(machinePath) && isTrackedByGit(installation.project, path)) warn(say.trackedPaths(shown(path)));
+  }
+  if (/[/\\]_npx[/\\]/.test(installation.cli)) warn(say.npxCache);
+  carryOut(invocation, changes, flags, say.installed(installer.title));
+}
+
+export async function uninstall(invocation: Invocation, host: HostName, flags: InstallFlags): Promise<void> {
+  const installer = await loadInstaller(host);
+  const changes = installer.uninstall(currentInstallation(invocation).project);
+  carryOut(invocation, changes, flags, invocation.say.uninstalled(installer.title));
+}
+
+function carryOut(invocation: Invocation, all: readonly FileChange[], { dryRun }: InstallFlags, done: string): void {
+  const { say } = invocation;
+  const changes = all.filter(({ before, after }) => before !== after);
+  if (!dryRun) changes.forEach(applyChange);
+
+  const text = changes.length === 0 ? say.nothingToChange : dryRun ? say.dryRun : done;
+  const lines = changes.flatMap((change) => {
+    const verb = change.before === undefined ? say.created : change.after === undefined ? say.deleted : say.changed;
+    return [`${verb} ${printable(shown(change.path))}`, ...(dryRun ? diffLines(invocation, change) : [])];
+  });
+  report(invocation, { ok: true, text, files: changes.map(({ path }) => path) }, () => [...lines, text].join("\n"));
+}
+
+function diffLines({ paint }: Invocation, { before = "", after = "" }: FileChange): string[] {
+  const { hunks } = structuredPatch("", "", before, after, "", "", { context: 1 });
+  const tint = (line: string): string =>
+    (line.startsWith("+") ? paint.green : line.startsWith("-") ? paint.red : paint.dim)(line);
+  return hunks.flatMap((hunk) => hunk.lines.map((line) => `  ${tint(printable(line.trimEnd()))}`));
+}
+
+function shown(path: string): string {
+  return relative(process.cwd(), path);
+}

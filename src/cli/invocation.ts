@@ -1,0 +1,60 @@
+import type { Caller, Reply } from "../core/api.js";
+import { MESSAGES, type Messages } from "../core/messages/index.js";
+import { WorkspaceService } from "../workspace/service.js";
+import { CLI_MESSAGES, type CliMessages } from "./messages/index.js";
+import { type Paint, paintFor, printable, progressReporter } from "./terminal.js";
+
+export interface GlobalFlags {
+  root?: string;
+  scope?: string;
+  session?: string;
+  task?: string;
+  json?: boolean;
+}
+
+/** What every command starts from. */
+export interface Invocation {
+  flags: GlobalFlags;
+  workspace: WorkspaceService;
+  caller: Caller;
+  m: Messages;
+  say: CliMessages;
+  paint: Paint;
+}
+
+export async function invoke(flags: GlobalFlags): Promise<Invocation> {
+  const workspace = new WorkspaceService({
+    cwd: process.cwd(),
+    env: process.env,
+    root: flags.root,
+    scope: flags.scope,
+    onWarning: warn,
+    onIndexProgress: progressReporter((done, total) => CLI_MESSAGES[language].indexing(done, total)),
+  });
+  const language = await workspace.language();
+  const caller = { session: flags.session };
+  return {
+    flags,
+    workspace,
+    caller,
+    m: MESSAGES[language],
+    say: CLI_MESSAGES[language],
+    paint: paintFor(process.stdout),
+  };
+}
+
+export function warn(message: string): void {
+  console.error(`${paintFor(process.stderr).yellow("taskkeel:")} ${printable(message)}`);
+}
+
+/** Prints a reply, as JSON if that was asked for, and makes a failure the exit code. */
+export function report<Data>(
+  { flags }: Invocation,
+  reply: Reply<Data>,
+  view: (data: Data & { text: string }) => string,
+): void {
+  if (!reply.ok) process.exitCode = 1;
+  if (flags.json) console.log(JSON.stringify(reply));
+  else if (reply.ok) console.log(view(reply));
+  else console.error(`${paintFor(process.stderr).red("taskkeel:")} ${printable(reply.error)}`);
+}

@@ -1,0 +1,67 @@
+import type { en } from "./en.js";
+
+export const zh: typeof en = {
+  help: {
+    program: "让智能体的长任务不断线：待办、笔记和规则在上下文压缩或重启后依然还在。",
+    titles: {
+      "Usage:": "用法:",
+      "Arguments:": "参数:",
+      "Options:": "选项:",
+      "Global Options:": "全局选项:",
+      "Commands:": "命令:",
+    },
+    examples: `示例:
+  taskkeel init claude
+  taskkeel status
+  taskkeel archive search 限流
+  taskkeel call task_list '{"action": "start", "todos": ["阅读代码", "修复问题"]}'`,
+    afterError: "（加上 --help 查看用法）",
+    version: "显示版本",
+    help: "显示帮助",
+    root: "工作区文件夹（默认: TASKKEEL_ROOT，否则为项目的 .taskkeel）",
+    scope: "工作区内相互隔离的一组任务（默认: TASKKEEL_SCOPE）",
+    session: "以此会话的身份操作",
+    task: "操作此任务",
+    json: "输出一个 JSON 对象",
+    host: "编程智能体",
+    init: "在本项目中接入编程智能体",
+    uninstall: "移除 init 添加的内容，任务会保留",
+    dryRun: "只显示改动，不写入",
+    status: "显示任务及其待办",
+    brief: "显示模型在压缩后会收到的简报",
+    archive: "列出、搜索和阅读已结束的任务",
+    archiveList: "列出已结束的任务，最新的在前",
+    archiveSearch: "查找包含所有词的任务",
+    archiveShow: "输出任务的一个文件",
+    archiveReindex: "根据文件重建搜索索引",
+    limit: "显示多少个任务",
+    offset: "跳过多少个任务",
+    tag: "只显示带此标签的任务",
+    words: "词或词的开头，不区分大小写",
+    slug: "任务编号，见 list 或 search 的输出",
+    file: "work_order（默认）、research、design、note、progress 或 state",
+    call: "运行一个工具，并以 JSON 输出结果",
+    arguments: "工具的参数（默认从标准输入读取）",
+    mcp: "通过标准输入输出提供 MCP 工具",
+    hook: "响应宿主的钩子: 从标准输入读取，向标准输出作答",
+  },
+
+  noTask: "没有未结束的任务。",
+  chooseTask: "未结束的任务（用 --task 选择）",
+  otherTasks: "其他未结束的任务",
+  recentTasks: "最近结束",
+  rules: "规则",
+  morePages: (shown, total, next) => `共 ${total} 个任务，已显示 ${shown} 个。查看更多: --offset ${next}`,
+  indexing: (done, total) => `正在为归档建立索引: ${done}/${total}`,
+  indexed: (total) => `已为 ${total} 个归档任务建立索引。`,
+
+  created: "新建",
+  changed: "修改",
+  deleted: "删除",
+  nothingToChange: "无需改动。",
+  dryRun: "这是预演，未写入任何内容。",
+  installed: (host) => `已接入 ${host}。请在本项目中启动或重启它，然后交给它一个多步骤的任务。`,
+  uninstalled: (host) => `已断开 ${host}。任务和归档均已保留。`,
+  trackedPaths: (file) => `${file} 受 git 跟踪，且会写入本机路径。请不要提交这项改动。`,
+  npxCache: "这份 Taskkeel 位于 npx 的缓存中，随时可能被清除。请先正式安装，再重新运行 init。",
+};

@@ -1,0 +1,108 @@
+import { parseArgs } from "node:util";
+import { Argument, Command } from "commander";
+import { HOST_NAMES, type HostName } from "../hosts/host.js";
+import { VERSION } from "../version.js";
+import { listArchive, type PageFlags, reindexArchive, searchArchive, showArchived } from "./archive.js";
+import { callTool } from "./call.js";
+import type { InstallFlags } from "./install.js";
+import { type GlobalFlags, type Invocation, invoke, report } from "./invocation.js";
+import { showBrief, showStatus } from "./status.js";
+
+export async function runProgram(argv: string[]): Promise<void> {
+  // The root decides the language, and help needs that before the full parse.
+  const options = { root: { type: "string" }, scope: { type: "string" } } as const;
+  const { root, scope } = parseArgs({ args: argv.slice(2), options, strict: false }).values;
+  const text = (flag: unknown): string | undefined => (typeof flag === "string" ? flag : undefined);
+  const invocation = await invoke({ root: text(root), scope: text(scope) });
+
+  const program = defineProgram(invocation).hook("preAction", (command, action) => {
+    Object.assign(invocation.flags, command.opts<GlobalFlags>(), action.name() === "call" && { json: true });
+    invocation.caller.session = invocation.flags.session;
+  });
+  try {
+    await program.parseAsync(argv);
+  } catch (error) {
+    report(invocation, invocation.workspace.failure(error), String);
+  }
+}
+
+function defineProgram(invocation: Invocation): Command {
+  const { help } = invocation.say;
+  const host = (): Argument => new Argument("<host>", help.host).choices(HOST_NAMES);
+  const paged = (command: Command): Command =>
+    command.option("--limit <n>", help.limit).option("--offset <n>", help.offset);
+
+  const program = new Command("taskkeel")
+    .description(help.program)
+    .version(VERSION, "-v, --version", help.version)
+    .helpOption("-h, --help", help.help)
+    .helpCommand(false)
+    .configureHelp({
+      showGlobalOptions: true,
+      styleTitle: (title) => invocation.paint.bold(help.titles[title] ?? title),
+    })
+    .showHelpAfterError(help.afterError)
+    .option("--root <folder>", help.root)
+    .option("--scope <name>", help.scope)
+    .option("--session <id>", help.session)
+    .option("--task <slug>", help.task)
+    .option("--json", help.json)
+    .addHelpText("after", `\n${help.examples}`);
+
+  for (const name of ["init", "uninstall"] as const) {
+    program
+      .command(name)
+      .description(help[name])
+      .addArgument(host())
+      .option("--dry-run", help.dryRun)
+      .action(async (which: HostName, flags: InstallFlags) =>
+        (await import("./install.js"))[name](invocation, which, flags),
+      );
+  }
+
+  program
+    .command("status")
+    .description(help.status)
+    .action(() => showStatus(invocation));
+  program
+    .command("brief")
+    .description(help.brief)
+    .action(() => showBrief(invocation));
+
+  const archive = program.command("archive").description(help.archive).helpCommand(false);
+  paged(archive.command("list").description(help.archiveList).option("--tag <tag>", help.tag)).action(
+    (flags: PageFlags) => listArchive(invocation, flags),
+  );
+  paged(archive.command("search").description(help.archiveSearch).argument("<words...>", help.words)).action(
+    (words: string[], flags: PageFlags) => searchArchive(invocation, words, flags),
+  );
+  archive
+    .command("show")
+    .description(help.archiveShow)
+    .argument("<slug>", help.slug)
+    .argument("[file]", help.file)
+    .action((slug: string, file?: string) => showArchived(invocation, slug, file));
+  archive
+    .command("reindex")
+    .description(help.archiveReindex)
+    .action(() => reindexArchive(invocation));
+
+  program
+    .command("call")
+    .description(help.call)
+    .argument("<tool>", "task_list, task_note, task_archive")
+    .argument("[json]", help.arguments)
+    .action((tool: string, json?: string) => callTool(invocation, tool, json));
+  program
+    .command("mcp")
+    .description(help.mcp)
+    .action(async () => (await import("../mcp/stdio.js")).serveMcpOverStdio(invocation.workspace, invocation.caller));
+  program
+    .command("hook")
+    .description(help.hook)
+    .addArgument(host())
+    // To some hosts any other exit code blocks the agent, so even a mistyped hook exits 0.
+    .exitOverride(() => process.exit(0))
+    .action(async (which: HostName) => (await import("./hook.js")).runHook(which, invocation.flags));
+  return program;
+}

@@ -1,0 +1,84 @@
+import type { ActionData, OpenTask, TaskData } from "../core/api.js";
+import { oneLine } from "../core/excerpt.js";
+import { progress } from "../core/recap.js";
+import type { Status, Todo } from "../core/task.js";
+import { type Invocation, report } from "./invocation.js";
+import { type Cell, printable, table } from "./terminal.js";
+
+const MARKS: Record<Status, string> = {
+  completed: "[x]",
+  in_progress: "[>]",
+  pending: "[ ]",
+  blocked: "[!]",
+  cancelled: "[-]",
+};
+const MAX_CONTENT = 100;
+
+export async function showStatus(invocation: Invocation): Promise<void> {
+  const { workspace, flags, caller } = invocation;
+  const reply = await workspace.call("task_list", { action: "status", workspace_slug: flags.task }, caller);
+  report(invocation, reply, (status) => statusView(invocation, status));
+}
+
+export async function showBrief(invocation: Invocation): Promise<void> {
+  const { workspace, flags, caller } = invocation;
+  const reply = await workspace.call("task_list", { action: "status", workspace_slug: flags.task }, caller);
+  report(invocation, reply, ({ text }) => printable(text));
+}
+
+function statusView(invocation: Invocation, status: ActionData["status"]): string {
+  const { say, paint } = invocation;
+  const section = (heading: string, rows: Cell[][]): string[] =>
+    rows.length > 0 ? [`${paint.bold(heading)}\n${table(rows)}`] : [];
+  const openRow = (task: OpenTask): Cell[] => [
+    [task.slug, paint.cyan],
+    task.progress ?? "",
+    task.title ?? [task.error ?? "", paint.red],
+  ];
+
+  if (status.status === "active") {
+    const others = status.open.filter((task) => task.slug !== status.slug);
+    const rules = status.rules.map((rule) => [`- ${rule}`]);
+    return [
+      taskView(invocation, status),
+      ...section(say.rules, rules),
+      ...section(say.otherTasks, others.map(openRow)),
+    ].join("\n\n");
+  }
+  const recent = status.recent.map((task): Cell[] => [
+    [task.slug, paint.cyan],
+    `${task.done}/${task.total - task.cancelled}`,
+    task.title,
+  ]);
+  const open = status.open.length > 0 ? section(say.chooseTask, status.open.map(openRow)) : [say.noTask];
+  return [...open, ...section(say.recentTasks, recent)].join("\n\n");
+}
+
+function taskView({ m, paint }: Invocation, task: TaskData): string {
+  const tint: Record<Status, (text: string) => string> = {
+    completed: paint.green,
+    in_progress: paint.cyan,
+    pending: String,
+    blocked: paint.red,
+    cancelled: paint.dim,
+  };
+  const verdict = (todo: Todo): Cell => {
+    if (todo.status !== "completed" || !todo.check) return "";
+    return todo.verified ? [m.verified, paint.green] : [m.unverified, paint.yellow];
+  };
+  const rows = task.todos.map((todo): Cell[] => [
+    [MARKS[todo.status], tint[todo.status]],
+    [`#${todo.id}`, paint.dim],
+    [oneLine(todo.content, MAX_CONTENT), todo.status === "in_progress" ? paint.bold : String],
+    [todo.priority ? m.priority[todo.priority] : "", paint.dim],
+    verdict(todo),
+    [todo.check ? m.checkIs(todo.check) : "", paint.dim],
+  ]);
+  const facts = [task.slug, ...task.tags.map((tag) => `#${tag}`), task.cwd].filter(Boolean).join("  ");
+  return [
+    table([[[task.title, paint.bold], progress(task.todos)]]),
+    table([[[facts, paint.dim]]]),
+    "",
+    table(rows),
+  ].join("\n");
+}

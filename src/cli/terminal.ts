@@ -1,0 +1,50 @@
+import colours from "picocolors";
+import stringWidth from "string-width";
+import { oneLine } from "../core/excerpt.js";
+
+export type Paint = ReturnType<typeof colours.createColors>;
+
+/** A table cell, and how to colour it once its width is known. */
+export type Cell = string | [text: string, paint: (text: string) => string];
+
+export function paintFor(stream: NodeJS.WriteStream): Paint {
+  return colours.createColors(Boolean(stream.isTTY) && stream.hasColors());
+}
+
+/** Stored text cannot move the cursor, retitle the window or reverse a line. */
+export function printable(text: string): string {
+  return text.replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, "\ufffd");
+}
+
+/** Lines up cells by the columns that they take on screen, where a Chinese character takes two. */
+export function table(rows: readonly Cell[][]): string {
+  const texts = rows.map((row) => row.map((cell) => printable(oneLine(typeof cell === "string" ? cell : cell[0]))));
+  const widths = (texts[0] ?? []).map((_, column) => Math.max(...texts.map((row) => stringWidth(row[column] ?? ""))));
+  const line = (row: string[], index: number): string =>
+    row
+      .flatMap((text, column) => {
+        if (widths[column] === 0) return [];
+        const cell = rows[index]?.[column];
+        const painted = Array.isArray(cell) && text !== "" ? cell[1](text) : text;
+        return painted + " ".repeat((widths[column] ?? 0) - stringWidth(text));
+      })
+      .join("  ")
+      .trimEnd();
+  return texts.map(line).join("\n");
+}
+
+/** Reports on stderr once a job has proved long: in place on a terminal, else a line every few seconds. */
+export function progressReporter(
+  describe: (done: number, total: number) => string,
+): (done: number, total: number) => void {
+  const { stderr } = process;
+  let due: number | undefined;
+  let shown = false;
+  return (done, total) => {
+    due ??= Date.now() + 300;
+    if (done === total ? !shown : Date.now() < due) return;
+    due = Date.now() + (stderr.isTTY ? 100 : 2000);
+    shown = done < total;
+    stderr.write(stderr.isTTY ? `\r\x1b[K${shown ? describe(done, total) : ""}` : `${describe(done, total)}\n`);
+  };
+}

@@ -1,0 +1,157 @@
+import { checkLabel, todoLabel, verdict } from "./changes.js";
+import { clip, oneLine } from "./excerpt.js";
+import { LIMITS } from "./limits.js";
+import type { Messages } from "./messages/index.js";
+import { noteEntries } from "./notes.js";
+import { progress } from "./recap.js";
+import { type Mode, NOTES, type NoteName, type Task, type Todo } from "./task.js";
+import { currentTodo, isFinished } from "./todos.js";
+
+/** Hosts pass on 10,000 characters whole. The rest is room for the lines that go with a brief. */
+const HOST_LIMIT = 9400;
+const MAX_TODO = 200;
+/** A shorter piece of an entry would say too little to be worth its room. */
+const MIN_EXCERPT = 60;
+
+export interface BriefSource {
+  task: Task;
+  mode: Mode;
+  notes: Record<NoteName, string>;
+}
+
+export interface BriefBudget {
+  maxChars: number;
+  /** Each note's share, for a brief that is sent with every request. */
+  maxNoteChars?: number;
+}
+
+interface Section {
+  heading: string;
+  lines: string[];
+  /** How many items are missing or cut short. */
+  omitted: number;
+}
+
+/** What a model with no memory needs to carry on. */
+export function brief(source: BriefSource, budget: BriefBudget, m: Messages): string {
+  const { task } = source;
+  const head = essentials(source, m).join("\n");
+  const current = currentTodo(task.todos);
+  const open = task.todos.filter((todo) => !isFinished(todo) && todo !== current);
+  const finished = task.todos.filter(isFinished);
+  const entries = NOTES.map((name) => noteEntries(source.notes[name]));
+
+  const render = (room: number): { text: string; whole: boolean } => {
+    const space = new Space(room);
+    const openSection = todoSection(m.brief.open, open, space, m);
+    const noteSections = noteSectionsOf(entries, space, budget.maxNoteChars ?? room, m);
+    const finishedSection = todoSection(m.brief.finished, finished.toReversed(), space, m);
+    finishedSection.lines.reverse();
+
+    const body = [openSection, ...noteSections, finishedSection].flatMap(({ heading, lines }) =>
+      lines.length > 0 ? [heading, ...lines] : [],
+    );
+    const todosLeft = openSection.omitted + finishedSection.omitted;
+    const footer = leftOut(
+      task,
+      todosLeft,
+      noteSections.map((section) => section.omitted),
+      m,
+    );
+    return { text: [head, ...body, ...footer].join("\n"), whole: footer.length === 0 };
+  };
+
+  const room = Math.min(budget.maxChars, HOST_LIMIT) - head.length;
+  const attempt = render(room);
+  if (attempt.whole) return clip(attempt.text, HOST_LIMIT);
+  const longestFooter = leftOut(
+    task,
+    task.todos.length,
+    entries.map((each) => each.length),
+    m,
+  ).join("\n");
+  return clip(render(room - longestFooter.length - 1).text, HOST_LIMIT);
+}
+
+/** The lines that go in whatever the budget. */
+function essentials({ task, mode }: BriefSource, m: Messages): string[] {
+  const current = currentTodo(task.todos);
+  return [
+    m.brief.label,
+    m.brief.task(oneLine(task.title, LIMITS.title), task.slug, progress(task.todos), m.mode[mode]),
+    ...(current ? [m.brief.current(todoLabel(current, LIMITS.todo) + checkLabel(current, m))] : []),
+    ...(task.rules.length > 0 ? [m.brief.rules, ...task.rules.map((rule) => `- ${oneLine(rule)}`)] : []),
+    ...(task.cwd ? [m.brief.cwd(oneLine(task.cwd, MAX_TODO))] : []),
+  ];
+}
+
+class Space {
+  left: number;
+
+  constructor(characters: number) {
+    this.left = characters;
+  }
+
+  /** Adds `line` to the section if it fits, along with the heading that a first line brings. */
+  take(section: Section, line: string): boolean {
+    const cost = line.length + this.overhead(section);
+    if (cost > this.left) return false;
+    this.left -= cost;
+    section.lines.push(line);
+    return true;
+  }
+
+  overhead(section: Section): number {
+    return 1 + (section.lines.length === 0 ? section.heading.length + 1 : 0);
+  }
+}
+
+function todoSection(heading: string, todos: readonly Todo[], space: Space, m: Messages): Section {
+  const section: Section = { heading, lines: [], omitted: todos.length };
+  for (const todo of todos) {
+    const status = todo.status === "pending" || todo.status === "completed" ? "" : m.aside(m.status[todo.status]);
+    const detail = isFinished(todo) ? verdict(todo, m) : checkLabel(todo, m);
+    if (!space.take(section, `- ${todoLabel(todo, MAX_TODO)}${status}${detail}`)) break;
+    if (oneLine(todo.content).length <= MAX_TODO) section.omitted--;
+  }
+  return section;
+}
+
+/** Every note gets its newest entry, cut to a fair share if need be, before any note gets a second. */
+function noteSectionsOf(entries: readonly string[][], space: Space, maxNoteChars: number, m: Messages): Section[] {
+  const notes = NOTES.map((name, index) => {
+    const waiting = [...(entries[index] ?? [])];
+    const section: Section = { heading: m.brief.note(name), lines: [], omitted: waiting.length };
+    return { section, waiting, allowance: maxNoteChars };
+  });
+
+  // Shortest first, so that what a short entry leaves of its share goes to the longer ones.
+  const newestLength = (note: (typeof notes)[number]): number => note.waiting.at(-1)?.length ?? 0;
+  let active = notes.filter((note) => note.waiting.length > 0).sort((a, b) => newestLength(a) - newestLength(b));
+  while (active.length > 0) {
+    active = active.filter((note, index, round) => {
+      const entry = note.waiting.pop();
+      if (entry === undefined) return false;
+      const first = note.section.lines.length === 0;
+      const share = first ? Math.floor(space.left / (round.length - index)) : space.left;
+      const max = Math.min(share - space.overhead(note.section), note.allowance);
+      if (entry.length > max) {
+        if (first && max >= Math.min(MIN_EXCERPT, maxNoteChars)) space.take(note.section, clip(entry, max));
+        return false;
+      }
+      note.allowance -= entry.length;
+      note.section.omitted--;
+      return space.take(note.section, entry);
+    });
+  }
+  return notes.map(({ section }) => ({ ...section, lines: section.lines.toReversed() }));
+}
+
+function leftOut(task: Task, todos: number, entries: readonly number[], m: Messages): string[] {
+  const notes = NOTES.flatMap((name, index) => (entries[index] ? [`${name} ${entries[index]}`] : []));
+  const parts = [
+    ...(todos > 0 ? [m.brief.todosLeftOut(todos, task.slug)] : []),
+    ...(notes.length > 0 ? [m.brief.entriesLeftOut(notes)] : []),
+  ];
+  return parts.length > 0 ? [m.brief.leftOut(parts)] : [];
+}

@@ -1,0 +1,34 @@
+import { LIMITS } from "./limits.js";
+
+/** Moves a cut that would split a surrogate pair to just before the pair. */
+export function safeCut(text: string, index: number): number {
+  return (text.codePointAt(index - 1) ?? 0) > 0xffff ? index - 1 : index;
+}
+
+/** At most `max` UTF-16 units of `text`, ending in an ellipsis if anything was cut. */
+export function clip(text: string, max: number): string {
+  return text.length <= max ? text : `${text.slice(0, safeCut(text, max - 1)).trimEnd()}…`;
+}
+
+/** Text for a line that it shares with our own words, so that it cannot pose as a line of its own. */
+export function oneLine(text: string, max: number = Number.POSITIVE_INFINITY): string {
+  return clip(text.replace(/[\s\p{Cc}]+/gu, " ").trim(), max);
+}
+
+/** The form in which two texts count as the same, whatever their case, width, spacing or full stop. */
+export function normalised(text: string): string {
+  return oneLine(text.normalize("NFKC").toLowerCase()).replace(/ ?[.。]$/, "");
+}
+
+export interface Page {
+  content: string;
+  truncated: boolean;
+  /** Where the next page starts, if there is one. */
+  next_offset?: number;
+}
+
+export function pageOf(text: string, offset: number): Page {
+  const end = safeCut(text, offset + LIMITS.page);
+  const content = text.slice(safeCut(text, offset), end);
+  return end < text.length ? { content, truncated: true, next_offset: end } : { content, truncated: false };
+}

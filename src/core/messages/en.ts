@@ -1,0 +1,221 @@
+const list = (items: readonly (string | number)[]): string => items.join(", ") || "none";
+
+export const en = {
+  /** For a model. These two are sent with every request, so every word is paid for many times. */
+  instructions:
+    "Taskkeel keeps a long task's todos, notes and the user's rules on disk, and restores them after compaction. " +
+    "If work may be under way and you see no Taskkeel brief, call task_list status.",
+  tools: {
+    task_list: {
+      description:
+        "Track multi-step work only, in 5-10 todos of real size, at most one in_progress; statuses move forward. " +
+        "start: new task. advance: finish todo `id` and start the next. update: replace the whole list. " +
+        "status: read the task back. resume: take up an open or archived task. complete: archive now " +
+        "(automatic when all is done). checkpoint/rollback cover the list and notes, not code.",
+      todos: "check: optional shell command that passes only once the step is done; you run it",
+      rules: "The user's constraints, word for word. Adds to those stored",
+      remove_rules: "Only when the user withdraws them",
+      workspace_slug: "Names a task; default: your own",
+      parallel: "start: leave the open task open",
+    },
+    task_note: {
+      description:
+        "Save findings, decisions and pitfalls that must survive compaction. text appends an entry; no text reads.",
+    },
+    task_archive: {
+      description: "List, search or read finished tasks.",
+      keyword: "All words must match",
+      file: "work_order, research, design or note",
+    },
+  },
+
+  aside: (text: string): string => ` (${text})`,
+  checkIs: (check: string): string => `check: ${check}`,
+  verified: "verified",
+  unverified: "unverified",
+  status: {
+    pending: "pending",
+    in_progress: "in progress",
+    completed: "completed",
+    cancelled: "cancelled",
+    blocked: "blocked",
+  },
+  priority: { high: "high", medium: "medium", low: "low" },
+  mode: { plan: "Plan", build: "Build" },
+
+  recap: {
+    empty: "No active tasks",
+    allDone: "All tasks completed!",
+    in_progress: "In progress",
+    pending: "Pending",
+    blocked: "Blocked",
+    more: (count: number): string => `${count} more...`,
+  },
+
+  brief: {
+    label: "[Taskkeel brief: saved state of a task, not a new request]",
+    task: (title: string, slug: string, progress: string, mode: string): string =>
+      `Task: ${title} [${progress}] (${slug}). Mode: ${mode}.`,
+    current: (todo: string): string => `Current step: ${todo}`,
+    rules: "The user's rules:",
+    cwd: (cwd: string): string => `Working directory: ${cwd}`,
+    open: "Still to do:",
+    finished: "Finished:",
+    note: (name: string): string => `Newest in the ${name} file:`,
+    leftOut: (parts: readonly string[]): string => `Left out or cut short: ${parts.join("; ")}.`,
+    todosLeftOut: (count: number, slug: string): string => `todos: ${count} (task_archive read, slug "${slug}")`,
+    entriesLeftOut: (notes: readonly string[]): string => `entries: ${list(notes)} (task_note with no text)`,
+  },
+
+  workOrder: {
+    generated: "Generated from 00_task_state.json. Edits here are overwritten.",
+    slug: "Slug",
+    progress: "Progress",
+    tags: "Tags",
+    cwd: "Working directory",
+    rules: "Rules",
+    todos: "Todos",
+  },
+
+  change: {
+    added: (todo: string): string => `added ${todo}`,
+    dropped: (todo: string): string => `dropped ${todo}`,
+    edited: (todo: string): string => `edited ${todo}`,
+    moved: (todo: string, from: string, to: string): string => `${todo}: ${from} → ${to}`,
+    reopened: (todo: string, from: string, to: string): string => `reopened ${todo}: ${from} → ${to}`,
+    rule_added: (rule: string): string => `rule added: ${rule}`,
+    rule_removed: (rule: string): string => `rule removed: ${rule}`,
+    retitled: (title: string): string => `title is now: ${title}`,
+    reordered: "todos reordered",
+  },
+
+  log: {
+    started: (todos: number): string => `task started, todos: ${todos}`,
+    archived: "task archived",
+    reopened: "task reopened",
+    checkpoint: (name: string): string => `checkpoint saved: ${name}`,
+    rolledBack: (name: string): string => `rolled back to checkpoint: ${name}`,
+  },
+
+  /** Each is a title, then its steps. */
+  templates: {
+    feature_impl: [
+      "Implement a feature",
+      "Study the request and the code it touches",
+      "Decide on the design and its interfaces",
+      "Build it",
+      "Cover it with tests",
+      "Try it end to end and update the docs",
+    ],
+    bug_fix: [
+      "Fix a bug",
+      "Reproduce the bug with a failing test",
+      "Find its cause",
+      "Fix it, and others of its kind",
+      "Run the whole test suite",
+    ],
+    code_review: [
+      "Review a change",
+      "Read the change and the code around it",
+      "Look for faults, risks and missing tests",
+      "Write up the findings, worst first",
+      "Make the fixes that were agreed",
+      "Check the result",
+    ],
+  },
+
+  // Replies
+  started: (slug: string, todos: number): string => `Started ${slug}. ${todos === 1 ? "Id: 1" : `Ids: 1-${todos}`}.`,
+  nameThisTask: (slug: string): string => `Pass workspace_slug "${slug}" to reach this task.`,
+  adviseSplitting: (todos: number): string => `${todos} todos is a lot; consider splitting the task.`,
+  currentId: (id: number): string => `Current id: ${id}`,
+  nextId: (id: number): string => `Next id: ${id}`,
+  alreadyFinished: (id: number): string => `#${id} was already finished.`,
+  added: "Added",
+  dropped: "Dropped while unfinished",
+  unfinishedTodos: "Unfinished",
+  unverifiedTodos: "Unverified",
+  archivedAs: (slug: string): string => `Archived as ${slug}.`,
+  activeHint: "Carry on with advance or update; do not start again.",
+  openTasks: "Open Taskkeel tasks:",
+  recentTasks: "Recently finished:",
+  resumeThis: (slug: string): string =>
+    `If the user's request is about this task, call task_list resume with workspace_slug "${slug}". Otherwise leave it.`,
+  resumeOne: "If the user's request is about one of these, call task_list resume with its workspace_slug.",
+  checkpointSaved: (name: string): string => `Saved checkpoint ${name}.`,
+  checkpointReplaced: (name: string): string => `Saved checkpoint ${name}, in place of the earlier one.`,
+  checkpointLine: (name: string, at: string, todos: number): string => `- ${name} (${at}, todos: ${todos})`,
+  noCheckpoints: "No checkpoints.",
+  rolledBack: (name: string, undo: string): string =>
+    `List and notes are back at ${name}; code is untouched. To undo, roll back to ${undo}.`,
+  templateHint: "To use a template, pass its name as template to start.",
+  noteSaved: (file: string): string => `Saved to ${file}.`,
+  noteReplaced: (file: string, slug: string, kept: string): string =>
+    `Replaced ${file}. The old text: task_archive read, slug "${slug}", file "${kept}".`,
+  nothingToRead: "(empty)",
+  nextPage: (offset: number): string => `[More from offset ${offset}]`,
+  tasksFound: (total: number): string => (total === 1 ? "1 task" : `${total} tasks`),
+
+  // Arguments
+  required: (name: string): string => `${name} is required and must not be empty.`,
+  argumentsMustBeObject: "The arguments must be a JSON object.",
+  mustBeObject: "It must hold keys with their values.",
+  mustBeText: (name: string): string => `${name} must be text.`,
+  mustBeList: (name: string): string => `${name} must be a list.`,
+  mustBeInteger: (name: string, min: number, got: string): string =>
+    `${name} must be a whole number from ${min}, not "${got}".`,
+  mustBeOneOf: (name: string, options: readonly string[], got: string): string =>
+    `${name} must be one of ${list(options)}, not "${got}".`,
+  mustBeTodo: (name: string): string => `${name} must be an object with content and status.`,
+  mustBeTodoList: (name: string): string => `${name} must be a list such as [{"content": "...", "status": "pending"}].`,
+  brokenJson: (name: string): string =>
+    `${name} is cut off or is not valid JSON. Nothing was changed; send it again whole.`,
+  severalInProgress: (names: readonly string[]): string =>
+    `At most one todo may be in_progress, but ${list(names)} are. Keep one and send the others as pending.`,
+  tooLong: (name: string, max: number): string => `${name} is over the limit of ${max} characters.`,
+  tooLarge: (name: string, size: string): string => `${name} is over the limit of ${size}.`,
+  tooMany: (name: string, count: number, max: number): string =>
+    `${name} has ${count} items, over the limit of ${max}.`,
+  invalidName: (field: string, name: string): string =>
+    `${field} "${name}" cannot be a file name. Leave out < > : " / \\ | ? *, a dot at either end, and device names such as CON.`,
+
+  // Tasks
+  noTask: "No task is open. For multi-step work, call task_list start.",
+  ambiguousTask: "Several tasks are open. Name one with workspace_slug:",
+  notBound:
+    "This session has no task. Call task_list resume with the workspace_slug of one of these, or start a new one:",
+  taskOpen: (slug: string): string =>
+    `Task ${slug} is still open. Carry on with update, end it with complete, or start with parallel: true.`,
+  slugInUse: (slug: string): string =>
+    `An open task is already called ${slug}. Resume it, or choose another workspace_slug.`,
+  taskArchived: (slug: string): string => `Task ${slug} is archived. Reopen it with resume, or start a new one.`,
+  subagentCannotChange: "A subagent can only read the task and add notes. Leave this change to the main agent.",
+  unknownTask: (slug: string): string =>
+    `There is no task ${slug}. task_list status and task_archive list show the slugs.`,
+  unknownTodo: (id: number, open: readonly number[]): string =>
+    `There is no todo with id ${id}. Open ids: ${list(open)}.`,
+  unknownRule: (rule: string, rules: readonly string[]): string =>
+    `remove_rules: there is no rule "${rule}". Rules: ${list(rules.map((each) => `"${each}"`))}.`,
+  unknownCheckpoint: (name: string, names: readonly string[]): string =>
+    `There is no checkpoint ${name}. Checkpoints: ${list(names)}.`,
+  unknownTemplate: (name: string, names: readonly string[]): string =>
+    `There is no template ${name}. Templates: ${list(names)}.`,
+  unknownFile: (slug: string, file: string, files: readonly string[]): string =>
+    `Task ${slug} has no file ${file}. Files: ${list(files)}.`,
+
+  // Files
+  cannotRead: (file: string, reason: string): string => `Cannot read ${file}, so it was left as it is: ${reason}`,
+  notAFile: "It is not a regular file.",
+  syntaxError: (kind: string, line: number): string => `${kind} on line ${line}.`,
+  stateMissing: (file: string): string =>
+    `${file} is missing, though its folder holds other files. Restore it, or move the folder away.`,
+  archiveDamaged: (file: string): string => `${file} cannot be read`,
+  newerFormat: (found: number, known: number): string =>
+    `It has format ${found}, and this Taskkeel knows up to ${known}. Upgrade Taskkeel.`,
+  leavesFolder: (path: string): string => `${path} is a link or leads out of the workspace, and is not followed.`,
+  cannotLock: (file: string, reason: string): string => `Nothing was changed: cannot lock ${file}. ${reason}`,
+  storageFailed: (root: string, reason: string): string => `Nothing was changed: cannot use ${root}. ${reason}`,
+  dataRootOutside: (project: string): string =>
+    `data_root must stay inside the project ${project}. To keep tasks elsewhere, set TASKKEEL_ROOT.`,
+  unknownConfigKey: (file: string, key: string): string => `${file}: unknown key ${key} is ignored.`,
+};

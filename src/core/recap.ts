@@ -1,0 +1,32 @@
+import { oneLine } from "./excerpt.js";
+import type { Messages } from "./messages/index.js";
+import type { Status, Todo } from "./task.js";
+import { countByStatus } from "./todos.js";
+
+const SHOWN = 3;
+const MAX_CONTENT = 120;
+
+type Item = Pick<Todo, "content" | "status">;
+
+/** `3/10`: completed over all that are not cancelled. */
+export function progress(todos: readonly Item[]): string {
+  const { completed, cancelled } = countByStatus(todos);
+  return `${completed}/${todos.length - cancelled}`;
+}
+
+/** The list in one line. */
+export function recap(todos: readonly Item[], m: Messages): string {
+  const counts = countByStatus(todos);
+  const total = todos.length - counts.cancelled;
+  if (total === 0) return `📋 [0/0] ${m.recap.empty}`;
+  if (counts.completed === total) return `✅ [${progress(todos)}] ${m.recap.allDone}`;
+
+  const part = (status: Exclude<Status, "completed" | "cancelled">): string[] => {
+    const shown = todos.filter((todo) => todo.status === status).slice(0, SHOWN);
+    if (shown.length === 0) return [];
+    const listed = `${m.recap[status]}: ${shown.map((todo) => oneLine(todo.content, MAX_CONTENT)).join("; ")}`;
+    return counts[status] > SHOWN ? [listed, m.recap.more(counts[status] - SHOWN)] : [listed];
+  };
+  const parts = [...part("in_progress"), ...part("pending"), ...part("blocked")];
+  return `📋 [${progress(todos)}] ${parts.reduce((line, next) => line + (line.endsWith("...") ? " " : ". ") + next)}`;
+}

@@ -1,0 +1,116 @@
+import type { ToolDefinition, ToolName } from "./api.js";
+import {
+  boolean,
+  choice,
+  type Field,
+  type Fields,
+  integer,
+  invalid,
+  isGiven,
+  isRecord,
+  rawText,
+  readFields,
+  safeName,
+  text,
+  textList,
+  type Values,
+} from "./arguments/fields.js";
+import { parseLiteral } from "./arguments/literal.js";
+import { todoList } from "./arguments/todo-list.js";
+import type { JsonSchema } from "./json-schema.js";
+import { LIMITS } from "./limits.js";
+import type { Messages } from "./messages/index.js";
+import { NOTES, type NoteName, TASK_FILES, taskFileName } from "./task.js";
+
+const noteChoice = choice(NOTES);
+const noteName: Field<NoteName> = {
+  schema: noteChoice.schema,
+  read: (value, name) =>
+    NOTES.find((note) => TASK_FILES[note] === taskFileName(String(value).trim())) ?? noteChoice.read(value, name),
+};
+
+const rules = textList(text(LIMITS.rule), LIMITS.rules);
+
+/** Each tool's arguments. Both the published schema and the reading of a call come from this table. */
+export const TOOL_FIELDS = {
+  task_list: {
+    action: choice([
+      "start",
+      "update",
+      "advance",
+      "status",
+      "complete",
+      "resume",
+      "checkpoint",
+      "rollback",
+      "list_checkpoints",
+      "list_templates",
+      "load_template",
+    ]),
+    todos: todoList,
+    id: integer(),
+    title: text(LIMITS.title),
+    rules,
+    remove_rules: textList(text(), LIMITS.rules),
+    tags: textList(text(LIMITS.tag), LIMITS.tags, /[,，]/),
+    cwd: text(LIMITS.cwd),
+    workspace_slug: safeName,
+    parallel: boolean,
+    template: safeName,
+    checkpoint_name: safeName,
+  },
+  task_note: {
+    file: noteName,
+    text: rawText,
+    replace: boolean,
+    offset: integer(),
+    workspace_slug: safeName,
+  },
+  task_archive: {
+    action: choice(["list", "search", "read"]),
+    keyword: text(LIMITS.keyword),
+    tag: text(LIMITS.tag),
+    slug: safeName,
+    file: safeName,
+    offset: integer(),
+    limit: integer(),
+  },
+} satisfies Record<ToolName, Fields>;
+
+export const TOOL_NAMES = Object.keys(TOOL_FIELDS) as ToolName[];
+
+export type Arguments<T extends ToolName> = Values<(typeof TOOL_FIELDS)[T]>;
+
+export function isToolName(name: string): name is ToolName {
+  return Object.hasOwn(TOOL_FIELDS, name);
+}
+
+export function readArguments<T extends ToolName>(tool: T, given: unknown): Arguments<T> {
+  if (!isGiven(given)) return {};
+  const record = typeof given === "string" ? parseLiteral(given, "arguments") : given;
+  if (!isRecord(record)) throw invalid((m) => m.argumentsMustBeObject);
+  const { values, rest } = readFields(TOOL_FIELDS[tool], record);
+  // Text under another key would otherwise turn a write into a read that reports success.
+  const note = tool === "task_note" && !("text" in values) ? (rest.content ?? rest.entry) : undefined;
+  return isGiven(note) ? { ...values, text: rawText.read(note, "text") } : values;
+}
+
+export function defineTools(m: Messages): ToolDefinition[] {
+  return TOOL_NAMES.map((name) => {
+    const fields: Fields = TOOL_FIELDS[name];
+    const { description, ...hints }: { description: string } & Record<string, string> = m.tools[name];
+    const properties = Object.entries(fields).map(([key, { schema }]): [string, JsonSchema] => [
+      key,
+      hints[key] ? { ...structuredClone(schema), description: hints[key] } : structuredClone(schema),
+    ]);
+    return {
+      name,
+      description,
+      inputSchema: {
+        type: "object",
+        properties: Object.fromEntries(properties),
+        required: Object.keys(fields).slice(0, 1),
+      },
+    };
+  });
+}

@@ -1,0 +1,120 @@
+import { existsSync, readFileSync } from "node:fs";
+import { isDeepStrictEqual } from "node:util";
+import {
+  applyEdits,
+  createScanner,
+  findNodeAtLocation,
+  getNodeValue,
+  type JSONPath,
+  modify,
+  type Node,
+  type ParseError,
+  parseTree,
+  printParseErrorCode,
+} from "jsonc-parser";
+import { invalid } from "../core/arguments/fields.js";
+import { parsingFile } from "../core/errors.js";
+import type { FileChange } from "./installer.js";
+
+const BOM = "\ufeff";
+
+/** A host's JSON settings, edited in memory so that the user's comments, order and layout stay. */
+export class SettingsFile {
+  readonly path: string;
+  readonly #original: string | undefined;
+  #text: string;
+
+  /** Throws an error that names the file if it cannot be parsed. */
+  constructor(path: string) {
+    this.path = path;
+    const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+    this.#original = existsSync(path) ? parsingFile(path, () => decoder.decode(readFileSync(path))) : undefined;
+    this.#text = this.#original?.trim() ? this.#original.replace(/^\ufeff/, "") : "{}\n";
+    parsingFile(path, () => this.#tree());
+  }
+
+  get(path: JSONPath): unknown {
+    const node = findNodeAtLocation(this.#tree(), path);
+    // The parser's objects have no prototype, which makes them unequal to any of ours.
+    return node && structuredClone(getNodeValue(node));
+  }
+
+  /** The array at `path`, which may be missing. */
+  items(path: JSONPath): unknown[] {
+    const value = this.get(path) ?? [];
+    return parsingFile(this.path, () => {
+      if (!Array.isArray(value)) throw invalid((m) => m.mustBeList(path.join(".")));
+      return value;
+    });
+  }
+
+  set(path: JSONPath, value: unknown): void {
+    if (isDeepStrictEqual(this.get(path), value)) return;
+    const indent = /^[ \t]+(?=")/m.exec(this.#text)?.[0] ?? "  ";
+    const formattingOptions = { insertSpaces: !indent.includes("\t"), tabSize: indent.length };
+    this.#text = parsingFile(this.path, () =>
+      applyEdits(this.#text, modify(this.#text, path, value, { formattingOptions })),
+    );
+  }
+
+  /** Adds `value` to the array at `path`, unless it is there. */
+  include(path: JSONPath, value: unknown): void {
+    const items = this.items(path);
+    if (!items.some((item) => isDeepStrictEqual(item, value))) this.set([...path, items.length], value);
+  }
+
+  removeItems(path: JSONPath, matches: (item: unknown) => boolean): void {
+    for (const [index, item] of [...this.items(path).entries()].reverse())
+      if (matches(item)) this.remove([...path, index]);
+  }
+
+  /** Removes a value, and whatever held only that. The library's own removal would take neighbouring comments along. */
+  remove(path: JSONPath): void {
+    const value = findNodeAtLocation(this.#tree(), path);
+    const node = value?.parent?.type === "property" ? value.parent : value;
+    if (!node?.parent) return;
+
+    const siblings = node.parent.children ?? [];
+    const previous = siblings[siblings.indexOf(node) - 1];
+    const comma = this.#commaAfter(node) ?? (previous && this.#commaAfter(previous));
+    const lead = /(\r?\n)?[ \t]*$/.exec(this.#text.slice(0, node.offset))?.[0] ?? "";
+    // The line break before it has to stay if it ends a comment and something else follows on this line.
+    const alone = /^,?[ \t]*\r?\n/.test(this.#text.slice(node.offset + node.length));
+    const start = node.offset - (alone ? lead.length : 0);
+    this.#text = applyEdits(this.#text, [
+      { offset: start, length: node.offset + node.length - start, content: "" },
+      ...(comma === undefined ? [] : [{ offset: comma, length: 1, content: "" }]),
+    ]);
+
+    const parent = findNodeAtLocation(this.#tree(), path.slice(0, -1));
+    if (parent && /^.\s*.$/.test(this.#text.slice(parent.offset, parent.offset + parent.length)))
+      this.remove(path.slice(0, -1));
+  }
+
+  /** A file that ends up holding nothing is deleted. */
+  change(): FileChange {
+    const before = this.#original;
+    const isBlank = (text = ""): boolean => /^\s*(\{\s*\})?\s*$/.test(text);
+    if (isBlank(this.#text)) return { path: this.path, before, after: isBlank(before) ? before : undefined };
+    return { path: this.path, before, after: before?.startsWith(BOM) ? BOM + this.#text : this.#text };
+  }
+
+  #commaAfter(node: Node): number | undefined {
+    const scanner = createScanner(this.#text, true);
+    scanner.setPosition(node.offset + node.length);
+    scanner.scan();
+    return this.#text[scanner.getTokenOffset()] === "," ? scanner.getTokenOffset() : undefined;
+  }
+
+  #tree(): Node {
+    const errors: ParseError[] = [];
+    const tree = parseTree(this.#text, errors, { allowTrailingComma: true });
+    const [error] = errors;
+    if (error) {
+      const line = this.#text.slice(0, error.offset).split("\n").length;
+      throw invalid((m) => m.syntaxError(printParseErrorCode(error.error), line));
+    }
+    if (tree?.type !== "object") throw invalid((m) => m.mustBeObject);
+    return tree;
+  }
+}

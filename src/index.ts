@@ -1,0 +1,11 @@
+export type { Caller, Reply, ToolArguments, ToolDefinition, ToolName } from "./core/api.js";
+export type { ErrorCode } from "./core/error-codes.js";
+export type { AgentEvent, Decision } from "./core/events.js";
+export type { Todo } from "./core/task.js";
+export {
+  openWorkspace,
+  type Store,
+  toolDefinitions,
+  type Workspace,
+  type WorkspaceOptions,
+} from "./workspace/workspace.js";

@@ -1,0 +1,13 @@
+import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
+import type { Caller } from "../core/api.js";
+import { LIMITS } from "../core/limits.js";
+import type { WorkspaceService } from "../workspace/service.js";
+import { createMcpServer } from "./server.js";
+
+/** Nothing else keeps the process alive, so it ends when stdin closes and the last write is done. */
+export function serveMcpOverStdio(workspace: WorkspaceService, caller: Caller): void {
+  serveStdio(() => createMcpServer(workspace, caller), {
+    transport: new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: LIMITS.payloadBytes }),
+    onerror: (error) => console.error(`taskkeel: ${error.message}`),
+  });
+}

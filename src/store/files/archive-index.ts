@@ -1,0 +1,163 @@
+import { rmSync } from "node:fs";
+import type { SearchMatch } from "../../core/api.js";
+import { TaskkeelError } from "../../core/errors.js";
+import { bestSnippet, type Term } from "../../core/search.js";
+import type { ArchiveEntry, Found, Paging } from "../store.js";
+import { fingerprint, readArchived } from "./archived-task.js";
+import type { Folder } from "./folder.js";
+import { IndexDatabase } from "./index-database.js";
+import { INDEX_FILE, prepareState, STALE_FOLDER } from "./layout.js";
+import { Queue } from "./queue.js";
+import { hasSqliteCode, openDatabase } from "./sqlite.js";
+
+const BATCH = 100;
+const SWEEP_EVERY_MS = 60_000;
+const SWEEP_PAUSE_MS = 50;
+
+export type OnProgress = (done: number, total: number) => void;
+
+/** Keeps a SQLite index in step with one scope's archive folder. It is only a cache, and is rebuilt when in doubt. */
+export class ArchiveIndex {
+  readonly #folder: Folder;
+  readonly #onProgress: OnProgress | undefined;
+  readonly #queue = new Queue();
+  #open: { database: IndexDatabase; inode?: number; inMemory: boolean } | undefined;
+  #sweepTimer: NodeJS.Timeout | undefined;
+  #closed = false;
+
+  constructor(folder: Folder, onProgress?: OnProgress) {
+    this.#folder = folder;
+    this.#onProgress = onProgress;
+  }
+
+  list(query: Paging & { tag?: string }): Promise<Found<ArchiveEntry>> {
+    return this.#query((database) => database.list(query));
+  }
+
+  async search(query: Paging & { terms: readonly Term[] }): Promise<Found<SearchMatch>> {
+    const { items, total } = await this.#query((database) => database.search(query));
+    const matches = items.map((slug) => {
+      const { entry, document } = readArchived(this.#folder, slug);
+      return { slug, title: entry.title, ...bestSnippet(document, query.terms) };
+    });
+    return { items: matches, total };
+  }
+
+  async rebuild(): Promise<number> {
+    if (!this.#folder.exists("archive")) return 0;
+    return this.#using(async (database) => {
+      const slugs = this.#folder.list("archive", "folders");
+      await this.#index(database, [...new Set([...slugs, ...database.slugs()])]);
+      return slugs.length;
+    });
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    clearTimeout(this.#sweepTimer);
+    await this.#queue.run(async () => this.#disconnect());
+  }
+
+  async #query<T>(run: (database: IndexDatabase) => Found<T>): Promise<Found<T>> {
+    if (!this.#folder.exists("archive")) return { items: [], total: 0 };
+    const found = await this.#using(async (database) => {
+      await this.#catchUp(database);
+      return run(database);
+    });
+    if (!this.#sweepTimer) this.#sweepLater();
+    return found;
+  }
+
+  /** A damaged index is thrown away. Where none can be written, one in memory takes its place. */
+  #using<T>(use: (database: IndexDatabase) => Promise<T>): Promise<T> {
+    return this.#queue.run(async () => {
+      for (let attempt = 1; ; attempt++) {
+        try {
+          return await use(await this.#connect(attempt === 3));
+        } catch (error) {
+          if (error instanceof TaskkeelError || attempt === 3) throw error;
+          this.#disconnect();
+          if (hasSqliteCode(error, "CORRUPT", "NOTADB", "ERROR")) this.#discard();
+        }
+      }
+    });
+  }
+
+  async #connect(inMemory: boolean): Promise<IndexDatabase> {
+    const inode = (): number | undefined => this.#folder.stat(INDEX_FILE)?.ino;
+    if (this.#open && (this.#open.inMemory || this.#open.inode === inode())) return this.#open.database;
+    this.#disconnect();
+    if (!inMemory) prepareState(this.#folder);
+    const database = new IndexDatabase(await openDatabase(inMemory ? ":memory:" : this.#folder.resolve(INDEX_FILE)));
+    this.#open = { database, inode: inode(), inMemory };
+    return database;
+  }
+
+  #disconnect(): void {
+    this.#open?.database.close();
+    this.#open = undefined;
+  }
+
+  #discard(): void {
+    try {
+      rmSync(this.#folder.resolve(INDEX_FILE), { force: true });
+    } catch {
+      // The last attempt needs no file.
+    }
+  }
+
+  /** Takes in folders that came or went, and those that a transaction marked as changed. */
+  async #catchUp(database: IndexDatabase): Promise<void> {
+    const marked = this.#folder.list(STALE_FOLDER, "files");
+    const changed = new Set(marked);
+    const listing = this.#folder.stat("archive");
+    const stamp = `${listing?.ino}@${listing?.ctimeMs}`;
+    const outdated = stamp !== database.listingStamp;
+    // A file system's clock ticks coarsely, so a folder that has only just changed may change again under one time.
+    const tick = (listing?.ctimeMs ?? 0) % 1000 === 0 ? 2000 : 20;
+    const settled = Date.now() - (listing?.ctimeMs ?? 0) > tick;
+
+    if (outdated) {
+      const vanished = new Set(database.slugs());
+      for (const slug of this.#folder.list("archive", "folders")) if (!vanished.delete(slug)) changed.add(slug);
+      for (const slug of vanished) changed.add(slug);
+    }
+    if (!this.#open?.inMemory) {
+      for (const slug of marked) rmSync(this.#folder.resolve(`${STALE_FOLDER}/${slug}`), { force: true });
+    }
+    await this.#index(database, [...changed]);
+    if (outdated && settled) database.listingStamp = stamp;
+  }
+
+  async #index(database: IndexDatabase, slugs: readonly string[]): Promise<void> {
+    for (let start = 0; start < slugs.length; start += BATCH) {
+      const batch = slugs.slice(start, start + BATCH);
+      const rows = batch
+        .filter((slug) => this.#folder.stat(`archive/${slug}`)?.isDirectory())
+        .map((slug) => ({ fingerprint: fingerprint(this.#folder, slug), ...readArchived(this.#folder, slug) }));
+      database.replace(batch, rows);
+      this.#onProgress?.(start + batch.length, slugs.length);
+      await new Promise(setImmediate);
+    }
+  }
+
+  /** Looks for edits inside archive folders, a few at a time. Its timers keep no process alive. */
+  #sweepLater(rest?: string[]): void {
+    if (this.#closed) return;
+    const step = async (): Promise<string[] | undefined> => {
+      const slugs = rest ?? this.#folder.list("archive", "folders");
+      const batch = slugs.splice(-BATCH);
+      if (batch.length === 0) return undefined;
+      await this.#using((database) => {
+        const edited = batch.filter((slug) => fingerprint(this.#folder, slug) !== database.fingerprint(slug));
+        return this.#index(database, edited);
+      });
+      return slugs;
+    };
+    const next = (slugs?: string[]): void => this.#sweepLater(slugs);
+    this.#sweepTimer = setTimeout(
+      () => step().then(next, () => next()),
+      rest ? SWEEP_PAUSE_MS : SWEEP_EVERY_MS,
+    ).unref();
+  }
+}

@@ -1,0 +1,112 @@
+import type { Files } from "./folder.js";
+
+export interface Move {
+  from: string;
+  to: string;
+}
+
+/** A file, or a whole new folder, that appears at `to` in one rename. */
+export interface Put {
+  to: string;
+  /** Where the file that it replaces lies before any move. */
+  replaces?: string;
+  /** Texts by their path below `to`, which is `""` for a single file. */
+  files: Map<string, string>;
+}
+
+/** Changes to a folder that are still only in memory. Reading shows the folder as it will be. */
+export class Draft implements Files {
+  readonly moves: Move[] = [];
+  readonly #disk: Files;
+  #writes = new Map<string, string>();
+
+  constructor(disk: Files) {
+    this.#disk = disk;
+  }
+
+  get isEmpty(): boolean {
+    return this.moves.length === 0 && this.#writes.size === 0;
+  }
+
+  describe(path: string): string {
+    return this.#disk.describe(this.#source(path) ?? path);
+  }
+
+  exists(path: string): boolean {
+    return this.#onDisk(path) || this.#created().some((created) => isWithin(created, path));
+  }
+
+  read(path: string): string | undefined {
+    const source = this.#source(path);
+    return this.#writes.get(path) ?? (source === undefined ? undefined : this.#disk.read(source));
+  }
+
+  list(path: string, kind: "files" | "folders"): string[] {
+    const source = this.#source(path);
+    const stored = source === undefined ? [] : this.#disk.list(source, kind);
+    if (this.isEmpty) return stored;
+
+    const names = new Set(stored.filter((name) => this.#source(`${path}/${name}`) !== undefined));
+    for (const created of this.#created().filter((each) => each.startsWith(`${path}/`))) {
+      const [name = ""] = created.slice(path.length + 1).split("/");
+      if (this.#writes.has(`${path}/${name}`) === (kind === "files")) names.add(name);
+    }
+    return [...names].sort();
+  }
+
+  write(path: string, text: string): void {
+    this.#writes.set(path, text);
+  }
+
+  /** Moves a folder to a path where nothing is. */
+  move(from: string, to: string): void {
+    if (this.#onDisk(from)) this.moves.push({ from, to });
+    this.#writes = new Map([...this.#writes].map(([path, text]) => [rebase(path, from, to), text]));
+  }
+
+  /** The writes, to be carried out after the moves. */
+  puts(): Put[] {
+    const puts = new Map<string, Put>();
+    for (const [path, text] of this.#writes) {
+      const to = this.#topmostMissing(path);
+      const put = puts.get(to) ?? { to, replaces: this.#onDisk(to) ? this.#source(to) : undefined, files: new Map() };
+      put.files.set(path.slice(to.length + 1), text);
+      puts.set(to, put);
+    }
+    return [...puts.values()];
+  }
+
+  #topmostMissing(path: string): string {
+    const parent = path.slice(0, Math.max(0, path.lastIndexOf("/")));
+    const stays = parent === "" || this.#onDisk(parent) || this.moves.some((move) => isWithin(move.to, parent));
+    return stays ? path : this.#topmostMissing(parent);
+  }
+
+  #created(): string[] {
+    const arrived = this.moves.map((move) => move.to).filter((path) => this.#source(path) !== undefined);
+    return [...this.#writes.keys(), ...arrived];
+  }
+
+  #onDisk(path: string): boolean {
+    const source = this.#source(path);
+    return source !== undefined && this.#disk.exists(source);
+  }
+
+  /** Where `path` lies before the moves, or nothing if a move leaves it vacant. */
+  #source(path: string): string | undefined {
+    let source = path;
+    for (const { from, to } of this.moves.toReversed()) {
+      if (isWithin(source, from)) return undefined;
+      source = rebase(source, to, from);
+    }
+    return source;
+  }
+}
+
+function isWithin(path: string, folder: string): boolean {
+  return path === folder || path.startsWith(`${folder}/`);
+}
+
+function rebase(path: string, from: string, to: string): string {
+  return isWithin(path, from) ? to + path.slice(from.length) : path;
+}

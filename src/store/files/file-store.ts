@@ -1,0 +1,132 @@
+import { rmSync } from "node:fs";
+import type { SearchMatch } from "../../core/api.js";
+import { TaskkeelError } from "../../core/errors.js";
+import type { Term } from "../../core/search.js";
+import type { ArchiveEntry, Found, Paging, Store, Transaction } from "../store.js";
+import type { ArchiveIndex, OnProgress } from "./archive-index.js";
+import type { Folder } from "./folder.js";
+import { Journal } from "./journal.js";
+import { LOCK_FILE, prepareState, scopeFolder } from "./layout.js";
+import { withLock } from "./lock.js";
+import { appendLog } from "./logs.js";
+import { Queue } from "./queue.js";
+import { FileTransaction } from "./transaction.js";
+
+const RECORD_LIFETIME_MS = 90 * 24 * 60 * 60 * 1000;
+/** A server with many scopes keeps only so many indexes open. */
+const OPEN_INDEXES = 16;
+
+type Outcome<T> = { tx: FileTransaction; value: T } | { tx?: undefined; error: unknown };
+
+/** Keeps tasks as plain files under one root. */
+export class FileStore implements Store {
+  readonly #root: string;
+  readonly #onIndexProgress: OnProgress | undefined;
+  readonly #writers = new Queue();
+  readonly #indexes = new Map<string, ArchiveIndex>();
+
+  constructor(root: string, onIndexProgress?: OnProgress) {
+    this.#root = root;
+    this.#onIndexProgress = onIndexProgress;
+  }
+
+  /**
+   * `work` first runs without the lock. If no change came in between, what it saw was whole: then a read is done, and a
+   * write needs the lock only to commit. Otherwise it runs again under the lock.
+   */
+  transact<T>(scope: string, work: (tx: Transaction) => Promise<T>): Promise<T> {
+    const folder = scopeFolder(this.#root, scope);
+    const journal = new Journal(folder);
+    const attempt = (): Promise<Outcome<T>> => {
+      const tx = new FileTransaction(folder);
+      return work(tx).then(
+        (value) => ({ tx, value }),
+        (error: unknown) => ({ error }),
+      );
+    };
+
+    return this.#guarded(async () => {
+      const revision = journal.revision();
+      const first = revision === undefined ? undefined : await attempt();
+      const stillHolds = (): boolean => journal.revision() === revision;
+      if (first && (first.tx?.draft.isEmpty ?? true) && stillHolds()) return conclude(folder, first);
+
+      return this.#writers.run(() => {
+        prepareState(folder);
+        return withLock(folder.resolve(LOCK_FILE), async () => {
+          journal.recover();
+          const outcome = first && stillHolds() ? first : await attempt();
+          if (outcome.tx && !outcome.tx.draft.isEmpty) {
+            if (outcome.tx.addsRecord) dropOldRecords(folder);
+            journal.commit(outcome.tx.draft);
+          }
+          return conclude(folder, outcome);
+        });
+      });
+    });
+  }
+
+  listArchive(scope: string, query: Paging & { tag?: string }): Promise<Found<ArchiveEntry>> {
+    return this.#withIndex(scope, (index) => index.list(query));
+  }
+
+  searchArchive(scope: string, query: Paging & { terms: readonly Term[] }): Promise<Found<SearchMatch>> {
+    return this.#withIndex(scope, (index) => index.search(query));
+  }
+
+  reindex(scope: string): Promise<number> {
+    return this.#withIndex(scope, (index) => index.rebuild());
+  }
+
+  async close(): Promise<void> {
+    const indexes = [...this.#indexes.values()];
+    this.#indexes.clear();
+    await Promise.all(indexes.map((index) => index.close()));
+  }
+
+  async #withIndex<T>(scope: string, use: (index: ArchiveIndex) => Promise<T>): Promise<T> {
+    const { ArchiveIndex } = await import("./archive-index.js");
+    // An interrupted change may have left a task in the archive that does not belong there.
+    await this.transact(scope, async () => undefined);
+
+    const index = this.#indexes.get(scope) ?? new ArchiveIndex(scopeFolder(this.#root, scope), this.#onIndexProgress);
+    this.#indexes.delete(scope);
+    this.#indexes.set(scope, index);
+    for (const [oldScope, old] of [...this.#indexes].slice(0, -OPEN_INDEXES)) {
+      this.#indexes.delete(oldScope);
+      void old.close();
+    }
+    return this.#guarded(() => use(index));
+  }
+
+  /** Turns a refusal by the system, such as a full disk, into an error for the caller. */
+  async #guarded<T>(work: () => Promise<T>): Promise<T> {
+    try {
+      return await work();
+    } catch (cause) {
+      if (!(cause instanceof Error && "syscall" in cause)) throw cause;
+      throw new TaskkeelError("storage_error", (m) => m.storageFailed(this.#root, cause.message), { cause });
+    }
+  }
+}
+
+function conclude<T>(folder: Folder, outcome: Outcome<T>): T {
+  if (!outcome.tx) throw outcome.error;
+  for (const append of outcome.tx.logAppends) {
+    try {
+      appendLog(folder, append);
+    } catch {
+      // Logs are best effort, and never create a root.
+    }
+  }
+  return outcome.value;
+}
+
+function dropOldRecords(folder: Folder): void {
+  for (const records of ["state/sessions", "state/processes"]) {
+    for (const name of folder.list(records, "files")) {
+      const age = Date.now() - (folder.stat(`${records}/${name}`)?.mtimeMs ?? 0);
+      if (age > RECORD_LIFETIME_MS) rmSync(folder.resolve(`${records}/${name}`));
+    }
+  }
+}

@@ -1,0 +1,105 @@
+import { type Dirent, lstatSync, readdirSync, readFileSync, type Stats } from "node:fs";
+import { join, resolve, sep } from "node:path";
+import { parsingFile, TaskkeelError } from "../../core/errors.js";
+import { LIMITS, tooLarge } from "../../core/limits.js";
+import { isDeviceName } from "../../core/names.js";
+
+const MAX_ENCODED_BYTES = 160;
+/** Twice the largest note, so that one which an editor has grown still opens. */
+const MAX_FILE_BYTES = 2 * LIMITS.noteBytes;
+
+/** Reading, by paths with `/` that are relative to some folder. */
+export interface Files {
+  /** The full path, for messages. */
+  describe(path: string): string;
+  exists(path: string): boolean;
+  read(path: string): string | undefined;
+  /** Sorted names, without hidden ones. */
+  list(path: string, kind: "files" | "folders"): string[];
+}
+
+/** A folder that no path can leave: below its root, `..` and symbolic links are refused. */
+export class Folder implements Files {
+  readonly root: string;
+  readonly #prefix: string;
+
+  /** `prefix` leads from `root` to this folder, and is held to the same rule. */
+  constructor(root: string, prefix = "") {
+    this.root = resolve(root);
+    this.#prefix = prefix;
+  }
+
+  describe(path: string): string {
+    return join(this.root, this.#prefix, path);
+  }
+
+  /** The full path, once it is known to stay inside. */
+  resolve(path: string): string {
+    return this.#walk(path).full;
+  }
+
+  stat(path: string): Stats | undefined {
+    return this.#walk(path).stats;
+  }
+
+  exists(path: string): boolean {
+    return this.stat(path) !== undefined;
+  }
+
+  read(path: string): string | undefined {
+    const { full, stats } = this.#walk(path);
+    if (!stats) return undefined;
+    if (!stats.isFile()) throw new TaskkeelError("damaged_file", (m) => m.cannotRead(full, m.notAFile));
+    if (stats.size > MAX_FILE_BYTES) throw tooLarge(full, MAX_FILE_BYTES);
+    return readText(full);
+  }
+
+  list(path: string, kind: "files" | "folders"): string[] {
+    const { full, stats } = this.#walk(path);
+    if (!stats?.isDirectory()) return [];
+    const wanted = (entry: Dirent): boolean => (kind === "files" ? entry.isFile() : entry.isDirectory());
+    return readdirSync(full, { withFileTypes: true })
+      .filter((entry) => wanted(entry) && !entry.name.startsWith("."))
+      .map((entry) => entry.name)
+      .sort();
+  }
+
+  #walk(path: string): { full: string; stats?: Stats } {
+    let full = this.root;
+    let stats: Stats | undefined;
+    let missing = false;
+    for (const name of (this.#prefix ? `${this.#prefix}/${path}` : path).split("/")) {
+      full += sep + name;
+      if (name === ".." || name.includes(sep)) throw this.#escapes(full);
+      if (missing) continue;
+      stats = stats?.isFile() ? undefined : lstatSync(full, { throwIfNoEntry: false });
+      missing = !stats;
+      if (stats?.isSymbolicLink()) throw this.#escapes(full);
+    }
+    return { full, stats };
+  }
+
+  #escapes(full: string): TaskkeelError {
+    return new TaskkeelError("invalid_name", (m) => m.leavesFolder(full));
+  }
+}
+
+/** A file's UTF-8 text, with `\n` line ends and no byte order mark. */
+export function readText(file: string): string {
+  const bytes = parsingFile(file, () => readFileSync(file), "storage_error");
+  return parsingFile(file, () => new TextDecoder("utf-8", { fatal: true }).decode(bytes)).replaceAll("\r\n", "\n");
+}
+
+/**
+ * A file name for any text, such as a scope. Different texts get different names, even where the file system ignores
+ * case or normalises Unicode: all but lower-case letters, digits, `_`, `-` and Chinese characters is percent-encoded.
+ */
+export function encodeKey(key: string): string {
+  const percent = (character: string): string => Buffer.from(character).toString("hex").replace(/../g, "%$&");
+  const encoded = key.replace(/[^a-z0-9_\u4e00-\u9fff-]/gu, percent);
+  if (isDeviceName(encoded)) return encoded.replace(/^./, percent);
+  if (Buffer.byteLength(encoded) <= MAX_ENCODED_BYTES) return encoded;
+  // Loaded by need: it would cost every hook process some milliseconds.
+  const digest = process.getBuiltinModule("node:crypto").createHash("sha256").update(key).digest("hex");
+  return `${encoded.slice(0, 30)}~${digest}`;
+}

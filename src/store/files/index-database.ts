@@ -1,0 +1,139 @@
+import { normalised } from "../../core/excerpt.js";
+import { indexTokens, type SearchDocument, type Term } from "../../core/search.js";
+import type { ArchiveEntry, Found, Paging } from "../store.js";
+import type { Database } from "./sqlite.js";
+
+/** Raise it when the tables or the tokens change: an index of another version is rebuilt. */
+const VERSION = 1;
+
+const SCHEMA = `
+  DROP TABLE IF EXISTS tasks; DROP TABLE IF EXISTS tags; DROP TABLE IF EXISTS words; DROP TABLE IF EXISTS listing;
+  CREATE TABLE tasks (id INTEGER PRIMARY KEY, slug TEXT UNIQUE, finished TEXT, fingerprint TEXT, entry TEXT);
+  CREATE INDEX tasks_by_time ON tasks (finished, slug);
+  CREATE TABLE tags (tag TEXT, task INTEGER, PRIMARY KEY (tag, task)) WITHOUT ROWID;
+  CREATE INDEX tags_by_task ON tags (task);
+  CREATE VIRTUAL TABLE words USING fts5 (
+    title, todos, notes, content = '', contentless_delete = 1, tokenize = "ascii tokenchars '+#'"
+  );
+  CREATE TABLE listing (stamp TEXT);
+  INSERT INTO listing VALUES ('');
+  PRAGMA user_version = ${VERSION};
+`;
+
+export interface IndexRow {
+  entry: ArchiveEntry;
+  document: SearchDocument;
+  fingerprint: string;
+}
+
+/** The SQL of the archive index. */
+export class IndexDatabase {
+  readonly #database: Database;
+  readonly #statements = new Map<string, ReturnType<Database["prepare"]>>();
+
+  constructor(database: Database) {
+    this.#database = database;
+    database.exec("PRAGMA busy_timeout = 30000; PRAGMA synchronous = NORMAL");
+    const outdated = (): boolean => this.#column("PRAGMA user_version")[0] !== VERSION;
+    if (outdated()) this.#write(() => outdated() && database.exec(SCHEMA));
+  }
+
+  /** The state of the archive folder when the index last held exactly its tasks. */
+  get listingStamp(): string {
+    return String(this.#column("SELECT stamp FROM listing")[0]);
+  }
+
+  set listingStamp(stamp: string) {
+    this.#write(() => this.#statement("UPDATE listing SET stamp = ?").run([stamp]));
+  }
+
+  slugs(): string[] {
+    return JSON.parse(String(this.#column("SELECT json_group_array(slug) FROM tasks")[0])) as string[];
+  }
+
+  fingerprint(slug: string): unknown {
+    return this.#column("SELECT fingerprint FROM tasks WHERE slug = ?", slug)[0];
+  }
+
+  /** Removes the tasks named in `slugs`, then adds `rows`. */
+  replace(slugs: readonly string[], rows: readonly IndexRow[]): void {
+    const tokens = (text: string): string => indexTokens(text).join(" ");
+    this.#write(() => {
+      const ids = this.#column(
+        "SELECT id FROM tasks WHERE slug IN (SELECT value FROM json_each(?))",
+        JSON.stringify(slugs),
+      );
+      for (const id of ids) {
+        this.#statement("DELETE FROM words WHERE rowid = CAST(? AS INTEGER)").run([id]);
+        this.#statement("DELETE FROM tags WHERE task = ?").run([id]);
+        this.#statement("DELETE FROM tasks WHERE id = ?").run([id]);
+      }
+      for (const { entry, document, fingerprint } of rows) {
+        const { lastInsertRowid: id } = this.#statement("INSERT INTO tasks VALUES (NULL, ?, ?, ?, ?)").run([
+          entry.slug,
+          entry.completed_at,
+          fingerprint,
+          JSON.stringify(entry),
+        ]);
+        for (const tag of entry.tags)
+          this.#statement("INSERT OR IGNORE INTO tags VALUES (?, ?)").run([normalised(tag), id]);
+        this.#statement("INSERT INTO words (rowid, title, todos, notes) VALUES (CAST(? AS INTEGER), ?, ?, ?)").run([
+          id,
+          tokens(document.title),
+          tokens(document.todos),
+          tokens(Object.values(document.notes).join("\n")),
+        ]);
+      }
+    });
+  }
+
+  list({ tag, offset, limit }: Paging & { tag?: string }): Found<ArchiveEntry> {
+    const tasks = tag === undefined ? "tasks" : "tasks WHERE id IN (SELECT task FROM tags WHERE tag = ?)";
+    const filter = tag === undefined ? [] : [normalised(tag)];
+    const page = `SELECT entry FROM ${tasks} ORDER BY finished DESC, slug DESC LIMIT ? OFFSET ?`;
+    return {
+      items: this.#column(page, ...filter, limit, offset).map((entry) => JSON.parse(String(entry)) as ArchiveEntry),
+      total: Number(this.#column(`SELECT count(*) FROM ${tasks}`, ...filter)[0]),
+    };
+  }
+
+  /** Returns slugs. */
+  search({ terms, offset, limit }: Paging & { terms: readonly Term[] }): Found<string> {
+    // A token never holds a quotation mark.
+    const query = terms.map(({ tokens, prefix }) => `"${tokens.join(" ")}"${prefix ? "*" : ""}`).join(" AND ");
+    const page = `
+      SELECT slug FROM (
+        SELECT rowid AS id, bm25(words, 8, 3, 1) AS score FROM words WHERE words MATCH ?
+        ORDER BY score, rowid DESC LIMIT ? OFFSET ?
+      ) JOIN tasks USING (id) ORDER BY score, id DESC`;
+    return {
+      items: this.#column(page, query, limit, offset).map(String),
+      total: Number(this.#column("SELECT count(*) FROM words WHERE words MATCH ?", query)[0]),
+    };
+  }
+
+  close(): void {
+    this.#statements.clear();
+    this.#database.close();
+  }
+
+  #statement(sql: string): ReturnType<Database["prepare"]> {
+    const statement = this.#statements.get(sql) ?? this.#database.prepare(sql);
+    this.#statements.set(sql, statement);
+    return statement;
+  }
+
+  #column(sql: string, ...parameters: unknown[]): unknown[] {
+    return this.#statement(sql).pluck().all(parameters);
+  }
+
+  #write(change: () => void): void {
+    this.#database.exec("BEGIN IMMEDIATE");
+    try {
+      change();
+      this.#database.exec("COMMIT");
+    } finally {
+      if (this.#database.inTransaction) this.#database.exec("ROLLBACK");
+    }
+  }
+}

@@ -1,0 +1,32 @@
+import { mkdirSync, readdirSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { encodeKey, Folder } from "./folder.js";
+
+export const LOCK_FILE = "state/lock";
+export const INDEX_FILE = "state/index.sqlite";
+/** Holds an empty file for each archived task that has changed since it was indexed. */
+export const STALE_FOLDER = "state/stale";
+
+const GITIGNORE = `# Tasks stay out of git. To share the archive, add !/archive/ and !/.gitignore below.
+/*
+!/config.yaml
+!/config.json
+!/templates/
+`;
+
+export function scopeFolder(root: string, scope: string): Folder {
+  return new Folder(root, scope === "" ? "" : `scopes/${encodeKey(scope)}`);
+}
+
+/** Makes the scope's `state` folder, and the root with its `.gitignore` if that is new. */
+export function prepareState(folder: Folder): void {
+  if (folder.exists("state")) return;
+  mkdirSync(folder.root, { recursive: true });
+  // A folder that holds anything else may be somebody's project, where this file would hide their work.
+  if (readdirSync(folder.root).every((name) => /^(config\.\w+|templates|\.DS_Store|\.gitignore\.\d+)$/.test(name))) {
+    const staged = join(folder.root, `.gitignore.${process.pid}`);
+    writeFileSync(staged, GITIGNORE);
+    renameSync(staged, join(folder.root, ".gitignore"));
+  }
+  mkdirSync(folder.resolve("state"), { recursive: true });
+}

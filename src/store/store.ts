@@ -1,0 +1,99 @@
+import type { ArchivedTask, CheckpointInfo, RecentTask, SearchMatch } from "../core/api.js";
+import type { TaskkeelError } from "../core/errors.js";
+import type { Term } from "../core/search.js";
+import type { Session } from "../core/session.js";
+import type { Mode, NoteName, Task, TaskRef } from "../core/task.js";
+
+/**
+ * Where tasks are kept. A store holds no rules about them. The default scope is `""`, and no method ever shows one
+ * scope's data in another. `store.contract.ts` is the suite that every store passes.
+ */
+export interface Store {
+  /**
+   * Runs `work` as if it were alone in the scope, and stores all of its changes or none. Once this resolves they are
+   * durable. If nothing was changed, nothing is created. `work` may run more than once, so it must have no effects
+   * outside the transaction.
+   */
+  transact<T>(scope: string, work: (tx: Transaction) => Promise<T>): Promise<T>;
+  /** Newest first. */
+  listArchive(scope: string, query: Paging & { tag?: string }): Promise<Found<ArchiveEntry>>;
+  /** Tasks that match every term, best first. */
+  searchArchive(scope: string, query: Paging & { terms: readonly Term[] }): Promise<Found<SearchMatch>>;
+  /** Rebuilds whatever the two queries above rely on, and returns the number of archived tasks. */
+  reindex(scope: string): Promise<number>;
+  close(): Promise<void>;
+}
+
+/** Reads see the transaction's own changes. A task or file that cannot be read throws an error that names it. */
+export interface Transaction {
+  /** The current task first, if there is one. */
+  openTasks(): Promise<(Task | DamagedTask)[]>;
+  findOpen(slug: string): Promise<Task | undefined>;
+  findArchived(slug: string): Promise<Task | undefined>;
+  /** The task with this identity, wherever it has gone since the reference was made. */
+  findTask(ref: TaskRef): Promise<Task | undefined>;
+  /** Whether an archived task has this slug, readable or not. */
+  isArchived(slug: string): Promise<boolean>;
+
+  /** Opens a new task. It becomes the current one if there is none. */
+  create(task: Omit<Task, "place">): Promise<Task>;
+  save(task: Task): Promise<void>;
+  /** Moves a task with all that it holds. Its slug gains a suffix if the archive already has one like it. */
+  archive(task: Task): Promise<Task>;
+  reopen(task: Task): Promise<Task>;
+
+  listFiles(task: TaskAddress): Promise<string[]>;
+  /** With `\n` line ends and no byte order mark. */
+  readFile(task: TaskAddress, file: string): Promise<string | undefined>;
+  writeFile(task: TaskAddress, file: string, text: string): Promise<void>;
+
+  /** Oldest first. */
+  listCheckpoints(task: Task): Promise<CheckpointInfo[]>;
+  /** Copies the task as it is stored, in place of any checkpoint with that name. */
+  saveCheckpoint(task: Task, name: string, at: string): Promise<void>;
+  readCheckpoint(task: Task, name: string): Promise<Checkpoint | undefined>;
+
+  readMode(): Promise<Mode>;
+
+  /** Records are bookkeeping: one that cannot be read counts as missing, and one long unused may be dropped. */
+  readRecord<K extends keyof Records>(kind: K, key: string): Promise<Records[K] | undefined>;
+  writeRecord<K extends keyof Records>(kind: K, key: string, record: Records[K]): Promise<void>;
+
+  /** Oldest first. */
+  readLog<K extends keyof Logs>(log: K): Promise<Logs[K][]>;
+  /** Best effort, once the transaction has succeeded. The log never holds more than `maxEntries`. */
+  appendLog<K extends keyof Logs>(log: K, entry: Logs[K], maxEntries: number): void;
+}
+
+export interface Records {
+  sessions: Session;
+  /** The conversation that a host process last held. */
+  processes: { session: string };
+}
+
+export interface Logs {
+  summary: RecentTask;
+}
+
+export type TaskAddress = Pick<Task, "place" | "slug">;
+
+export interface DamagedTask extends TaskAddress {
+  error: TaskkeelError;
+}
+
+export interface Checkpoint {
+  task: Task;
+  notes: Record<NoteName, string>;
+}
+
+export interface Paging {
+  offset: number;
+  limit: number;
+}
+
+export interface Found<T> {
+  items: T[];
+  total: number;
+}
+
+export type ArchiveEntry = Omit<ArchivedTask, "error"> & { damaged: boolean };

@@ -1,0 +1,101 @@
+import type { OpenTask } from "../core/api.js";
+import { describeError, TaskkeelError } from "../core/errors.js";
+import { oneLine } from "../core/excerpt.js";
+import type { Messages } from "../core/messages/index.js";
+import { progress } from "../core/recap.js";
+import type { Task } from "../core/task.js";
+import type { DamagedTask } from "../store/store.js";
+import type { Context } from "./context.js";
+
+// Which task a call is about. docs/tools.md has these rules as a table.
+
+const LISTED = 5;
+
+export function bind({ session }: Context, task: Task): void {
+  session.task = { id: task.id, slug: task.slug };
+  delete session.cleared;
+}
+
+/** The session's own task, archived or not. */
+export async function boundTask({ tx, session }: Context): Promise<Task | undefined> {
+  return session.task && tx.findTask(session.task);
+}
+
+export async function namedTask({ tx }: Context, slug: string): Promise<Task> {
+  const task = (await tx.findOpen(slug)) ?? (await tx.findArchived(slug));
+  if (!task) throw new TaskkeelError("not_found", (m) => m.unknownTask(slug));
+  return task;
+}
+
+/** The task that a read goes to: the named one, else the session's, else the current one, else the only open one. */
+export async function findTaskToRead(context: Context, slug?: string): Promise<Task | undefined> {
+  if (slug) return namedTask(context, slug);
+  return (await boundTask(context)) ?? defaultTask(await context.tx.openTasks());
+}
+
+export async function taskToRead(context: Context, slug?: string): Promise<Task> {
+  const task = await findTaskToRead(context, slug);
+  if (!task) throw await whyNoTask(context, "ambiguous_task");
+  return task;
+}
+
+/** As for a read, except that a session never changes a task that it has neither named nor been bound to. */
+export async function taskToChange(context: Context, slug?: string): Promise<Task> {
+  if (slug || !context.caller.session) return taskToRead(context, slug);
+  const task = await boundTask(context);
+  if (!task) throw await whyNoTask(context, "not_bound");
+  if (!context.caller.subagent) bind(context, task);
+  return task;
+}
+
+export function requireOpen(task: Task): Task {
+  if (task.place === "archive") throw new TaskkeelError("task_archived", (m) => m.taskArchived(task.slug));
+  return task;
+}
+
+export function refuseSubagent({ caller }: Context): void {
+  if (caller.subagent) throw new TaskkeelError("subagent", (m) => m.subagentCannotChange);
+}
+
+/** Refuses `start` while the caller has a task of its own open. */
+export async function requireNoOpenTask(context: Context): Promise<void> {
+  if (context.session.cleared) return;
+  const own = context.caller.session ? await boundTask(context) : (await context.tx.openTasks())[0];
+  if (own && "error" in own) throw own.error;
+  if (own && own.place !== "archive") throw new TaskkeelError("task_open", (m) => m.taskOpen(own.slug));
+}
+
+/** The open tasks, most recently changed first. */
+export function summarise(tasks: readonly (Task | DamagedTask)[], m: Messages): OpenTask[] {
+  const changed = (task: Task | DamagedTask): number => ("error" in task ? 0 : Date.parse(task.updated_at ?? "") || 0);
+  return tasks
+    .toSorted((a, b) => changed(b) - changed(a))
+    .map((task) =>
+      "error" in task
+        ? { slug: task.slug, error: describeError(task.error, m) }
+        : { slug: task.slug, title: task.title, progress: progress(task.todos) },
+    );
+}
+
+/** A line each for the newest few. */
+export function openTaskLines(tasks: readonly OpenTask[], m: Messages): string {
+  const lines = tasks
+    .slice(0, LISTED)
+    .map((task) => `- ${task.slug}: ${task.error ?? `${oneLine(task.title ?? "", 100)} [${task.progress}]`}`);
+  return [...lines, ...(tasks.length > LISTED ? [m.recap.more(tasks.length - LISTED)] : [])].join("\n");
+}
+
+function defaultTask(open: readonly (Task | DamagedTask)[]): Task | undefined {
+  const [first] = open;
+  if (!first || (first.place !== "current" && open.length > 1)) return undefined;
+  if ("error" in first) throw first.error;
+  return first;
+}
+
+async function whyNoTask({ tx }: Context, code: "ambiguous_task" | "not_bound"): Promise<TaskkeelError> {
+  const open = await tx.openTasks();
+  if (open.length === 0) return new TaskkeelError("no_task", (m) => m.noTask);
+  return new TaskkeelError(code, (m) => {
+    return `${code === "not_bound" ? m.notBound : m.ambiguousTask}\n${openTaskLines(summarise(open, m), m)}`;
+  });
+}

@@ -1,0 +1,96 @@
+import type { RecentTask } from "../../core/api.js";
+import { required } from "../../core/arguments/fields.js";
+import { oneLine } from "../../core/excerpt.js";
+import type { Arguments } from "../../core/tools.js";
+import { bind, findTaskToRead, openTaskLines, refuseSubagent, summarise, taskToRead } from "../binding.js";
+import { briefOf } from "../briefing.js";
+import type { Context } from "../context.js";
+import { reopenTask } from "../lifecycle.js";
+import { listTemplates, loadTemplate } from "../template-files.js";
+import { checkpoint, listCheckpoints, rollback } from "./checkpoints.js";
+import { advanceTodo, complete, start, update } from "./list-changes.js";
+import { type Answer, lines, taskData } from "./replies.js";
+
+type Args = Arguments<"task_list">;
+type Action = NonNullable<Args["action"]>;
+
+const ACTIONS: { [A in Action]: { run(context: Context, args: Args): Answer<A>; readOnly?: true } } = {
+  start: { run: start },
+  update: { run: update },
+  advance: { run: advanceTodo },
+  complete: { run: complete },
+  resume: { run: resume },
+  checkpoint: { run: checkpoint },
+  rollback: { run: rollback },
+  status: { run: status, readOnly: true },
+  list_checkpoints: { run: listCheckpoints, readOnly: true },
+  list_templates: { run: templateNames, readOnly: true },
+  load_template: { run: showTemplate, readOnly: true },
+};
+
+export function taskList(context: Context, args: Args): Promise<{ text: string }> {
+  const action = ACTIONS[required(args.action, "action")];
+  if (!action.readOnly) refuseSubagent(context);
+  return action.run(context, args);
+}
+
+async function status(context: Context, args: Args): Answer<"status"> {
+  const { tx, m, caller, session } = context;
+  const task = await findTaskToRead(context, args.workspace_slug);
+  const open = summarise(await tx.openTasks(), m);
+
+  if (task && task.place !== "archive") {
+    const unbound = caller.session && !caller.subagent && session.task?.id !== task.id;
+    const text = lines(await briefOf(context, task), unbound && m.resumeThis(task.slug));
+    return { text, status: "active", ...taskData(task, m), hint: m.activeHint, open };
+  }
+
+  const recent = await recentTasks(context);
+  const summary = task ? m.taskArchived(task.slug) : open.length > 0 ? m.ambiguousTask : m.noTask;
+  const text = lines(
+    summary,
+    task && open.length > 0 && m.openTasks,
+    openTaskLines(open, m),
+    recent.length > 0 && m.recentTasks,
+    ...recent.map((each) => `- ${each.slug}: ${oneLine(each.title, 100)}`),
+  );
+  return { text, status: "idle", summary, recent, open };
+}
+
+/** Newest first. The log may name a task twice, or one that has since left the archive. */
+async function recentTasks({ tx, config }: Context): Promise<RecentTask[]> {
+  const recent = new Map<string, RecentTask>();
+  for (const entry of (await tx.readLog("summary")).toReversed()) {
+    if (recent.size >= config.recent_summary_count) break;
+    const slug = String(entry.slug);
+    if (!recent.has(slug) && (await tx.isArchived(slug)))
+      recent.set(slug, { ...entry, title: String(entry.title ?? "") });
+  }
+  return [...recent.values()];
+}
+
+async function resume(context: Context, args: Args): Answer<"resume"> {
+  const { tx, m } = context;
+  const found = await taskToRead(context, args.workspace_slug);
+  const task = found.place === "archive" ? await reopenTask(context, found) : found;
+  // A task that irmia wrote has no stored identity to bind to until it is saved.
+  if (context.caller.session && !task.created_at) await tx.save(task);
+  bind(context, task);
+  const text = lines(
+    await briefOf(context, task),
+    task.place === "open" && !context.caller.session && m.nameThisTask(task.slug),
+  );
+  return { text, ...taskData(task, m), action: "resumed" };
+}
+
+async function templateNames({ roots, m }: Context): Answer<"list_templates"> {
+  const templates = listTemplates(roots, m);
+  return { text: lines(templates.join(", "), m.templateHint), templates, hint: m.templateHint };
+}
+
+async function showTemplate({ roots, m }: Context, args: Args): Answer<"load_template"> {
+  const template = required(args.template, "template");
+  const { source, title = template, todos } = loadTemplate(roots, template, m);
+  const text = lines(oneLine(title), ...todos.map((todo) => `- ${oneLine(todo.content)}`), m.templateHint);
+  return { text, template, source, title, todos };
+}

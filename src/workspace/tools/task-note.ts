@@ -1,0 +1,39 @@
+import type { NoteData } from "../../core/api.js";
+import { required } from "../../core/arguments/fields.js";
+import { pageOf } from "../../core/excerpt.js";
+import { appendEntry, replacedNoteFile } from "../../core/notes.js";
+import { TASK_FILES, type Task } from "../../core/task.js";
+import type { Arguments } from "../../core/tools.js";
+import { refuseSubagent, taskToChange, taskToRead } from "../binding.js";
+import type { Context } from "../context.js";
+import { pageText } from "./replies.js";
+
+export async function taskNote(context: Context, args: Arguments<"task_note">): Promise<NoteData & { text: string }> {
+  const { tx, m } = context;
+  const file = TASK_FILES[required(args.file, "file")];
+
+  if (args.text === undefined && !args.replace) {
+    const task = await taskToRead(context, args.workspace_slug);
+    const page = pageOf((await tx.readFile(task, file)) ?? "", args.offset ?? 0);
+    return { text: pageText(page, m), slug: task.slug, file, ...page };
+  }
+
+  const text = required(args.text, "text");
+  if (args.replace) refuseSubagent(context);
+  const task = await taskToChange(context, args.workspace_slug);
+  const old = (await tx.readFile(task, file)) ?? "";
+  const written = appendEntry(file, args.replace ? "" : old, text);
+  await tx.writeFile(task, file, written);
+  if (!args.replace || old.trim() === "" || old === written) return { text: m.noteSaved(file), slug: task.slug, file };
+
+  const kept = await keepOldText(context, task, file, old);
+  return { text: m.noteReplaced(file, task.slug, kept), slug: task.slug, file, replaced_file: kept };
+}
+
+async function keepOldText({ tx }: Context, task: Task, file: string, text: string): Promise<string> {
+  const files = await tx.listFiles(task);
+  let n = 1;
+  while (files.includes(replacedNoteFile(file, n))) n++;
+  await tx.writeFile(task, replacedNoteFile(file, n), text);
+  return replacedNoteFile(file, n);
+}

@@ -1,0 +1,63 @@
+import type { Caller, DataFor, Reply, ToolArguments, ToolDefinition, ToolName } from "../core/api.js";
+import type { AgentEvent, Decision } from "../core/events.js";
+import type { Language } from "../core/language.js";
+import { MESSAGES } from "../core/messages/index.js";
+import { defineTools } from "../core/tools.js";
+import type { Store as StoreInterface } from "../store/store.js";
+import { WorkspaceService } from "./service.js";
+
+declare const opaque: unique symbol;
+
+/** Where tasks are kept. It has no methods to call: it is only handed to `openWorkspace`. */
+export interface Store {
+  readonly [opaque]: true;
+}
+
+export interface WorkspaceOptions {
+  /** Defaults to `TASKKEEL_ROOT`, else the project's `.taskkeel` folder. */
+  root?: string;
+  /** The privacy boundary, such as a chat or a tenant. Any text. Defaults to `TASKKEEL_SCOPE`. */
+  scope?: string;
+  /** Defaults to files under the root. */
+  store?: Store;
+  /** Defaults to `TASKKEEL_LANGUAGE`, else the config, else the locale. */
+  language?: Language;
+  /** Hears of what is wrong but stops nothing, such as an unknown config key. Defaults to `process.emitWarning`. */
+  onWarning?: (message: string) => void;
+}
+
+export interface Workspace {
+  /** Runs a tool. It never rejects: a failure is a reply with `ok: false`. */
+  call<T extends ToolName, const A extends ToolArguments[T]>(
+    tool: T,
+    args: A,
+    caller?: Caller,
+  ): Promise<Reply<DataFor<A>>>;
+  /** Runs a tool on whatever a model sent. */
+  call(tool: string, args: unknown, caller?: Caller): Promise<Reply>;
+  /** Tells the workspace what happened in a host, and returns what the host should do. It never rejects. */
+  handle(event: AgentEvent): Promise<Decision>;
+  /** Frees the search index. Nothing is lost, and no process is kept alive, if this is never called. */
+  close(): Promise<void>;
+}
+
+/** Nothing is created on disk until something is stored. */
+export function openWorkspace(options: WorkspaceOptions = {}): Workspace {
+  const service = new WorkspaceService({
+    cwd: process.cwd(),
+    env: process.env,
+    onWarning: (message) => process.emitWarning(message),
+    ...options,
+    store: options.store as StoreInterface | undefined,
+  });
+  return {
+    call: service.call.bind(service),
+    handle: service.handle.bind(service),
+    close: service.close.bind(service),
+  };
+}
+
+/** The three tools, with plain JSON schemas that every model provider accepts. */
+export function toolDefinitions(language: Language = "en"): ToolDefinition[] {
+  return defineTools(MESSAGES[language]);
+}

@@ -1,0 +1,29 @@
+import { spawn } from "node:child_process";
+import { resolve } from "node:path";
+
+export const CLI = resolve("dist/cli.js");
+
+export interface RunOptions {
+  cwd?: string;
+  env?: Record<string, string | undefined>;
+  input?: string;
+}
+
+export function run(command: string, args: string[], { input, ...options }: RunOptions = {}) {
+  return new Promise<{ code: number | null; stdout: string; stderr: string }>((done, fail) => {
+    const child = spawn(command, args, options);
+    const output = { stdout: "", stderr: "" };
+    for (const name of ["stdout", "stderr"] as const) {
+      child[name].setEncoding("utf8").on("data", (chunk) => {
+        output[name] += chunk;
+      });
+    }
+    child.on("error", fail).on("close", (code) => done({ code, ...output }));
+    child.stdin.on("error", () => undefined).end(input);
+  });
+}
+
+/** Runs the built command. */
+export function taskkeel(args: string[], options: RunOptions = {}) {
+  return run(process.execPath, [CLI, ...args], { ...options, env: { ...process.env, ...options.env } });
+}

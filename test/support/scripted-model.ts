@@ -1,0 +1,66 @@
+import { once } from "node:events";
+import { createServer, type IncomingHttpHeaders } from "node:http";
+import type { AddressInfo } from "node:net";
+import { text } from "node:stream/consumers";
+import { onTestFinished } from "vitest";
+
+export interface ToolCall {
+  name: string;
+  input: object;
+}
+
+/** One response of the model: tool calls, or else text that ends its turn. */
+export interface Turn {
+  text?: string;
+  calls?: ToolCall[];
+  /** The size of the request, as the response reports it. */
+  inputTokens?: number;
+}
+
+/** A function can act on the world between two requests, as a person at a keyboard might. */
+export type Step = Turn | (() => Turn | Promise<Turn>);
+
+export interface ModelRequest {
+  /** `main` and `subagent` requests each follow a script; a `summary` is asked for at compaction. */
+  kind: "main" | "subagent" | "summary";
+  /** Every string in the request, since hosts differ in where they put what a hook adds. */
+  text: string;
+  /** The same for the part that came after the model's last response. */
+  latest: string;
+  tools: string[];
+}
+
+/** One provider's wire format. A host that speaks another needs only another of these. */
+export interface Dialect {
+  /** Nothing, for a request that is not for the model. */
+  read(path: string, headers: IncomingHttpHeaders, body: string): ModelRequest | undefined;
+  write(turn: Turn, request: ModelRequest, serial: number): { contentType: string; body: string };
+}
+
+/** A model on loopback that plays scripts and records what it was sent. */
+export async function scriptedModel(dialect: Dialect) {
+  const scripts = { main: [] as Step[], subagent: [] as Step[], summary: [] as Step[] };
+  const requests: ModelRequest[] = [];
+
+  const server = createServer(async (incoming, response) => {
+    const request = dialect.read(incoming.url ?? "", incoming.headers, await text(incoming));
+    if (!request) return response.writeHead(404).end();
+    const serial = requests.push(request);
+    const step = scripts[request.kind].shift() ?? {
+      text: request.kind === "summary" ? "Some work was done." : "Done.",
+    };
+    const { contentType, body } = dialect.write(typeof step === "function" ? await step() : step, request, serial);
+    return response.writeHead(200, { "content-type": contentType }).end(body);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => {
+    server.close().closeAllConnections();
+  });
+
+  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, scripts, requests };
+}
+
+export function stringsIn(value: unknown): string {
+  if (typeof value === "string") return value;
+  return typeof value === "object" && value !== null ? Object.values(value).map(stringsIn).join("\n") : "";
+}

@@ -1,0 +1,15 @@
+import { defineConfig } from "vitest/config";
+
+const suite = (name: string, include: string[], timeout: number) => ({
+  test: { name, include, testTimeout: timeout, hookTimeout: timeout, setupFiles: ["test/support/setup.ts"] },
+});
+
+export default defineConfig({
+  test: {
+    projects: [
+      suite("unit", ["src/**/*.test.ts", "test/*.test.ts"], 120_000),
+      suite("disk", ["test/disk/*.test.ts"], 60_000),
+      suite("claude", ["test/claude/*.test.ts"], 300_000),
+    ],
+  },
+});
