@@ -84,7 +84,14 @@ export function decodeTask(source: string, place: Place, folder?: string): Task 
   });
 
   const slug = folder ?? (given.slug && isSafeName(given.slug) ? given.slug : `task_${slugWords(given.slug ?? "")}`);
-  const defaults = { id: `${slug}@${given.updated_at ?? ""}`, slug, title: slug, tags: [], cwd: "", rules: [] };
+  const defaults = {
+    id: `${place}/${slug}@${given.updated_at ?? ""}`,
+    slug,
+    title: slug,
+    tags: [],
+    cwd: "",
+    rules: [],
+  };
   return { ...defaults, ...given, slug, place, todos, next_id: nextId, ...extraOf(rest) };
 }
 

@@ -7,10 +7,10 @@ export const anthropic: Dialect = {
     const body = JSON.parse(source);
     const lastResponse = body.messages.findLastIndex((message: { role: string }) => message.role === "assistant");
     const latest = stringsIn(body.messages.slice(lastResponse + 1));
-    const isSummary = latest.includes("<summary>") && latest.includes("<analysis>");
+    const isSummary = latest.includes("<summary>") && latest.includes("Do NOT call any tools");
     return {
       kind: isSummary ? "summary" : headers["x-claude-code-agent-id"] ? "subagent" : "main",
-      text: stringsIn(body),
+      text: stringsIn(body.messages),
       latest,
       tools: (body.tools ?? []).map((tool: { name: string }) => tool.name),
     };

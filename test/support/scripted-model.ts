@@ -23,7 +23,7 @@ export type Step = Turn | (() => Turn | Promise<Turn>);
 export interface ModelRequest {
   /** `main` and `subagent` requests each follow a script; a `summary` is asked for at compaction. */
   kind: "main" | "subagent" | "summary";
-  /** Every string in the request, since hosts differ in where they put what a hook adds. */
+  /** Every string in the conversation, since hosts differ in where they put what a hook adds. */
   text: string;
   /** The same for the part that came after the model's last response. */
   latest: string;

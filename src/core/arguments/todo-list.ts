@@ -89,13 +89,17 @@ function unwrapList(given: unknown, name: string): unknown[] {
   for (let depth = 0; depth < MAX_WRAPPINGS; depth++) {
     if (!isGiven(value)) return [];
     if (Array.isArray(value)) {
-      if (value.length > 1 || !(Array.isArray(value[0]) || wrapped(value[0]))) return value;
+      if (value.length > 1 || !holdsList(value[0])) return value;
       value = value[0];
     } else if (typeof value === "string") value = parseListText(value, name);
     else if (isRecord(value)) value = wrapped(value) ?? [value];
     else break;
   }
   throw invalid((m) => m.mustBeTodoList(name));
+}
+
+function holdsList(item: unknown): boolean {
+  return typeof item === "string" ? /^\s*\[\s*[{"']/.test(item) : Array.isArray(item) || wrapped(item) !== undefined;
 }
 
 function wrapped(value: unknown): unknown {
@@ -135,7 +139,7 @@ function readTodo(given: unknown, name: string): TodoDraft {
 }
 
 function parseItemText(source: string, name: string): unknown {
-  if (/^\[?\s*\{\s*["']/.test(source)) return parseLiteral(source, name);
+  if (/^\{\s*["']/.test(source)) return parseLiteral(source, name);
   const item = listItem(source);
   return item.status ? item : { content: source };
 }

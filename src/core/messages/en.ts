@@ -215,6 +215,8 @@ export const en = {
   leavesFolder: (path: string): string => `${path} is a link or leads out of the workspace, and is not followed.`,
   cannotLock: (file: string, reason: string): string => `Nothing was changed: cannot lock ${file}. ${reason}`,
   storageFailed: (root: string, reason: string): string => `Nothing was changed: cannot use ${root}. ${reason}`,
+  unconfirmed: (root: string, reason: string): string =>
+    `The disk failed while a change in ${root} was being saved. Read the task to see whether it was. ${reason}`,
   dataRootOutside: (project: string): string =>
     `data_root must stay inside the project ${project}. To keep tasks elsewhere, set TASKKEEL_ROOT.`,
   unknownConfigKey: (file: string, key: string): string => `${file}: unknown key ${key} is ignored.`,

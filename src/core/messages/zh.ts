@@ -180,6 +180,7 @@ export const zh: typeof en = {
   leavesFolder: (path) => `${path} 是链接或指向工作区之外，不予访问。`,
   cannotLock: (file, reason) => `未做任何改动: 无法锁定 ${file}。${reason}`,
   storageFailed: (root, reason) => `未做任何改动: 无法使用 ${root}。${reason}`,
+  unconfirmed: (root, reason) => `保存 ${root} 中的改动时磁盘出错。请读取任务，确认改动是否生效。${reason}`,
   dataRootOutside: (project) => `data_root 必须位于项目 ${project} 之内。如需把任务放在别处，请设置 TASKKEEL_ROOT。`,
   unknownConfigKey: (file, key) => `${file}: 未知的键 ${key} 已被忽略。`,
 };

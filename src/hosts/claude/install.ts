@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { isRecord } from "../../core/arguments/fields.js";
 import { excludeFromGit, undoExcludeFromGit } from "../git-exclude.js";
 import type { Installation, Installer } from "../installer.js";
@@ -8,20 +9,27 @@ import { SERVER_NAME } from "./hooks.js";
 const SERVERS = ".mcp.json";
 const SETTINGS = ".claude/settings.local.json";
 
-/** Teams commit `.mcp.json`, so it names two variables, and the personal settings give them this machine's paths. */
-const SERVER = { command: "${TASKKEEL_NODE:-node}", args: ["${TASKKEEL_CLI}", "mcp"], alwaysLoad: true };
+/**
+ * Teams commit `.mcp.json`, so this machine's path stays in the personal settings, whose `env` the server inherits.
+ * Claude Code expands variables in `.mcp.json` too early to see those, so Node does the look-up.
+ */
+const SERVER = {
+  command: "node",
+  args: ["--eval", "import(process.env.TASKKEEL_CLI)", "taskkeel", "mcp"],
+  alwaysLoad: true,
+};
 const PERMISSION = `mcp__${SERVER_NAME}`;
 
 export const claudeInstaller: Installer = {
   title: "Claude Code",
 
   install(installation) {
-    const { project, node, cli } = installation;
+    const { project, cli } = installation;
     const servers = new SettingsFile(join(project, SERVERS));
     const settings = new SettingsFile(join(project, SETTINGS));
 
     for (const [key, value] of Object.entries(SERVER)) servers.set(["mcpServers", SERVER_NAME, key], value);
-    for (const [name, value] of Object.entries({ TASKKEEL_NODE: node, TASKKEEL_CLI: cli, ...installation.env })) {
+    for (const [name, value] of Object.entries({ TASKKEEL_CLI: pathToFileURL(cli).href, ...installation.env })) {
       settings.set(["env", name], value);
     }
     settings.include(["enabledMcpjsonServers"], SERVER_NAME);
@@ -38,7 +46,7 @@ export const claudeInstaller: Installer = {
     const settings = new SettingsFile(join(project, SETTINGS));
 
     servers.remove(["mcpServers", SERVER_NAME]);
-    for (const name of ["NODE", "CLI", "ROOT", "SCOPE"]) settings.remove(["env", `TASKKEEL_${name}`]);
+    for (const name of ["CLI", "ROOT", "SCOPE"]) settings.remove(["env", `TASKKEEL_${name}`]);
     settings.removeItems(["enabledMcpjsonServers"], (name) => name === SERVER_NAME);
     settings.removeItems(["permissions", "allow"], (rule) => rule === PERMISSION);
     removeHooks(settings, () => true);

@@ -1,5 +1,5 @@
-import { type Dirent, lstatSync, readdirSync, readFileSync, type Stats } from "node:fs";
-import { join, resolve, sep } from "node:path";
+import { type Dirent, existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, type Stats } from "node:fs";
+import { dirname, join, resolve, sep } from "node:path";
 import { parsingFile, TaskkeelError } from "../../core/errors.js";
 import { LIMITS, tooLarge } from "../../core/limits.js";
 import { isDeviceName } from "../../core/names.js";
@@ -81,6 +81,17 @@ export class Folder implements Files {
 
   #escapes(full: string): TaskkeelError {
     return new TaskkeelError("invalid_name", (m) => m.leavesFolder(full));
+  }
+}
+
+/** Like a recursive `mkdir`, which would report a read-only disk as a missing file. */
+export function makeFolder(path: string): void {
+  if (existsSync(path) || dirname(path) === path) return;
+  makeFolder(dirname(path));
+  try {
+    mkdirSync(path);
+  } catch (error) {
+    if (!existsSync(path)) throw error;
   }
 }
 

@@ -5,7 +5,6 @@ import {
   fsyncSync,
   ftruncateSync,
   linkSync,
-  mkdirSync,
   openSync,
   readdirSync,
   readFileSync,
@@ -15,8 +14,9 @@ import {
   writeSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
+import { TaskkeelError } from "../../core/errors.js";
 import type { Draft, Put } from "./draft.js";
-import type { Folder } from "./folder.js";
+import { type Folder, makeFolder } from "./folder.js";
 
 const JOURNAL = "state/journal";
 const STAGE = "state/staged";
@@ -55,16 +55,19 @@ export class Journal {
     if (list === "") return;
     const steps = parseSteps(list);
     this.#undo(steps);
-    this.#withJournal((journal) => this.#finish(journal, steps));
+    this.#withJournal((journal) => {
+      this.#finish(journal, steps);
+      fsyncSync(journal);
+    });
   }
 
   /** The caller holds the lock. */
   commit(draft: Draft): void {
     const stage = this.#folder.resolve(STAGE);
-    mkdirSync(stage, { recursive: true });
+    makeFolder(stage);
     empty(stage);
     try {
-      for (const { to } of draft.moves) mkdirSync(dirname(this.#folder.resolve(to)), { recursive: true });
+      for (const { to } of draft.moves) makeFolder(dirname(this.#folder.resolve(to)));
       this.#apply([...draft.moves, ...draft.puts().map((put, index) => this.#stage(put, `${STAGE}/${index}`))]);
     } finally {
       // What an undo still needs has to stay.
@@ -79,7 +82,7 @@ export class Journal {
     for (const [path, text] of files) {
       const file = join(staged, path);
       if (path !== "") {
-        mkdirSync(dirname(file), { recursive: true });
+        makeFolder(dirname(file));
         folders.add(staged).add(dirname(file));
       }
       writeFileSync(file, text, { flush: text !== "", mode });
@@ -92,24 +95,32 @@ export class Journal {
 
   #apply(steps: Step[]): void {
     // One rename is all or nothing by itself. Its empty list only tells readers that a change is under way.
-    const listed = steps.length > 1 ? steps : [];
+    const listed = steps.length > 1;
     this.#withJournal((journal) => {
       try {
-        writeWhole(journal, this.#read().padEnd(REVISION_LENGTH, "0") + JSON.stringify(listed));
-        if (listed.length > 0) {
+        writeWhole(journal, this.#read().padEnd(REVISION_LENGTH, "0") + JSON.stringify(listed ? steps : []));
+        if (listed) {
           syncFolder(this.#folder.resolve(STAGE));
           fsyncSync(journal);
         }
         for (const { from, to } of steps) rename(this.#folder.resolve(from), this.#folder.resolve(to));
         this.#finish(journal, steps);
       } catch (error) {
-        tidy(() => {
-          this.#undo(steps);
-          this.#finish(journal, steps);
-        });
-        throw error;
+        const undone = tidy(() => this.#undo(steps));
+        if (undone) tidy(() => this.#finish(journal, steps));
+        throw undone || listed ? error : this.#unconfirmed(error);
+      }
+      try {
+        if (listed) fsyncSync(journal);
+      } catch (error) {
+        throw this.#unconfirmed(error);
       }
     });
+  }
+
+  /** For a disk that fails after the point of no return. */
+  #unconfirmed(cause: unknown): TaskkeelError {
+    return new TaskkeelError("storage_error", (m) => m.unconfirmed(this.#folder.root, String(cause)), { cause });
   }
 
   /** Safe to repeat, and to run on a list that was only partly carried out. */
@@ -129,7 +140,6 @@ export class Journal {
     }
     writeWhole(journal, Math.random().toString(36).slice(2).padEnd(REVISION_LENGTH, "0").slice(0, REVISION_LENGTH));
     ftruncateSync(journal, REVISION_LENGTH);
-    if (steps.length > 1) fsyncSync(journal);
   }
 
   #read(): string {
@@ -195,9 +205,12 @@ function empty(folder: string): void {
   for (const name of readdirSync(folder)) rmSync(join(folder, name), { recursive: true });
 }
 
-/** For clean-up that the next writer does anyway if it fails here. */
-function tidy(cleanUp: () => void): void {
+/** For clean-up that the next writer does anyway if it fails here. Returns whether it worked. */
+function tidy(cleanUp: () => void): boolean {
   try {
     cleanUp();
-  } catch {}
+    return true;
+  } catch {
+    return false;
+  }
 }

@@ -1,6 +1,6 @@
-import { mkdirSync, readdirSync, renameSync, writeFileSync } from "node:fs";
+import { readdirSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { encodeKey, Folder } from "./folder.js";
+import { encodeKey, Folder, makeFolder } from "./folder.js";
 
 export const LOCK_FILE = "state/lock";
 export const INDEX_FILE = "state/index.sqlite";
@@ -21,12 +21,12 @@ export function scopeFolder(root: string, scope: string): Folder {
 /** Makes the scope's `state` folder, and the root with its `.gitignore` if that is new. */
 export function prepareState(folder: Folder): void {
   if (folder.exists("state")) return;
-  mkdirSync(folder.root, { recursive: true });
+  makeFolder(folder.root);
   // A folder that holds anything else may be somebody's project, where this file would hide their work.
   if (readdirSync(folder.root).every((name) => /^(config\.\w+|templates|\.DS_Store|\.gitignore\.\d+)$/.test(name))) {
     const staged = join(folder.root, `.gitignore.${process.pid}`);
     writeFileSync(staged, GITIGNORE);
     renameSync(staged, join(folder.root, ".gitignore"));
   }
-  mkdirSync(folder.resolve("state"), { recursive: true });
+  makeFolder(folder.resolve("state"));
 }

@@ -1,4 +1,4 @@
-import { closeSync, existsSync, openSync } from "node:fs";
+import { accessSync, closeSync, constants, existsSync, openSync } from "node:fs";
 import { TaskkeelError } from "../../core/errors.js";
 import { hasSqliteCode, openDatabase } from "./sqlite.js";
 
@@ -11,6 +11,8 @@ const PATIENCE_MS = 60_000;
 export async function withLock<T>(file: string, work: () => Promise<T>): Promise<T> {
   // For the system's own reason if it cannot be made. Closing an existing file would drop this process's lock on it.
   if (!existsSync(file)) closeSync(openSync(file, "a"));
+  // SQLite would open a file that it cannot write all the same, and then lock nobody out.
+  accessSync(file, constants.W_OK);
   const database = await openDatabase(file);
   try {
     const deadline = Date.now() + PATIENCE_MS;

@@ -1,0 +1,117 @@
+import { cpSync, existsSync, readdirSync, rmSync, utimesSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { scratch, writeFiles } from "../../../test/support/scratch.js";
+import { searchTerms } from "../../core/search.js";
+import { newTask, storeContract } from "../store.contract.js";
+import { FileStore } from "./file-store.js";
+
+storeContract(async () => {
+  const root = scratch();
+  return () => new FileStore(root);
+});
+
+async function withArchive() {
+  const root = scratch();
+  const store = new FileStore(root);
+  onTestFinished(() => store.close());
+  await store.transact("", async (tx) => tx.archive(await tx.create(newTask("a", { title: "anchor" }))));
+  const found = async (keyword: string, from = store) => {
+    const { items } = await from.searchArchive("", { terms: searchTerms(keyword), offset: 0, limit: 10 });
+    return items.map((match) => match.slug).sort();
+  };
+  return { root, store, found };
+}
+
+describe("the index", () => {
+  it("shows folders that come and go on the next call", async () => {
+    const { root, found } = await withArchive();
+    expect(await found("anchor")).toEqual(["a"]);
+    cpSync(join(root, "archive/a"), join(root, "archive/b"), { recursive: true });
+    expect(await found("anchor")).toEqual(["a", "b"]);
+    rmSync(join(root, "archive/a"), { recursive: true });
+    expect(await found("anchor")).toEqual(["b"]);
+  });
+
+  it("shows an edit inside a folder after a reindex, or a sweep", async () => {
+    vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+    onTestFinished(() => void vi.useRealTimers());
+    const { root, store, found } = await withArchive();
+    await found("anchor");
+
+    writeFiles(root, { "archive/a/04_note.md": "buoy" });
+    await store.reindex("");
+    expect(await found("buoy")).toEqual(["a"]);
+
+    writeFiles(root, { "archive/a/04_note.md": "compass" });
+    expect(await found("compass")).toEqual([]);
+    await vi.advanceTimersByTimeAsync(60_000);
+    expect(await found("compass")).toEqual(["a"]);
+  });
+
+  it("is rebuilt when it is damaged", async () => {
+    const { root, found } = await withArchive();
+    writeFiles(root, { "state/index.sqlite": "not a database ".repeat(500) });
+    expect(await found("anchor")).toEqual(["a"]);
+  });
+
+  // Windows does not let an open file be deleted.
+  it.skipIf(process.platform === "win32")("is rebuilt when it is deleted under a running store", async () => {
+    const { root, found } = await withArchive();
+    await found("anchor");
+    rmSync(join(root, "state"), { recursive: true });
+    expect(await found("anchor")).toEqual(["a"]);
+    expect(existsSync(join(root, "state/index.sqlite"))).toBe(true);
+  });
+
+  it("lists a task with a damaged state as such, and still searches its notes", async () => {
+    const { root, store, found } = await withArchive();
+    writeFiles(root, { "archive/a/00_task_state.json": "{", "archive/a/04_note.md": "buoy" });
+    expect(await store.listArchive("", { offset: 0, limit: 9 })).toMatchObject({
+      items: [{ slug: "a", damaged: true }],
+    });
+    expect(await found("buoy")).toEqual(["a"]);
+  });
+});
+
+describe("the root", () => {
+  it("is not created by reads, failed writes or logs", async () => {
+    const root = join(scratch(), "root");
+    const store = new FileStore(root);
+    await store.transact("", async (tx) => {
+      await tx.openTasks();
+      tx.appendLog("summary", {} as never, 5);
+    });
+    await store
+      .transact("", (tx) => tx.create(newTask("a")).then(() => Promise.reject(new Error())))
+      .catch(() => undefined);
+    await store.listArchive("", { offset: 0, limit: 1 });
+    await store.reindex("");
+    expect(existsSync(root)).toBe(false);
+  });
+
+  it.each([
+    [{ "config.yaml": "" }, true],
+    [{ "main.c": "" }, false],
+  ])("holding %j gets a .gitignore: %s", async (files, ignored) => {
+    const root = scratch(files);
+    await new FileStore(root).transact("chat", (tx) => tx.create(newTask("a")));
+    expect(existsSync(join(root, ".gitignore"))).toBe(ignored);
+  });
+
+  it("drops sessions that have been idle for months", async () => {
+    const root = scratch({ "state/sessions/old.json": "{}", "state/sessions/recent.json": "{}" });
+    utimesSync(join(root, "state/sessions/old.json"), 0, 0);
+    await new FileStore(root).transact("", (tx) => tx.writeRecord("sessions", "new", {}));
+    expect(readdirSync(join(root, "state/sessions"))).toEqual(["new.json", "recent.json"]);
+  });
+
+  it("does not follow a journal that leads outside", async () => {
+    const steps = [{ from: "stolen", to: "../secret" }];
+    const outside = scratch({ secret: "", "root/state/journal": "0".repeat(16) + JSON.stringify(steps) });
+    await expect(new FileStore(join(outside, "root")).transact("", (tx) => tx.openTasks())).rejects.toMatchObject({
+      code: "invalid_name",
+    });
+    expect(existsSync(join(outside, "secret"))).toBe(true);
+  });
+});

@@ -1,0 +1,276 @@
+import { describe, expect, it, onTestFinished } from "vitest";
+import { searchTerms } from "../core/search.js";
+import type { Task } from "../core/task.js";
+import type { Store, Transaction } from "./store.js";
+
+export function newTask(slug: string, details: Partial<Task> = {}): Omit<Task, "place"> {
+  const todos = [{ id: 1, content: "First step", status: "pending" as const }];
+  return { id: `id-${slug}`, slug, title: slug, tags: [], cwd: "", rules: [], todos, next_id: 2, ...details };
+}
+
+/** What every store must do. `prepare` makes empty storage, and returns a way to open any number of stores on it. */
+export function storeContract(prepare: () => Promise<() => Store>) {
+  async function setUp() {
+    const connect = await prepare();
+    const open = () => {
+      const store = connect();
+      onTestFinished(() => store.close());
+      return store;
+    };
+    const store = open();
+    const run = <T>(work: (tx: Transaction) => Promise<T>, scope = "") => store.transact(scope, work);
+    const archive = (slug: string, note: string, details: Partial<Task> = {}, scope = "") =>
+      run(async (tx) => {
+        const task = await tx.create(newTask(slug, { finished_at: "2026-01-01T00:00:00.000Z", ...details }));
+        await tx.writeFile(task, "04_note.md", note);
+        return tx.archive(task);
+      }, scope);
+    const search = (keyword: string, scope = "") =>
+      store.searchArchive(scope, { terms: searchTerms(keyword), offset: 0, limit: 10 });
+    const found = async (keyword: string, scope = "") =>
+      (await search(keyword, scope)).items.map((match) => match.slug);
+    return { store, open, run, archive, search, found };
+  }
+
+  describe("tasks", () => {
+    it("makes the first open task the current one, and gives back all that was stored", async () => {
+      const { run, open } = await setUp();
+      const todos = [
+        {
+          id: 4,
+          content: "码头 ⛵",
+          status: "completed" as const,
+          check: "make",
+          verified: true,
+          extra: { owner: "ops" },
+        },
+      ];
+      const first = await run((tx) =>
+        tx.create(newTask("b", { todos, next_id: 9, rules: ["r"], extra: { team: [1] } })),
+      );
+      const second = await run((tx) => tx.create(newTask("a")));
+
+      expect([first.place, second.place]).toEqual(["current", "open"]);
+      expect(await open().transact("", (tx) => tx.openTasks())).toEqual([first, second]);
+      expect(await run((tx) => tx.findOpen("a"))).toEqual(second);
+      expect(await run((tx) => tx.findArchived("a"))).toBeUndefined();
+    });
+
+    it("follows a task, its files and its checkpoints into the archive and back", async () => {
+      const { run, archive } = await setUp();
+      const task = await run(async (tx) => {
+        const created = await tx.create(newTask("a"));
+        await tx.writeFile(created, "04_note.md", "kept\n");
+        await tx.saveCheckpoint(created, "检查点", "2026-01-01T00:00:00.000Z");
+        return created;
+      });
+      await archive("a", "another task with that slug", { id: "other" });
+
+      const archived = await run((tx) => tx.archive(task));
+      expect(archived).toMatchObject({ place: "archive", slug: "a_2" });
+      expect(await run((tx) => tx.findTask(task))).toEqual(archived);
+
+      const reopened = await run((tx) => tx.reopen(archived));
+      await run(async (tx) => {
+        expect(await tx.findTask(archived)).toEqual({ ...archived, place: "current" });
+        expect(await tx.isArchived("a_2")).toBe(false);
+        expect(await tx.readFile(reopened, "04_note.md")).toBe("kept\n");
+        expect(await tx.listCheckpoints(reopened)).toEqual([
+          { name: "检查点", at: "2026-01-01T00:00:00.000Z", todos: 1 },
+        ]);
+        expect(await tx.readCheckpoint(reopened, "检查点")).toMatchObject({
+          task: { id: task.id },
+          notes: { note: "kept\n" },
+        });
+        expect(await tx.findTask({ id: "gone", slug: "a" })).toBeUndefined();
+      });
+    });
+  });
+
+  describe("transactions", () => {
+    it("see their own changes", async () => {
+      const { run } = await setUp();
+      const old = await run((tx) => tx.create(newTask("old")));
+      const check = async (tx: Transaction) => {
+        expect(await tx.openTasks()).toMatchObject([{ slug: "new", place: "current" }]);
+        expect(await tx.readFile({ place: "archive", slug: "old" }, "extra.md")).toBe("text");
+        expect(await tx.listFiles({ place: "current", slug: "new" })).not.toContain("extra.md");
+      };
+      await run(async (tx) => {
+        await tx.writeFile(old, "extra.md", "text");
+        await tx.archive(old);
+        await tx.create(newTask("new"));
+        await check(tx);
+      });
+      await run(check);
+    });
+
+    it("store nothing if they throw", async () => {
+      const { run } = await setUp();
+      const task = await run((tx) => tx.create(newTask("a")));
+      const failing = run(async (tx) => {
+        await tx.archive({ ...task, title: "changed" });
+        await tx.writeRecord("sessions", "s", { task });
+        throw new Error("stop");
+      });
+      await expect(failing).rejects.toThrow("stop");
+      expect(await run(async (tx) => [await tx.openTasks(), await tx.readRecord("sessions", "s")])).toEqual([
+        [task],
+        undefined,
+      ]);
+    });
+
+    it("run as if alone, across connections", async () => {
+      const { run, open } = await setUp();
+      const task = await run((tx) => tx.create(newTask("a")));
+      const stores = [open(), open(), open()];
+      const increment = (store: Store) =>
+        store.transact("", async (tx) => {
+          const count = Number((await tx.readFile(task, "count.md")) ?? 0);
+          await new Promise(setImmediate);
+          await tx.writeFile(task, "count.md", String(count + 1));
+        });
+      await Promise.all(stores.flatMap((store) => Array.from({ length: 10 }, () => increment(store))));
+      expect(await run((tx) => tx.readFile(task, "count.md"))).toBe("30");
+    });
+
+    it("never see half of another's change", async () => {
+      const { run, open } = await setUp();
+      const task = await run((tx) => tx.create(newTask("a")));
+      let written: Promise<void> | undefined;
+      const seen = await run(async (tx) => {
+        const first = await tx.readFile(task, "a.md");
+        written ??= open().transact("", async (other) => {
+          for (const file of ["a.md", "b.md"]) await other.writeFile(task, file, "new");
+        });
+        await Promise.race([written, new Promise((resolve) => setTimeout(resolve, 200))]);
+        return [first, await tx.readFile(task, "b.md")];
+      });
+      await written;
+      expect(seen[0]).toBe(seen[1]);
+    });
+  });
+
+  describe("scopes", () => {
+    it("keeps apart scopes and sessions whose names are alike", async () => {
+      const { run, archive, found } = await setUp();
+      const names = [
+        "",
+        "qq:group:123",
+        "qq_group_123",
+        "qq%3agroup%3a123",
+        "QQ:group:123",
+        "..",
+        "a/b",
+        "con",
+        "群聊",
+        "é",
+        "e\u0301",
+      ];
+      names.push(`${"长".repeat(199)}a`, `${"长".repeat(199)}b`);
+      for (const [n, name] of names.entries()) {
+        await archive(`done-${n}`, "shared word", {}, name);
+        await run((tx) => tx.create(newTask(`open-${n}`)), name);
+        await run((tx) => tx.writeRecord("processes", name, { session: `s${n}` }));
+      }
+      for (const [n, name] of names.entries()) {
+        expect(await run((tx) => tx.openTasks(), name)).toMatchObject([{ slug: `open-${n}` }]);
+        expect(await found("shared", name)).toEqual([`done-${n}`]);
+        expect(await run((tx) => tx.readRecord("processes", name))).toEqual({ session: `s${n}` });
+      }
+    });
+  });
+
+  describe("logs", () => {
+    it("keep the newest entries, and no more than asked", async () => {
+      const { run } = await setUp();
+      await run((tx) => tx.create(newTask("a")));
+      for (let n = 0; n < 25; n++) {
+        await run(async (tx) =>
+          tx.appendLog("summary", { ts: "", slug: `s${n}`, title: "", total: 0, done: 0, cancelled: 0 }, 10),
+        );
+        const log = await run((tx) => tx.readLog("summary"));
+        expect(log.length).toBeLessThanOrEqual(10);
+        expect(log.length).toBeGreaterThanOrEqual(Math.min(n + 1, 8));
+        expect(log.at(-1)?.slug).toBe(`s${n}`);
+      }
+    });
+  });
+
+  describe("the archive", () => {
+    it("lists newest first, by page and by tag", async () => {
+      const { store, archive } = await setUp();
+      await archive("middle", "", { finished_at: "2026-02-01T00:00:00.000Z", tags: ["API"] });
+      await archive("newest", "", { finished_at: "2026-03-01T00:00:00.000Z" });
+      await archive("oldest", "", { tags: ["api", "db"] });
+
+      expect(await store.listArchive("", { offset: 1, limit: 1 })).toMatchObject({
+        total: 3,
+        items: [{ slug: "middle", count: 1 }],
+      });
+      expect(await store.listArchive("", { offset: 0, limit: 9, tag: "Api" })).toMatchObject({
+        total: 2,
+        items: [{ slug: "middle" }, { slug: "oldest" }],
+      });
+    });
+
+    it.each<[string, string[]]>([
+      ["DEDUP", ["phones"]],
+      ["duplicate", []],
+      ["number deduplicate", ["phones"]],
+      ["phones number", ["phones"]],
+      ["number 乱码", []],
+      ["码", ["orders"]],
+      ["乱码", ["orders"]],
+      ["订单导出乱码", ["orders"]],
+      ["导出，订单", ["orders"]],
+      ["单乱", []],
+      ["ＣＳＶ文件", ["orders"]],
+      ["c++", ["native"]],
+      ["C#", []],
+      ["AND", ["native"]],
+      ["number OR 乱码", []],
+      ["NOT", []],
+      ['"', ["native"]],
+      ["*", ["native"]],
+      ["'); DROP TABLE words; --", []],
+      ["title:phones", []],
+      ["safe_name()", ["native"]],
+      ["🚀", ["phones"]],
+    ])("finds for %j", async (keyword, slugs) => {
+      const { archive, found } = await setUp();
+      await archive("phones", "Deduplicate contacts by phone number 🚀");
+      await archive("orders", "修复订单导出乱码的问题，CSV文件要加 BOM");
+      await archive("native", 'Port the C++ and C parts; glob "*" in safe_name');
+      expect(await found(keyword)).toEqual(slugs);
+    });
+
+    it("ranks a title above a note, and shows the file and the text that matched", async () => {
+      const { archive, search } = await setUp();
+      await archive("in-title", "nothing here", { title: "Lighthouse repairs" });
+      await archive("in-note", `${"filler ".repeat(50)}The Lighthouse is dark. ${"filler ".repeat(50)}`);
+      expect(await search("lighthouse")).toMatchObject({
+        total: 2,
+        items: [
+          { slug: "in-title", title: "Lighthouse repairs", file: "00_task_state.json" },
+          { slug: "in-note", file: "04_note.md", snippet: expect.stringMatching(/^….* The Lighthouse is dark\..*…$/) },
+        ],
+      });
+    });
+
+    it("shows at once a late note, a reopening and a second archiving", async () => {
+      const { store, run, archive, found } = await setUp();
+      const task = await archive("a", "early");
+      expect(await found("early")).toEqual(["a"]);
+
+      await run((tx) => tx.writeFile(task, "04_note.md", "late"));
+      expect([await found("early"), await found("late")]).toEqual([[], ["a"]]);
+
+      const reopened = await run((tx) => tx.reopen(task));
+      expect(await found("late")).toEqual([]);
+      await run((tx) => tx.archive({ ...reopened, title: "again" }));
+      expect(await found("again late")).toEqual(["a"]);
+      expect(await store.reindex("")).toBe(1);
+    });
+  });
+}

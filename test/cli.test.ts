@@ -1,0 +1,91 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { type RunOptions, run, taskkeel } from "./support/run.js";
+import { scratch } from "./support/scratch.js";
+
+function project() {
+  const cwd = scratch();
+  const cli = (args: string[], options: RunOptions = {}) => taskkeel(args, { cwd, ...options });
+  return { cwd, cli, call: (tool: string, args: object) => cli(["call", tool, JSON.stringify(args)]) };
+}
+
+describe("call", () => {
+  it("takes arguments from the word or stdin, prints one JSON object, and exits by ok", async () => {
+    const { cli } = project();
+    const started = await cli(["call", "task_list", "--task", "first"], {
+      input: '\ufeff{"action": "start", "todos": ["Rig"]}\r\n',
+    });
+    expect([started.code, JSON.parse(started.stdout)]).toMatchObject([0, { ok: true, slug: "first" }]);
+    for (const args of ['{"action": "advance", "id": 9}', '{"action', "[]"]) {
+      const failed = await cli(["call", "task_list", args]);
+      expect([failed.code, JSON.parse(failed.stdout)]).toMatchObject([1, { ok: false, code: expect.any(String) }]);
+    }
+  });
+});
+
+describe("status", () => {
+  it("lines up Chinese text, and passes on neither colour nor stored escapes", async () => {
+    const { cli, call } = project();
+    const todos = [
+      { content: "测量水深", status: "completed", priority: "high", check: "make" },
+      { content: "Ink \x1b[31mit", status: "in_progress", priority: "low" },
+    ];
+    await call("task_list", { action: "start", workspace_slug: "a", title: "港口", rules: ["No wake"], todos });
+    await call("task_note", { file: "note", text: "\x1b]0;title\x07" });
+
+    expect((await cli(["status"], { env: { CI: "true" } })).stdout).toMatchInlineSnapshot(`
+      "港口  1/2
+      a
+
+      [x]  #1  测量水深    high  unverified  check: make
+      [>]  #2  Ink [31mit  low
+
+      Rules
+      - No wake
+      "
+    `);
+    const { stdout } = await cli(["brief"]);
+    expect(stdout).toContain("Current step: #2");
+    expect(stdout).not.toContain("\x1b");
+  });
+
+  it("creates nothing where there is no task", async () => {
+    const { cli, cwd } = project();
+    expect(await cli(["status"])).toEqual({ code: 0, stdout: "No task is open.\n", stderr: "" });
+    expect((await cli(["archive", "list"])).stdout).toBe("0 tasks\n");
+    expect(readdirSync(cwd)).toEqual([]);
+  });
+});
+
+it("lists, searches, shows and reindexes the archive", async () => {
+  const { cli, call } = project();
+  await call("task_list", { action: "start", workspace_slug: "a", todos: ["Rig"] });
+  await cli(["call", "task_note"], { input: JSON.stringify({ file: "note", text: `${"long ".repeat(3000)}the end` }) });
+  await call("task_list", { action: "complete" });
+
+  expect((await cli(["archive", "list"])).stdout).toMatch(/^\d{4}-\d\d-\d\d {2}a {2}0\/1 {2}Rig\n1 task\n$/);
+  expect(JSON.parse((await cli(["archive", "search", "END", "lon", "--json"])).stdout)).toMatchObject({ total: 1 });
+  expect((await cli(["archive", "show", "a", "note"])).stdout).toHaveLength(15_008);
+  expect((await cli(["archive", "reindex"])).stdout).toBe("Archived tasks indexed: 1\n");
+  expect(await cli(["archive", "list", "--limit", "x"])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("limit must be"),
+  });
+});
+
+it("gives help in either language", async () => {
+  const { cli } = project();
+  expect((await cli(["--help"])).stdout).toContain("Examples:");
+  expect((await cli(["archive", "search", "--help"], { env: { TASKKEEL_LANGUAGE: "zh" } })).stdout).toContain(
+    "查找包含所有词的任务",
+  );
+});
+
+it("leaves only the config and templates to git", async () => {
+  const cwd = scratch({ ".taskkeel/config.yaml": "", ".taskkeel/templates/t.json": "{}", "src/a": "" });
+  await run("git", ["init", "--quiet"], { cwd });
+  await taskkeel(["call", "task_list", '{"action": "start", "todos": ["Rig"]}'], { cwd: join(cwd, "src") });
+  const { stdout } = await run("git", ["status", "--porcelain", "--untracked-files=all"], { cwd });
+  expect(stdout).toBe("?? .taskkeel/config.yaml\n?? .taskkeel/templates/t.json\n?? src/a\n");
+});

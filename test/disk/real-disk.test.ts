@@ -1,0 +1,45 @@
+import { execFileSync } from "node:child_process";
+import { rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it, onTestFinished } from "vitest";
+import { taskkeel } from "../support/run.js";
+import { readTree, scratch } from "../support/scratch.js";
+
+// These mount a small file system, so `npm run test:disk` runs them in a mount namespace of their own.
+
+async function onSmallDisk() {
+  const root = scratch();
+  execFileSync("mount", ["-t", "tmpfs", "-o", "size=1m", "tmpfs", root]);
+  onTestFinished(() => void execFileSync("umount", [root]));
+  const call = async (tool: string, args: object) =>
+    JSON.parse((await taskkeel(["--root", root, "call", tool, JSON.stringify(args)])).stdout);
+  await call("task_list", { action: "start", todos: ["[x] Anchor"] });
+  await call("task_list", { action: "start", todos: ["[-] Rig"] });
+  await call("task_list", { action: "checkpoint", checkpoint_name: "c" });
+
+  const expectOnlyReadsWork = async (cause: RegExp) => {
+    const before = readTree(root, /^state/);
+    const refused = { ok: false, code: "storage_error", error: expect.stringMatching(cause) };
+    expect(await call("task_note", { file: "note", text: "new" })).toEqual(refused);
+    expect(await call("task_list", { action: "advance", id: 1 })).toEqual(refused);
+    expect(await call("task_list", { action: "rollback", checkpoint_name: "c" })).toEqual(refused);
+    expect(await call("task_list", { action: "status" })).toMatchObject({ in_progress: 1 });
+    expect(await call("task_archive", { action: "search", keyword: "anchor" })).toMatchObject({ total: 1 });
+    expect(readTree(root, /^state/)).toEqual(before);
+  };
+  return { root, call, expectOnlyReadsWork };
+}
+
+it("keeps the old state on a full disk, and works again once there is room", async () => {
+  const { root, call, expectOnlyReadsWork } = await onSmallDisk();
+  expect(() => writeFileSync(join(root, "filler"), Buffer.alloc(2 ** 21))).toThrow("ENOSPC");
+  await expectOnlyReadsWork(/no space left/);
+  rmSync(join(root, "filler"));
+  expect(await call("task_list", { action: "advance", id: 1 })).toMatchObject({ action: "archived" });
+});
+
+it("keeps the old state on a read-only disk", async () => {
+  const { root, expectOnlyReadsWork } = await onSmallDisk();
+  execFileSync("mount", ["-o", "remount,bind,ro", root]);
+  await expectOnlyReadsWork(/read-?only/);
+});

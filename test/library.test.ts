@@ -1,0 +1,45 @@
+import { cpSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { expect, it } from "vitest";
+import { run } from "./support/run.js";
+import { scratch } from "./support/scratch.js";
+
+const PROGRAM = `
+import { openWorkspace } from "taskkeel";
+
+const workspace = openWorkspace({ scope: "chat:42" });
+const started = await workspace.call("task_list", { action: "start", todos: ["Rig"] }, { session: "s" });
+if (started.ok) started.todos[0]?.id satisfies number | undefined;
+else started.code satisfies string;
+
+const found = await workspace.call("task_archive", { action: "search", keyword: "rig" });
+if (found.ok) found.matches[0]?.snippet satisfies string | undefined;
+// @ts-expect-error A search has no todos.
+if (found.ok) found.todos;
+
+declare const fromModel: unknown;
+await workspace.call("task_list", fromModel);
+(await workspace.handle({ type: "session_started", source: "compact", session: "s" })).context satisfies string | undefined;
+`;
+
+it("has types that need no other package", async () => {
+  const compilerOptions = { strict: true, module: "nodenext", target: "es2022", noEmit: true, types: [] };
+  const cwd = scratch({ "main.mts": PROGRAM, "tsconfig.json": JSON.stringify({ compilerOptions }) });
+  for (const path of ["package.json", "dist/types"])
+    cpSync(path, join(cwd, "node_modules/taskkeel", path), { recursive: true });
+  expect(await run(process.execPath, [resolve("node_modules/typescript/bin/tsc")], { cwd })).toMatchObject({
+    code: 0,
+    stdout: "",
+  });
+});
+
+it("exports only what it means to, and runs as built", async () => {
+  const program = `
+    const library = await import("taskkeel");
+    const workspace = library.openWorkspace({ root: process.argv[1], language: "zh" });
+    await workspace.call("task_list", { action: "start", todos: ["[x] 起锚"] });
+    const { total } = await workspace.call("task_archive", { action: "search", keyword: "锚" });
+    console.log(Object.keys(library).join(), total);`;
+  const result = await run(process.execPath, ["--input-type=module", "--eval", program, scratch()]);
+  expect(result).toMatchObject({ code: 0, stdout: "openWorkspace,toolDefinitions 1\n" });
+});

@@ -1,0 +1,40 @@
+import { expect, it } from "vitest";
+import { mcpClient } from "./support/mcp.js";
+import { taskkeel } from "./support/run.js";
+import { scratch } from "./support/scratch.js";
+
+it("offers the three tools, reads their arguments leniently, and answers in text alone", async () => {
+  const { client, call } = await mcpClient(scratch());
+  expect((await client.listTools()).tools.map((tool) => tool.name)).toEqual(["task_list", "task_note", "task_archive"]);
+  expect(client.getInstructions()).toContain("call task_list status");
+
+  const result = await client.callTool({
+    name: "task_list",
+    arguments: { action: "start", todos: "- [ ] Rig", wait: true },
+  });
+  expect(result).toEqual({
+    content: [{ type: "text", text: expect.stringContaining("Pending: Rig") }],
+    isError: false,
+  });
+  expect(await call("task_list", { action: "fly" })).toEqual({
+    ok: false,
+    text: expect.stringContaining("action must be one of"),
+  });
+  expect(await call("task_fly", {})).toEqual({ ok: false, text: expect.stringContaining("tool must be one of") });
+});
+
+it("never lets a model choose the scope", async () => {
+  const root = scratch();
+  await (await mcpClient(root, "--scope", "theirs")).call("task_list", { action: "start", todos: ["Secret"] });
+  const { call } = await mcpClient(root, "--scope", "ours");
+  expect((await call("task_list", { action: "status", scope: "theirs" })).text).toContain("No task is open");
+});
+
+it("keeps warnings off stdout, and exits when stdin closes", async () => {
+  const root = scratch({ "config.yaml": "colour: red" });
+  expect(await taskkeel(["mcp", "--root", root])).toEqual({
+    code: 0,
+    stdout: "",
+    stderr: expect.stringContaining("colour"),
+  });
+});

@@ -1,0 +1,32 @@
+// Preloaded into a Taskkeel process. FAULT="kill:7" kills it at its seventh change to the disk, "ENOSPC:7" makes that
+// one change fail, and "EROFS:7" makes it and all later ones fail.
+const fs = require("node:fs");
+
+const [fault, at] = process.env.FAULT.split(":");
+const CHANGES = [
+  "writeFileSync",
+  "writeSync",
+  "renameSync",
+  "linkSync",
+  "copyFileSync",
+  "mkdirSync",
+  "ftruncateSync",
+  "fsyncSync",
+  "rmSync",
+];
+let count = 0;
+
+for (const name of CHANGES) {
+  const real = fs[name];
+  fs[name] = (...args) => {
+    if (args[0] === 1 || args[0] === 2) return real(...args);
+    count++;
+    if (count === Number(at) || (fault === "EROFS" && count > Number(at))) {
+      if (fault === "kill") process.kill(process.pid, "SIGKILL");
+      throw Object.assign(new Error(`${fault}: injected`), { code: fault, syscall: name });
+    }
+    return real(...args);
+  };
+}
+require("node:module").syncBuiltinESMExports();
+process.on("exit", () => console.error(count));

@@ -1,0 +1,22 @@
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { onTestFinished } from "vitest";
+import { CLI } from "./run.js";
+
+/** A real MCP client, connected to a server process of its own. */
+export async function mcpClient(root: string, ...flags: string[]) {
+  const client = new Client({ name: "test", version: "1" });
+  await client.connect(
+    new StdioClientTransport({
+      command: process.execPath,
+      args: [CLI, "mcp", "--root", root, ...flags],
+      env: { LANG: "C" },
+    }),
+  );
+  onTestFinished(() => client.close());
+  const call = async (name: string, args: Record<string, unknown>) => {
+    const { content, isError } = await client.callTool({ name, arguments: args });
+    return { ok: !isError, text: content.map((part) => (part.type === "text" ? part.text : "")).join("") };
+  };
+  return { client, call };
+}
