@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 
-export const CLI = resolve("dist/cli.js");
+export const CLI = resolve("dist/taskkeel.cjs");
 
 /** Only PATH, so that nothing such as NODE_EXTRA_CA_CERTS slows every start alike. */
 const ENV = { PATH: process.env.PATH ?? "" };

@@ -1,31 +1,47 @@
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { build } from "esbuild";
+import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { type BuildOptions, build } from "rolldown";
 
 // Everything but the native SQLite library is bundled, and split so that each command loads only what it uses.
 
+const shared = {
+  platform: "node",
+  external: ["libsql"],
+  transform: { target: "node20.19" },
+  resolve: {
+    mainFields: ["module", "main"],
+    alias: { "@modelcontextprotocol/server/_shims": resolve("src/mcp/sdk-shims.ts") },
+  },
+} satisfies BuildOptions;
+
 rmSync("dist", { recursive: true, force: true });
 
-const { metafile } = await build({
-  entryPoints: { index: "src/index.ts", cli: "src/cli/main.ts" },
-  outdir: "dist",
-  chunkNames: "chunks/[name]-[hash]",
-  bundle: true,
-  splitting: true,
-  platform: "node",
-  format: "esm",
-  target: "node20.19",
-  mainFields: ["module", "main"],
-  external: ["libsql"],
-  minifyWhitespace: true,
-  minifySyntax: true,
-  lineLimit: 200,
-  metafile: true,
-  banner: { js: "const require = (name) => process.getBuiltinModule(name);" },
+const library = await build({
+  ...shared,
+  input: { index: "src/index.ts" },
+  output: { dir: "dist", format: "esm", chunkFileNames: "library/[name].js" },
 });
 
+// Hosts wait for this on every hook, and Node starts CommonJS markedly faster than ES modules.
+const command = await build({
+  ...shared,
+  input: "src/cli/main.ts",
+  output: {
+    dir: "dist",
+    format: "cjs",
+    entryFileNames: "taskkeel.cjs",
+    chunkFileNames: "command/[name].cjs",
+    dynamicImportInCjs: false,
+    minify: { compress: true, mangle: { keepNames: true }, codegen: { removeWhitespace: true } },
+  },
+});
+chmodSync("dist/taskkeel.cjs", 0o755);
+
 execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tsconfig.build.json"], { stdio: "inherit" });
-writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licences(Object.keys(metafile.inputs)));
+
+const modules = [...library.output, ...command.output].flatMap((file) => (file.type === "chunk" ? file.moduleIds : []));
+writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licences(modules.map((path) => path.replaceAll("\\", "/"))));
 
 function licences(inputs: string[]): string {
   const packages = new Set(inputs.flatMap((input) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0] ?? []));

@@ -4,5 +4,6 @@ import { isHostName } from "../hosts/host.js";
 const [command, host, ...rest] = process.argv.slice(2);
 
 // A host waits for its hooks, so the usual form of that command loads no flag parser.
-if (command === "hook" && isHostName(host) && rest.length === 0) await (await import("./hook.js")).runHook(host, {});
-else await (await import("./program.js")).runProgram(process.argv);
+if (command === "hook" && isHostName(host) && rest.length === 0)
+  void import("./hook.js").then(({ runHook }) => runHook(host, {}));
+else void import("./program.js").then(({ runProgram }) => runProgram(process.argv));

@@ -1,5 +1,5 @@
+import { eastAsianWidth } from "get-east-asian-width";
 import colours from "picocolors";
-import stringWidth from "string-width";
 import { oneLine } from "../core/excerpt.js";
 
 export type Paint = ReturnType<typeof colours.createColors>;
@@ -16,17 +16,22 @@ export function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, "\ufffd");
 }
 
-/** Lines up cells by the columns that they take on screen, where a Chinese character takes two. */
+/** The columns that `text` takes on screen, where a Chinese character takes two. */
+function widthOf(text: string): number {
+  const visible = [...text.replace(/[\p{Mn}\p{Cf}]/gu, "")];
+  return visible.reduce((width, character) => width + eastAsianWidth(character.codePointAt(0) ?? 0), 0);
+}
+
 export function table(rows: readonly Cell[][]): string {
   const texts = rows.map((row) => row.map((cell) => printable(oneLine(typeof cell === "string" ? cell : cell[0]))));
-  const widths = (texts[0] ?? []).map((_, column) => Math.max(...texts.map((row) => stringWidth(row[column] ?? ""))));
+  const widths = (texts[0] ?? []).map((_, column) => Math.max(...texts.map((row) => widthOf(row[column] ?? ""))));
   const line = (row: string[], index: number): string =>
     row
       .flatMap((text, column) => {
         if (widths[column] === 0) return [];
         const cell = rows[index]?.[column];
         const painted = Array.isArray(cell) && text !== "" ? cell[1](text) : text;
-        return painted + " ".repeat((widths[column] ?? 0) - stringWidth(text));
+        return painted + " ".repeat((widths[column] ?? 0) - widthOf(text));
       })
       .join("  ")
       .trimEnd();

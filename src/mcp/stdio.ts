@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 import type { Caller } from "../core/api.js";
 import { LIMITS } from "../core/limits.js";
@@ -6,6 +7,8 @@ import { createMcpServer } from "./server.js";
 
 /** Nothing else keeps the process alive, so it ends when stdin closes and the last write is done. */
 export function serveMcpOverStdio(workspace: WorkspaceService, caller: Caller): void {
+  // Left alone, V8 grows its young generation by some 40 MiB in a busy moment, and a server runs all day.
+  setFlagsFromString("--semi-space-growth-factor=1");
   serveStdio(() => createMcpServer(workspace, caller), {
     transport: new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: LIMITS.payloadBytes }),
     onerror: (error) => console.error(`taskkeel: ${error.message}`),

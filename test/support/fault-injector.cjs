@@ -11,7 +11,7 @@ const CHANGES = [
   "copyFileSync",
   "mkdirSync",
   "ftruncateSync",
-  "fsyncSync",
+  "fsync",
   "rmSync",
 ];
 let count = 0;

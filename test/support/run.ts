@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { resolve } from "node:path";
 
-export const CLI = resolve("dist/cli.js");
+export const CLI = resolve("dist/taskkeel.cjs");
 
 export interface RunOptions {
   cwd?: string;

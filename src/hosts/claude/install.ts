@@ -1,5 +1,4 @@
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { isRecord } from "../../core/arguments/fields.js";
 import { excludeFromGit, undoExcludeFromGit } from "../git-exclude.js";
 import type { Installation, Installer } from "../installer.js";
@@ -15,7 +14,7 @@ const SETTINGS = ".claude/settings.local.json";
  */
 const SERVER = {
   command: "node",
-  args: ["--eval", "import(process.env.TASKKEEL_CLI)", "taskkeel", "mcp"],
+  args: ["--eval", "require(process.env.TASKKEEL_CLI)", "taskkeel", "mcp"],
   alwaysLoad: true,
 };
 const PERMISSION = `mcp__${SERVER_NAME}`;
@@ -29,7 +28,7 @@ export const claudeInstaller: Installer = {
     const settings = new SettingsFile(join(project, SETTINGS));
 
     for (const [key, value] of Object.entries(SERVER)) servers.set(["mcpServers", SERVER_NAME, key], value);
-    for (const [name, value] of Object.entries({ TASKKEEL_CLI: pathToFileURL(cli).href, ...installation.env })) {
+    for (const [name, value] of Object.entries({ TASKKEEL_CLI: cli, ...installation.env })) {
       settings.set(["env", name], value);
     }
     settings.include(["enabledMcpjsonServers"], SERVER_NAME);
@@ -86,5 +85,5 @@ function removeHooks(settings: SettingsFile, chosen: (event: string, group: unkn
 function isOurs(handler: unknown): boolean {
   if (!isRecord(handler)) return false;
   if (handler.type === "mcp_tool") return handler.server === SERVER_NAME;
-  return Array.isArray(handler.args) && /[/\\]dist[/\\]cli\.js hook claude$/.test(handler.args.join(" "));
+  return Array.isArray(handler.args) && /taskkeel\.cjs hook claude$/.test(handler.args.join(" "));
 }

@@ -54,11 +54,11 @@ export class FileStore implements Store {
       return this.#writers.run(() => {
         prepareState(folder);
         return withLock(folder.resolve(LOCK_FILE), async () => {
-          journal.recover();
+          await journal.recover();
           const outcome = first && stillHolds() ? first : await attempt();
           if (outcome.tx && !outcome.tx.draft.isEmpty) {
             if (outcome.tx.addsRecord) dropOldRecords(folder);
-            journal.commit(outcome.tx.draft);
+            await journal.commit(outcome.tx.draft);
           }
           return conclude(folder, outcome);
         });

@@ -1,22 +1,9 @@
-import {
-  closeSync,
-  constants,
-  copyFileSync,
-  fsyncSync,
-  ftruncateSync,
-  linkSync,
-  openSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-  writeSync,
-} from "node:fs";
+import { ftruncateSync, readdirSync, readFileSync, rm, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { TaskkeelError } from "../../core/errors.js";
 import type { Draft, Put } from "./draft.js";
 import { type Folder, makeFolder } from "./folder.js";
+import { Handles, keepCopy, rename, writeWhole } from "./system-calls.js";
 
 const JOURNAL = "state/journal";
 const STAGE = "state/staged";
@@ -50,71 +37,75 @@ export class Journal {
   }
 
   /** Takes back an interrupted change. The caller holds the lock. */
-  recover(): void {
+  async recover(): Promise<void> {
     const list = this.#read().slice(REVISION_LENGTH);
     if (list === "") return;
     const steps = parseSteps(list);
     this.#undo(steps);
-    this.#withJournal((journal) => {
-      this.#finish(journal, steps);
-      fsyncSync(journal);
+    await Handles.use((handles) => {
+      const journal = handles.open(this.#folder.resolve(JOURNAL));
+      clear(journal);
+      return this.#flush(handles, journal, steps);
     });
   }
 
   /** The caller holds the lock. */
-  commit(draft: Draft): void {
+  async commit(draft: Draft): Promise<void> {
     const stage = this.#folder.resolve(STAGE);
     makeFolder(stage);
-    empty(stage);
+    for (const name of readdirSync(stage)) rmSync(join(stage, name), { recursive: true, force: true });
+    const revision = newRevision();
     try {
-      for (const { to } of draft.moves) makeFolder(dirname(this.#folder.resolve(to)));
-      this.#apply([...draft.moves, ...draft.puts().map((put, index) => this.#stage(put, `${STAGE}/${index}`))]);
+      await Handles.use(async (handles) => {
+        for (const { to } of draft.moves) makeFolder(dirname(this.#folder.resolve(to)));
+        const puts = draft.puts().map((put, index) => this.#stage(handles, put, `${STAGE}/${revision}-${index}`));
+        await this.#apply(handles, [...draft.moves, ...puts]);
+      });
     } finally {
-      // What an undo still needs has to stay.
-      if (this.revision() !== undefined) tidy(() => empty(stage));
+      // What an undo still needs has to stay. The rest can go after the caller has its answer.
+      const unneeded = this.revision() === undefined ? [] : readdirSync(stage);
+      for (const name of unneeded) rm(join(stage, name), { recursive: true, force: true }, () => undefined);
     }
   }
 
-  #stage({ to, replaces, files }: Put, from: string): Step {
+  #stage(handles: Handles, { to, replaces, files }: Put, from: string): Step {
     const staged = this.#folder.resolve(from);
     const mode = replaces === undefined ? undefined : this.#folder.stat(replaces)?.mode;
-    const folders = new Set<string>();
     for (const [path, text] of files) {
       const file = join(staged, path);
       if (path !== "") {
         makeFolder(dirname(file));
-        folders.add(staged).add(dirname(file));
+        handles.changed(staged, dirname(file));
       }
-      writeFileSync(file, text, { flush: text !== "", mode });
+      handles.create(file, text, mode);
     }
-    folders.forEach(syncFolder);
     if (replaces === undefined) return { from, to };
     keepCopy(this.#folder.resolve(replaces), `${staged}.old`);
     return { from, to, backup: `${from}.old` };
   }
 
-  #apply(steps: Step[]): void {
+  async #apply(handles: Handles, steps: Step[]): Promise<void> {
     // One rename is all or nothing by itself. Its empty list only tells readers that a change is under way.
     const listed = steps.length > 1;
-    this.#withJournal((journal) => {
+    const journal = handles.open(this.#folder.resolve(JOURNAL));
+    try {
+      writeWhole(journal, this.#read().padEnd(REVISION_LENGTH, "0") + JSON.stringify(listed ? steps : []));
+      if (listed) handles.changed(this.#folder.resolve(STAGE));
+      await handles.flush(listed ? journal : undefined);
+      for (const { from, to } of steps) rename(this.#folder.resolve(from), this.#folder.resolve(to));
+      clear(journal);
+    } catch (error) {
       try {
-        writeWhole(journal, this.#read().padEnd(REVISION_LENGTH, "0") + JSON.stringify(listed ? steps : []));
-        if (listed) {
-          syncFolder(this.#folder.resolve(STAGE));
-          fsyncSync(journal);
-        }
-        for (const { from, to } of steps) rename(this.#folder.resolve(from), this.#folder.resolve(to));
-        this.#finish(journal, steps);
-      } catch (error) {
-        const undone = tidy(() => this.#undo(steps));
-        if (undone) tidy(() => this.#finish(journal, steps));
-        throw undone || listed ? error : this.#unconfirmed(error);
+        this.#undo(steps);
+        clear(journal);
+      } catch {
+        // The next caller undoes a listed change.
+        if (!listed) throw this.#unconfirmed(error);
       }
-      try {
-        if (listed) fsyncSync(journal);
-      } catch (error) {
-        throw this.#unconfirmed(error);
-      }
+      throw error;
+    }
+    await this.#flush(handles, listed ? journal : undefined, steps).catch((error: unknown) => {
+      throw this.#unconfirmed(error);
     });
   }
 
@@ -133,27 +124,25 @@ export class Journal {
     }
   }
 
-  #finish(journal: number, steps: readonly Step[]): void {
-    const touched = steps.flatMap(({ from, to }) => [dirname(from), dirname(to)]);
-    for (const path of new Set(touched)) {
-      if (path !== STAGE && this.#folder.exists(path)) syncFolder(this.#folder.resolve(path));
-    }
-    writeWhole(journal, Math.random().toString(36).slice(2).padEnd(REVISION_LENGTH, "0").slice(0, REVISION_LENGTH));
-    ftruncateSync(journal, REVISION_LENGTH);
+  #flush(handles: Handles, journal: number | undefined, steps: readonly Step[]): Promise<void> {
+    const touched = new Set(steps.flatMap(({ from, to }) => [dirname(from), dirname(to)]));
+    const folders = [...touched].filter((path) => path !== STAGE && this.#folder.exists(path));
+    handles.changed(...folders.map((path) => this.#folder.describe(path)));
+    return handles.flush(journal);
   }
 
   #read(): string {
     return this.#folder.exists(JOURNAL) ? readFileSync(this.#folder.describe(JOURNAL), "utf8") : "";
   }
+}
 
-  #withJournal(use: (journal: number) => void): void {
-    const journal = openSync(this.#folder.resolve(JOURNAL), constants.O_RDWR | constants.O_CREAT);
-    try {
-      use(journal);
-    } finally {
-      closeSync(journal);
-    }
-  }
+function clear(journal: number): void {
+  writeWhole(journal, newRevision());
+  ftruncateSync(journal, REVISION_LENGTH);
+}
+
+function newRevision(): string {
+  return Math.random().toString(36).slice(2).padEnd(REVISION_LENGTH, "0").slice(0, REVISION_LENGTH);
 }
 
 /** A list that is not whole was being written when its writer died, before any of its renames. */
@@ -162,55 +151,5 @@ function parseSteps(list: string): Step[] {
     return JSON.parse(list) as Step[];
   } catch {
     return [];
-  }
-}
-
-function writeWhole(file: number, text: string): void {
-  const bytes = Buffer.from(text);
-  for (let done = 0; done < bytes.length; ) done += writeSync(file, bytes, done, bytes.length - done, done);
-}
-
-function keepCopy(file: string, copy: string): void {
-  try {
-    linkSync(file, copy);
-  } catch {
-    copyFileSync(file, copy); // FAT and some network file systems have no hard links.
-  }
-}
-
-/** Windows refuses a rename while any program, a virus scanner or one of our own readers, has the file open. */
-function rename(from: string, to: string): void {
-  for (let attempt = 1; ; attempt++) {
-    try {
-      renameSync(from, to);
-      return;
-    } catch (error) {
-      if (process.platform !== "win32" || attempt === 20) throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, attempt * 5);
-    }
-  }
-}
-
-function syncFolder(path: string): void {
-  if (process.platform === "win32") return; // It cannot flush a folder.
-  const folder = openSync(path, "r");
-  try {
-    fsyncSync(folder);
-  } finally {
-    closeSync(folder);
-  }
-}
-
-function empty(folder: string): void {
-  for (const name of readdirSync(folder)) rmSync(join(folder, name), { recursive: true });
-}
-
-/** For clean-up that the next writer does anyway if it fails here. Returns whether it worked. */
-function tidy(cleanUp: () => void): boolean {
-  try {
-    cleanUp();
-    return true;
-  } catch {
-    return false;
   }
 }

@@ -1,0 +1,78 @@
+import { closeSync, constants, copyFileSync, fsync, linkSync, openSync, renameSync, writeSync } from "node:fs";
+
+// What the journal needs of the file system, the same on every system.
+
+/** Open files, and what of them has yet to reach the disk. Flushes run together, so the system can make them one. */
+export class Handles {
+  readonly #open = new Set<number>();
+  readonly #files: number[] = [];
+  readonly #folders = new Set<string>();
+
+  static async use(work: (handles: Handles) => Promise<void>): Promise<void> {
+    const handles = new Handles();
+    try {
+      await work(handles);
+    } finally {
+      for (const handle of handles.#open) closeSync(handle);
+    }
+  }
+
+  /** For writing, without truncating. */
+  open(path: string, flags: number | string = constants.O_RDWR | constants.O_CREAT, mode?: number): number {
+    const handle = openSync(path, flags, mode);
+    this.#open.add(handle);
+    return handle;
+  }
+
+  create(path: string, text: string, mode?: number): void {
+    const file = this.open(path, "wx", mode);
+    this.#files.push(file);
+    writeWhole(file, text);
+  }
+
+  /** Notes folders whose entries have changed. Windows cannot flush a folder, and does not need to. */
+  changed(...folders: string[]): void {
+    if (process.platform !== "win32") for (const folder of folders) this.#folders.add(folder);
+  }
+
+  /** Flushes all that was created or changed since the last flush, and closes it. `also` is flushed and stays open. */
+  async flush(also?: number): Promise<void> {
+    const done = [...this.#files.splice(0), ...[...this.#folders].map((folder) => this.open(folder, "r"))];
+    this.#folders.clear();
+    const results = await Promise.allSettled((also === undefined ? done : [...done, also]).map(flushOne));
+    // Windows cannot rename a folder that holds an open file.
+    for (const handle of done) if (this.#open.delete(handle)) closeSync(handle);
+    for (const result of results) if (result.status === "rejected") throw result.reason;
+  }
+}
+
+function flushOne(handle: number): Promise<void> {
+  return new Promise((resolve, reject) => fsync(handle, (error) => (error ? reject(error) : resolve())));
+}
+
+/** Writes from the start of the file. */
+export function writeWhole(file: number, text: string): void {
+  const bytes = Buffer.from(text);
+  for (let done = 0; done < bytes.length; ) done += writeSync(file, bytes, done, bytes.length - done, done);
+}
+
+export function keepCopy(file: string, copy: string): void {
+  try {
+    linkSync(file, copy);
+  } catch {
+    copyFileSync(file, copy); // FAT and some network file systems have no hard links.
+  }
+}
+
+/** Windows refuses a rename while any program, a virus scanner or one of our own readers, has the file open. */
+export function rename(from: string, to: string): void {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      renameSync(from, to);
+      return;
+    } catch (error) {
+      if (process.platform !== "win32" || attempt === 20) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, attempt * 5);
+    }
+  }
+}
