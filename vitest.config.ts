@@ -9,6 +9,7 @@ export default defineConfig({
     projects: [
       suite("unit", ["src/**/*.test.ts", "test/*.test.ts"], 120_000),
       suite("disk", ["test/disk/*.test.ts"], 60_000),
+      suite("shell", ["test/shell/*.test.ts"], 120_000),
       suite("claude", ["test/claude/*.test.ts"], 300_000),
     ],
   },
