@@ -1,0 +1,129 @@
+import type { CompoundList, ParsedScript, SyntaxNode } from "unbash";
+import { shellScript, unwrap } from "./launchers.js";
+import { holdsAt, type Step, stepsOf } from "./steps.js";
+import { nodesIn, orElse, parseLine } from "./syntax.js";
+import { isLiteral, wordsOf } from "./words.js";
+
+export type CheckRun =
+  | { kind: "absent" }
+  /** The line runs the check, but can exit 0 when it fails. */
+  | { kind: "masked" }
+  /** Exit 0 proves that the check ran and passed. `rest` is the source of what runs after it. */
+  | { kind: "decisive"; rest: string };
+
+const ABSENT: CheckRun = { kind: "absent" };
+const MASKED: CheckRun = { kind: "masked" };
+
+interface Search {
+  check: readonly Step[];
+  /** The source, up to the end of the list that is searched. */
+  source: string;
+  pipefail: boolean;
+}
+
+/** What the exit code of a bash line says about a check. Never throws. */
+export function checkRun(line: string, check: string): CheckRun {
+  if (check.trim() !== "" && line.trim() === check.trim()) return { kind: "decisive", rest: "" };
+  return orElse(ABSENT, () => {
+    const wanted = parseLine(check);
+    return wanted ? inScript({ check: stepsOf(wanted), source: line, pipefail: false }) : ABSENT;
+  });
+}
+
+function inScript(search: Search): CheckRun {
+  const script = parseLine(search.source);
+  return script ? inList(script, search) : ABSENT;
+}
+
+/** The last decisive run counts, since it has the least after it. */
+function inList(list: ParsedScript | CompoundList, search: Search): CheckRun {
+  const steps = stepsOf(list);
+  let { pipefail } = search;
+  let best = ABSENT;
+  for (const [at, step] of steps.entries()) {
+    const run = atStep(steps, at, { ...search, pipefail });
+    if (run.kind === "decisive" || best.kind === "absent") best = run;
+    if (mayFakeSuccess(step)) break;
+    const set = /^set .*?([-+])[a-z]*o pipefail/.exec(textOf(step.node));
+    if (set) pipefail = set[1] === "-" && step.joint === ";";
+  }
+  return best;
+}
+
+function atStep(steps: readonly Step[], at: number, search: Search): CheckRun {
+  const { check, source, pipefail } = search;
+  const step = steps[at];
+  const head = steps.findLast(({ joint }, index) => index <= at && joint !== "|");
+  if (!step || step.background || head?.joint === "||") return ABSENT;
+
+  const direct = holdsAt(steps, at, check);
+  // In `a && b || c` and `a && b; c`, a failing `a` skips `b` and leaves the answer to `c`.
+  if (direct && head?.joint === "&&" && check.slice(1).some(({ joint }) => /;|\|\|/.test(joint))) return ABSENT;
+  const inner: CheckRun = direct ? { kind: "decisive", rest: "" } : inNode(step.node, search);
+  if (inner.kind !== "decisive") return inner;
+
+  const own = steps.slice(at, at + (direct ? check.length : 1));
+  const after = steps.slice(at + own.length);
+  if (own.some(({ background }) => background)) return ABSENT;
+  if (own.some(({ negated }, index) => negated !== (direct && check[index]?.negated))) return MASKED;
+  if (after[0]?.joint === "|" && (!pipefail || after[0].negated)) return MASKED;
+  if (!keepsFailure(after)) return MASKED;
+  const next = after.find(({ joint }) => joint !== "||");
+  return { kind: "decisive", rest: [inner.rest, next ? source.slice(next.start) : ""].join("\n").trim() };
+}
+
+function inNode(node: SyntaxNode, search: Search): CheckRun {
+  if (node.type === "Redirected") return inNode(node.command, search);
+  if (node.type === "Subshell" || node.type === "BraceGroup") {
+    return inList(node.body, { ...search, source: search.source.slice(0, node.end - 1) });
+  }
+  const script = node.type === "Command" ? shellScript(innermost(wordsOf(node))) : undefined;
+  if (script && isLiteral(script.text)) return inScript({ ...search, source: script.text, pipefail: script.pipefail });
+  // Conditions and substitutions run, but their exit codes go no further.
+  const lists = "clause" in node ? [node.clause] : node.type === "Command" ? nodesIn(node).filter(isScript) : [];
+  const holdsCheck = (steps: Step[]): boolean => steps.some((_, at) => holdsAt(steps, at, search.check));
+  return lists.map(stepsOf).some(holdsCheck) ? MASKED : ABSENT;
+}
+
+const isScript = (node: SyntaxNode): node is ParsedScript => node.type === "Script";
+
+function innermost(words: string[]): string[] {
+  const inner = unwrap(words);
+  return inner ? innermost(inner.words) : words;
+}
+
+/**
+ * Whether a list still fails once the step before these has. `set -e` earns no credit: a host that runs the line as
+ * `eval "$line" && …` turns it off.
+ */
+function keepsFailure(after: readonly Step[]): boolean {
+  for (const [at, { node, joint, negated, background }] of after.entries()) {
+    if (joint === "&&" || joint === "|") continue;
+    if (negated || background || after[at + 1]?.joint === "|") return false;
+    if (/^exit( \$\?)?$/.test(textOf(node)) || exitsFailing(node)) return true;
+    if (textOf(node) !== "false" || joint === ";") return false;
+  }
+  return true;
+}
+
+/** `exit 1`, or a group that ends in it and has no other way out. */
+function exitsFailing(node: SyntaxNode): boolean {
+  if (node.type !== "BraceGroup") return /^exit ([1-9]\d?|1\d\d)$/.test(textOf(node));
+  const steps = stepsOf(node.body);
+  const last = steps.at(-1);
+  return last?.joint === ";" && !last.background && exitsFailing(last.node) && !steps.some(mayFakeSuccess);
+}
+
+/** Whether the step can end the shell with 0, or change what later commands mean. */
+function mayFakeSuccess({ node, joint }: Step): boolean {
+  if (joint === "||" && /^exit( \$\?)?$/.test(textOf(node))) return false;
+  return nodesIn(node).some((inner) => {
+    if (inner.type !== "Command" || exitsFailing(inner)) return inner.type === "Function";
+    const words = innermost(wordsOf(inner)).join(" ");
+    return /^(exit|return|alias|eval)\b|^exec |^trap .*\bexit\b|^set .*(-[a-z]*[nt]\b|noexec)/s.test(words);
+  });
+}
+
+function textOf(node: SyntaxNode): string {
+  return node.type === "Command" ? [node.name?.value, ...node.args.map(({ text }) => text)].join(" ") : "";
+}

@@ -1,0 +1,93 @@
+import type { Grammar, List, Table } from "./flags.js";
+
+/** One way to call a program that is known to change files. A program may have several. */
+export interface Editor extends Grammar {
+  /** One of these flags must be there. */
+  needs?: List;
+  /** Any of these flags makes it a dry run, or aims it elsewhere. */
+  unless?: List;
+  /** It changes nothing without an operand. */
+  needsOperand?: boolean;
+  /** Picks the files that it changes from its operands. If there are none, it changes the project at large. */
+  targets?: (operands: string[]) => string[];
+  /** A flag whose value is the target instead. */
+  targetFlag?: List;
+  subcommands?: Table<Editor>;
+}
+
+const all = (operands: string[]): string[] => operands;
+const last = (operands: string[]): string[] => operands.slice(-1);
+const afterFirst = (operands: string[]): string[] => operands.slice(1);
+
+const DRY_RUN = "--check --diff --dry-run";
+const FORMATS: Editor = { unless: DRY_RUN, targets: all };
+const FIXES: Editor = { needs: "--fix --write --apply --apply-unsafe --autocorrect", targets: all };
+const PACKAGES: Table<Editor> = {
+  "add install i ci remove rm uninstall un update up upgrade require sync lock dedupe": {
+    unless: "-g --global --dry-run",
+  },
+};
+const FIXING_SCRIPTS: Table<Editor> = { "format fmt fix lint:fix format:fix format:write": { unless: DRY_RUN } };
+
+export const EDITORS: Table<Editor> = {
+  "rm rmdir unlink shred mv sponge dos2unix": { targets: all },
+  tee: { needsOperand: true, targets: all },
+  touch: { valued: "-d -r -t", targets: all },
+  truncate: { valued: "-s -r", targets: all },
+  "cp ln install": { valued: "-t --target-directory", targets: last, targetFlag: "-t --target-directory" },
+  rsync: { unless: "-n --dry-run", targets: last },
+  "chmod chown": { targets: afterFirst },
+  dd: { targets: (operands) => [operands.find((word) => word.startsWith("of="))?.slice(3) ?? "/dev/stdout"] },
+  "patch apply_patch applypatch": { unless: "--dry-run" },
+  find: { valued: "-delete", needs: "-delete", targets: (operands) => operands.slice(0, 1) },
+
+  // Without `-e`, the first of several operands is the script. The empty one is the backup suffix of BSD sed.
+  "sed gsed": [
+    { needs: "-i --in-place", unless: "-e -f --expression", targets: (words) => afterFirst(words.filter(Boolean)) },
+    { needs: "-i --in-place", valued: "-e -f --expression", targets: last },
+  ],
+  "perl ruby": { needs: "-i", valued: "-e -E -I -M -m -r", ordered: true, targets: all },
+  "awk gawk": { needs: "-i", valued: "-i -F -v", targets: afterFirst },
+  yq: { needs: "-i --inplace --in-place", targets: last },
+  sort: { needs: "-o --output", valued: "-o --output -k -t", targetFlag: "-o --output" },
+  curl: { needs: "-o --output -O", valued: "-o --output -H -d -X", targetFlag: "-o --output" },
+  wget: { unless: "--spider", valued: "-O -P", targetFlag: "-O -P" },
+  unzip: { valued: "-d", targetFlag: "-d" },
+  tar: [
+    { needs: "-x --extract", valued: "-f -C --directory", targetFlag: "-C --directory" },
+    { subcommands: { "xf xvf xzf xzvf xvzf zxf zxvf xjf xJf": { valued: "-C", targetFlag: "-C" } } },
+  ],
+
+  git: {
+    valued: "-C -c --git-dir --work-tree",
+    subcommands: {
+      "reset merge rebase pull stash cherry-pick revert am mv clean": {},
+      apply: { unless: "--check --stat --numstat --cached" },
+      "checkout switch": { valued: "-b -B -c -C", needsOperand: true },
+      restore: [{ unless: "-S --staged" }, { needs: "-W --worktree" }],
+      rm: { unless: "--cached" },
+    },
+  },
+  gh: { subcommands: { pr: { subcommands: { checkout: {} } } } },
+
+  "eslint biome oxlint stylelint standard markdownlint golangci-lint ruff rubocop": FIXES,
+  "prettier gofmt goimports gofumpt shfmt": { needs: "-w --write", targets: all },
+  "clang-format autopep8 yapf autoflake": { needs: "-i --in-place", targets: all },
+  rubocop: { needs: "-a -A", targets: all },
+  "black isort rustfmt": { ...FORMATS, unless: `${DRY_RUN} --check-only` },
+  "ruff dprint deno terraform dart dotnet mix zig": { subcommands: { "format fmt": FORMATS } },
+  cargo: { subcommands: { "fmt fix add remove rm update": { unless: DRY_RUN }, clippy: { needs: "--fix" } } },
+  go: { subcommands: { "fmt fix get generate": {}, mod: { subcommands: { "tidy edit init vendor": {} } } } },
+  "npm pnpm yarn bun": [
+    { needs: "--fix --write" },
+    {
+      valued: "--prefix -C --cwd --dir --filter --workspace",
+      subcommands: { ...PACKAGES, ...FIXING_SCRIPTS, run: { subcommands: FIXING_SCRIPTS } },
+    },
+  ],
+  "pip pip3 uv poetry pipenv pdm bundle composer": { subcommands: PACKAGES },
+};
+
+/** What may stand before a program without changing what it does to files, as words with a space after each. */
+export const RUNNER =
+  /^(sudo|nohup|exec|npx|bunx|uvx|python[\d.]* -m|(npm|pnpm|yarn|bundle) (exec|dlx)|(uv|poetry|pipenv|pdm) run|uv(?= pip )|pnpm|yarn)( -\S*)* /;

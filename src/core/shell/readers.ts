@@ -1,0 +1,212 @@
+import { awkOnlyPrints } from "./awk-program.js";
+import type { Grammar, List, Table } from "./flags.js";
+import { sedOnlyPrints } from "./sed-script.js";
+
+/** One way to call a program that changes nothing. A program may have several. */
+export interface Reader extends Grammar {
+  /** Flags that write or run something. Long ones count when abbreviated. A pattern is tried on every word. */
+  never?: List | RegExp;
+  /** One of these flags must be there. */
+  needs?: List;
+  /** How many operands there may be, or what they must look like with a space between each two. */
+  operands?: number | RegExp;
+  /** Judges the value of each `-e`, or else the first operand. */
+  script?: (text: string) => boolean;
+  /** The first operand picks one of these, and no flag may precede it but those in `only` and `valued`. */
+  subcommands?: Table<Reader>;
+}
+
+/** No argument can make the program write. */
+export const ALWAYS: Reader = {};
+
+const alone = (flags: List): Reader => ({ only: flags, needs: flags, operands: 0 });
+
+const GIT_LOG: Reader = { never: "--output", valued: "-S -G --grep --author --since --until" };
+const GIT_REFS = "-i --color --no-color --column --no-column --ignore-case";
+const GIT_FILTERS = "-l --list --contains --no-contains --merged --no-merged --points-at";
+const GIT_BRANCH = `${GIT_REFS} -a -r -v --all --remotes --verbose --show-current --abbrev --no-abbrev`;
+const GIT_CONFIG = "-z --global --local --system --worktree --show-origin --show-scope --name-only --bool --int";
+const GIT_CONFIG_QUERIES = "-l --list --get --get-all --get-regexp --get-urlmatch";
+
+const GIT: Reader = {
+  only: "-P --no-pager --no-optional-locks --literal-pathspecs",
+  valued: "-C -c --git-dir --work-tree",
+  values: { "-c": /^((color\.[\w.]+|core\.quotepath|log\.(date|decorate)|diff\.renames)=|core\.pager=(cat)?$)/i },
+  subcommands: {
+    [`status ls-files ls-tree rev-parse merge-base describe name-rev show-ref show-branch for-each-ref cat-file
+      check-ignore check-attr count-objects cherry var version`]: ALWAYS,
+    "log show diff blame annotate shortlog whatchanged rev-list diff-tree diff-index diff-files range-diff": GIT_LOG,
+    grep: { never: "-O --open-files-in-pager", valued: "-e" },
+    branch: [
+      { only: GIT_BRANCH, valued: "--sort --format", operands: 0 },
+      { only: `${GIT_BRANCH} ${GIT_FILTERS}`, valued: "--sort --format", needs: GIT_FILTERS },
+    ],
+    tag: [
+      { only: GIT_REFS, valued: "--sort --format", operands: 0 },
+      { only: `${GIT_REFS} ${GIT_FILTERS} -n`, valued: "--sort --format", needs: `${GIT_FILTERS} -n` },
+    ],
+    config: [
+      { only: GIT_CONFIG, valued: "-f --file", ordered: true, operands: /^(\w+\.\S+|list|get \S+)$/ },
+      { only: `${GIT_CONFIG} ${GIT_CONFIG_QUERIES}`, valued: "-f --file", ordered: true, needs: GIT_CONFIG_QUERIES },
+    ],
+    remote: [
+      { only: "-v --verbose", operands: 0 },
+      { only: "-v", subcommands: { "show get-url": ALWAYS } },
+    ],
+    reflog: [
+      { never: "--output", valued: "-n", operands: /^(HEAD|main|master)?$/ },
+      { subcommands: { show: GIT_LOG } },
+    ],
+    "stash notes": { subcommands: { "list show": GIT_LOG } },
+    "worktree sparse-checkout": { subcommands: { list: ALWAYS } },
+    submodule: [{ only: "", operands: 0 }, { subcommands: { "status summary": ALWAYS } }],
+    "symbolic-ref": { only: "-q --quiet --short", operands: 1 },
+    "ls-remote": { only: "-h -t -q --heads --tags --refs --symref --get-url" },
+    clean: { only: "-n --dry-run -d -x -X", needs: "-n --dry-run" },
+    help: { only: "-a --all" },
+  },
+};
+
+const GH_VIEW: Reader = { never: "-w --web", valued: "-R --repo -q --jq --json -S --search" };
+
+const GH: Reader = {
+  subcommands: {
+    "pr issue run repo release workflow gist label auth": { subcommands: { "list view status diff checks": GH_VIEW } },
+    "search status": GH_VIEW,
+    api: {
+      only: "-i --include --paginate --slurp",
+      valued: "-q --jq -t --template -H --header -X --method",
+      values: { "-X": /^GET$/, "--method": /^GET$/ },
+    },
+  },
+};
+
+const PIP: Reader = {
+  subcommands: { "list show freeze check": { never: "--log --log-file --local-log --python --cache-dir" } },
+};
+
+const DOCKER_QUERIES = "ps ls images logs inspect top port history version info";
+const TAR: Reader = { only: "-v -z -j -J --verbose --gzip --wildcards", valued: "--exclude" };
+const TO_STDOUT = "-c -l -t --stdout --list --test";
+
+export const READERS: Table<Reader> = {
+  [`: [ test true false echo cd pushd popd pwd exit break continue sleep wait which whereis type
+    ls cat tac head tail nl wc cut tr paste join comm column fold fmt rev expand unexpand seq expr numfmt tsort
+    grep egrep fgrep zgrep diff cmp jq od hexdump strings zcat bzcat xzcat zipinfo readelf
+    stat du df realpath readlink basename dirname cksum md5 md5sum shasum sha1sum sha256sum sha512sum b2sum
+    id whoami groups uname arch nproc uptime free ps pgrep lsof netstat lscpu printenv locale getconf sw_vers`]: ALWAYS,
+
+  printf: { never: "-v", ordered: true },
+  read: { only: "-r", valued: "-d", values: { "-d": /^$/ }, ordered: true, operands: /^\w*( \w+)*$/ },
+  set: { only: "-e -u -x", valued: "-o", values: { "-o": /^(pipefail|errexit|nounset)$/ }, operands: 0 },
+  command: { only: "-v -V", needs: "-v -V", ordered: true },
+  "env hostname alias": { only: "", operands: 0 },
+  date: { only: "-u -R -I --utc --iso-8601", valued: "-d --date -r", operands: /^(\+.*)?$/ },
+
+  find: { never: /^-(delete|exec|ok|fprint|fls)/, valued: "-name -iname -path -ipath -regex -newer" },
+  fd: { never: "-x -X --exec --exec-batch", valued: "-e -t -E -d" },
+  rg: { never: "--pre --hostname-bin", valued: "-e --regexp -g --glob -t --type" },
+  tree: { never: "-o -R" },
+  file: { never: "-C --compile" },
+  sort: { never: "-o --output --compress-program", valued: "-k -t -S -T" },
+  "base64 shuf iconv": { never: "-o --output" },
+  uniq: { valued: "-f -s -w", ordered: true, operands: 1 },
+  // xxd takes `-ps` for one flag, not for `-p` and an `-s` with a value.
+  xxd: { never: /^--?[a-z]{2}/i, valued: "-c -g -l -o -s", ordered: true, operands: 1 },
+  tee: { only: "-a", ordered: true, operands: /^(\/dev\/(null|stderr))?$/ },
+  yq: { never: "-i --inplace --in-place -s --split-exp --split-exp-file" },
+  "cloc tokei": { only: "--by-file --files", valued: "--exclude-dir --include-lang --exclude" },
+  ss: { only: "-a -l -n -p -t -u -x" },
+  "sed gsed": {
+    only: "-n -E -r -s -u -z --quiet --silent --regexp-extended --separate --null-data",
+    valued: "-e --expression",
+    script: sedOnlyPrints,
+  },
+  "awk gawk mawk nawk": { only: "", valued: "-F -v", ordered: true, script: awkOnlyPrints },
+
+  tar: [
+    {
+      only: `${TAR.only} -t -x -O --list --to-stdout`,
+      valued: "-f --file --exclude",
+      needs: "-t -O --list --to-stdout",
+    },
+    { subcommands: { "tf tvf tzf ztf tzvf tvzf ztvf tjf tjvf tJf tJvf xOf xzOf xOzf": TAR } },
+  ],
+  unzip: { only: "-l -p -t -v -Z -q", needs: "-l -p -t -v -Z", ordered: true },
+  "gzip gunzip bzip2 bunzip2 xz unxz zstd": { only: `${TO_STDOUT} -d -k -q -v`, needs: TO_STDOUT, ordered: true },
+  curl: {
+    only: "-s -S -L -I -i -f -v -k --silent --show-error --location --head --fail --compressed",
+    valued: "-H --header -A -m --max-time --connect-timeout -X -o -w",
+    values: { "-X": /^(GET|HEAD)$/, "-o": /^\/dev\/null$/, "-w": /^([\w\s:=\\]|%\{\w+\})*$/ },
+  },
+
+  git: GIT,
+  gh: GH,
+  taskkeel: {
+    only: "--json",
+    valued: "--root --scope --session --task",
+    subcommands: {
+      "status brief": ALWAYS,
+      mode: { only: "--json", valued: "--root --scope --session --task", operands: 0 },
+      archive: { subcommands: { "list search show": ALWAYS } },
+    },
+  },
+  "npm pnpm": {
+    subcommands: {
+      "ls list view info show why explain outdated root prefix help": { never: "--logs-dir --cache" },
+      "config pkg": { subcommands: { "get list": { never: "--logs-dir --cache" } } },
+      run: { only: "", operands: 0 },
+    },
+  },
+  yarn: { subcommands: { "list info why": { only: "--json", valued: "--depth --pattern" } } },
+  "pip pip3": PIP,
+  uv: { subcommands: { pip: PIP } },
+  "python python3": {
+    only: "-m",
+    needs: "-m",
+    subcommands: { pip: PIP, "json.tool": { only: "--sort-keys", valued: "--indent", operands: 1 } },
+  },
+  go: { subcommands: { "version help doc env list": { never: /^--?(w|u|mod|modfile|toolexec|http)(=|$)/ } } },
+  cargo: {
+    subcommands: {
+      "version help search locate-project": { only: "", valued: "--limit" },
+      // Without one of these flags, both may write Cargo.lock.
+      "tree metadata": { never: "--config", needs: "--locked --frozen --no-deps", valued: "-p -i -e" },
+    },
+  },
+  rustup: { subcommands: { "toolchain target component": { subcommands: { list: ALWAYS } } } },
+  "docker podman": {
+    subcommands: {
+      [DOCKER_QUERIES]: ALWAYS,
+      "container image network volume context": { subcommands: { [DOCKER_QUERIES]: ALWAYS } },
+      compose: { valued: "-f --file -p", subcommands: { [DOCKER_QUERIES]: ALWAYS, config: { never: "-o --output" } } },
+    },
+  },
+  kubectl: {
+    valued: "-n --namespace --context",
+    subcommands: { "get describe logs version explain": { never: "--kubeconfig --cache-dir --profile --log-file" } },
+  },
+  "brew conda gem": { subcommands: { "list info": { only: "--versions --json" } } },
+
+  [`node npm npx pnpm yarn bun deno tsc python python3 pip pip3 uv poetry pytest ruff mypy go cargo rustc rustup java
+    javac mvn gradle dotnet ruby gem bundle perl php composer gcc g++ cc clang make cmake bash zsh git gh docker podman
+    kubectl terraform psql sqlite3 curl sed awk tar taskkeel`]: alone("--version --help"),
+  "node npm pnpm yarn bun tsc ruby perl php docker taskkeel": alone("-v -h"),
+  "python python3 pip pip3 cargo rustc": alone("-V -h"),
+  "java javac": { never: /^(?!-version$)/, needs: "-v" },
+};
+
+/** Variables that a reader may be given. Of any other, nobody knows what it makes a program do. */
+export const HARMLESS_EXPORT =
+  /^((LC_\w+|LANG|LANGUAGE|TZ|TERM|COLUMNS|LINES|IFS|CI|NO_COLOR|FORCE_COLOR|CLICOLOR|GIT_OPTIONAL_LOCKS)=|(GIT_|GH_)?PAGER=(cat)?$)/;
+
+/** Variables that steer the shell, or that may be exported already, so that a plain assignment reaches programs. */
+export const STEERING_VARIABLE =
+  /^(_|path|IFS|ENV|SHELL\w*|PS\d|PROMPT_COMMAND|REPLY|(OLD)?PWD|VISUAL|BROWSER|TMPDIR|ZDOTDIR|GZIP|UNZIP|GO[A-Z]+|npm_\w+|(BASH|GIT|GH|LD|DYLD|LESS|XDG|NODE|NPM|PYTHON|PIP|CARGO|RUST|DOCKER|SSH|TASKKEEL)\w*|(\w+_|CD|AWK)?(PATH|HOME|PAGER|EDITOR|OPTIONS|OPTS))$/;
+
+/** Commands that print nothing but names, as their words with a space between each two. */
+export const PRINTS_NAMES =
+  /^(pwd|which( \w+)+|ls( -[1adrtAS]+)*( [^-]\S*)*|find(?!.* -(printf|ls|exec|-?help|-?version)).*|fd( -[etHI]| [^-]\S*)*|(rg|grep|git grep)( -[rRiwEF]+)* (-[rRiwEF]*l[rRiwEFZ]*|--files)( [^-]\S*| -[gt]| --(include|exclude|exclude-dir|glob|type)\S*)*|git (ls-files|merge-base|describe|diff --name-only|branch --show-current|rev-parse)( [^-]\S*| --| --(show-toplevel|abbrev-ref|short|tags|abbrev=0|cached|staged|others|exclude-standard)| -z)*|go env GO[A-Z]*(PATH|ROOT|CACHE)|npm root( -g)?)$/s;
+
+/** Commands that pass on some of the lines that they are given, and add none. */
+export const PICKS_LINES = /^((head|tail)( -n ?\d+| -\d+)?|sort( -[rnuVz]+)*|uniq|grep( -[viEF]+)* [^-]\S*)$/;

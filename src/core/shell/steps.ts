@@ -1,0 +1,89 @@
+import type { Command, CommandNode, CompoundList, ParsedScript, Redirection, SyntaxNode, WordPart } from "unbash";
+import { unwrap } from "./launchers.js";
+import { nodesIn } from "./syntax.js";
+import { expand, UNKNOWN, writesFile } from "./words.js";
+
+/** One command of a list, and how it is joined to the one before. */
+export interface Step {
+  node: CommandNode;
+  joint: ";" | "&&" | "||" | "|";
+  /** Where it starts in the source, with any `!` or `time`. */
+  start: number;
+  negated: boolean;
+  background: boolean;
+}
+
+export function stepsOf(list: ParsedScript | CompoundList): Step[] {
+  return list.commands.flatMap(({ command, background = false }) => {
+    const { commands, operators } = command.type === "AndOr" ? command : { commands: [command], operators: [] };
+    return commands.flatMap((link, at): Step[] => {
+      const first = { joint: operators[at - 1] ?? ";", start: link.pos, negated: false, background } as const;
+      if (link.type !== "Pipeline") return [{ ...first, node: link }];
+      const negated = link.prefixes.filter(({ type }) => type === "Negation").length % 2 === 1;
+      return link.commands.map((node, stage) =>
+        stage === 0 ? { ...first, node, negated } : { node, joint: "|", start: node.pos, negated, background },
+      );
+    });
+  });
+}
+
+/** Whether `steps` hold all of `check` from the index `at` on. They may negate what the check does not. */
+export function holdsAt(steps: readonly Step[], at: number, check: readonly Step[]): boolean {
+  const holds = (wanted: Step, offset: number): boolean => {
+    const step = steps[at + offset];
+    if (!step || (offset > 0 && step.joint !== wanted.joint) || (wanted.negated && !step.negated)) return false;
+    if (step.node.type === "Command" && wanted.node.type === "Command") return runs(step.node, wanted.node);
+    const bare = step.node.type === "Redirected" && wanted.node.type !== "Redirected" ? step.node.command : step.node;
+    return bare.type === wanted.node.type && outline(bare) === outline(wanted.node);
+  };
+  return check.length > 0 && check.every(holds);
+}
+
+/** The same words, perhaps inside wrappers, with at least the wanted variables and redirections. */
+function runs(command: Command, wanted: Command): boolean {
+  const given = settingsOf(command);
+  const target = JSON.stringify(spelling(wanted));
+  let words = spelling(command);
+  while (JSON.stringify(words) !== target) {
+    const inner = unwrap(words);
+    if (!inner) return false;
+    words = inner.words;
+    given.push(...inner.assignments);
+  }
+  return settingsOf(wanted).every((setting) => given.includes(setting));
+}
+
+function spelling({ name, args }: Command): string[] {
+  return name ? [name, ...args].map(spell) : [];
+}
+
+function settingsOf({ prefix, redirects }: Command): string[] {
+  const matters = (redirect: Redirection): boolean => redirect.operator.startsWith("<") || writesFile(redirect);
+  return [...prefix.filter((node) => node.type === "Assignment"), ...redirects.filter(matters)].map(spell);
+}
+
+/** A node's text without its quotes, except that what the shell expands differs from the same text in quotes. */
+function spell(node: SyntaxNode): string {
+  if (node.type === "Assignment") return `${node.name}=${spell(node.value)}`;
+  if (node.type !== "Word") return outline(node);
+  const written = (part: WordPart): string => UNKNOWN + part.text.replace(/^\$\{(\w+)\}$/, "$$$1");
+  const isPattern = node.parts?.some(({ type }) => /Glob|Brace|Arithmetic|Process/.test(type));
+  return isPattern || node.text.includes("$((") ? UNKNOWN + node.value : (expand(node, written)[0] ?? "");
+}
+
+/** All that a node says, without its spacing. */
+function outline(root: SyntaxNode): string {
+  const said = (node: SyntaxNode): unknown[] => [
+    node.type,
+    "operator" in node && node.operator,
+    "operators" in node && node.operators,
+    "kind" in node && node.kind,
+    "name" in node && typeof node.name === "string" && node.name,
+    node.type === "Statement" && node.background,
+    node.type === "Word" && spell(node),
+    node.type === "HereDocBody" && node.text,
+    node.type === "ArithmeticWord" && node.value,
+  ];
+  const isQuoting = ({ type }: SyntaxNode): boolean => /Literal|Quoted/.test(type);
+  return JSON.stringify(nodesIn(root).flatMap((node) => (isQuoting(node) ? [] : said(node))));
+}
