@@ -1,8 +1,13 @@
 /** Strings, comments and patterns. A slash opens a pattern only where it cannot divide. */
-const INERT = /"(?:\\.|[^"\\\n])*"|#[^\n]*|\/(?<=(?:^|[(,~!{};&|=?:\n])[ \t]*\/)(?:\\.|[^/\\\n])*\//g;
+const INERT =
+  /"(?:\\.|[^"\\\n])*"|#[^\n]*|\/(?<=(?:^|[(,~!{};&|=?:]|(?<!\\)\n)[ \t]*\/)(?:\\.|\[[^\]\n]{0,99}\]|[^/\\[\n])*\//g;
+
+/** Unclosed quotes make the search quadratic. */
+const LONGEST_PROGRAM = 10_000;
 
 /** Whether an awk program neither writes a file nor runs a command. */
 export function awkOnlyPrints(program: string): boolean {
+  if (program.length > LONGEST_PROGRAM) return false;
   const code = program.replace(INERT, (inert) => (inert.startsWith("#") ? "" : " 0 "));
   if (/system\s*\(/.test(program) || /system|["@|]/.test(code.replaceAll("||", ""))) return false;
   // A line break ends a statement only after a complete value.

@@ -53,12 +53,11 @@ function inList(list: ParsedScript | CompoundList, search: Search): CheckRun {
 function atStep(steps: readonly Step[], at: number, search: Search): CheckRun {
   const { check, source, pipefail } = search;
   const step = steps[at];
-  const head = steps.findLast(({ joint }, index) => index <= at && joint !== "|");
-  if (!step || step.background || head?.joint === "||") return ABSENT;
+  if (!step || step.background || step.gate === "||") return ABSENT;
 
   const direct = holdsAt(steps, at, check);
   // In `a && b || c` and `a && b; c`, a failing `a` skips `b` and leaves the answer to `c`.
-  if (direct && head?.joint === "&&" && check.slice(1).some(({ joint }) => /;|\|\|/.test(joint))) return ABSENT;
+  if (direct && step.gate === "&&" && check.slice(1).some(({ joint }) => /;|\|\|/.test(joint))) return ABSENT;
   const inner: CheckRun = direct ? { kind: "decisive", rest: "" } : inNode(step.node, search);
   if (inner.kind !== "decisive") return inner;
 

@@ -1,4 +1,4 @@
-import type { Grammar, List, Table } from "./flags.js";
+import { type Arguments, type Grammar, hasFlag, type List, type Table } from "./flags.js";
 
 /** One way to call a program that is known to change files. A program may have several. */
 export interface Editor extends Grammar {
@@ -8,16 +8,19 @@ export interface Editor extends Grammar {
   unless?: List;
   /** It changes nothing without an operand. */
   needsOperand?: boolean;
-  /** Picks the files that it changes from its operands. If there are none, it changes the project at large. */
-  targets?: (operands: string[]) => string[];
+  /** Picks the files that it changes. If there are none, it changes the project at large. */
+  targets?: (read: Arguments) => string[];
   /** A flag whose value is the target instead. */
   targetFlag?: List;
   subcommands?: Table<Editor>;
 }
 
-const all = (operands: string[]): string[] => operands;
-const last = (operands: string[]): string[] => operands.slice(-1);
-const afterFirst = (operands: string[]): string[] => operands.slice(1);
+const all = ({ operands }: Arguments): string[] => operands;
+const last = ({ operands }: Arguments): string[] => operands.slice(-1);
+const afterFirst = ({ operands }: Arguments): string[] => operands.slice(1);
+/** The empty operand is the backup suffix of BSD sed. */
+const afterScript = (read: Arguments): string[] =>
+  read.operands.filter(Boolean).slice(hasFlag(read, "-e -f --expression") ? 0 : 1);
 
 const DRY_RUN = "--check --diff --dry-run";
 const FORMATS: Editor = { unless: DRY_RUN, targets: all };
@@ -37,15 +40,11 @@ export const EDITORS: Table<Editor> = {
   "cp ln install": { valued: "-t --target-directory", targets: last, targetFlag: "-t --target-directory" },
   rsync: { unless: "-n --dry-run", targets: last },
   "chmod chown": { targets: afterFirst },
-  dd: { targets: (operands) => [operands.find((word) => word.startsWith("of="))?.slice(3) ?? "/dev/stdout"] },
+  dd: { targets: ({ operands }) => [operands.find((word) => word.startsWith("of="))?.slice(3) ?? "/dev/stdout"] },
   "patch apply_patch applypatch": { unless: "--dry-run" },
-  find: { valued: "-delete", needs: "-delete", targets: (operands) => operands.slice(0, 1) },
+  find: { needs: "-delete", targets: ({ operands }) => operands.slice(0, 1) },
 
-  // Without `-e`, the first of several operands is the script. The empty one is the backup suffix of BSD sed.
-  "sed gsed": [
-    { needs: "-i --in-place", unless: "-e -f --expression", targets: (words) => afterFirst(words.filter(Boolean)) },
-    { needs: "-i --in-place", valued: "-e -f --expression", targets: last },
-  ],
+  "sed gsed": { needs: "-i --in-place", valued: "-e -f --expression", targets: afterScript },
   "perl ruby": { needs: "-i", valued: "-e -E -I -M -m -r", ordered: true, targets: all },
   "awk gawk": { needs: "-i", valued: "-i -F -v", targets: afterFirst },
   yq: { needs: "-i --inplace --in-place", targets: last },

@@ -59,7 +59,7 @@ function tableEdits(table: Table<Editor>, [name = "", ...args]: readonly string[
     const has = (flags?: string): boolean => hasFlag(read, flags) || args.some((word) => listed(flags, word));
     if ((needs && !has(needs)) || has(unless) || (needsOperand && read.operands.length === 0)) return false;
     const flagged = read.flags.flatMap(({ name, value }) => (value && listed(targetFlag, name) ? value : []));
-    const paths = flagged.length > 0 ? flagged : (targets?.(read.operands) ?? []);
+    const paths = flagged.length > 0 ? flagged : (targets?.(read) ?? []);
     return paths.length === 0 || inProject(paths, options);
   });
 }

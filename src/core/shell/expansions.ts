@@ -1,6 +1,6 @@
-import type { Command, CommandNode, ParsedScript, SyntaxNode, Word, WordPart } from "unbash";
+import type { Command, SyntaxNode, Word } from "unbash";
 import { actionsOf } from "./launchers.js";
-import { PICKS_LINES, PRINTS_NAMES } from "./readers.js";
+import { printsNames, readersOfNames } from "./name-lists.js";
 import { type Expander, expand, mayHideFlag, NAME, NUMBER, UNKNOWN, wordsOf } from "./words.js";
 
 /** Text of any kind that does not start like a flag. */
@@ -24,7 +24,7 @@ export function expansionsIn(nodes: readonly SyntaxNode[]): Expansions {
   const fedNames = new Set(nodes.flatMap(readersOfNames));
   const inputOf = (command: Command): string => (fedNames.has(command) ? NAME : UNKNOWN);
   const expander: Expander = (part) => {
-    if (part.type === "CommandExpansion") return part.script && substitutesNames(part.script) ? NAME : UNKNOWN;
+    if (part.type === "CommandExpansion") return part.script && printsNames(part.script) ? NAME : UNKNOWN;
     return variables.get(variableIn(part) ?? "") ?? UNKNOWN;
   };
   const kindOf = (words: readonly Word[] = []): string => commonKind(words.flatMap((word) => expand(word, expander)));
@@ -57,7 +57,7 @@ export function expansionsIn(nodes: readonly SyntaxNode[]): Expansions {
 }
 
 /** The variable of `$f`, `${f}` or `${f%.ts}`, all of which start as its value does. */
-function variableIn(node: SyntaxNode | WordPart): string | undefined {
+function variableIn(node: SyntaxNode): string | undefined {
   if (node.type === "SimpleExpansion") return node.text.slice(1);
   if (node.type !== "ParameterExpansion" || node.prefix || node.index) return undefined;
   return !node.operation || node.operation.operator.startsWith("%") ? node.parameter : undefined;
@@ -67,31 +67,4 @@ function commonKind(values: readonly string[]): string {
   if (values.length === 0 || values.some((value) => /^(-|$)/.test(value) || mayHideFlag(value))) return UNKNOWN;
   if (values.every((value) => /^\d+$/.test(value))) return NUMBER;
   return values.every((value) => /^[\w./@~+:\uFDD1-]+$/.test(value)) ? NAME : PHRASE;
-}
-
-/** How many stages at the start of a pipeline print only names. */
-function namingStages(stages: readonly SyntaxNode[]): number {
-  const end = stages.findIndex((stage, at) => {
-    if (stage.type !== "Command" || !stage.redirects.every(silencesErrors)) return true;
-    const words = wordsOf(stage);
-    return words.some(mayHideFlag) || !(at === 0 ? PRINTS_NAMES : PICKS_LINES).test(words.join(" "));
-  });
-  return end < 0 ? stages.length : end;
-}
-
-const silencesErrors = (node: SyntaxNode): boolean => node.type === "Redirect" && node.target?.value === "/dev/null";
-
-function substitutesNames({ commands: [statement, ...more] }: ParsedScript): boolean {
-  if (!statement || more.length > 0) return false;
-  const stages = statement.command.type === "Pipeline" ? statement.command.commands : [statement.command];
-  return namingStages(stages) === stages.length;
-}
-
-/** The command that a pipeline hands names to: the next stage, or the condition of its `while`. */
-function readersOfNames(node: SyntaxNode): CommandNode[] {
-  if (node.type !== "Pipeline" || node.operators.includes("|&")) return [];
-  const count = namingStages(node.commands);
-  const stage = count > 0 ? node.commands[count] : undefined;
-  const reader = stage?.type === "While" ? stage.clause.commands[0]?.command : stage;
-  return reader?.type === "Command" && reader.redirects.every(({ operator }) => operator[0] !== "<") ? [reader] : [];
 }

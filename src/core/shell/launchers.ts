@@ -28,6 +28,9 @@ const XARGS: Grammar = {
   ordered: true,
 };
 
+/** Each launcher in a chain reads all the words after it, so a longer command is not looked into. */
+const MOST_WORDS = 1000;
+
 /** One of the things that a command comes down to. */
 export type Action =
   | { kind: "program"; name: string; args: string[] }
@@ -40,7 +43,7 @@ const programName = (word = ""): string => word.replace(/^(\/usr(\/local)?|\/opt
 export function unwrap([program, ...args]: readonly string[]): { words: string[]; assignments: string[] } | undefined {
   const name = programName(program);
   const [wrapper] = lookUp(WRAPPERS, name);
-  if (!wrapper) return undefined;
+  if (!wrapper || args.length > MOST_WORDS) return undefined;
   const { operands, understood } = readArguments(args, { ...wrapper, ordered: true });
   const start = name === "env" ? operands.findIndex((word) => !/^\w+=/.test(word)) : (wrapper.ownOperands ?? 0);
   if (!understood || operands[start] === undefined) return undefined;
@@ -71,6 +74,7 @@ export function actionsOf(words: readonly string[], input = UNKNOWN): Action[] {
   const script = shellScript(words);
   if (script) return [{ kind: "script", text: script.text }];
   const name = programName(program);
+  if (args.length > MOST_WORDS) return [{ kind: "program", name, args }];
   if (name === "find") return findActions(args);
   if (name === "fd" || name === "fdfind") return fdActions(args);
   return (name === "xargs" && xargsActions(args, input)) || [{ kind: "program", name, args }];

@@ -1,8 +1,9 @@
 import type { Command, SyntaxNode } from "unbash";
+import { isHarmlessExport, isSteering } from "./environment.js";
 import { type Expansions, expansionsIn } from "./expansions.js";
 import { type Arguments, hasFlag, listed, lookUp, readArguments, type Table } from "./flags.js";
 import { type Action, actionsOf } from "./launchers.js";
-import { ALWAYS, HARMLESS_EXPORT, READERS, type Reader, STEERING_VARIABLE } from "./readers.js";
+import { ALWAYS, READERS, type Reader } from "./readers.js";
 import { nodesIn, orElse, parseLine, sourceOf } from "./syntax.js";
 import { isLiteral, wordsOf, writesFile } from "./words.js";
 
@@ -27,7 +28,7 @@ function mayWrite(node: SyntaxNode, expansions: Expansions): boolean {
     case "Command":
       return node.redirects.some(writesFile) || !commandReads(node, expansions) || steers(node, expansions);
     case "Assignment":
-      return !HARMLESS_EXPORT.test(node.text) && steers(node, expansions);
+      return !isHarmlessExport(node.text) && steers(node, expansions);
     case "ParameterExpansion":
       // `${x@P}` runs the substitutions in the value.
       return node.operation?.type === "Transform" || steers(node, expansions);
@@ -46,12 +47,12 @@ function mayWrite(node: SyntaxNode, expansions: Expansions): boolean {
 }
 
 function steers(node: SyntaxNode, { bindingsOf }: Expansions): boolean {
-  return bindingsOf(node).some(([name]) => STEERING_VARIABLE.test(name));
+  return bindingsOf(node).some(([name]) => isSteering(name));
 }
 
 function commandReads(command: Command, { expander, inputOf }: Expansions): boolean {
   const assignments = [...command.prefix, ...command.args].filter((node) => node.type === "Assignment");
-  const harmless = assignments.every(({ text }) => HARMLESS_EXPORT.test(text));
+  const harmless = assignments.every(({ text }) => isHarmlessExport(text));
   // A new IFS that outlasts one command would change how later words split.
   const keepsSplitting = assignments.every(({ name }) => name !== "IFS");
   if (!command.name) return keepsSplitting;
@@ -59,6 +60,7 @@ function commandReads(command: Command, { expander, inputOf }: Expansions): bool
   return harmless && actionsOf(wordsOf(command, expander), inputOf(command)).every(actionReads);
 }
 
+/** Redirections and variables aside, whether this is known to change nothing. */
 export function actionReads(action: Action): boolean {
   switch (action.kind) {
     case "program":
@@ -66,7 +68,7 @@ export function actionReads(action: Action): boolean {
     case "script":
       return firstWritingPart(action.text) === undefined;
     case "export":
-      return HARMLESS_EXPORT.test(action.assignment);
+      return isHarmlessExport(action.assignment);
   }
 }
 

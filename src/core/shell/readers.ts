@@ -92,7 +92,7 @@ const TO_STDOUT = "-c -l -t --stdout --list --test";
 export const READERS: Table<Reader> = {
   [`: [ test true false echo cd pushd popd pwd exit break continue sleep wait which whereis type
     ls cat tac head tail nl wc cut tr paste join comm column fold fmt rev expand unexpand seq expr numfmt tsort
-    grep egrep fgrep zgrep diff cmp jq od hexdump strings zcat bzcat xzcat zipinfo readelf
+    grep egrep fgrep zgrep diff cmp jq od hexdump strings zcat bzcat xzcat zipinfo readelf diffstat dpkg-query
     stat du df realpath readlink basename dirname cksum md5 md5sum shasum sha1sum sha256sum sha512sum b2sum
     id whoami groups uname arch nproc uptime free ps pgrep lsof netstat lscpu printenv locale getconf sw_vers`]: ALWAYS,
 
@@ -116,6 +116,8 @@ export const READERS: Table<Reader> = {
   tee: { only: "-a", ordered: true, operands: /^(\/dev\/(null|stderr))?$/ },
   yq: { never: "-i --inplace --in-place -s --split-exp --split-exp-file" },
   "cloc tokei": { only: "--by-file --files", valued: "--exclude-dir --include-lang --exclude" },
+  "bat batcat": { only: "-n -p -A --plain --number --paging", valued: "-r -l --line-range --language --style" },
+  "nm objdump": { never: "--plugin" },
   ss: { only: "-a -l -n -p -t -u -x" },
   "sed gsed": {
     only: "-n -E -r -s -u -z --quiet --silent --regexp-extended --separate --null-data",
@@ -133,7 +135,7 @@ export const READERS: Table<Reader> = {
     { subcommands: { "tf tvf tzf ztf tzvf tvzf ztvf tjf tjvf tJf tJvf xOf xzOf xOzf": TAR } },
   ],
   unzip: { only: "-l -p -t -v -Z -q", needs: "-l -p -t -v -Z", ordered: true },
-  "gzip gunzip bzip2 bunzip2 xz unxz zstd": { only: `${TO_STDOUT} -d -k -q -v`, needs: TO_STDOUT, ordered: true },
+  "gzip gunzip bzip2 bunzip2 xz unxz zstd": { only: `${TO_STDOUT} -d -k -q -v`, needs: TO_STDOUT },
   curl: {
     only: "-s -S -L -I -i -f -v -k --silent --show-error --location --head --fail --compressed",
     valued: "-H --header -A -m --max-time --connect-timeout -X -o -w",
@@ -152,29 +154,37 @@ export const READERS: Table<Reader> = {
     },
   },
   "npm pnpm": {
+    only: "-g -r",
+    valued: "--prefix --filter",
     subcommands: {
-      "ls list view info show why explain outdated root prefix help": { never: "--logs-dir --cache" },
+      "ls list view info show why outdated root prefix help": { never: "--logs-dir --cache" },
       "config pkg": { subcommands: { "get list": { never: "--logs-dir --cache" } } },
-      run: { only: "", operands: 0 },
+      "run audit": { only: "--json --omit --audit-level", operands: 0 },
     },
   },
   yarn: { subcommands: { "list info why": { only: "--json", valued: "--depth --pattern" } } },
   "pip pip3": PIP,
   uv: { subcommands: { pip: PIP } },
+  "poetry composer": { subcommands: { show: { only: "--tree --latest --outdated" } } },
   "python python3": {
     only: "-m",
     needs: "-m",
     subcommands: { pip: PIP, "json.tool": { only: "--sort-keys", valued: "--indent", operands: 1 } },
   },
   go: { subcommands: { "version help doc env list": { never: /^--?(w|u|mod|modfile|toolexec|http)(=|$)/ } } },
-  cargo: {
-    subcommands: {
-      "version help search locate-project": { only: "", valued: "--limit" },
-      // Without one of these flags, both may write Cargo.lock.
-      "tree metadata": { never: "--config", needs: "--locked --frozen --no-deps", valued: "-p -i -e" },
+  cargo: [
+    alone("--list"),
+    {
+      subcommands: {
+        "version help search locate-project": { only: "", valued: "--limit" },
+        // Without one of these flags, both may write Cargo.lock.
+        "tree metadata": { never: "--config", needs: "--locked --frozen --no-deps", valued: "-p -i -e" },
+      },
     },
+  ],
+  rustup: {
+    subcommands: { show: { only: "", operands: 0 }, "toolchain target component": { subcommands: { list: ALWAYS } } },
   },
-  rustup: { subcommands: { "toolchain target component": { subcommands: { list: ALWAYS } } } },
   "docker podman": {
     subcommands: {
       [DOCKER_QUERIES]: ALWAYS,
@@ -186,27 +196,13 @@ export const READERS: Table<Reader> = {
     valued: "-n --namespace --context",
     subcommands: { "get describe logs version explain": { never: "--kubeconfig --cache-dir --profile --log-file" } },
   },
-  "brew conda gem": { subcommands: { "list info": { only: "--versions --json" } } },
+  "brew conda gem apt": { subcommands: { "list info show": { only: "--versions --json --installed" } } },
+  dpkg: { only: "-l -L -s -S", needs: "-l -L -s -S" },
 
   [`node npm npx pnpm yarn bun deno tsc python python3 pip pip3 uv poetry pytest ruff mypy go cargo rustc rustup java
     javac mvn gradle dotnet ruby gem bundle perl php composer gcc g++ cc clang make cmake bash zsh git gh docker podman
     kubectl terraform psql sqlite3 curl sed awk tar taskkeel`]: alone("--version --help"),
-  "node npm pnpm yarn bun tsc ruby perl php docker taskkeel": alone("-v -h"),
+  "node npm pnpm yarn bun tsc ruby perl php mvn gradle docker taskkeel": alone("-v -h"),
   "python python3 pip pip3 cargo rustc": alone("-V -h"),
   "java javac": { never: /^(?!-version$)/, needs: "-v" },
 };
-
-/** Variables that a reader may be given. Of any other, nobody knows what it makes a program do. */
-export const HARMLESS_EXPORT =
-  /^((LC_\w+|LANG|LANGUAGE|TZ|TERM|COLUMNS|LINES|IFS|CI|NO_COLOR|FORCE_COLOR|CLICOLOR|GIT_OPTIONAL_LOCKS)=|(GIT_|GH_)?PAGER=(cat)?$)/;
-
-/** Variables that steer the shell, or that may be exported already, so that a plain assignment reaches programs. */
-export const STEERING_VARIABLE =
-  /^(_|path|IFS|ENV|SHELL\w*|PS\d|PROMPT_COMMAND|REPLY|(OLD)?PWD|VISUAL|BROWSER|TMPDIR|ZDOTDIR|GZIP|UNZIP|GO[A-Z]+|npm_\w+|(BASH|GIT|GH|LD|DYLD|LESS|XDG|NODE|NPM|PYTHON|PIP|CARGO|RUST|DOCKER|SSH|TASKKEEL)\w*|(\w+_|CD|AWK)?(PATH|HOME|PAGER|EDITOR|OPTIONS|OPTS))$/;
-
-/** Commands that print nothing but names, as their words with a space between each two. */
-export const PRINTS_NAMES =
-  /^(pwd|which( \w+)+|ls( -[1adrtAS]+)*( [^-]\S*)*|find(?!.* -(printf|ls|exec|-?help|-?version)).*|fd( -[etHI]| [^-]\S*)*|(rg|grep|git grep)( -[rRiwEF]+)* (-[rRiwEF]*l[rRiwEFZ]*|--files)( [^-]\S*| -[gt]| --(include|exclude|exclude-dir|glob|type)\S*)*|git (ls-files|merge-base|describe|diff --name-only|branch --show-current|rev-parse)( [^-]\S*| --| --(show-toplevel|abbrev-ref|short|tags|abbrev=0|cached|staged|others|exclude-standard)| -z)*|go env GO[A-Z]*(PATH|ROOT|CACHE)|npm root( -g)?)$/s;
-
-/** Commands that pass on some of the lines that they are given, and add none. */
-export const PICKS_LINES = /^((head|tail)( -n ?\d+| -\d+)?|sort( -[rnuVz]+)*|uniq|grep( -[viEF]+)* [^-]\S*)$/;

@@ -1,12 +1,14 @@
 import type { Command, CommandNode, CompoundList, ParsedScript, Redirection, SyntaxNode, WordPart } from "unbash";
 import { unwrap } from "./launchers.js";
 import { nodesIn } from "./syntax.js";
-import { expand, UNKNOWN, writesFile } from "./words.js";
+import { UNKNOWN, writesFile } from "./words.js";
 
 /** One command of a list, and how it is joined to the one before. */
 export interface Step {
   node: CommandNode;
   joint: ";" | "&&" | "||" | "|";
+  /** The joint of its pipeline, which decides whether it runs. */
+  gate: ";" | "&&" | "||";
   /** Where it starts in the source, with any `!` or `time`. */
   start: number;
   negated: boolean;
@@ -17,12 +19,12 @@ export function stepsOf(list: ParsedScript | CompoundList): Step[] {
   return list.commands.flatMap(({ command, background = false }) => {
     const { commands, operators } = command.type === "AndOr" ? command : { commands: [command], operators: [] };
     return commands.flatMap((link, at): Step[] => {
-      const first = { joint: operators[at - 1] ?? ";", start: link.pos, negated: false, background } as const;
-      if (link.type !== "Pipeline") return [{ ...first, node: link }];
-      const negated = link.prefixes.filter(({ type }) => type === "Negation").length % 2 === 1;
-      return link.commands.map((node, stage) =>
-        stage === 0 ? { ...first, node, negated } : { node, joint: "|", start: node.pos, negated, background },
-      );
+      const gate = operators[at - 1] ?? ";";
+      const pipeline = link.type === "Pipeline" ? link : { commands: [link], prefixes: [] };
+      const negated = pipeline.prefixes.filter(({ type }) => type === "Negation").length % 2 === 1;
+      return pipeline.commands.map((node, stage) => {
+        return { node, gate, negated, background, joint: stage ? "|" : gate, start: stage ? node.pos : link.pos };
+      });
     });
   });
 }
@@ -66,9 +68,13 @@ function settingsOf({ prefix, redirects }: Command): string[] {
 function spell(node: SyntaxNode): string {
   if (node.type === "Assignment") return `${node.name}=${spell(node.value)}`;
   if (node.type !== "Word") return outline(node);
-  const written = (part: WordPart): string => UNKNOWN + part.text.replace(/^\$\{(\w+)\}$/, "$$$1");
-  const isPattern = node.parts?.some(({ type }) => /Glob|Brace|Arithmetic|Process/.test(type));
-  return isPattern || node.text.includes("$((") ? UNKNOWN + node.value : (expand(node, written)[0] ?? "");
+  return node.parts ? node.parts.map((part) => spellPart(part, false)).join("") : node.value;
+}
+
+function spellPart(part: WordPart, quoted: boolean): string {
+  if (part.type === "DoubleQuoted") return part.parts.map((child) => spellPart(child, true)).join("");
+  if (part.type === "Literal" || part.type === "SingleQuoted" || part.type === "AnsiCQuoted") return part.value;
+  return UNKNOWN + JSON.stringify([quoted, part.text.replace(/^\$\{(\w+)\}$/, "$$$1")]);
 }
 
 /** All that a node says, without its spacing. */
