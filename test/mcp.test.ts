@@ -38,3 +38,19 @@ it("keeps warnings off stdout, and exits when stdin closes", async () => {
     stderr: expect.stringContaining("colour"),
   });
 });
+
+it("answers the calls that came before stdin closed", async () => {
+  const messages = [
+    {
+      id: 1,
+      method: "initialize",
+      params: { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: { name: "pipe", version: "1" } },
+    },
+    { id: 2, method: "tools/call", params: { name: "task_list", arguments: { action: "start", todos: ["Rig"] } } },
+  ];
+  const input = messages.map((message) => `${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`).join("");
+  expect(await taskkeel(["mcp", "--root", scratch()], { input })).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining("Pending: Rig"),
+  });
+});

@@ -1,4 +1,4 @@
-import { isRecord } from "../core/arguments/fields.js";
+import { isGiven, isRecord } from "../core/arguments/fields.js";
 import { parseLiteral } from "../core/arguments/literal.js";
 import { type Invocation, report } from "./invocation.js";
 import { readStdin } from "./stdin.js";
@@ -7,8 +7,7 @@ export async function callTool(invocation: Invocation, tool: string, json?: stri
   const { workspace, flags, caller } = invocation;
   const source = json !== undefined && json !== "-" ? json : process.stdin.isTTY && !json ? "" : await readStdin();
   const given = parseLiteral(source.trim() || "{}", "arguments");
-  const args = isRecord(given)
-    ? { [tool === "task_archive" ? "slug" : "workspace_slug"]: flags.task, ...given }
-    : given;
+  const key = tool === "task_archive" ? "slug" : "workspace_slug";
+  const args = isRecord(given) && !isGiven(given[key]) ? { ...given, [key]: flags.task } : given;
   report(invocation, await workspace.call(tool, args, caller), String);
 }

@@ -1,4 +1,5 @@
-import { type HostName, loadHookAdapter } from "../hosts/host.js";
+import { answerHook } from "../hosts/answer-hook.js";
+import { HOSTS, type HostName } from "../hosts/registry.js";
 import { WorkspaceService } from "../workspace/service.js";
 import { readStdin } from "./stdin.js";
 
@@ -6,13 +7,10 @@ import { readStdin } from "./stdin.js";
 export async function runHook(host: HostName, { root, scope }: { root?: string; scope?: string }): Promise<void> {
   const { env } = process;
   try {
-    const adapter = await loadHookAdapter(host);
+    const adapter = await HOSTS[host].hooks();
     const workspace = new WorkspaceService({ cwd: adapter.launchDirectory(env) ?? process.cwd(), env, root, scope });
-    const answer = await adapter.answer(JSON.parse(await readStdin()), {
-      env,
-      handle: (event) => workspace.handle(event),
-    });
-    if (answer) console.log(JSON.stringify(answer));
+    const answer = await answerHook(adapter, workspace, async (): Promise<unknown> => JSON.parse(await readStdin()));
+    if (answer) console.log(answer);
   } catch (error) {
     console.error(`taskkeel hook: ${error instanceof Error ? error.message : error}`);
   }

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { isHostName } from "../hosts/host.js";
+import { isHostName } from "../hosts/registry.js";
 
 const [command, host, ...rest] = process.argv.slice(2);
 

@@ -1,11 +1,12 @@
 import { parseArgs } from "node:util";
 import { Argument, Command } from "commander";
-import { HOST_NAMES, type HostName } from "../hosts/host.js";
+import { HOST_NAMES, type HostName } from "../hosts/registry.js";
 import { VERSION } from "../version.js";
 import { listArchive, type PageFlags, reindexArchive, searchArchive, showArchived } from "./archive.js";
 import { callTool } from "./call.js";
 import type { InstallFlags } from "./install.js";
 import { type GlobalFlags, type Invocation, invoke, report } from "./invocation.js";
+import { showOrSwitchMode } from "./mode.js";
 import { showBrief, showStatus } from "./status.js";
 
 export async function runProgram(argv: string[]): Promise<void> {
@@ -60,6 +61,16 @@ function defineProgram(invocation: Invocation): Command {
       );
   }
 
+  program
+    .command("doctor")
+    .description(help.doctor)
+    .action(async () => (await import("./doctor.js")).doctor(invocation));
+
+  program
+    .command("mode")
+    .description(help.mode)
+    .argument("[plan|build]", help.modeName)
+    .action((mode?: string) => showOrSwitchMode(invocation, mode));
   program
     .command("status")
     .description(help.status)

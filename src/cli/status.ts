@@ -1,7 +1,9 @@
 import type { ActionData, OpenTask, TaskData } from "../core/api.js";
-import { oneLine } from "../core/excerpt.js";
+import { lines, oneLine } from "../core/excerpt.js";
 import { progress } from "../core/recap.js";
 import type { Status, Todo } from "../core/task.js";
+import { sumOf } from "../core/usage.js";
+import { type Usage, usageOf } from "../workspace/events/usage.js";
 import { type Invocation, report } from "./invocation.js";
 import { type Cell, printable, table } from "./terminal.js";
 
@@ -17,13 +19,26 @@ const MAX_CONTENT = 100;
 export async function showStatus(invocation: Invocation): Promise<void> {
   const { workspace, flags, caller } = invocation;
   const reply = await workspace.call("task_list", { action: "status", workspace_slug: flags.task }, caller);
-  report(invocation, reply, (status) => statusView(invocation, status));
+  const usage = reply.ok ? await workspace.within(caller, usageOf) : undefined;
+  report(invocation, reply.ok ? { ...reply, usage } : reply, (status) => {
+    const mode = status.mode === "plan" && invocation.paint.yellow(invocation.say.switched.plan);
+    return [mode, statusView(invocation, status), usage && usageView(invocation, usage)].filter(Boolean).join("\n\n");
+  });
 }
 
 export async function showBrief(invocation: Invocation): Promise<void> {
   const { workspace, flags, caller } = invocation;
   const reply = await workspace.call("task_list", { action: "status", workspace_slug: flags.task }, caller);
   report(invocation, reply, ({ text }) => printable(text));
+}
+
+function usageView({ say, paint }: Invocation, { month, session }: Usage): string {
+  const number = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+  const text = lines(
+    sumOf(month) > 0 && say.tokens(number(sumOf(month))),
+    session && say.sessionTokens(number(sumOf(session)), number(session.context), number(session.limit)),
+  );
+  return text && paint.dim(text);
 }
 
 function statusView(invocation: Invocation, status: ActionData["status"]): string {

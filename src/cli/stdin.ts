@@ -1,3 +1,4 @@
+import { parsingFile } from "../core/errors.js";
 import { LIMITS, tooLarge } from "../core/limits.js";
 
 export async function readStdin(): Promise<string> {
@@ -8,5 +9,9 @@ export async function readStdin(): Promise<string> {
     if (size > LIMITS.payloadBytes) throw tooLarge("stdin", LIMITS.payloadBytes);
     chunks.push(chunk);
   }
-  return new TextDecoder().decode(Buffer.concat(chunks));
+  return parsingFile(
+    "stdin",
+    () => new TextDecoder("utf-8", { fatal: true }).decode(Buffer.concat(chunks)),
+    "invalid_argument",
+  );
 }

@@ -1,7 +1,7 @@
 import type { ErrorCode } from "./error-codes.js";
 import type { Page } from "./excerpt.js";
 import type { JsonSchema } from "./json-schema.js";
-import type { NoteName, Status, Todo, TodoDraft } from "./task.js";
+import type { Mode, NoteName, Status, Todo, TodoDraft } from "./task.js";
 
 // The arguments and replies of the three tools, as types. Keys are snake_case because models and files see them too.
 
@@ -115,7 +115,7 @@ export interface ActionData {
   start: Changed<"workspace_created" | "archived"> & { files: string[] };
   update: Changed<"state_updated" | "archived">;
   advance: Changed<"state_updated" | "archived">;
-  status: { open: OpenTask[] } & (
+  status: { mode: Mode; open: OpenTask[] } & (
     | (TaskData & { status: "active"; hint: string })
     | { status: "idle"; summary: string; recent: RecentTask[] }
   );

@@ -76,7 +76,7 @@ it("never cuts a rule, and stays under the hosts' limit with everything at its m
     const text = briefOf({ rules, todos, title: "T".repeat(200) }, { note: entries("N") }, budget);
     for (const rule of rules) expect(text).toContain(rule);
     expect(text).toContain("todos: 199");
-    expect(text.length).toBeLessThan(9500);
+    expect(text.length).toBeLessThan(9700);
   }
 });
 
@@ -92,6 +92,19 @@ it("keeps to any budget that the essentials fit in", () => {
     ),
     { seed: 3 },
   );
+});
+
+it("keeps the end of a long list, and a heading that says something", () => {
+  const research = `## Findings\n${entries("- R").replaceAll("\n\n", "\n")}`;
+  const text = briefOf({}, { research, design: "# Root cause is the cache TTL\n\n## Open questions\n" });
+  for (const part of ["R finding 199", "Root cause is the cache TTL"]) expect(text).toContain(part);
+  expect(text).not.toContain("Open questions");
+});
+
+it("says so if rules that were added past the limit do not fit", () => {
+  const text = briefOf({ rules: Array.from({ length: 40 }, (_, n) => `${n}`.padEnd(300, "r")) }, {});
+  expect(text).toMatch(/rules included: task_archive read, slug "harbour".$/);
+  expect(text.length).toBeLessThan(9700);
 });
 
 it("keeps a code block in one entry, and survives one that is never closed", () => {

@@ -2,13 +2,14 @@ import { checkLabel, todoLabel, verdict } from "./changes.js";
 import { clip, oneLine } from "./excerpt.js";
 import { LIMITS } from "./limits.js";
 import type { Messages } from "./messages/index.js";
-import { noteEntries } from "./notes.js";
+import { entryExcerpt, noteEntries } from "./notes.js";
 import { progress } from "./recap.js";
 import { type Mode, NOTES, type NoteName, type Task, type Todo } from "./task.js";
 import { currentTodo, isFinished } from "./todos.js";
 
 /** Hosts pass on 10,000 characters whole. The rest is room for the lines that go with a brief. */
-const HOST_LIMIT = 9400;
+const HOST_LIMIT = 9600;
+const FOOTER_ROOM = 300;
 const MAX_TODO = 200;
 /** A shorter piece of an entry would say too little to be worth its room. */
 const MIN_EXCERPT = 60;
@@ -36,6 +37,10 @@ interface Section {
 export function brief(source: BriefSource, budget: BriefBudget, m: Messages): string {
   const { task } = source;
   const head = essentials(source, m).join("\n");
+  if (head.length > HOST_LIMIT - FOOTER_ROOM) {
+    // Only a file that was edited past the limits gets here.
+    return `${clip(head, HOST_LIMIT - FOOTER_ROOM)}\n${m.brief.cut(task.slug)}`;
+  }
   const current = currentTodo(task.todos);
   const open = task.todos.filter((todo) => !isFinished(todo) && todo !== current);
   const finished = task.todos.filter(isFinished);
@@ -63,14 +68,14 @@ export function brief(source: BriefSource, budget: BriefBudget, m: Messages): st
 
   const room = Math.min(budget.maxChars, HOST_LIMIT) - head.length;
   const attempt = render(room);
-  if (attempt.whole) return clip(attempt.text, HOST_LIMIT);
+  if (attempt.whole) return attempt.text;
   const longestFooter = leftOut(
     task,
     task.todos.length,
     entries.map((each) => each.length),
     m,
   ).join("\n");
-  return clip(render(room - longestFooter.length - 1).text, HOST_LIMIT);
+  return render(room - longestFooter.length - 1).text;
 }
 
 /** The lines that go in whatever the budget. */
@@ -136,7 +141,7 @@ function noteSectionsOf(entries: readonly string[][], space: Space, maxNoteChars
       const share = first ? Math.floor(space.left / (round.length - index)) : space.left;
       const max = Math.min(share - space.overhead(note.section), note.allowance);
       if (entry.length > max) {
-        if (first && max >= Math.min(MIN_EXCERPT, maxNoteChars)) space.take(note.section, clip(entry, max));
+        if (first && max >= Math.min(MIN_EXCERPT, maxNoteChars)) space.take(note.section, entryExcerpt(entry, max));
         return false;
       }
       note.allowance -= entry.length;

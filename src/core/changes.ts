@@ -8,6 +8,7 @@ export type Outline = Pick<Task, "title" | "rules"> & { todos: readonly Todo[] }
 
 export type Change =
   | { kind: "added" | "dropped" | "edited"; todo: Todo }
+  | { kind: "reworded"; todo: Todo; was: Todo }
   | { kind: "moved" | "reopened"; todo: Todo; from: Status }
   | { kind: "rule_added" | "rule_removed" | "retitled"; text: string }
   | { kind: "reordered" };
@@ -25,9 +26,8 @@ export function changesBetween(before: Outline, after: Outline): Change[] {
     }
     unmatched.delete(todo.id);
     keptOrder.push(todo.id);
-    if (old.content !== todo.content || old.check !== todo.check || old.priority !== todo.priority) {
-      changes.push({ kind: "edited", todo });
-    }
+    if (old.content !== todo.content) changes.push({ kind: "reworded", todo, was: old });
+    else if (old.check !== todo.check || old.priority !== todo.priority) changes.push({ kind: "edited", todo });
     if (old.status !== todo.status) {
       changes.push({ kind: isFinished(old) && !isFinished(todo) ? "reopened" : "moved", todo, from: old.status });
     }
@@ -48,6 +48,8 @@ export function describeChange(change: Change, m: Messages, maxContent?: number)
   if (change.kind === "reordered") return m.change.reordered;
   if ("text" in change) return m.change[change.kind](oneLine(change.text));
   const todo = todoLabel(change.todo, maxContent);
+  if ("was" in change)
+    return m.change.reworded(todo + checkLabel(change.todo, m), oneLine(change.was.content, maxContent));
   if ("from" in change) return m.change[change.kind](todo, change.from, change.todo.status) + verdict(change.todo, m);
   return m.change[change.kind](todo + (change.kind === "dropped" ? "" : checkLabel(change.todo, m)));
 }
@@ -56,7 +58,7 @@ export function todoLabel(todo: Todo, maxContent?: number): string {
   return `#${todo.id} ${oneLine(todo.content, maxContent)}`;
 }
 
-export function checkLabel(todo: Todo, m: Messages): string {
+export function checkLabel(todo: Pick<Todo, "check">, m: Messages): string {
   return todo.check ? m.aside(m.checkIs(oneLine(todo.check))) : "";
 }
 

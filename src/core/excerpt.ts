@@ -20,6 +20,11 @@ export function normalised(text: string): string {
   return oneLine(text.normalize("NFKC").toLowerCase()).replace(/ ?[.。]$/, "");
 }
 
+/** Joins the lines that there are. */
+export function lines(...parts: readonly (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join("\n");
+}
+
 export interface Page {
   content: string;
   truncated: boolean;

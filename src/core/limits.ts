@@ -16,12 +16,14 @@ export const LIMITS = {
   tag: 100,
   cwd: 1000,
   keyword: 500,
-  /** A slug, checkpoint, template or file name. File systems allow 255 bytes, and a slug may gain a suffix. */
-  nameBytes: 240,
+  /** A checkpoint, template or file name. */
+  nameBytes: 255,
+  /** A new slug, which may gain a suffix. */
+  slugBytes: 240,
   /** A scope or a session. */
   key: 200,
-  /** A list that arrives as text: room for the largest list allowed, escaped twice. */
-  listText: 4 * MiB,
+  /** Arguments that arrive as text: room for the largest list or note allowed, however it is escaped. */
+  literal: 8 * MiB,
   noteWriteBytes: MiB,
   noteBytes: 8 * MiB,
   payloadBytes: 64 * MiB,

@@ -1,9 +1,17 @@
+import { clip } from "./excerpt.js";
 import { LIMITS, limitBytes } from "./limits.js";
 
 const FENCE = /^\s*(```|~~~)/;
 const HEADING = /^#{1,6}(\s|$)/;
-/** Empty bullets, and the usage hints with which irmia began every note. */
-const BOILERPLATE = /^\s*[-*+]\s*$|^> (使用时机|记录方式|价值)：/;
+/** The title and usage hints with which irmia began every note, and its sections that hold only an empty bullet. */
+const BOILERPLATE =
+  /^(?:# (?:调研笔记|设计文档|备忘)|> (?:使用时机|记录方式|价值)：.*|(?:#+ .*\n)?[-*+][ \t]*(?=\n\n|\n?(?![\s\S]))|[-*+][ \t]*)$/gm;
+/** A heading that says something by itself, as a label such as "Open questions" does not. */
+const STATEMENT = /^#+(?: +\S+){4}|[:：] *\S|[\u4e00-\u9fff]{8}/;
+
+export function withoutBoilerplate(note: string): string {
+  return note.replace(BOILERPLATE, "");
+}
 
 /** `note` with `text` added as an entry of its own. */
 export function appendEntry(file: string, note: string, text: string): string {
@@ -19,34 +27,48 @@ export function appendEntry(file: string, note: string, text: string): string {
 
 /**
  * A note's entries, oldest first: its blocks between blank lines, without boilerplate. A heading goes with the text
- * under it, and is left out if it has none.
+ * under it, and one that is only a label for nothing is left out.
  */
 export function noteEntries(note: string): string[] {
-  const lines = note.split("\n");
+  const lines = withoutBoilerplate(note).split("\n");
   const lastFence = lines.findLastIndex((line) => FENCE.test(line));
   const entries: string[] = [];
   let block: string[] = [];
-  let heading: string | undefined;
+  let label: string | undefined;
   let fenced = false;
 
   for (const [index, line] of lines.entries()) {
     // A fence that is never closed must not swallow the entries after it.
     if (FENCE.test(line)) fenced = !fenced && index < lastFence;
-    if (!fenced && (line.trim() === "" || HEADING.test(line))) {
+    const isHeading = !fenced && HEADING.test(line);
+    if (isHeading || (!fenced && line.trim() === "")) {
       if (block.length > 0) entries.push(block.join("\n"));
-      block = [];
-      if (HEADING.test(line)) heading = line;
-    } else if (fenced || !BOILERPLATE.test(line)) {
-      if (heading) block.push(heading);
-      heading = undefined;
-      block.push(line.trimEnd());
+      block = isHeading && STATEMENT.test(line) ? [line] : [];
+      if (isHeading) label = block.length > 0 ? undefined : line;
+    } else {
+      block.push(...(label ? [label] : []), line.trimEnd());
+      label = undefined;
     }
   }
   if (block.length > 0) entries.push(block.join("\n"));
   return entries;
 }
 
+/** At most `max` of an entry. A list grows at its end, so that is what is kept of one. */
+export function entryExcerpt(entry: string, max: number): string {
+  const newest = entry.slice(-(max - 1));
+  const start = newest.search(/\n[-*+] /);
+  return start < 0 ? clip(entry, max) : `…${newest.slice(start)}`;
+}
+
 /** Where the text that a note had before its nth replacement is kept. */
 export function replacedNoteFile(file: string, n: number): string {
   return file.replace(/\.md$/, `.replaced-${n}.md`);
+}
+
+/** Differs, in all likelihood, for different texts. */
+export function noteDigest(note: string): number {
+  let digest = note.length;
+  for (let index = 0; index < note.length; index++) digest = (Math.imul(digest, 31) + note.charCodeAt(index)) | 0;
+  return digest;
 }

@@ -1,11 +1,11 @@
 import { oneLine, safeCut } from "./excerpt.js";
-import { noteEntries } from "./notes.js";
+import { withoutBoilerplate } from "./notes.js";
 import { TASK_FILES, type Task } from "./task.js";
 
 // Stores index and match only the tokens made here, so every store finds the same tasks, and nothing that a user
 // types ever reaches a query language.
 
-const UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Hangul}ー";
+const UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Hangul}\\p{sc=Thai}ー";
 /** A run of a script that has no spaces, or a word. The `++` of `c++` and the `#` of `c#` belong to their word. */
 const RUN = `([${UNSPACED}]+)|(?:(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}])+(?:\\+\\+|#)?`;
 const SYMBOL = "[\\p{P}\\p{S}]";
@@ -39,7 +39,7 @@ export function searchDocument(
   return {
     title: [task.title, ...(task.tags ?? []), task.slug].filter(Boolean).join(" · "),
     todos: [...todos, ...(task.rules ?? []), task.cwd].filter(Boolean).join("; "),
-    notes: Object.fromEntries(Object.entries(notes).map(([file, text]) => [file, noteEntries(text).join("\n")])),
+    notes: Object.fromEntries(Object.entries(notes).map(([file, text]) => [file, withoutBoilerplate(text)])),
   };
 }
 
@@ -80,8 +80,13 @@ export function bestSnippet(document: SearchDocument, terms: readonly Term[]): {
   return { file, snippet: `${start > 0 ? "…" : ""}${oneLine(text.slice(start, end))}${end < text.length ? "…" : ""}` };
 }
 
+/** Without case, width or accents. */
 function fold(text: string): string {
-  return text.normalize("NFKC").toLowerCase();
+  return text
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .normalize("NFC")
+    .toLowerCase();
 }
 
 /** A run without spaces gives every pair of neighbours and then its last character: each character starts a token. */

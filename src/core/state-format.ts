@@ -21,6 +21,9 @@ const FORMAT = 1;
 // Limits apply to what a tool is given, not to what is already stored.
 const texts = textList(rawText, Number.POSITIVE_INFINITY);
 
+/** Stored evidence names the check that it is about, so that a check changed by hand does not inherit a pass. */
+const EVIDENCE_FIELDS = { check: rawText, passed: boolean, failed: boolean, edited: boolean };
+
 const TODO_FIELDS = {
   id: anything,
   content: rawText,
@@ -28,6 +31,7 @@ const TODO_FIELDS = {
   priority: anything,
   check: rawText,
   verified: boolean,
+  evidence: anything,
   created_at: rawText,
   started_at: rawText,
   finished_at: rawText,
@@ -56,10 +60,17 @@ const TASK_FIELDS = {
   created_at: rawText,
   updated_at: rawText,
   finished_at: rawText,
+  kept_open: boolean,
+  mirror: boolean,
 };
 
 export function encodeTask({ place: _place, extra, todos, ...task }: Task): string {
-  const flat = todos.map(({ extra, ...todo }) => ({ ...todo, ...extra, ...todo }));
+  const flat = todos.map(({ extra, evidence, ...todo }) => ({
+    ...todo,
+    ...extra,
+    ...todo,
+    evidence: evidence && { check: todo.check, ...evidence },
+  }));
   return `${JSON.stringify({ format: FORMAT, ...task, todos: flat, ...extra }, null, 2)}\n`;
 }
 
@@ -98,8 +109,13 @@ export function decodeTask(source: string, place: Place, folder?: string): Task 
 function decodeTodo(item: unknown, name: string): UnnumberedTodo {
   if (!isRecord(item)) throw invalid((m) => m.mustBeTodo(name));
   const { values, rest } = readFields(TODO_FIELDS, item, `${name}.`);
-  const { id, priority, ...known } = values;
+  const { id, priority, evidence, ...known } = values;
   const todo: UnnumberedTodo = { content: required(known.content, `${name}.content`), status: "pending", ...known };
+
+  if (isRecord(evidence)) {
+    const { check, ...seen } = readFields(EVIDENCE_FIELDS, evidence).values;
+    todo.evidence = check === todo.check ? seen : { edited: seen.edited };
+  }
 
   // irmia stored whatever a model sent under these two keys, so a value that means nothing here is kept aside.
   if (/^[1-9]\d{0,8}$/.test(String(id))) todo.id = Number(id);

@@ -31,7 +31,18 @@ export interface TodoDraft {
   check?: string;
 }
 
+/** What has been seen of an open todo's check. */
+export interface Evidence {
+  /** It passed, and nothing has been edited since. */
+  passed?: boolean;
+  /** It failed while the todo was in progress. */
+  failed?: boolean;
+  /** A file was edited while the todo was in progress. */
+  edited?: boolean;
+}
+
 export interface StoredTodo extends Todo {
+  evidence?: Evidence;
   /** Keys of the stored todo that this version does not know. They are written back as they came. */
   extra?: Record<string, unknown>;
 }
@@ -56,8 +67,12 @@ export interface Task extends TaskRef {
   next_id: number;
   created_at?: string;
   updated_at?: string;
-  /** When it was archived. A reopened task keeps this until its list changes. */
+  /** When it was archived. */
   finished_at?: string;
+  /** It was brought back with every todo finished, and is not archived again until its list changes. */
+  kept_open?: boolean;
+  /** It is a copy of a host's own todo list, which gets no reminder and no auto-advance. */
+  mirror?: boolean;
   extra?: Record<string, unknown>;
 }
 

@@ -1,4 +1,6 @@
 import { invalid, isRecord, readFields, required } from "./arguments/fields.js";
+import { checkLabel } from "./changes.js";
+import { lines, oneLine } from "./excerpt.js";
 import type { Messages } from "./messages/index.js";
 import type { TodoDraft } from "./task.js";
 import { TOOL_FIELDS } from "./tools.js";
@@ -26,4 +28,13 @@ export function decodeTemplate(source: string): Template {
   const { title, tags, rules, todos } = TOOL_FIELDS.task_list;
   const { values } = readFields({ title, tags, rules, todos }, document);
   return { ...values, todos: required(values.todos, "todos").map((todo) => ({ status: "pending", ...todo })) };
+}
+
+/** A template's steps and rules, for a model that has not seen them. */
+export function templateText({ todos, rules = [] }: Template, m: Messages): string {
+  return lines(
+    ...todos.map((todo, index) => `${index + 1}. ${oneLine(todo.content)}${checkLabel(todo, m)}`),
+    rules.length > 0 && m.brief.rules,
+    ...rules.map((rule) => `- ${oneLine(rule)}`),
+  );
 }

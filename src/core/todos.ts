@@ -2,7 +2,7 @@ import { TaskkeelError } from "./errors.js";
 import { normalised } from "./excerpt.js";
 import type { Status, StoredTodo, Task, Todo, TodoDraft } from "./task.js";
 
-export function isFinished(todo: Todo): boolean {
+export function isFinished(todo: Pick<Todo, "status">): boolean {
   return todo.status === "completed" || todo.status === "cancelled";
 }
 
@@ -21,7 +21,7 @@ export function countByStatus(todos: readonly Pick<Todo, "status">[]): Record<St
 }
 
 /** The todo without what only the store needs. */
-export function publicTodo({ extra: _extra, ...todo }: StoredTodo): Todo {
+export function publicTodo({ extra: _extra, evidence: _evidence, ...todo }: StoredTodo): Todo {
   return todo;
 }
 
@@ -50,15 +50,18 @@ export function matchDrafts<T extends TodoDraft>(todos: readonly T[], drafts: re
 
 /** Replaces the whole list. What a draft leaves out stays as it was. */
 export function replaceTodos(task: Task, drafts: readonly TodoDraft[], now: string): Task {
-  const started = drafts.flatMap((draft, index) => (draft.status === "in_progress" ? [`todos[${index}]`] : []));
-  if (started.length > 1) throw new TaskkeelError("invalid_argument", (m) => m.severalInProgress(started));
-
   const matches = matchDrafts(task.todos, drafts);
   let nextId = task.next_id;
+  let hasCurrent = drafts.some((draft) => draft.status === "in_progress");
   const todos = drafts.map(({ id: _id, status, ...given }, index) => {
     const old: StoredTodo = matches[index] ?? { id: nextId++, content: "", status: "pending", created_at: now };
-    const displaced = old.status === "in_progress" && started.length > 0;
-    return withStatus(withFields(old, given), status ?? (displaced ? "pending" : old.status), now);
+    // A todo that shares only its id with a finished one may be other work altogether.
+    const lapses = isFinished(old)
+      ? normalised(old.content) !== normalised(given.content)
+      : old.status === "in_progress" && hasCurrent;
+    const next = withStatus(withFields(old, given), status ?? (lapses ? "pending" : old.status), now);
+    hasCurrent ||= next.status === "in_progress";
+    return next;
   });
   return { ...task, todos, next_id: nextId };
 }
@@ -86,6 +89,7 @@ function withFields(todo: StoredTodo, given: Omit<TodoDraft, "id" | "status">): 
   if (given.priority) next.priority = given.priority;
   if (given.check && given.check !== todo.check) {
     next.check = given.check;
+    next.evidence = todo.evidence?.edited ? { edited: true } : undefined;
     if (todo.status === "completed") next.verified = false;
   }
   return next;
@@ -93,10 +97,12 @@ function withFields(todo: StoredTodo, given: Omit<TodoDraft, "id" | "status">): 
 
 function withStatus(todo: StoredTodo, status: Status, now: string): StoredTodo {
   if (status === todo.status) return todo;
-  const { finished_at: _finished, verified: _verified, ...open } = todo;
+  const { finished_at: _finished, verified: _verified, evidence, ...open } = todo;
   const next: StoredTodo = { ...open, status };
   if (status === "in_progress") next.started_at ??= now;
   if (isFinished(next)) next.finished_at = now;
-  if (status === "completed" && todo.check) next.verified = false;
+  // A fresh pass holds whatever the status. The rest of the evidence was about the step that now ends.
+  else if (evidence?.passed) next.evidence = { passed: true };
+  if (status === "completed" && todo.check) next.verified = evidence?.passed === true;
   return next;
 }

@@ -77,6 +77,13 @@ export const TOOL_FIELDS = {
   },
 } satisfies Record<ToolName, Fields>;
 
+/** Unknown keys are ignored, but ignoring these would send a call to another task, or turn a write into a read. */
+const STAND_INS: Record<ToolName, Record<string, string[]>> = {
+  task_list: { workspace_slug: ["slug"] },
+  task_note: { workspace_slug: ["slug"], text: ["content", "entry", "note", "body", "message", "value", "append"] },
+  task_archive: { slug: ["workspace_slug"], keyword: ["query", "keywords"] },
+};
+
 export const TOOL_NAMES = Object.keys(TOOL_FIELDS) as ToolName[];
 
 export type Arguments<T extends ToolName> = Values<(typeof TOOL_FIELDS)[T]>;
@@ -90,9 +97,14 @@ export function readArguments<T extends ToolName>(tool: T, given: unknown): Argu
   const record = typeof given === "string" ? parseLiteral(given, "arguments") : given;
   if (!isRecord(record)) throw invalid((m) => m.argumentsMustBeObject);
   const { values, rest } = readFields(TOOL_FIELDS[tool], record);
-  // Text under another key would otherwise turn a write into a read that reports success.
-  const note = tool === "task_note" && !("text" in values) ? (rest.content ?? rest.entry) : undefined;
-  return isGiven(note) ? { ...values, text: rawText.read(note, "text") } : values;
+  const stray = (...keys: string[]): unknown =>
+    Object.entries(rest).find(
+      ([key, value]) => keys.includes(key.toLowerCase()) && typeof value === "string" && isGiven(value),
+    )?.[1];
+  const standIns = Object.entries(STAND_INS[tool]).flatMap(([field, keys]) =>
+    field in values ? [] : [[field, stray(...keys)]],
+  );
+  return { ...values, ...readFields(TOOL_FIELDS[tool], Object.fromEntries(standIns)).values };
 }
 
 export function defineTools(m: Messages): ToolDefinition[] {

@@ -18,3 +18,7 @@ export function taggedCaller(args: unknown): Caller | undefined {
     process: typeof tag.process === "string" ? tag.process : undefined,
   };
 }
+
+export function untagged({ [TAG]: _tag, ...args }: Record<string, unknown>): Record<string, unknown> {
+  return args;
+}

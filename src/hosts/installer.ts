@@ -1,6 +1,16 @@
-import { lstatSync, mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
-import type { HostName } from "./host.js";
+import {
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  realpathSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { basename, dirname } from "node:path";
+import type { Environment } from "../workspace/locale.js";
 
 /** A file's text before and after. No text means no file. */
 export interface FileChange {
@@ -19,18 +29,30 @@ export interface Installation {
   env: Record<string, string>;
 }
 
+/** A program as the host would start it. */
+export interface Launch {
+  command: string;
+  args: string[];
+  cwd: string;
+  env: Record<string, string>;
+}
+
+export interface Setup {
+  server?: Launch;
+  hook?: Launch;
+  /** The root and scope that were given to `init`, as in `Installation.env`. */
+  shared: Record<string, string>;
+  /** Settings of the user's that keep the hooks or the server from running. */
+  switchedOff: { file: string; key: string }[];
+}
+
 /** Works out changes without making them, so that one file that cannot be parsed stops them all. */
 export interface Installer {
   readonly title: string;
   install(installation: Installation): FileChange[];
   uninstall(project: string): FileChange[];
-}
-
-export async function loadInstaller(host: HostName): Promise<Installer> {
-  switch (host) {
-    case "claude":
-      return (await import("./claude/install.js")).claudeInstaller;
-  }
+  /** What the host's settings say now, if they mention Taskkeel. */
+  inspect(project: string, env: Environment): Setup | undefined;
 }
 
 export function applyChange({ path, after }: FileChange): void {
@@ -38,6 +60,7 @@ export function applyChange({ path, after }: FileChange): void {
   const linked = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
   if (after === undefined && !linked) {
     rmSync(path);
+    if (basename(dirname(path)).startsWith(".") && readdirSync(dirname(path)).length === 0) rmdirSync(dirname(path));
     return;
   }
   const file = linked ? realpathSync(path) : path;

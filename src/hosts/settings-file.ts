@@ -6,14 +6,13 @@ import {
   findNodeAtLocation,
   getNodeValue,
   type JSONPath,
-  modify,
   type Node,
   type ParseError,
   parseTree,
   printParseErrorCode,
 } from "jsonc-parser";
 import { invalid } from "../core/arguments/fields.js";
-import { parsingFile } from "../core/errors.js";
+import { parsingFile, TaskkeelError } from "../core/errors.js";
 import type { FileChange } from "./installer.js";
 
 const BOM = "\ufeff";
@@ -22,6 +21,9 @@ const BOM = "\ufeff";
 export class SettingsFile {
   readonly path: string;
   readonly #original: string | undefined;
+  readonly #eol: string;
+  /** One level of indentation. */
+  readonly #unit: string;
   #text: string;
 
   /** Throws an error that names the file if it cannot be parsed. */
@@ -30,6 +32,8 @@ export class SettingsFile {
     const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
     this.#original = existsSync(path) ? parsingFile(path, () => decoder.decode(readFileSync(path))) : undefined;
     this.#text = this.#original?.trim() ? this.#original.replace(/^\ufeff/, "") : "{}\n";
+    this.#eol = this.#text.includes("\r\n") ? "\r\n" : "\n";
+    this.#unit = /^[ \t]+(?=")/m.exec(this.#text)?.[0] ?? "  ";
     parsingFile(path, () => this.#tree());
   }
 
@@ -48,13 +52,50 @@ export class SettingsFile {
     });
   }
 
+  /** The library's own `modify` would reformat the lines around the edit, and move their comments. */
   set(path: JSONPath, value: unknown): void {
     if (isDeepStrictEqual(this.get(path), value)) return;
-    const indent = /^[ \t]+(?=")/m.exec(this.#text)?.[0] ?? "  ";
-    const formattingOptions = { insertSpaces: !indent.includes("\t"), tabSize: indent.length };
-    this.#text = parsingFile(this.path, () =>
-      applyEdits(this.#text, modify(this.#text, path, value, { formattingOptions })),
-    );
+    const tree = this.#tree();
+    const node = findNodeAtLocation(tree, path);
+    if (node) {
+      this.#text = applyEdits(this.#text, [
+        { offset: node.offset, length: node.length, content: this.#render(value, this.#indentAt(node.offset)) },
+      ]);
+      return;
+    }
+    const key = path.at(-1) ?? "";
+    const above = path.slice(0, -1);
+    const parent = findNodeAtLocation(tree, above);
+    if (!parent) this.set(above, typeof key === "number" ? [value] : { [key]: value });
+    else if (parent.type === (typeof key === "number" ? "array" : "object")) this.#append(parent, key, value);
+    else
+      throw new TaskkeelError("damaged_file", (m) => m.cannotRead(this.path, `${above.join(".")}: ${m.mustBeObject}`));
+  }
+
+  #append(parent: Node, key: string | number, value: unknown): void {
+    const last = parent.children?.at(-1);
+    const close = parent.offset + parent.length - 1;
+    const end = this.#text.slice(0, close).trimEnd().length;
+    const label = typeof key === "number" ? "" : `${JSON.stringify(key)}: `;
+    const outer = this.#indentAt(parent.offset);
+    const closesOnOwnLine = this.#text.slice(end, close).includes("\n");
+    const indent = outer + this.#unit;
+    const content =
+      last && !closesOnOwnLine
+        ? ` ${label}${JSON.stringify(value)}`
+        : `${this.#eol}${indent}${label}${this.#render(value, indent)}${closesOnOwnLine ? "" : this.#eol + outer}`;
+    const comma = last && this.#commaAfter(last) === undefined ? "," : "";
+    const afterLast = last ? last.offset + last.length : end;
+    this.#text =
+      this.#text.slice(0, afterLast) + comma + this.#text.slice(afterLast, end) + content + this.#text.slice(end);
+  }
+
+  #render(value: unknown, indent: string): string {
+    return JSON.stringify(value, null, this.#unit).replaceAll("\n", this.#eol + indent);
+  }
+
+  #indentAt(offset: number): string {
+    return /^[ \t]*/.exec(this.#text.slice(this.#text.lastIndexOf("\n", offset) + 1))?.[0] ?? "";
   }
 
   /** Adds `value` to the array at `path`, unless it is there. */
@@ -80,7 +121,7 @@ export class SettingsFile {
     const lead = /(\r?\n)?[ \t]*$/.exec(this.#text.slice(0, node.offset))?.[0] ?? "";
     // The line break before it has to stay if it ends a comment and something else follows on this line.
     const alone = /^,?[ \t]*\r?\n/.test(this.#text.slice(node.offset + node.length));
-    const start = node.offset - (alone ? lead.length : 0);
+    const start = node.offset - (alone || !lead.includes("\n") ? lead.length : 0);
     this.#text = applyEdits(this.#text, [
       { offset: start, length: node.offset + node.length - start, content: "" },
       ...(comma === undefined ? [] : [{ offset: comma, length: 1, content: "" }]),

@@ -2,12 +2,16 @@ import { Server } from "@modelcontextprotocol/server";
 import type { Caller } from "../core/api.js";
 import { MESSAGES } from "../core/messages/index.js";
 import { defineTools } from "../core/tools.js";
+import { answerHook } from "../hosts/answer-hook.js";
 import { taggedCaller } from "../hosts/caller-tag.js";
+import { HOOK_TOOL, SERVER_NAME } from "../hosts/host.js";
+import { HOSTS, isHostName } from "../hosts/registry.js";
 import { VERSION } from "../version.js";
 import type { WorkspaceService } from "../workspace/service.js";
 
 /**
- * Offers the three tools over MCP. `caller` stands for calls that no hook has tagged.
+ * Offers the three tools over MCP, and answers hooks through a fourth that is not listed.
+ * `caller` stands for calls that no hook has tagged.
  *
  * This is the SDK's low-level server, because the high-level one would validate arguments before we can read them
  * leniently.
@@ -15,7 +19,7 @@ import type { WorkspaceService } from "../workspace/service.js";
 export async function createMcpServer(workspace: WorkspaceService, caller: Caller): Promise<Server> {
   const m = MESSAGES[await workspace.language()];
   const server = new Server(
-    { name: "taskkeel", version: VERSION },
+    { name: SERVER_NAME, version: VERSION },
     { capabilities: { tools: {} }, instructions: m.instructions },
   );
 
@@ -27,6 +31,11 @@ export async function createMcpServer(workspace: WorkspaceService, caller: Calle
   }));
 
   server.setRequestHandler("tools/call", async ({ params: { name, arguments: args } }) => {
+    if (name === HOOK_TOOL && isHostName(args?.host)) {
+      // The host started this server, so it is the parent process.
+      const text = await answerHook(await HOSTS[args.host].hooks(), workspace, () => args, String(process.ppid));
+      return { content: [{ type: "text", text }] };
+    }
     const reply = await workspace.call(name, args, taggedCaller(args) ?? caller);
     // No structured content: some hosts would show the model that in place of the text.
     return { content: [{ type: "text", text: reply.ok ? reply.text : reply.error }], isError: !reply.ok };

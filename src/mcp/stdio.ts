@@ -1,3 +1,4 @@
+import { PassThrough } from "node:stream";
 import { setFlagsFromString } from "node:v8";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 import type { Caller } from "../core/api.js";
@@ -9,8 +10,10 @@ import { createMcpServer } from "./server.js";
 export function serveMcpOverStdio(workspace: WorkspaceService, caller: Caller): void {
   // Left alone, V8 grows its young generation by some 40 MiB in a busy moment, and a server runs all day.
   setFlagsFromString("--semi-space-growth-factor=1");
+  // The transport would drop the answers to calls that are still running when it sees its input end.
+  const input = process.stdin.pipe(new PassThrough(), { end: false });
   serveStdio(() => createMcpServer(workspace, caller), {
-    transport: new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: LIMITS.payloadBytes }),
+    transport: new StdioServerTransport(input, process.stdout, { maxBufferSize: LIMITS.payloadBytes }),
     onerror: (error) => console.error(`taskkeel: ${error.message}`),
   });
 }

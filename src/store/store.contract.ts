@@ -237,9 +237,10 @@ export function storeContract(prepare: () => Promise<() => Store>) {
       ["title:phones", []],
       ["safe_name()", ["native"]],
       ["🚀", ["phones"]],
+      ["cafe", ["phones"]],
     ])("finds for %j", async (keyword, slugs) => {
       const { archive, found } = await setUp();
-      await archive("phones", "Deduplicate contacts by phone number 🚀");
+      await archive("phones", "Deduplicate contacts by phone number 🚀\n\n## Café");
       await archive("orders", "修复订单导出乱码的问题，CSV文件要加 BOM");
       await archive("native", 'Port the C++ and C parts; glob "*" in safe_name');
       expect(await found(keyword)).toEqual(slugs);

@@ -1,8 +1,10 @@
+import type { Activity } from "../core/activity.js";
 import type { ArchivedTask, CheckpointInfo, RecentTask, SearchMatch } from "../core/api.js";
 import type { TaskkeelError } from "../core/errors.js";
 import type { Term } from "../core/search.js";
-import type { Session } from "../core/session.js";
+import type { Memory, Session } from "../core/session.js";
 import type { Mode, NoteName, Task, TaskRef } from "../core/task.js";
+import type { Tokens } from "../core/usage.js";
 
 /**
  * Where tasks are kept. A store holds no rules about them. The default scope is `""`, and no method ever shows one
@@ -26,6 +28,8 @@ export interface Store {
 
 /** Reads see the transaction's own changes. A task or file that cannot be read throws an error that names it. */
 export interface Transaction {
+  /** Whether nothing has ever been stored in the scope. */
+  isEmpty(): Promise<boolean>;
   /** The current task first, if there is one. */
   openTasks(): Promise<(Task | DamagedTask)[]>;
   findOpen(slug: string): Promise<Task | undefined>;
@@ -46,6 +50,8 @@ export interface Transaction {
   /** With `\n` line ends and no byte order mark. */
   readFile(task: TaskAddress, file: string): Promise<string | undefined>;
   writeFile(task: TaskAddress, file: string, text: string): Promise<void>;
+  /** Adds lines, whatever the file holds. */
+  appendFile(task: TaskAddress, file: string, lines: string): Promise<void>;
 
   /** Oldest first. */
   listCheckpoints(task: Task): Promise<CheckpointInfo[]>;
@@ -54,6 +60,7 @@ export interface Transaction {
   readCheckpoint(task: Task, name: string): Promise<Checkpoint | undefined>;
 
   readMode(): Promise<Mode>;
+  writeMode(mode: Mode): Promise<void>;
 
   /** Records are bookkeeping: one that cannot be read counts as missing, and one long unused may be dropped. */
   readRecord<K extends keyof Records>(kind: K, key: string): Promise<Records[K] | undefined>;
@@ -69,10 +76,19 @@ export interface Records {
   sessions: Session;
   /** The conversation that a host process last held. */
   processes: { session: string };
+  /** By session. Like `months`, these change with most events, and need not survive a power cut. */
+  memories: Memory;
+  /** By `YYYY-MM`. */
+  months: Tokens;
 }
 
 export interface Logs {
   summary: RecentTask;
+  activity: Activity;
+  /** With irmia's keys for input, cached input, output and model. */
+  tokens: { ts: string; i: number; c: number; o: number; p?: string; session?: string; subagent?: true };
+  /** What went wrong in a hook, where nobody could be told. */
+  faults: { ts: string; message: string };
 }
 
 export type TaskAddress = Pick<Task, "place" | "slug">;

@@ -12,6 +12,7 @@ import type { Context } from "./context.js";
 const LISTED = 5;
 
 export function bind({ session }: Context, task: Task): void {
+  if (session.task?.id !== task.id) delete session.native;
   session.task = { id: task.id, slug: task.slug };
   delete session.cleared;
 }

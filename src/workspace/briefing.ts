@@ -1,28 +1,21 @@
 import { brief } from "../core/brief.js";
-import { describeError, TaskkeelError } from "../core/errors.js";
-import type { Mode, NoteName, Task } from "../core/task.js";
-import { TASK_FILES } from "../core/task.js";
+import { describeError } from "../core/errors.js";
+import { type NoteName, TASK_FILES, type Task } from "../core/task.js";
 import type { Context } from "./context.js";
+import { currentMode } from "./mode.js";
 
 export async function briefOf(context: Context, task: Task): Promise<string> {
-  const { tx, config, m } = context;
-  // One note that cannot be read must not cost the model the rest, so its error takes its place.
+  const { mode } = await currentMode(context);
+  const notes = await readNotes(context, task);
+  return brief({ task, mode, notes }, { maxChars: context.config.brief_max_chars }, context.m);
+}
+
+/** One note that cannot be read must not cost the model the rest, so its error takes its place. */
+export async function readNotes({ tx, m }: Context, task: Task): Promise<Record<NoteName, string>> {
   const note = (name: NoteName): Promise<string> =>
     tx.readFile(task, TASK_FILES[name]).then(
       (text) => text ?? "",
       (error: unknown) => describeError(error, m),
     );
-  const notes = { research: await note("research"), design: await note("design"), note: await note("note") };
-  const { mode } = await currentMode(context);
-  return brief({ task, mode, notes }, { maxChars: config.brief_max_chars }, m);
-}
-
-/** A mode that cannot be read counts as Plan. */
-export async function currentMode({ tx }: Context): Promise<{ mode: Mode; fault?: TaskkeelError }> {
-  try {
-    return { mode: await tx.readMode() };
-  } catch (fault) {
-    if (fault instanceof TaskkeelError) return { mode: "plan", fault };
-    throw fault;
-  }
+  return { research: await note("research"), design: await note("design"), note: await note("note") };
 }

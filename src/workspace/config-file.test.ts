@@ -70,6 +70,14 @@ describe("data_root", () => {
     );
   });
 
+  it("is not got round by a root that links out of the project", async () => {
+    const project = scratch({ ".git/HEAD": "" });
+    symlinkSync(scratch(), join(project, ".taskkeel"), "junction");
+    expect(await testWorkspace({}, { cwd: project, root: "" }).list("start", todos("A"))).toEqual(
+      failure("invalid_name", "TASKKEEL_ROOT"),
+    );
+  });
+
   it("can move it anywhere from a root that was named", async () => {
     const elsewhere = scratch();
     await testWorkspace({ "config.json": JSON.stringify({ data_root: elsewhere }) }).list("start", todos("A"));

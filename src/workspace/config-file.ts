@@ -7,7 +7,7 @@ import type { Phrase } from "../core/messages/index.js";
 import { readText } from "../store/files/folder.js";
 import { isInside, type Root, resolvePath } from "./root.js";
 
-const NAMES = ["config.yaml", "config.yml", "config.json"];
+const NAMES = ["config.yaml", "config.json"];
 
 export interface LoadedConfig {
   config: Config;
@@ -25,6 +25,11 @@ export class ConfigFile {
   constructor(root: Root) {
     this.#root = root;
     this.#defaults = { config: DEFAULT_CONFIG, dataRoot: root.path, warnings: [] };
+  }
+
+  /** What was last read without fault, or else the defaults. */
+  get lastGood(): LoadedConfig {
+    return this.#last?.loaded ?? this.#defaults;
   }
 
   async load(): Promise<LoadedConfig> {

@@ -1,4 +1,4 @@
-import { mkdirSync, symlinkSync } from "node:fs";
+import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { readTree, scratch } from "../../test/support/scratch.js";
@@ -20,6 +20,14 @@ describe("edits from outside", () => {
       todos: [{ id: 1 }, { id: 2 }, { id: 3, status: "blocked" }, { id: 4 }],
     });
     expect(read("current/03_work_order.md")).toContain("#3 Moor (blocked)");
+  });
+
+  it("give a new todo an id that holds through later edits", async () => {
+    const { list, editState } = await started();
+    editState((state) => state.todos.push({ content: "Moor" }));
+    await list("status");
+    editState((state) => state.todos.unshift({ content: "Load" }));
+    expect(await list("status")).toMatchObject({ todos: [{ id: 4 }, {}, {}, { id: 3, content: "Moor" }] });
   });
 
   it("archive a task that they finish", async () => {
@@ -64,9 +72,9 @@ describe("a state file that cannot be read", () => {
 
     for (const { list, note } of [workspace, workspace.as({ session: "s" })]) {
       for (const action of ["status", "start", "update", "advance", "complete", "resume", "checkpoint", "rollback"]) {
-        expect(await list(action, { id: 1, checkpoint_name: "c", ...todos("New") })).toEqual(
-          failure(code, "00_task_state.json"),
-        );
+        expect(
+          await list(action, { id: action === "advance" ? 1 : null, checkpoint_name: "c", ...todos("New") }),
+        ).toEqual(failure(code, "00_task_state.json"));
       }
       expect(await note({ file: "note", text: "x", replace: true })).toEqual(failure(code, "00_task_state.json"));
     }
@@ -85,10 +93,29 @@ describe("a state file that cannot be read", () => {
   });
 
   it("includes one that is missing beside its notes", async () => {
-    expect(await testWorkspace({ "current/04_note.md": "precious" }).list("start", todos("New"))).toEqual(
-      failure("damaged_file", "is missing"),
-    );
+    expect(
+      await testWorkspace({ "current/04_note.md": "precious", "current/progress.log": "" }).list("start", todos("New")),
+    ).toEqual(failure("damaged_file", "is missing"));
   });
+});
+
+it("starts a task beside a note that was left without one", async () => {
+  const { list, read } = testWorkspace({ "current/04_note.md": "precious" });
+  await list("start", todos("New"));
+  expect(await list("advance", { id: 1 })).toMatchObject({ ok: true });
+  expect(read("current/04_note.md")).toBe("precious");
+});
+
+it("is not stopped by damage to its own bookkeeping", async () => {
+  const { list, write, root } = await started();
+  const notUtf8 = Buffer.from([0xb1, 0xb8]);
+  for (const file of ["current/progress.log", "current/checkpoints/c/_checkpoint_meta.json", "state/summary.jsonl"])
+    write(file, notUtf8);
+  write("state/journal", `${"0".repeat(16)}{}`);
+  for (const action of ["checkpoint", "rollback", "complete", "status"]) {
+    expect(await list(action, { checkpoint_name: "d" })).toMatchObject({ ok: true });
+  }
+  expect(readFileSync(join(root, "archive/a/progress.log")).subarray(0, 2)).toEqual(notUtf8);
 });
 
 describe("names", () => {

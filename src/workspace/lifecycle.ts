@@ -1,20 +1,47 @@
 import { type Change, changesBetween, describeChange } from "../core/changes.js";
+import { TaskkeelError } from "../core/errors.js";
 import { oneLine } from "../core/excerpt.js";
+import { LIMITS, limitBytes } from "../core/limits.js";
 import { MESSAGES } from "../core/messages/index.js";
+import { defaultSlug, freeName } from "../core/names.js";
 import { encodeTask } from "../core/state-format.js";
-import { NOTES, TASK_FILES, type Task } from "../core/task.js";
-import { allFinished, countByStatus } from "../core/todos.js";
+import { NOTES, TASK_FILES, type Task, type TodoDraft } from "../core/task.js";
+import { allFinished, countByStatus, replaceTodos } from "../core/todos.js";
 import { workOrder } from "../core/work-order.js";
 import { bind } from "./binding.js";
 import type { Context } from "./context.js";
 
+const DEFAULT_TITLE_LENGTH = 80;
+
 // Every change to a task goes through here, so that its state, work order and progress log always agree.
 
-export async function createTask(context: Context, details: Omit<Task, "place">): Promise<Task> {
-  const task = await context.tx.create(details);
-  for (const note of NOTES) await context.tx.writeFile(task, TASK_FILES[note], "");
-  await record(context, task, [context.m.log.started(task.todos.length)]);
-  return allFinished(task.todos) ? archiveTask(context, task) : task;
+/** A task that is not stored yet, and has no slug. */
+export function newTask(
+  { now }: Context,
+  drafts: readonly TodoDraft[],
+  details: Partial<Pick<Task, "title" | "tags" | "cwd" | "rules">> = {},
+): Task {
+  const { title = oneLine(drafts[0]?.content ?? "", DEFAULT_TITLE_LENGTH), tags = [], cwd = "", rules = [] } = details;
+  const blank = { id: crypto.randomUUID(), slug: "", title, tags, cwd, rules, todos: [], next_id: 1 };
+  return replaceTodos({ ...blank, place: "open", created_at: now, updated_at: now }, drafts, now);
+}
+
+/** Stores a new task and binds the session to it. A slug that the archive has gains a suffix. */
+export async function createTask(context: Context, details: Task, wantedSlug?: string): Promise<Task> {
+  const { tx, now, m } = context;
+  limitBytes("workspace_slug", wantedSlug ?? "", LIMITS.slugBytes);
+  // Some file systems take two names that differ in case for one.
+  const open = new Set((await tx.openTasks()).map((task) => task.slug.toLowerCase()));
+  if (wantedSlug && open.has(wantedSlug.toLowerCase()))
+    throw new TaskkeelError("task_open", (say) => say.slugInUse(wantedSlug));
+  const isTaken = async (slug: string): Promise<boolean> => open.has(slug.toLowerCase()) || tx.isArchived(slug);
+  const slug = await freeName(wantedSlug ?? defaultSlug(details.title, new Date(now)), isTaken);
+
+  const task = await tx.create({ ...details, slug });
+  bind(context, task);
+  for (const note of NOTES) await tx.writeFile(task, TASK_FILES[note], "");
+  await record(context, task, [m.log.started(task.todos.length)]);
+  return settleTask(context, task);
 }
 
 /**
@@ -28,21 +55,20 @@ export async function changeTask(
   cause?: string,
 ): Promise<{ task: Task; changes: Change[] }> {
   const changes = changesBetween(before, after);
-  let task = before;
-  if (cause || encodeTask(after) !== encodeTask(before)) {
-    task = { ...after, updated_at: context.now };
-    if (!allFinished(task.todos)) delete task.finished_at;
-    await context.tx.save(task);
-    await record(context, task, [...(cause ? [cause] : []), ...changes.map((each) => describeChange(each, context.m))]);
-  }
-  return { task: await settleTask(context, task), changes };
+  if (!cause && encodeTask(after) === encodeTask(before)) return { task: await settleTask(context, before), changes };
+
+  const task = { ...after, updated_at: context.now };
+  if (!cause && changes.some((change) => "todo" in change)) delete task.kept_open;
+  await context.tx.save(task);
+  await record(context, task, [...(cause ? [cause] : []), ...changes.map((each) => describeChange(each, context.m))]);
+  return { task: isDue(task) ? await archiveTask(context, task) : task, changes };
 }
 
 export async function archiveTask(context: Context, open: Task): Promise<Task> {
   const { tx, now, config, session } = context;
-  const task = await tx.archive({ ...open, updated_at: now, finished_at: now });
+  const task = await tx.archive({ ...open, updated_at: now, finished_at: now, kept_open: undefined });
   await record(context, task, [context.m.log.archived]);
-  if (session.task?.id === task.id) bind(context, task);
+  if (session.task?.id === task.id) session.task = { id: task.id, slug: task.slug };
 
   const { completed: done, cancelled } = countByStatus(task.todos);
   const summary = { ts: now, slug: task.slug, total: task.todos.length, done, cancelled, title: task.title };
@@ -51,34 +77,38 @@ export async function archiveTask(context: Context, open: Task): Promise<Task> {
 }
 
 export async function reopenTask(context: Context, archived: Task): Promise<Task> {
-  const { finished_at = context.now, ...rest } = archived;
-  const task = await context.tx.reopen({
-    ...rest,
-    updated_at: context.now,
-    ...(allFinished(archived.todos) ? { finished_at } : {}),
-  });
+  const task = await context.tx.reopen({ ...keptOpen(archived), updated_at: context.now, finished_at: undefined });
   await record(context, task, [context.m.log.reopened]);
   return task;
 }
 
-/** Archives a task that is finished, or else renews a work order that an outside edit has left behind. */
-export async function settleTask(context: Context, task: Task): Promise<Task> {
-  if (task.place === "archive") return task;
-  // A finished task that was reopened stays open until there has been something left to do in it.
-  if (allFinished(task.todos) && task.finished_at === undefined) return archiveTask(context, task);
+/** For a task that is brought back, and must not be archived again before anyone has touched it. */
+export function keptOpen(task: Task): Task {
+  return { ...task, kept_open: allFinished(task.todos) || undefined };
+}
 
-  const stored = await context.tx.readFile(task, TASK_FILES.work_order).catch(() => undefined);
+/** Catches up with edits from outside: archives a task that they finished, or else renews its work order. */
+export async function settleTask(context: Context, task: Task): Promise<Task> {
+  const { tx } = context;
+  if (task.place === "archive") return task;
+  if (isDue(task)) return archiveTask(context, task);
+
+  const stored = await tx.readFile(task, TASK_FILES.work_order).catch(() => undefined);
   // Processes may differ in language, and must not take turns at rewriting the file.
-  const isCurrent = [context.m, ...Object.values(MESSAGES)].some((m) => workOrder(task, m) === stored);
-  if (!isCurrent) await record(context, task, []);
+  if ([context.m, ...Object.values(MESSAGES)].some((m) => workOrder(task, m) === stored)) return task;
+  await record(context, task, []);
+  // The ids that new todos were given must hold from now on. irmia's files have none, and stay until they are changed.
+  if (task.created_at) await tx.save(task);
   return task;
+}
+
+function isDue(task: Task): boolean {
+  return allFinished(task.todos) && !task.kept_open;
 }
 
 export async function logProgress({ tx, now }: Context, task: Task, lines: readonly string[]): Promise<void> {
   if (lines.length === 0) return;
-  const log = (await tx.readFile(task, TASK_FILES.progress)) ?? "";
-  const added = lines.map((line) => `[${now}] ${oneLine(line)}\n`).join("");
-  await tx.writeFile(task, TASK_FILES.progress, log === "" || log.endsWith("\n") ? log + added : `${log}\n${added}`);
+  await tx.appendFile(task, TASK_FILES.progress, lines.map((line) => `[${now}] ${oneLine(line)}\n`).join(""));
 }
 
 async function record(context: Context, task: Task, lines: readonly string[]): Promise<void> {

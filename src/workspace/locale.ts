@@ -5,7 +5,11 @@ export type Environment = Readonly<Record<string, string | undefined>>;
 
 /** `TASKKEEL_LANGUAGE`, else the configured language, else the locale's. */
 export function chooseLanguage(env: Environment, configured?: Language): Language {
-  return languageField.find(env.TASKKEEL_LANGUAGE) ?? configured ?? (/^zh/i.test(locale(env)) ? "zh" : "en");
+  return (
+    languageField.find(env.TASKKEEL_LANGUAGE?.split(/[-_.]/)[0]) ??
+    configured ??
+    (/^zh/i.test(locale(env)) ? "zh" : "en")
+  );
 }
 
 function locale(env: Environment): string {

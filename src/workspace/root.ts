@@ -1,8 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
-
-const ROOT_NAME = ".taskkeel";
+import { ROOT_NAME } from "../store/files/layout.js";
 
 export interface Root {
   path: string;
@@ -41,7 +40,8 @@ export function isInside(path: string, folder: string): boolean {
   return route.split(sep)[0] !== ".." && !isAbsolute(route);
 }
 
-function realPath(path: string): string {
+/** `path` with its links followed, as far as it exists. */
+export function realPath(path: string): string {
   if (existsSync(path)) return realpathSync(path);
   return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path));
 }

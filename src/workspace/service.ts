@@ -1,16 +1,20 @@
 import type { Caller, DataFor, Failure, Reply, ToolArguments, ToolName } from "../core/api.js";
 import { describeError, TaskkeelError } from "../core/errors.js";
 import type { AgentEvent, Decision } from "../core/events.js";
+import { oneLine } from "../core/excerpt.js";
 import type { Language } from "../core/language.js";
 import { MESSAGES } from "../core/messages/index.js";
 import { checkKey } from "../core/names.js";
 import { FileStore } from "../store/files/file-store.js";
 import type { Store } from "../store/store.js";
 import { ConfigFile, type LoadedConfig } from "./config-file.js";
-import { inContext, type Setting } from "./context.js";
-import { restore } from "./events/restore.js";
+import { type Context, inContext, type Setting } from "./context.js";
+import { decide } from "./events/decide.js";
+import { logFault } from "./faults.js";
 import { chooseLanguage, type Environment } from "./locale.js";
-import { findRoot, type Root } from "./root.js";
+import { findRoot, isInside, type Root } from "./root.js";
+
+const MAX_FAULT_LENGTH = 500;
 
 export interface ServiceOptions {
   cwd: string;
@@ -29,6 +33,8 @@ export class WorkspaceService {
   readonly root: Root;
   readonly scope: string;
   readonly #options: ServiceOptions;
+  /** A cloned project could bring a `.taskkeel` that links to anywhere. */
+  readonly #rootEscapes: boolean;
   readonly #configFile: ConfigFile;
   /** By data root, which an edit of the config can change. */
   readonly #fileStores = new Map<string, Store>();
@@ -38,6 +44,7 @@ export class WorkspaceService {
     this.#options = options;
     this.root = findRoot(options.cwd, options.root || options.env.TASKKEEL_ROOT);
     this.scope = options.scope ?? options.env.TASKKEEL_SCOPE ?? "";
+    this.#rootEscapes = this.root.project !== undefined && !isInside(this.root.path, this.root.project);
     this.#configFile = new ConfigFile(this.root);
   }
 
@@ -57,13 +64,33 @@ export class WorkspaceService {
     }
   }
 
-  /** Never rejects: a fault must not stop the host's agent. */
+  /** Never rejects: a fault must not stop the host's agent, so it is only logged, for `doctor`. */
   async handle(event: AgentEvent): Promise<Decision> {
+    // What was decided still holds if the bookkeeping that goes with it cannot be stored.
+    let decision: Decision = {};
     try {
-      return await inContext(await this.#setting(event), event, (context) => restore(context, event));
+      const setting = await this.#tolerantSetting(event);
+      await inContext(setting, event, async (context) => {
+        decision = await decide(context, event);
+      });
+      return decision;
     } catch (error) {
-      return { context: `Taskkeel: ${this.failure(error).error}` };
+      await this.logFault(error);
+      return event?.type === "session_started" || event?.type === "tool_requested" ? decision : {};
     }
+  }
+
+  /** Keeps a fault that nobody could be told of. Never rejects. */
+  async logFault(error: unknown): Promise<void> {
+    const message = oneLine(this.failure(error).error, MAX_FAULT_LENGTH);
+    await this.#setting({}, this.#configFile.lastGood)
+      .then((setting) => inContext(setting, {}, (context) => logFault(context, message)))
+      .catch(() => undefined);
+  }
+
+  /** Runs `work` in one transaction, for what people do and no tool offers. */
+  async within<T>(caller: Caller, work: (context: Context) => Promise<T>): Promise<T> {
+    return inContext(await this.#setting(caller), caller, work);
   }
 
   async reindex(): Promise<number> {
@@ -100,13 +127,24 @@ export class WorkspaceService {
     return loaded;
   }
 
-  async #setting(caller: Caller): Promise<Setting> {
-    const { config, dataRoot } = await this.#load();
+  /** A typo in the config must not switch Plan mode off, nor cost a model its brief. */
+  async #tolerantSetting(caller: Caller): Promise<Setting> {
+    const loaded = await this.#load().catch(async (error: unknown) => {
+      await this.logFault(error);
+      return this.#configFile.lastGood;
+    });
+    return this.#setting(caller, loaded);
+  }
+
+  async #setting(caller: Caller, loaded?: LoadedConfig): Promise<Setting> {
+    const { config, dataRoot } = loaded ?? (await this.#load());
+    if (this.#rootEscapes) throw new TaskkeelError("invalid_name", (m) => m.rootOutside(this.root.path));
     checkKey("session", caller.session ?? "");
     return {
       store: this.#options.store ?? this.#fileStore(dataRoot),
       scope: checkKey("scope", this.scope),
-      roots: [...new Set([this.root.path, dataRoot])],
+      root: this.root,
+      dataRoot,
       config,
       m: MESSAGES[this.#language()],
       clock: this.#options.clock ?? (() => new Date()),

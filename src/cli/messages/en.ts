@@ -19,6 +19,9 @@ export const en = {
     init: "connect a coding agent in this project",
     uninstall: "remove what init added; tasks are kept",
     dryRun: "show the changes without making them",
+    doctor: "start the server and the hooks, check the workspace, and say what to mend",
+    mode: "show or switch the mode; in Plan mode the agent can only read and plan",
+    modeName: "the mode to switch to",
     status: "show the task and its todos",
     brief: "show what a model is told after compaction",
     archive: "list, search and read finished tasks",
@@ -47,6 +50,46 @@ export const en = {
     `${shown} of ${total} tasks. For more: --offset ${next}`,
   indexing: (done: number, total: number): string => `Indexing the archive: ${done}/${total}`,
   indexed: (total: number): string => `Archived tasks indexed: ${total}`,
+
+  tokens: (month: string): string => `Tokens this month: ${month}`,
+  sessionTokens: (total: string, context: string, limit: string): string =>
+    `This session: ${total}. Context: ${context} of ${limit}`,
+  switched: {
+    plan: "Plan mode: the agent can read and plan, but not write.",
+    build: "Build mode: the agent can make changes.",
+  },
+
+  doctor: {
+    server: "the MCP server",
+    hook: "the hook",
+    place: (root: string, scope: string): string => (scope ? `${root} (scope ${scope})` : root),
+    settingsOk: (host: string): string => `${host}: the settings are in place`,
+    answers: (host: string, part: string): string => `${host}: ${part} starts and answers`,
+    workspaceOk: (place: string): string => `The workspace is sound: ${place}`,
+    noHost: "No coding agent is connected in this project.",
+    outdated: (host: string, files: readonly string[]): string =>
+      `${host}: settings are missing or out of date in ${files.join(", ")}`,
+    switchedOff: (host: string, key: string, file: string): string =>
+      `${host}: ${key} in ${file} switches Taskkeel off.`,
+    doesNotStart: (host: string, part: string, reason: string): string => `${host}: ${part} does not start. ${reason}`,
+    otherVersion: (host: string, part: string, version: string): string =>
+      `${host}: ${part} is another Taskkeel, version ${version}.`,
+    disagree: (host: string, server: string, hook: string): string =>
+      `${host}: the MCP server uses ${server}, but the hook uses ${hook}.`,
+    otherWorkspace: (place: string): string => `The agent uses ${place}, which is not what this shell uses.`,
+    fault: (time: string, message: string): string => `A hook met a fault at ${time}: ${message}`,
+    runInit: (host: string): string => `Run: taskkeel init ${host}`,
+    needsNode: "(The `node` on the PATH must be 20.19 or later.)",
+    removeSetting: "Remove that setting, and restart the agent.",
+    passFlags: "Give other taskkeel commands that --root and --scope, or run init again without them.",
+    mendFile: "Mend that file.",
+    mendTask: "Mend that file, or copy it back from a checkpoint in its folder.",
+    setMode: "Run: taskkeel mode build (or plan)",
+    makeWritable: "Make that folder writable, or set TASKKEEL_ROOT.",
+    reinstall: "Install Taskkeel again on this machine, with optional dependencies.",
+    aboutFaults:
+      "The agent went on without it. If it keeps coming, run init again and check that the agent is a tested version.",
+  },
 
   created: "create",
   changed: "update",

@@ -29,6 +29,17 @@ describe("todos", () => {
     ["a wrapper as text, around text", JSON.stringify({ todos: JSON_TEXT })],
     ["a list in a list", [LIST]],
     ["a checklist", "## Plan\r\n\r\n- [X] Chart the coast\r\n* [-] Sound the bay\r\n3. [ ] Ink the map\r\n"],
+    ["a loose checklist", "Plan:\n- [✔️]Chart the\n  coast\n- [*] Sound the bay\\n- [] Ink the map"],
+    ["a checklist as one item", ["[x] Chart the coast\n[-] Sound the bay", "[ ] Ink the map"]],
+    [
+      "items encoded in other ways",
+      [
+        `\`\`\`json\n${JSON.stringify(LIST[0])}\`\`\``,
+        JSON.stringify(JSON.stringify(LIST[1])),
+        "[{content: 'Ink the map', status: 'todo'}]",
+      ],
+    ],
+    ["numbered steps", LIST.map(({ content, status }, step) => ({ step, description: content, state: status }))],
     ["checklist items", ["[x] Chart the coast", "[~] Sound the bay", "[ ] Ink the map"]],
     ["synonyms", withStatuses("DONE", "In Progress", "not-started")],
     ["camel case", withStatuses("Finished", "inProgress", "todo")],
@@ -64,6 +75,9 @@ describe("todos", () => {
     [["Rig", '{"content": "Sa'], "todos[1] is cut off"],
     ["Rig, then sail", "todos must be a list"],
     ["- Rig\nand then some prose", "todos must be a list"],
+    ["- [ ] Rig\n- [x", "todos[1].content is required"],
+    ['["Open C:\\Users"]', "todos has \\U, which is no JSON escape"],
+    [`\`\`\`${"a".repeat(1e6)}`, "todos must be a list"],
     [7, "todos must be a list"],
     [["Rig", null], "todos[1] must be an object"],
     [[{ id: 2, status: "done" }], "todos[0].content is required"],
@@ -87,7 +101,7 @@ describe("todos", () => {
   const lists = fc.array(
     fc.record({
       content: fc.string({ unit: "grapheme", minLength: 1 }).map((text) => `a${text}z`),
-      status: fc.constantFrom(...STATUSES),
+      status: fc.constantFrom(...STATUSES.filter((status) => status !== "in_progress")),
     }),
     { minLength: 1 },
   );

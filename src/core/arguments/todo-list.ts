@@ -1,5 +1,6 @@
 import { LIMITS, limitCharacters, limitItems } from "../limits.js";
-import { PRIORITIES, STATUSES, type Status, type TodoDraft } from "../task.js";
+import { PRIORITIES, STATUSES, type TodoDraft } from "../task.js";
+import { readChecklist } from "./checklist.js";
 import {
   anything,
   choice,
@@ -32,21 +33,9 @@ export const priorityField = choice(PRIORITIES, {
 const CONTENT_KEYS = ["content", "title", "subject", "step", "task", "text", "description"] as const;
 /** Keys that a whole list may be wrapped in. */
 const WRAPPER_KEYS = ["todos", "items", "plan", "tasks"];
-const MAX_WRAPPINGS = 6;
+const MAX_WRAPPINGS = 8;
 
-const CHECKBOXES: Record<string, Status> = {
-  "": "pending",
-  " ": "pending",
-  x: "completed",
-  "✓": "completed",
-  "-": "in_progress",
-  "~": "in_progress",
-  ">": "in_progress",
-  "/": "in_progress",
-  "!": "blocked",
-};
-const LIST_ITEM = /^(?<bullet>[-*+•]\s+|\d+[.)]\s+|\d+、\s*)?(?:\[(?<box>[ x✓~>/!-]?)\]\s+)?(?<content>.*)$/is;
-const FENCED = /^```[\w-]*(.*)```$/s;
+const STARTS_AS_JSON = /^(```|"?\[?\s*\{\s*(\\?["']|\w+\s*:)|\[\s*["'])/;
 
 const content = text(LIMITS.todo);
 const id = integer();
@@ -59,7 +48,7 @@ const idHint: Field<number | undefined> = {
 
 const DETAILS = { id: idHint, status: statusField, priority: priorityField, check: text(LIMITS.check) };
 const CONTENTS = Object.fromEntries(CONTENT_KEYS.map((key) => [key, anything]));
-const CHECKMARKS = { done: anything, completed: anything };
+const OTHER_STATUSES = { done: anything, completed: anything, state: anything };
 
 /** The `todos` argument. An empty list reads as not given. */
 export const todoList: Field<TodoDraft[] | undefined> = {
@@ -80,26 +69,33 @@ export const todoList: Field<TodoDraft[] | undefined> = {
   read(value, name) {
     const items = unwrapList(value, name);
     limitItems(name, items, LIMITS.todos);
-    return items.length > 0 ? items.map((item, index) => readTodo(item, `${name}[${index}]`)) : undefined;
+    const todos = items.map((item, index) => readTodo(item, `${name}[${index}]`));
+    const started = todos.flatMap((todo, index) => (todo.status === "in_progress" ? [`${name}[${index}]`] : []));
+    if (started.length > 1) throw invalid((m) => m.severalInProgress(started));
+    return todos.length > 0 ? todos : undefined;
   },
 };
 
-function unwrapList(given: unknown, name: string): unknown[] {
-  let value = given;
-  for (let depth = 0; depth < MAX_WRAPPINGS; depth++) {
-    if (!isGiven(value)) return [];
+/** Peels off text and wrappers, from the list and from each of its items, until plain items are left. */
+function unwrapList(value: unknown, name: string, depth = 0): unknown[] {
+  if (!isGiven(value)) return [];
+  if (depth < MAX_WRAPPINGS) {
+    if (typeof value === "string") return unwrapList(parseListText(value, name), name, depth + 1);
+    if (isRecord(value)) return wrapped(value) === undefined ? [value] : unwrapList(wrapped(value), name, depth + 1);
     if (Array.isArray(value)) {
-      if (value.length > 1 || !holdsList(value[0])) return value;
-      value = value[0];
-    } else if (typeof value === "string") value = parseListText(value, name);
-    else if (isRecord(value)) value = wrapped(value) ?? [value];
-    else break;
+      limitItems(name, value, LIMITS.todos);
+      return value.flatMap((item, index) =>
+        isWrapping(item) ? unwrapList(item, `${name}[${index}]`, depth + 1) : [item],
+      );
+    }
   }
   throw invalid((m) => m.mustBeTodoList(name));
 }
 
-function holdsList(item: unknown): boolean {
-  return typeof item === "string" ? /^\s*\[\s*[{"']/.test(item) : Array.isArray(item) || wrapped(item) !== undefined;
+/** Whether an item of a list holds todos, rather than being one. */
+function isWrapping(item: unknown): boolean {
+  if (typeof item !== "string") return Array.isArray(item) || wrapped(item) !== undefined;
+  return STARTS_AS_JSON.test(item.trim()) || (readChecklist(item)?.every(({ status }) => status) ?? false);
 }
 
 function wrapped(value: unknown): unknown {
@@ -108,38 +104,35 @@ function wrapped(value: unknown): unknown {
 }
 
 function parseListText(source: string, name: string): unknown {
-  limitCharacters(name, source, LIMITS.listText);
-  const body = (FENCED.exec(source.trim())?.[1] ?? source).trim();
-  const lines = body
-    .split("\n")
-    .map((line) => line.trim())
-    .filter((line) => line !== "" && !/^#+ /.test(line));
-  if (lines.every((line) => LIST_ITEM.exec(line)?.groups?.content !== line)) return lines.map(listItem);
+  limitCharacters(name, source, LIMITS.literal);
+  const trimmed = source.trim();
+  const fenced = trimmed.startsWith("```") && trimmed.endsWith("```");
+  const body = fenced
+    ? trimmed
+        .slice(3, -3)
+        .replace(/^[\w-]*/, "")
+        .trim()
+    : trimmed;
+  const checklist = body === "[]" ? undefined : readChecklist(body);
+  if (checklist) return checklist;
   if (/^([[{"']|(null|None)$)/.test(body)) return parseLiteral(body, name);
   throw invalid((m) => m.mustBeTodoList(name));
 }
 
-function listItem(line: string): { content?: string; status?: Status } {
-  const { box, content } = LIST_ITEM.exec(line)?.groups ?? {};
-  return { content, status: box === undefined ? undefined : CHECKBOXES[box.toLowerCase()] };
-}
-
 function readTodo(given: unknown, name: string): TodoDraft {
-  const item = typeof given === "string" ? parseItemText(given.trim(), name) : given;
+  const item = typeof given === "string" ? { content: given } : given;
   if (!isRecord(item)) throw invalid((m) => m.mustBeTodo(name));
 
   const texts = readFields(CONTENTS, item).values;
-  const found = CONTENT_KEYS.map((key) => texts[key]).find(isGiven);
-  const todo = {
+  // A `step` that is a number only counts the steps.
+  const found = CONTENT_KEYS.map((key) => (key === "step" && Number(texts.step) >= 0 ? undefined : texts[key])).find(
+    isGiven,
+  );
+  const { done, completed, state } = readFields(OTHER_STATUSES, item).values;
+  const status = done === true || completed === true ? "completed" : statusField.find(state);
+  return {
     content: content.read(required(found, `${name}.content`), `${name}.content`),
+    ...(status && { status }),
     ...readFields(DETAILS, item, `${name}.`).values,
   };
-  const ticked = Object.values(readFields(CHECKMARKS, item).values).includes(true);
-  return ticked ? { status: "completed", ...todo } : todo;
-}
-
-function parseItemText(source: string, name: string): unknown {
-  if (/^\{\s*["']/.test(source)) return parseLiteral(source, name);
-  const item = listItem(source);
-  return item.status ? item : { content: source };
 }

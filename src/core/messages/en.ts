@@ -62,6 +62,7 @@ export const en = {
     open: "Still to do:",
     finished: "Finished:",
     note: (name: string): string => `Newest in the ${name} file:`,
+    cut: (slug: string): string => `Cut off here. Read the rest, rules included: task_archive read, slug "${slug}".`,
     leftOut: (parts: readonly string[]): string => `Left out or cut short: ${parts.join("; ")}.`,
     todosLeftOut: (count: number, slug: string): string => `todos: ${count} (task_archive read, slug "${slug}")`,
     entriesLeftOut: (notes: readonly string[]): string => `entries: ${list(notes)} (task_note with no text)`,
@@ -81,6 +82,7 @@ export const en = {
     added: (todo: string): string => `added ${todo}`,
     dropped: (todo: string): string => `dropped ${todo}`,
     edited: (todo: string): string => `edited ${todo}`,
+    reworded: (todo: string, was: string): string => `edited ${todo} (was: ${was})`,
     moved: (todo: string, from: string, to: string): string => `${todo}: ${from} → ${to}`,
     reopened: (todo: string, from: string, to: string): string => `reopened ${todo}: ${from} → ${to}`,
     rule_added: (rule: string): string => `rule added: ${rule}`,
@@ -92,10 +94,43 @@ export const en = {
   log: {
     started: (todos: number): string => `task started, todos: ${todos}`,
     archived: "task archived",
+    autoAdvanced: (id: number): string => `auto-advanced past #${id}`,
     reopened: "task reopened",
     checkpoint: (name: string): string => `checkpoint saved: ${name}`,
     rolledBack: (name: string): string => `rolled back to checkpoint: ${name}`,
   },
+
+  /** Lines that reach a model unasked. */
+  news: {
+    changed: (changes: string): string => `[Taskkeel] Changed meanwhile, and kept: ${changes}`,
+    noteChanged: (note: string): string => `the ${note} file was edited`,
+    archived: (slug: string): string => `[Taskkeel] Your task was archived meanwhile, as ${slug}.`,
+    advanced: (id: number, verified: boolean): string =>
+      `[Taskkeel] #${id} is completed${verified ? ": its check passed" : ""}.`,
+    checkMasked: (id: number, check: string): string =>
+      `[Taskkeel] That line hides the exit code of #${id}'s check. To have it count, run just: ${check}`,
+    plan: "[Taskkeel] Plan mode is on: read, draft the todo list and write notes, but change nothing else.",
+    build: "[Taskkeel] Build mode is on: you may make changes again.",
+    contextFilling: (percent: number, emptyNotes: readonly string[]): string =>
+      `[Taskkeel] The context is at ${percent}% of where it gets compacted. Save your findings with task_note` +
+      `${emptyNotes.length > 0 ? ` (still empty: ${list(emptyNotes)})` : ""} and bring this step to a clean stop. ` +
+      "The task carries on afterwards.",
+    stillInProgress: (todo: string): string =>
+      `[Taskkeel] Still in progress: ${todo}. Continue, or advance if it is done. If you are waiting for the user, stop.`,
+    rulesForSubagent: "[Taskkeel] The user's rules for this work:",
+  },
+  denied: (what: string): string => `Taskkeel is in Plan mode, and ${what} is not known to be read-only.`,
+  nothingCompletesInPlan: "In Plan mode nothing is completed or rolled back.",
+  unreadableModeIsPlan: "That counts as Plan mode.",
+  userSwitches: (command: string): string => `Only the user can switch, by running \`${command}\`.`,
+  checkRequired: (id: number, check: string): string =>
+    `#${id} cannot be completed until its check has passed since the last edit. Run: ${check}`,
+  badPayload: (reason: string): string => `A hook got a payload that cannot be read. ${reason}`,
+  notJson: "It is not valid JSON.",
+  completeIsForTasks: "complete archives the whole task and takes no id. To finish one todo, use advance.",
+  unknownEvent: (name: string): string => `Unknown event "${name}".`,
+  transcriptUnreadable: (reason: string): string =>
+    `The host's transcript cannot be read, so tokens go uncounted. ${reason}`,
 
   /** Each is a title, then its steps. */
   templates: {
@@ -132,6 +167,7 @@ export const en = {
   nextId: (id: number): string => `Next id: ${id}`,
   alreadyFinished: (id: number): string => `#${id} was already finished.`,
   added: "Added",
+  reworded: "Replaced while unfinished",
   dropped: "Dropped while unfinished",
   unfinishedTodos: "Unfinished",
   unverifiedTodos: "Unverified",
@@ -170,6 +206,8 @@ export const en = {
   mustBeTodoList: (name: string): string => `${name} must be a list such as [{"content": "...", "status": "pending"}].`,
   brokenJson: (name: string): string =>
     `${name} is cut off or is not valid JSON. Nothing was changed; send it again whole.`,
+  strayBackslash: (name: string, found: string): string =>
+    `${name} has ${found}, which is no JSON escape. Write each backslash twice.`,
   severalInProgress: (names: readonly string[]): string =>
     `At most one todo may be in_progress, but ${list(names)} are. Keep one and send the others as pending.`,
   tooLong: (name: string, max: number): string => `${name} is over the limit of ${max} characters.`,
@@ -213,10 +251,13 @@ export const en = {
   newerFormat: (found: number, known: number): string =>
     `It has format ${found}, and this Taskkeel knows up to ${known}. Upgrade Taskkeel.`,
   leavesFolder: (path: string): string => `${path} is a link or leads out of the workspace, and is not followed.`,
-  cannotLock: (file: string, reason: string): string => `Nothing was changed: cannot lock ${file}. ${reason}`,
+  cannotLock: (file: string, reason: string): string =>
+    `Nothing was changed: cannot lock ${file}, which can be deleted while no agent is running. ${reason}`,
   storageFailed: (root: string, reason: string): string => `Nothing was changed: cannot use ${root}. ${reason}`,
   unconfirmed: (root: string, reason: string): string =>
     `The disk failed while a change in ${root} was being saved. Read the task to see whether it was. ${reason}`,
+  rootOutside: (root: string): string =>
+    `${root} is a link that leads out of the project. To use that folder, set TASKKEEL_ROOT.`,
   dataRootOutside: (project: string): string =>
     `data_root must stay inside the project ${project}. To keep tasks elsewhere, set TASKKEEL_ROOT.`,
   unknownConfigKey: (file: string, key: string): string => `${file}: unknown key ${key} is ignored.`,

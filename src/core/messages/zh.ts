@@ -53,6 +53,7 @@ export const zh: typeof en = {
     open: "尚未完成:",
     finished: "已结束:",
     note: (name) => `${name} 文件的最新内容:`,
+    cut: (slug) => `以下已截断。其余内容（含规则）请用 task_archive read 读取，slug "${slug}"。`,
     leftOut: (parts) => `已省略或截短: ${parts.join("；")}。`,
     todosLeftOut: (count, slug) => `待办 ${count} 项（用 task_archive read 读取，slug "${slug}"）`,
     entriesLeftOut: (notes) => `笔记条目 ${list(notes)}（用不带 text 的 task_note 读取）`,
@@ -72,6 +73,7 @@ export const zh: typeof en = {
     added: (todo) => `新增 ${todo}`,
     dropped: (todo) => `移除 ${todo}`,
     edited: (todo) => `修改 ${todo}`,
+    reworded: (todo, was) => `修改 ${todo}（原为: ${was}）`,
     moved: (todo, from, to) => `${todo}: ${from} → ${to}`,
     reopened: (todo, from, to) => `重新打开 ${todo}: ${from} → ${to}`,
     rule_added: (rule) => `新增规则: ${rule}`,
@@ -83,10 +85,37 @@ export const zh: typeof en = {
   log: {
     started: (todos) => `任务开始，共 ${todos} 项待办`,
     archived: "任务已归档",
+    autoAdvanced: (id) => `自动推进，完成 #${id}`,
     reopened: "任务已重新打开",
     checkpoint: (name) => `保存检查点: ${name}`,
     rolledBack: (name) => `回滚到检查点: ${name}`,
   },
+
+  news: {
+    changed: (changes) => `[Taskkeel] 期间发生并已保留的改动: ${changes}`,
+    noteChanged: (note) => `${note} 文件被修改`,
+    archived: (slug) => `[Taskkeel] 你的任务已在期间归档为 ${slug}。`,
+    advanced: (id, verified) => `[Taskkeel] #${id} 已完成${verified ? "，检查已通过" : ""}。`,
+    checkMasked: (id, check) => `[Taskkeel] 这条命令掩盖了 #${id} 的检查的退出码。要让它生效，请单独运行: ${check}`,
+    plan: "[Taskkeel] 当前为 Plan 模式：可以阅读、起草待办列表和写笔记，不要改动其他任何内容。",
+    build: "[Taskkeel] 当前为 Build 模式：可以继续改动了。",
+    contextFilling: (percent, emptyNotes) =>
+      `[Taskkeel] 上下文已达压缩点的 ${percent}%。请用 task_note 保存你的发现` +
+      `${emptyNotes.length > 0 ? `（仍为空: ${list(emptyNotes)}）` : ""}，并把当前步骤做到一个干净的停顿点。压缩后任务会继续。`,
+    stillInProgress: (todo) =>
+      `[Taskkeel] 仍在进行中: ${todo}。请继续；如已完成请调用 advance。如果你在等用户答复，就此停下即可。`,
+    rulesForSubagent: "[Taskkeel] 用户对这项工作的规则:",
+  },
+  denied: (what) => `Taskkeel 处于 Plan 模式，无法确认 ${what} 是只读的。`,
+  nothingCompletesInPlan: "Plan 模式下不能完成或回滚任何内容。",
+  unreadableModeIsPlan: "因此按 Plan 模式处理。",
+  userSwitches: (command) => `只有用户可以切换，方法是运行 \`${command}\`。`,
+  checkRequired: (id, check) => `#${id} 的检查在最后一次修改之后通过，才能完成它。请运行: ${check}`,
+  badPayload: (reason) => `钩子收到了无法读取的数据。${reason}`,
+  notJson: "它不是合法的 JSON。",
+  completeIsForTasks: "complete 会归档整个任务，不接受 id。要完成一项待办，请用 advance。",
+  unknownEvent: (name) => `未知事件 "${name}"。`,
+  transcriptUnreadable: (reason) => `无法读取宿主的对话记录，token 用量未被统计。${reason}`,
 
   templates: {
     feature_impl: [
@@ -115,6 +144,7 @@ export const zh: typeof en = {
   nextId: (id) => `下一项 id: ${id}`,
   alreadyFinished: (id) => `#${id} 此前已结束。`,
   added: "新增",
+  reworded: "未完成就被改写",
   dropped: "未完成就被移除",
   unfinishedTodos: "未完成",
   unverifiedTodos: "未验证",
@@ -148,6 +178,7 @@ export const zh: typeof en = {
   mustBeTodo: (name) => `${name} 必须是含 content 和 status 的对象。`,
   mustBeTodoList: (name) => `${name} 必须是列表，例如 [{"content": "...", "status": "pending"}]。`,
   brokenJson: (name) => `${name} 被截断或不是合法的 JSON。未做任何改动，请完整地重新发送。`,
+  strayBackslash: (name, found) => `${name} 中的 ${found} 不是 JSON 转义。请把每个反斜杠写两次。`,
   severalInProgress: (names) =>
     `最多只能有 1 个 in_progress 任务，但 ${list(names)} 都是。请保留一个，其余改为 pending。`,
   tooLong: (name, max) => `${name} 超过了 ${max} 个字符的上限。`,
@@ -178,9 +209,10 @@ export const zh: typeof en = {
   archiveDamaged: (file) => `无法读取 ${file}`,
   newerFormat: (found, known) => `它的格式版本是 ${found}，而此 Taskkeel 最高支持 ${known}。请升级 Taskkeel。`,
   leavesFolder: (path) => `${path} 是链接或指向工作区之外，不予访问。`,
-  cannotLock: (file, reason) => `未做任何改动: 无法锁定 ${file}。${reason}`,
+  cannotLock: (file, reason) => `未做任何改动: 无法锁定 ${file}（没有智能体运行时可以删除它）。${reason}`,
   storageFailed: (root, reason) => `未做任何改动: 无法使用 ${root}。${reason}`,
   unconfirmed: (root, reason) => `保存 ${root} 中的改动时磁盘出错。请读取任务，确认改动是否生效。${reason}`,
+  rootOutside: (root) => `${root} 是指向项目之外的链接。要使用该文件夹，请设置 TASKKEEL_ROOT。`,
   dataRootOutside: (project) => `data_root 必须位于项目 ${project} 之内。如需把任务放在别处，请设置 TASKKEEL_ROOT。`,
   unknownConfigKey: (file, key) => `${file}: 未知的键 ${key} 已被忽略。`,
 };

@@ -1,41 +1,94 @@
 import { hostname } from "node:os";
 import type { Caller } from "../../core/api.js";
-import { anything, invalid, isRecord, rawText, readFields, required } from "../../core/arguments/fields.js";
+import { invalid, required } from "../../core/arguments/fields.js";
+import { describeError } from "../../core/errors.js";
+import type { Decision } from "../../core/events.js";
+import { oneLine } from "../../core/excerpt.js";
 import { tagWithCaller } from "../caller-tag.js";
-import type { HookAdapter } from "../host.js";
+import type { HookAdapter, HookSetting } from "../host.js";
+import { type Payload, readPayload } from "./payload.js";
+import { OWN_PREFIX, toolCall, toolResult } from "./tools.js";
+import { latestResponses } from "./transcript.js";
 
-export const SERVER_NAME = "taskkeel";
+/** Claude Code compacts this far short of its auto-compact window, which is the model's window up to a maximum. */
+const COMPACTION_MARGIN = 33_000;
+const DEFAULT_MAX_WINDOW = 400_000;
 
-const PAYLOAD = {
-  hook_event_name: rawText,
-  session_id: rawText,
-  agent_id: rawText,
-  source: rawText,
-  tool_name: rawText,
-  tool_input: anything,
-};
+/** Events that mean nothing here. Getting one is no fault. */
+const IGNORED =
+  /^(SessionEnd|SubagentStop|(Pre|Post)Compact|Notification|Permission\w+|Task(Created|Completed)|CwdChanged|UserPromptExpansion|StopFailure)$/;
 
 export const claudeHooks: HookAdapter = {
   launchDirectory: (env) => env.CLAUDE_PROJECT_DIR,
 
-  async answer(given, { env, hostPid = env.CLAUDE_PID, handle }) {
-    if (!isRecord(given)) throw invalid((m) => m.mustBeObject);
-    const payload = readFields(PAYLOAD, given).values;
+  async answer(given, setting) {
+    const payload = readPayload(given);
     const hookEventName = required(payload.hook_event_name, "hook_event_name");
-    const caller: Caller = {
-      session: required(payload.session_id, "session_id"),
-      subagent: payload.agent_id !== undefined,
-      process: hostPid && `${hostname()}:${hostPid}`,
-    };
+    const caller: Caller = { session: payload.session_id, subagent: payload.agent_id !== undefined };
 
-    if (hookEventName === "SessionStart") {
-      const source = (["resume", "compact", "clear"] as const).find((each) => each === payload.source) ?? "startup";
-      const { context } = await handle({ type: "session_started", source, ...caller });
-      return context ? { hookSpecificOutput: { hookEventName, additionalContext: context } } : undefined;
+    if (hookEventName === "PreToolUse" && payload.tool_name?.startsWith(OWN_PREFIX)) {
+      const updatedInput = tagWithCaller(payload.tool_input, { ...caller, process: hostProcess(setting) });
+      return { hookSpecificOutput: { hookEventName, updatedInput } };
     }
-    if (hookEventName === "PreToolUse" && payload.tool_name?.startsWith(`mcp__${SERVER_NAME}__`)) {
-      return { hookSpecificOutput: { hookEventName, updatedInput: tagWithCaller(payload.tool_input, caller) } };
-    }
-    return undefined;
+    const { context, deny, keep_going } = await decide(hookEventName, payload, caller, setting);
+    if (deny)
+      return { hookSpecificOutput: { hookEventName, permissionDecision: "deny", permissionDecisionReason: deny } };
+    if (keep_going) return { decision: "block", reason: keep_going };
+    return context ? { hookSpecificOutput: { hookEventName, additionalContext: context } } : undefined;
   },
 };
+
+async function decide(event: string, payload: Payload, caller: Caller, setting: HookSetting): Promise<Decision> {
+  const { env, handle } = setting;
+  switch (event) {
+    case "SessionStart": {
+      const source = (["resume", "compact", "clear"] as const).find((each) => each === payload.source) ?? "startup";
+      return handle({ type: "session_started", source, ...caller, process: hostProcess(setting) });
+    }
+    case "SubagentStart":
+      return handle({ type: "session_started", source: "startup", ...caller });
+    case "UserPromptSubmit":
+      return handle({ type: "prompt_submitted", ...caller });
+    case "PreToolUse":
+      return handle({ type: "tool_requested", tool: toolCall(payload, env), ...caller });
+    case "PostToolUse":
+    case "PostToolUseFailure":
+      await reportUsage(payload, caller, setting);
+      return handle({ type: "tool_finished", tool: toolCall(payload, env), ...toolResult(payload), ...caller });
+    case "PostToolBatch":
+      return handle({ type: "model_requested", ...caller });
+    case "Stop": {
+      const reply = payload.last_assistant_message;
+      const background = [payload.background_tasks, payload.session_crons].some(
+        (list) => Array.isArray(list) && list.length > 0,
+      );
+      await reportUsage(payload, caller, setting);
+      if (reply) await handle({ type: "model_replied", text: reply, ...caller });
+      return handle({ type: "stop_requested", reply, background, ...caller });
+    }
+    default:
+      if (IGNORED.test(event)) return {};
+      throw invalid((m) => m.unknownEvent(oneLine(event, 60)));
+  }
+}
+
+/** No payload has the usage, so it is read from the transcript. A subagent has a transcript of its own. */
+async function reportUsage(payload: Payload, caller: Caller, { env, handle, logFault }: HookSetting): Promise<void> {
+  const { transcript_path: path, agent_id: agent, "context_window.context_window_size": window } = payload;
+  if (!path) return;
+  try {
+    const responses = latestResponses(agent ? path.replace(/\.jsonl$/, `/subagents/agent-${agent}.jsonl`) : path);
+    const compactWindow = window && Math.min(window, Number(env.CLAUDE_CODE_AUTO_COMPACT_WINDOW) || DEFAULT_MAX_WINDOW);
+    const compact_at =
+      compactWindow && compactWindow > COMPACTION_MARGIN ? compactWindow - COMPACTION_MARGIN : undefined;
+    if (responses.length > 0)
+      await handle({ type: "usage_reported", responses, window: window || undefined, compact_at, ...caller });
+  } catch (error) {
+    if (!agent) await logFault(invalid((m) => m.transcriptUnreadable(describeError(error, m))));
+  }
+}
+
+/** After `/clear`, nothing but the process links the new session to the old one. */
+function hostProcess({ env, hostPid = env.CLAUDE_PID }: HookSetting): string | undefined {
+  return hostPid && `${hostname()}:${hostPid}`;
+}

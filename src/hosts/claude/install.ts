@@ -1,23 +1,37 @@
+import { homedir } from "node:os";
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { isRecord } from "../../core/arguments/fields.js";
 import { excludeFromGit, undoExcludeFromGit } from "../git-exclude.js";
-import type { Installation, Installer } from "../installer.js";
+import { HOOK_TOOL, SERVER_NAME } from "../host.js";
+import type { Installation, Installer, Launch } from "../installer.js";
 import { SettingsFile } from "../settings-file.js";
-import { SERVER_NAME } from "./hooks.js";
+import { payloadTemplate } from "./payload.js";
 
 const SERVERS = ".mcp.json";
 const SETTINGS = ".claude/settings.local.json";
 
 /**
  * Teams commit `.mcp.json`, so this machine's path stays in the personal settings, whose `env` the server inherits.
- * Claude Code expands variables in `.mcp.json` too early to see those, so Node does the look-up.
+ * Claude Code expands variables in `.mcp.json` too early to see those, so Node does the look-up. For a teammate who has
+ * no such setting yet, Node's error then says what to do.
  */
 const SERVER = {
   command: "node",
-  args: ["--eval", "require(process.env.TASKKEEL_CLI)", "taskkeel", "mcp"],
+  args: ["--eval", "require(process.env.TASKKEEL_CLI || 'taskkeel: run taskkeel init claude')", "taskkeel", "mcp"],
   alwaysLoad: true,
 };
 const PERMISSION = `mcp__${SERVER_NAME}`;
+const SHARED_VARIABLES = ["TASKKEEL_ROOT", "TASKKEEL_SCOPE"];
+const SERVED_EVENTS = [
+  "UserPromptSubmit",
+  "PreToolUse",
+  "PostToolUse",
+  "PostToolUseFailure",
+  "PostToolBatch",
+  "SubagentStart",
+  "Stop",
+];
 
 export const claudeInstaller: Installer = {
   title: "Claude Code",
@@ -27,15 +41,18 @@ export const claudeInstaller: Installer = {
     const servers = new SettingsFile(join(project, SERVERS));
     const settings = new SettingsFile(join(project, SETTINGS));
 
-    for (const [key, value] of Object.entries(SERVER)) servers.set(["mcpServers", SERVER_NAME, key], value);
-    for (const [name, value] of Object.entries({ TASKKEEL_CLI: cli, ...installation.env })) {
-      settings.set(["env", name], value);
+    servers.set(["mcpServers", SERVER_NAME], SERVER);
+    settings.set(["env", "TASKKEEL_CLI"], cli);
+    for (const name of SHARED_VARIABLES) {
+      if (installation.env[name]) settings.set(["env", name], installation.env[name]);
+      else settings.remove(["env", name]);
     }
+    settings.removeItems(["disabledMcpjsonServers"], (name) => name === SERVER_NAME);
     settings.include(["enabledMcpjsonServers"], SERVER_NAME);
     settings.include(["permissions", "allow"], PERMISSION);
     const hooks = hooksFor(installation);
-    removeHooks(settings, (event, group) => JSON.stringify(group) !== JSON.stringify(hooks[event]));
-    for (const [event, group] of Object.entries(hooks)) settings.include(["hooks", event], group);
+    removeHooks(settings, (event, group) => !hooks.some((hook) => isDeepStrictEqual(hook, [event, group])));
+    for (const [event, group] of hooks) settings.include(["hooks", event], group);
 
     return [servers.change(), settings.change(), ...excludeFromGit(project, SETTINGS)];
   },
@@ -45,7 +62,7 @@ export const claudeInstaller: Installer = {
     const settings = new SettingsFile(join(project, SETTINGS));
 
     servers.remove(["mcpServers", SERVER_NAME]);
-    for (const name of ["CLI", "ROOT", "SCOPE"]) settings.remove(["env", `TASKKEEL_${name}`]);
+    for (const name of ["TASKKEEL_CLI", ...SHARED_VARIABLES]) settings.remove(["env", name]);
     settings.removeItems(["enabledMcpjsonServers"], (name) => name === SERVER_NAME);
     settings.removeItems(["permissions", "allow"], (rule) => rule === PERMISSION);
     removeHooks(settings, () => true);
@@ -58,15 +75,66 @@ export const claudeInstaller: Installer = {
       ...(remaining.after === undefined ? undoExcludeFromGit(project, SETTINGS) : []),
     ];
   },
+
+  inspect(project, env) {
+    const settings = new SettingsFile(join(project, SETTINGS));
+    const server = new SettingsFile(join(project, SERVERS)).get(["mcpServers", SERVER_NAME]);
+    const handlers = settings.items(["hooks", "SessionStart"]).flatMap(handlersOf);
+    const hook = handlers.find((handler) => isOurs(handler) && isRecord(handler) && handler.type === "command");
+    if (!server && !hook) return undefined;
+
+    // From the weakest to the strongest.
+    const user = join(env.CLAUDE_CONFIG_DIR ?? join(homedir(), ".claude"), "settings.json");
+    const layers = [new SettingsFile(user), new SettingsFile(join(project, ".claude/settings.json")), settings];
+    const variables: Record<string, string> = Object.assign({}, env, ...layers.map((layer) => layer.get(["env"])), {
+      CLAUDE_PROJECT_DIR: project,
+    });
+    const launch = (entry: unknown): Launch | undefined =>
+      isRecord(entry)
+        ? {
+            command: String(entry.command),
+            args: [entry.args ?? []].flat().map(String),
+            cwd: project,
+            env: Object.assign({}, variables, entry.env),
+          }
+        : undefined;
+    const decisive = layers.findLast((layer) => layer.get(["disableAllHooks"]) !== undefined);
+    return {
+      server: launch(server),
+      hook: launch(hook),
+      shared: Object.fromEntries(SHARED_VARIABLES.map((name) => [name, String(settings.get(["env", name]) ?? "")])),
+      switchedOff: [
+        ...(decisive?.get(["disableAllHooks"]) ? [{ file: decisive.path, key: "disableAllHooks" }] : []),
+        ...layers
+          .filter((layer) => layer.items(["disabledMcpjsonServers"]).includes(SERVER_NAME))
+          .map((layer) => ({ file: layer.path, key: "disabledMcpjsonServers" })),
+      ],
+    };
+  },
 };
 
-function hooksFor({ node, cli }: Installation): Record<string, object> {
+/** Pairs of an event and a group of handlers. */
+function hooksFor({ node, cli }: Installation): [string, object][] {
   // With `args` no shell is involved, so paths need no quoting.
   const spawned = { type: "command", command: node, args: [cli, "hook", "claude"], timeout: 10 };
-  return {
-    SessionStart: { hooks: [spawned] },
-    PreToolUse: { matcher: `${PERMISSION}__.*`, hooks: [spawned] },
-  };
+  const served = (event: string): object => ({
+    type: "mcp_tool",
+    server: SERVER_NAME,
+    tool: HOOK_TOOL,
+    input: { host: "claude", ...payloadTemplate(event) },
+    timeout: 10,
+  });
+  return [
+    // The server is not up yet at start-up, and the brief must come back after a compaction even if it has died.
+    ["SessionStart", { matcher: "startup|resume|compact|fork", hooks: [spawned] }],
+    // The server made the link to its parent process, so it is the one that can follow it.
+    ["SessionStart", { matcher: "clear", hooks: [served("SessionStart")] }],
+    ...SERVED_EVENTS.map((event): [string, object] => [event, { hooks: [served(event)] }]),
+  ];
+}
+
+function handlersOf(group: unknown): unknown[] {
+  return isRecord(group) && Array.isArray(group.hooks) ? group.hooks : [];
 }
 
 /** Removes our handlers from the groups that `chosen` picks, and leaves any others in those groups. */
@@ -74,7 +142,7 @@ function removeHooks(settings: SettingsFile, chosen: (event: string, group: unkn
   const events = settings.get(["hooks"]);
   for (const event of Object.keys(isRecord(events) ? events : {})) {
     for (const [index, group] of [...settings.items(["hooks", event]).entries()].reverse()) {
-      const handlers = isRecord(group) && Array.isArray(group.hooks) ? group.hooks : [];
+      const handlers = handlersOf(group);
       if (!handlers.some(isOurs) || !chosen(event, group)) continue;
       if (handlers.every(isOurs)) settings.remove(["hooks", event, index]);
       else settings.removeItems(["hooks", event, index, "hooks"], isOurs);

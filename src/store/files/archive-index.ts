@@ -11,6 +11,8 @@ import { Queue } from "./queue.js";
 import { hasSqliteCode, openDatabase } from "./sqlite.js";
 
 const BATCH = 100;
+/** A folder that changed more lately than this may be in the middle of a copy or a checkout. */
+const SETTLED_AFTER_MS = 1000;
 const SWEEP_EVERY_MS = 60_000;
 const SWEEP_PAUSE_MS = 50;
 
@@ -109,32 +111,41 @@ export class ArchiveIndex {
   /** Takes in folders that came or went, and those that a transaction marked as changed. */
   async #catchUp(database: IndexDatabase): Promise<void> {
     const marked = this.#folder.list(STALE_FOLDER, "files");
-    const changed = new Set(marked);
+    const changed = new Set(database.unsettledSlugs());
     const listing = this.#folder.stat("archive");
     const stamp = `${listing?.ino}@${listing?.ctimeMs}`;
-    const outdated = stamp !== database.listingStamp;
+    const outdated = stamp !== database.listingStamp || marked.length > 0;
     // A file system's clock ticks coarsely, so a folder that has only just changed may change again under one time.
     const tick = (listing?.ctimeMs ?? 0) % 1000 === 0 ? 2000 : 20;
     const settled = Date.now() - (listing?.ctimeMs ?? 0) > tick;
 
     if (outdated) {
       const vanished = new Set(database.slugs());
-      for (const slug of this.#folder.list("archive", "folders")) if (!vanished.delete(slug)) changed.add(slug);
+      // Where the file system ignores case, a mark may be spelt as the caller spelt the slug.
+      const stale = new Set(marked.map((slug) => slug.toLowerCase()));
+      for (const slug of this.#folder.list("archive", "folders")) {
+        if (!vanished.delete(slug) || stale.has(slug.toLowerCase())) changed.add(slug);
+      }
       for (const slug of vanished) changed.add(slug);
     }
+    await this.#index(database, [...changed]);
     if (!this.#open?.inMemory) {
       for (const slug of marked) rmSync(this.#folder.resolve(`${STALE_FOLDER}/${slug}`), { force: true });
     }
-    await this.#index(database, [...changed]);
     if (outdated && settled) database.listingStamp = stamp;
   }
 
   async #index(database: IndexDatabase, slugs: readonly string[]): Promise<void> {
     for (let start = 0; start < slugs.length; start += BATCH) {
       const batch = slugs.slice(start, start + BATCH);
-      const rows = batch
-        .filter((slug) => this.#folder.stat(`archive/${slug}`)?.isDirectory())
-        .map((slug) => ({ fingerprint: fingerprint(this.#folder, slug), ...readArchived(this.#folder, slug) }));
+      const rows = batch.flatMap((slug) => {
+        const stats = this.#folder.stat(`archive/${slug}`);
+        if (!stats?.isDirectory()) return [];
+        const print = fingerprint(this.#folder, slug);
+        const task = readArchived(this.#folder, slug);
+        const settled = !task.entry.damaged && Date.now() - stats.ctimeMs > SETTLED_AFTER_MS;
+        return [{ ...task, fingerprint: settled ? print : null }];
+      });
       database.replace(batch, rows);
       this.#onProgress?.(start + batch.length, slugs.length);
       await new Promise(setImmediate);

@@ -1,4 +1,4 @@
-import type { Files } from "./folder.js";
+import { decodeText, type Files, type Folder } from "./folder.js";
 
 export interface Move {
   from: string;
@@ -10,17 +10,21 @@ export interface Put {
   to: string;
   /** Where the file that it replaces lies before any move. */
   replaces?: string;
-  /** Texts by their path below `to`, which is `""` for a single file. */
-  files: Map<string, string>;
+  /** Contents by their path below `to`, which is `""` for a single file. */
+  files: Map<string, Buffer>;
 }
 
 /** Changes to a folder that are still only in memory. Reading shows the folder as it will be. */
 export class Draft implements Files {
   readonly moves: Move[] = [];
-  readonly #disk: Files;
-  #writes = new Map<string, string>();
+  /** Whether any of it must survive a power cut. */
+  durable = false;
+  readonly #disk: Folder;
+  /** What each file was like when it was first read. */
+  readonly #seen = new Map<string, string>();
+  #writes = new Map<string, Buffer>();
 
-  constructor(disk: Files) {
+  constructor(disk: Folder) {
     this.#disk = disk;
   }
 
@@ -37,8 +41,21 @@ export class Draft implements Files {
   }
 
   read(path: string): string | undefined {
+    const bytes = this.bytes(path);
+    return bytes && decodeText(this.describe(path), bytes);
+  }
+
+  bytes(path: string): Buffer | undefined {
     const source = this.#source(path);
-    return this.#writes.get(path) ?? (source === undefined ? undefined : this.#disk.read(source));
+    if (this.#writes.has(path) || source === undefined) return this.#writes.get(path);
+    if (!this.#seen.has(source)) this.#seen.set(source, this.#stamp(source));
+    return this.#disk.bytes(source);
+  }
+
+  /** Whether a file that this would replace has changed since it was read. An editor takes no lock. */
+  isOvertaken(): boolean {
+    const replaced = [...this.#writes.keys()].flatMap((path) => this.#source(path) ?? []);
+    return replaced.some((source) => this.#seen.has(source) && this.#seen.get(source) !== this.#stamp(source));
   }
 
   list(path: string, kind: "files" | "folders"): string[] {
@@ -54,26 +71,33 @@ export class Draft implements Files {
     return [...names].sort();
   }
 
-  write(path: string, text: string): void {
-    this.#writes.set(path, text);
+  write(path: string, content: string | Buffer, durable = true): void {
+    this.durable ||= durable;
+    this.#writes.set(path, Buffer.from(content));
   }
 
   /** Moves a folder to a path where nothing is. */
   move(from: string, to: string): void {
+    this.durable = true;
     if (this.#onDisk(from)) this.moves.push({ from, to });
-    this.#writes = new Map([...this.#writes].map(([path, text]) => [rebase(path, from, to), text]));
+    this.#writes = new Map([...this.#writes].map(([path, bytes]) => [rebase(path, from, to), bytes]));
   }
 
   /** The writes, to be carried out after the moves. */
   puts(): Put[] {
     const puts = new Map<string, Put>();
-    for (const [path, text] of this.#writes) {
+    for (const [path, bytes] of this.#writes) {
       const to = this.#topmostMissing(path);
       const put = puts.get(to) ?? { to, replaces: this.#onDisk(to) ? this.#source(to) : undefined, files: new Map() };
-      put.files.set(path.slice(to.length + 1), text);
+      put.files.set(path.slice(to.length + 1), bytes);
       puts.set(to, put);
     }
     return [...puts.values()];
+  }
+
+  #stamp(source: string): string {
+    const stats = this.#disk.stat(source);
+    return `${stats?.ino} ${stats?.size} ${stats?.mtimeMs}`;
   }
 
   #topmostMissing(path: string): string {

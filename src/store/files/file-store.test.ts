@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readdirSync, rmSync, utimesSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { scratch, writeFiles } from "../../../test/support/scratch.js";
@@ -34,7 +34,7 @@ describe("the index", () => {
   });
 
   it("shows an edit inside a folder after a reindex, or a sweep", async () => {
-    vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+    vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "Date"], now: Date.now() + 10_000 });
     onTestFinished(() => void vi.useRealTimers());
     const { root, store, found } = await withArchive();
     await found("anchor");
@@ -47,6 +47,14 @@ describe("the index", () => {
     expect(await found("compass")).toEqual([]);
     await vi.advanceTimersByTimeAsync(60_000);
     expect(await found("compass")).toEqual(["a"]);
+  });
+
+  it("reads a folder again that it met half copied", async () => {
+    const { root, found } = await withArchive();
+    mkdirSync(join(root, "archive/b"));
+    await found("anchor");
+    cpSync(join(root, "archive/a"), join(root, "archive/b"), { recursive: true });
+    expect(await found("anchor")).toEqual(["a", "b"]);
   });
 
   it("is rebuilt when it is damaged", async () => {
@@ -97,6 +105,18 @@ describe("the root", () => {
     const root = scratch(files);
     await new FileStore(root).transact("chat", (tx) => tx.create(newTask("a")));
     expect(existsSync(join(root, ".gitignore"))).toBe(ignored);
+  });
+
+  it("does not overwrite an edit that is saved while a change is being made", async () => {
+    const root = scratch();
+    const store = new FileStore(root);
+    const task = await store.transact("", (tx) => tx.create(newTask("a")));
+    let edits = 0;
+    await store.transact("", async (tx) => {
+      await tx.appendFile(task, "04_note.md", "ours\n");
+      if (edits++ === 0) writeFiles(root, { "current/04_note.md": "theirs" });
+    });
+    expect(await store.transact("", (tx) => tx.readFile(task, "04_note.md"))).toBe("theirs\nours\n");
   });
 
   it("drops sessions that have been idle for months", async () => {

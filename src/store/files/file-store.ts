@@ -5,7 +5,7 @@ import type { Term } from "../../core/search.js";
 import type { ArchiveEntry, Found, Paging, Store, Transaction } from "../store.js";
 import type { ArchiveIndex, OnProgress } from "./archive-index.js";
 import type { Folder } from "./folder.js";
-import { Journal } from "./journal.js";
+import { Journal, Overtaken } from "./journal.js";
 import { LOCK_FILE, prepareState, scopeFolder } from "./layout.js";
 import { withLock } from "./lock.js";
 import { appendLog } from "./logs.js";
@@ -55,11 +55,8 @@ export class FileStore implements Store {
         prepareState(folder);
         return withLock(folder.resolve(LOCK_FILE), async () => {
           await journal.recover();
-          const outcome = first && stillHolds() ? first : await attempt();
-          if (outcome.tx && !outcome.tx.draft.isEmpty) {
-            if (outcome.tx.addsRecord) dropOldRecords(folder);
-            await journal.commit(outcome.tx.draft);
-          }
+          let outcome = first && stillHolds() ? first : await attempt();
+          while (outcome.tx && !(await commit(folder, journal, outcome.tx))) outcome = await attempt();
           return conclude(folder, outcome);
         });
       });
@@ -110,6 +107,18 @@ export class FileStore implements Store {
   }
 }
 
+/** Returns false if the work has to be done again, because a file was edited under it. */
+async function commit(folder: Folder, journal: Journal, tx: FileTransaction): Promise<boolean> {
+  if (tx.addsRecord) dropOldRecords(folder);
+  try {
+    if (!tx.draft.isEmpty) await journal.commit(tx.draft);
+    return true;
+  } catch (error) {
+    if (error instanceof Overtaken) return false;
+    throw error;
+  }
+}
+
 function conclude<T>(folder: Folder, outcome: Outcome<T>): T {
   if (!outcome.tx) throw outcome.error;
   for (const append of outcome.tx.logAppends) {
@@ -123,7 +132,7 @@ function conclude<T>(folder: Folder, outcome: Outcome<T>): T {
 }
 
 function dropOldRecords(folder: Folder): void {
-  for (const records of ["state/sessions", "state/processes"]) {
+  for (const records of ["state/sessions", "state/processes", "state/memories"]) {
     for (const name of folder.list(records, "files")) {
       const age = Date.now() - (folder.stat(`${records}/${name}`)?.mtimeMs ?? 0);
       if (age > RECORD_LIFETIME_MS) rmSync(folder.resolve(`${records}/${name}`));

@@ -13,6 +13,7 @@ export interface Files {
   /** The full path, for messages. */
   describe(path: string): string;
   exists(path: string): boolean;
+  bytes(path: string): Buffer | undefined;
   read(path: string): string | undefined;
   /** Sorted names, without hidden ones. */
   list(path: string, kind: "files" | "folders"): string[];
@@ -47,11 +48,16 @@ export class Folder implements Files {
   }
 
   read(path: string): string | undefined {
+    const bytes = this.bytes(path);
+    return bytes && decodeText(this.describe(path), bytes);
+  }
+
+  bytes(path: string): Buffer | undefined {
     const { full, stats } = this.#walk(path);
     if (!stats) return undefined;
     if (!stats.isFile()) throw new TaskkeelError("damaged_file", (m) => m.cannotRead(full, m.notAFile));
     if (stats.size > MAX_FILE_BYTES) throw tooLarge(full, MAX_FILE_BYTES);
-    return readText(full);
+    return readBytes(full);
   }
 
   list(path: string, kind: "files" | "folders"): string[] {
@@ -95,10 +101,17 @@ export function makeFolder(path: string): void {
   }
 }
 
-/** A file's UTF-8 text, with `\n` line ends and no byte order mark. */
 export function readText(file: string): string {
-  const bytes = parsingFile(file, () => readFileSync(file), "storage_error");
+  return decodeText(file, readBytes(file));
+}
+
+/** A file's UTF-8 text, with `\n` line ends and no byte order mark. */
+export function decodeText(file: string, bytes: Buffer): string {
   return parsingFile(file, () => new TextDecoder("utf-8", { fatal: true }).decode(bytes)).replaceAll("\r\n", "\n");
+}
+
+function readBytes(file: string): Buffer {
+  return parsingFile(file, () => readFileSync(file), "storage_error");
 }
 
 /**

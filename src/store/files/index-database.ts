@@ -10,6 +10,7 @@ const SCHEMA = `
   DROP TABLE IF EXISTS tasks; DROP TABLE IF EXISTS tags; DROP TABLE IF EXISTS words; DROP TABLE IF EXISTS listing;
   CREATE TABLE tasks (id INTEGER PRIMARY KEY, slug TEXT UNIQUE, finished TEXT, fingerprint TEXT, entry TEXT);
   CREATE INDEX tasks_by_time ON tasks (finished, slug);
+  CREATE INDEX tasks_unsettled ON tasks (slug) WHERE fingerprint IS NULL;
   CREATE TABLE tags (tag TEXT, task INTEGER, PRIMARY KEY (tag, task)) WITHOUT ROWID;
   CREATE INDEX tags_by_task ON tags (task);
   CREATE VIRTUAL TABLE words USING fts5 (
@@ -23,7 +24,8 @@ const SCHEMA = `
 export interface IndexRow {
   entry: ArchiveEntry;
   document: SearchDocument;
-  fingerprint: string;
+  /** None for a folder that may still be filling, which is then read again at the next query. */
+  fingerprint: string | null;
 }
 
 /** The SQL of the archive index. */
@@ -33,7 +35,7 @@ export class IndexDatabase {
 
   constructor(database: Database) {
     this.#database = database;
-    database.exec("PRAGMA busy_timeout = 30000; PRAGMA synchronous = NORMAL");
+    database.exec("PRAGMA busy_timeout = 5000; PRAGMA synchronous = NORMAL");
     const outdated = (): boolean => this.#column("PRAGMA user_version")[0] !== VERSION;
     if (outdated()) this.#write(() => outdated() && database.exec(SCHEMA));
   }
@@ -49,6 +51,10 @@ export class IndexDatabase {
 
   slugs(): string[] {
     return JSON.parse(String(this.#column("SELECT json_group_array(slug) FROM tasks")[0])) as string[];
+  }
+
+  unsettledSlugs(): string[] {
+    return this.#column("SELECT slug FROM tasks WHERE fingerprint IS NULL").map(String);
   }
 
   fingerprint(slug: string): unknown {

@@ -9,6 +9,8 @@ const JOURNAL = "state/journal";
 const STAGE = "state/staged";
 const REVISION_LENGTH = 16;
 
+export class Overtaken extends Error {}
+
 /** A rename. If it replaces a file, `backup` holds that file. */
 interface Step {
   from: string;
@@ -42,24 +44,24 @@ export class Journal {
     if (list === "") return;
     const steps = parseSteps(list);
     this.#undo(steps);
-    await Handles.use((handles) => {
+    await Handles.use(true, (handles) => {
       const journal = handles.open(this.#folder.resolve(JOURNAL));
       clear(journal);
       return this.#flush(handles, journal, steps);
     });
   }
 
-  /** The caller holds the lock. */
+  /** The caller holds the lock. Throws `Overtaken`, with nothing changed, if someone has edited what it would replace. */
   async commit(draft: Draft): Promise<void> {
     const stage = this.#folder.resolve(STAGE);
     makeFolder(stage);
     for (const name of readdirSync(stage)) rmSync(join(stage, name), { recursive: true, force: true });
     const revision = newRevision();
     try {
-      await Handles.use(async (handles) => {
+      await Handles.use(draft.durable, async (handles) => {
         for (const { to } of draft.moves) makeFolder(dirname(this.#folder.resolve(to)));
         const puts = draft.puts().map((put, index) => this.#stage(handles, put, `${STAGE}/${revision}-${index}`));
-        await this.#apply(handles, [...draft.moves, ...puts]);
+        await this.#apply(handles, draft, [...draft.moves, ...puts]);
       });
     } finally {
       // What an undo still needs has to stay. The rest can go after the caller has its answer.
@@ -71,20 +73,20 @@ export class Journal {
   #stage(handles: Handles, { to, replaces, files }: Put, from: string): Step {
     const staged = this.#folder.resolve(from);
     const mode = replaces === undefined ? undefined : this.#folder.stat(replaces)?.mode;
-    for (const [path, text] of files) {
+    for (const [path, bytes] of files) {
       const file = join(staged, path);
       if (path !== "") {
         makeFolder(dirname(file));
         handles.changed(staged, dirname(file));
       }
-      handles.create(file, text, mode);
+      handles.create(file, bytes, mode);
     }
     if (replaces === undefined) return { from, to };
     keepCopy(this.#folder.resolve(replaces), `${staged}.old`);
     return { from, to, backup: `${from}.old` };
   }
 
-  async #apply(handles: Handles, steps: Step[]): Promise<void> {
+  async #apply(handles: Handles, draft: Draft, steps: Step[]): Promise<void> {
     // One rename is all or nothing by itself. Its empty list only tells readers that a change is under way.
     const listed = steps.length > 1;
     const journal = handles.open(this.#folder.resolve(JOURNAL));
@@ -92,6 +94,7 @@ export class Journal {
       writeWhole(journal, this.#read().padEnd(REVISION_LENGTH, "0") + JSON.stringify(listed ? steps : []));
       if (listed) handles.changed(this.#folder.resolve(STAGE));
       await handles.flush(listed ? journal : undefined);
+      if (draft.isOvertaken()) throw new Overtaken();
       for (const { from, to } of steps) rename(this.#folder.resolve(from), this.#folder.resolve(to));
       clear(journal);
     } catch (error) {
@@ -148,7 +151,8 @@ function newRevision(): string {
 /** A list that is not whole was being written when its writer died, before any of its renames. */
 function parseSteps(list: string): Step[] {
   try {
-    return JSON.parse(list) as Step[];
+    const steps: unknown = JSON.parse(list);
+    return Array.isArray(steps) ? steps : [];
   } catch {
     return [];
   }

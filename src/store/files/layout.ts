@@ -1,7 +1,8 @@
 import { readdirSync, renameSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { encodeKey, Folder, makeFolder } from "./folder.js";
 
+export const ROOT_NAME = ".taskkeel";
 export const LOCK_FILE = "state/lock";
 export const INDEX_FILE = "state/index.sqlite";
 /** Holds an empty file for each archived task that has changed since it was indexed. */
@@ -22,8 +23,13 @@ export function scopeFolder(root: string, scope: string): Folder {
 export function prepareState(folder: Folder): void {
   if (folder.exists("state")) return;
   makeFolder(folder.root);
-  // A folder that holds anything else may be somebody's project, where this file would hide their work.
-  if (readdirSync(folder.root).every((name) => /^(config\.\w+|templates|\.DS_Store|\.gitignore\.\d+)$/.test(name))) {
+  const names = readdirSync(folder.root);
+  const isNew = !names.some((name) => [".gitignore", "state", "scopes"].includes(name));
+  // A folder with another name and other files may be somebody's project, where this file would hide their work.
+  const isOurs =
+    basename(folder.root) === ROOT_NAME ||
+    names.every((name) => /^(config\.\w+|templates|\.DS_Store|\.gitignore\.\d+)$/.test(name));
+  if (isNew && isOurs) {
     const staged = join(folder.root, `.gitignore.${process.pid}`);
     writeFileSync(staged, GITIGNORE);
     renameSync(staged, join(folder.root, ".gitignore"));

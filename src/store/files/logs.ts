@@ -12,7 +12,7 @@ export interface LogAppend {
 const KEPT_SHARE = 0.8;
 
 function linesOf(files: Files, log: string): string[] {
-  return (files.read(`state/${log}.jsonl`) ?? "").split("\n");
+  return new TextDecoder().decode(files.bytes(`state/${log}.jsonl`)).split("\n");
 }
 
 /** Logs are written without a flush, so a line may be torn. Such a line is skipped. */

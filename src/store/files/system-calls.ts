@@ -8,8 +8,15 @@ export class Handles {
   readonly #files: number[] = [];
   readonly #folders = new Set<string>();
 
-  static async use(work: (handles: Handles) => Promise<void>): Promise<void> {
-    const handles = new Handles();
+  readonly #durable: boolean;
+
+  private constructor(durable: boolean) {
+    this.#durable = durable;
+  }
+
+  /** Unless `durable`, a flush only closes. */
+  static async use(durable: boolean, work: (handles: Handles) => Promise<void>): Promise<void> {
+    const handles = new Handles(durable);
     try {
       await work(handles);
     } finally {
@@ -24,22 +31,23 @@ export class Handles {
     return handle;
   }
 
-  create(path: string, text: string, mode?: number): void {
+  create(path: string, bytes: Buffer, mode?: number): void {
     const file = this.open(path, "wx", mode);
     this.#files.push(file);
-    writeWhole(file, text);
+    writeWhole(file, bytes);
   }
 
   /** Notes folders whose entries have changed. Windows cannot flush a folder, and does not need to. */
   changed(...folders: string[]): void {
-    if (process.platform !== "win32") for (const folder of folders) this.#folders.add(folder);
+    if (this.#durable && process.platform !== "win32") for (const folder of folders) this.#folders.add(folder);
   }
 
   /** Flushes all that was created or changed since the last flush, and closes it. `also` is flushed and stays open. */
   async flush(also?: number): Promise<void> {
     const done = [...this.#files.splice(0), ...[...this.#folders].map((folder) => this.open(folder, "r"))];
+    const due = also === undefined ? done : [...done, also];
     this.#folders.clear();
-    const results = await Promise.allSettled((also === undefined ? done : [...done, also]).map(flushOne));
+    const results = await Promise.allSettled(this.#durable ? due.map(flushOne) : []);
     // Windows cannot rename a folder that holds an open file.
     for (const handle of done) if (this.#open.delete(handle)) closeSync(handle);
     for (const result of results) if (result.status === "rejected") throw result.reason;
@@ -51,8 +59,8 @@ function flushOne(handle: number): Promise<void> {
 }
 
 /** Writes from the start of the file. */
-export function writeWhole(file: number, text: string): void {
-  const bytes = Buffer.from(text);
+export function writeWhole(file: number, content: string | Buffer): void {
+  const bytes = Buffer.from(content);
   for (let done = 0; done < bytes.length; ) done += writeSync(file, bytes, done, bytes.length - done, done);
 }
 

@@ -4,7 +4,7 @@ import { locationOf, TASK_FILES, type Task } from "../../core/task.js";
 import type { DamagedTask, TaskAddress } from "../store.js";
 import type { Files } from "./folder.js";
 
-/** Reads the task at `address`, or its copy in `folder`. A folder with no files in it is no task. */
+/** Reads the task at `address`, or its copy in `folder`. A folder that holds only stray files is no task. */
 export function readTask(files: Files, address: TaskAddress, folder = locationOf(address)): Task | undefined {
   const path = `${folder}/${TASK_FILES.state}`;
   const source = files.read(path);
@@ -12,7 +12,7 @@ export function readTask(files: Files, address: TaskAddress, folder = locationOf
     const slug = address.place === "current" ? undefined : address.slug;
     return parsingFile(files.describe(path), () => decodeTask(source, address.place, slug));
   }
-  if (files.list(folder, "files").length === 0) return undefined;
+  if (![TASK_FILES.work_order, TASK_FILES.progress].some((file) => files.exists(`${folder}/${file}`))) return undefined;
   throw new TaskkeelError("damaged_file", (m) => m.stateMissing(files.describe(path)));
 }
 

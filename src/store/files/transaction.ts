@@ -27,6 +27,10 @@ export class FileTransaction implements Transaction {
     this.draft = new Draft(folder);
   }
 
+  async isEmpty(): Promise<boolean> {
+    return !["state", "current", "open"].some((folder) => this.draft.exists(folder));
+  }
+
   async openTasks(): Promise<(Task | DamagedTask)[]> {
     const parallel = this.draft.list("open", "folders").map((slug): TaskAddress => ({ place: "open", slug }));
     return [CURRENT, ...parallel].flatMap((address) => readTaskOrDamage(this.draft, address) ?? []);
@@ -70,8 +74,9 @@ export class FileTransaction implements Transaction {
   }
 
   async create(details: Omit<Task, "place">): Promise<Task> {
-    const place = this.draft.list("current", "files").length === 0 ? "current" : "open";
-    const task: Task = { ...details, place };
+    // Notes that an agent wrote there after its task had gone are not this task's to overwrite.
+    const taken = Object.values(TASK_FILES).some((file) => this.draft.exists(`current/${file}`));
+    const task: Task = { ...details, place: taken ? "open" : "current" };
     await this.save(task);
     return task;
   }
@@ -105,15 +110,21 @@ export class FileTransaction implements Transaction {
     return this.draft.read(`${locationOf(task)}/${file}`);
   }
 
-  async writeFile(task: TaskAddress, file: string, text: string): Promise<void> {
-    this.draft.write(`${locationOf(task)}/${file}`, text);
+  async appendFile(task: TaskAddress, file: string, lines: string): Promise<void> {
+    const old = this.#bytes(task, file);
+    const lastLineIsOpen = old.length > 0 && old.at(-1) !== "\n".charCodeAt(0);
+    await this.writeFile(task, file, Buffer.concat([old, Buffer.from(lastLineIsOpen ? `\n${lines}` : lines)]));
+  }
+
+  async writeFile(task: TaskAddress, file: string, content: string | Buffer): Promise<void> {
+    this.draft.write(`${locationOf(task)}/${file}`, content);
     if (task.place === "archive" && this.draft.exists(INDEX_FILE)) this.draft.write(`${STALE_FOLDER}/${task.slug}`, "");
   }
 
   async listCheckpoints(task: Task): Promise<CheckpointInfo[]> {
     const folder = `${locationOf(task)}/checkpoints`;
     const checkpoints = this.draft.list(folder, "folders").map((name) => {
-      const meta = this.#readObject(`${folder}/${name}/${CHECKPOINT_META}`, (record) =>
+      const meta = this.#tryObject(`${folder}/${name}/${CHECKPOINT_META}`, (record) =>
         readFields({ checkpoint_at: rawText, todos_count: integer() }, record),
       );
       return { name, at: meta?.values.checkpoint_at ?? "", todos: meta?.values.todos_count ?? 0 };
@@ -125,7 +136,7 @@ export class FileTransaction implements Transaction {
     const files = Object.values(TASK_FILES);
     const meta = { checkpoint_name: name, checkpoint_at: at, todos_count: task.todos.length, files };
     for (const file of files) {
-      await this.writeFile(task, `checkpoints/${name}/${file}`, (await this.readFile(task, file)) ?? "");
+      await this.writeFile(task, `checkpoints/${name}/${file}`, this.#bytes(task, file));
     }
     await this.writeFile(task, `checkpoints/${name}/${CHECKPOINT_META}`, `${JSON.stringify(meta, null, 2)}\n`);
   }
@@ -146,17 +157,17 @@ export class FileTransaction implements Transaction {
     );
   }
 
+  async writeMode(mode: Mode): Promise<void> {
+    this.draft.write(MODE_FILE, `${JSON.stringify({ mode })}\n`);
+  }
+
   async readRecord<K extends keyof Records>(kind: K, key: string): Promise<Records[K] | undefined> {
-    try {
-      return this.#readObject(recordPath(kind, key), (record) => record as Records[K]);
-    } catch {
-      return undefined;
-    }
+    return this.#tryObject(recordPath(kind, key), (record) => record as Records[K]);
   }
 
   async writeRecord<K extends keyof Records>(kind: K, key: string, record: Records[K]): Promise<void> {
     this.addsRecord ||= !this.draft.exists(recordPath(kind, key));
-    this.draft.write(recordPath(kind, key), `${JSON.stringify(record)}\n`);
+    this.draft.write(recordPath(kind, key), `${JSON.stringify(record)}\n`, kind === "sessions" || kind === "processes");
   }
 
   async readLog<K extends keyof Logs>(log: K): Promise<Logs[K][]> {
@@ -165,6 +176,19 @@ export class FileTransaction implements Transaction {
 
   appendLog<K extends keyof Logs>(log: K, entry: Logs[K], maxEntries: number): void {
     this.logAppends.push({ log, entry, maxEntries });
+  }
+
+  #bytes(task: TaskAddress, file: string): Buffer {
+    return this.draft.bytes(`${locationOf(task)}/${file}`) ?? Buffer.alloc(0);
+  }
+
+  /** For bookkeeping, whose damage must stop nothing. */
+  #tryObject<T>(path: string, read: (record: Record<string, unknown>) => T): T | undefined {
+    try {
+      return this.#readObject(path, read);
+    } catch {
+      return undefined;
+    }
   }
 
   #readObject<T>(path: string, read: (record: Record<string, unknown>) => T): T | undefined {

@@ -1,28 +1,55 @@
-import type { AgentEvent, Decision } from "../../core/events.js";
+import { describeError, TaskkeelError } from "../../core/errors.js";
+import type { Decision, EventOf } from "../../core/events.js";
+import { lines, oneLine } from "../../core/excerpt.js";
+import { afterCompaction } from "../../core/usage.js";
 import { boundTask, openTaskLines, summarise } from "../binding.js";
 import { briefOf } from "../briefing.js";
 import type { Context } from "../context.js";
+import { markTold, modeNews } from "../news.js";
 
 /** Puts the saved state in front of a model that has just lost its context, or never had it. */
-export async function restore(context: Context, { source }: AgentEvent): Promise<Decision> {
-  const { tx, m } = context;
+export async function restore(parent: Context, { source }: EventOf<"session_started">): Promise<Decision> {
+  // A subagent shares its parent's session, and must not change what the parent is taken to know.
+  const context = parent.caller.subagent ? { ...parent, memory: {} } : parent;
+  const { caller, memory, m, now } = context;
   if (source === "clear") await inheritBinding(context);
+  if (source === "compact" && memory.meter) memory.meter = afterCompaction(memory.meter, now);
+  // Only a resumed conversation still holds what it was told.
+  if (source !== "resume") delete memory.mode;
 
+  const state = caller.subagent && source === "startup" ? rulesOnly(context) : savedState(context);
+  const damage = (error: unknown): string => {
+    if (error instanceof TaskkeelError) return `Taskkeel: ${describeError(error, m)}`;
+    throw error;
+  };
+  const text = lines(await state.catch(damage), await modeNews(context));
+  return text ? { context: text } : {};
+}
+
+async function savedState(context: Context): Promise<string | undefined> {
+  const { tx, m } = context;
   const own = await boundTask(context);
-  if (own) return own.place === "archive" ? {} : { context: await briefOf(context, own) };
+  await markTold(context, own);
+  delete context.memory.known;
+  if (own) return own.place === "archive" ? undefined : briefOf(context, own);
 
   const open = await tx.openTasks();
   const [only] = open;
-  if (!only) return {};
-  if (open.length === 1 && !("error" in only)) {
-    return { context: `${await briefOf(context, only)}\n${m.resumeThis(only.slug)}` };
-  }
-  return { context: `${m.openTasks}\n${openTaskLines(summarise(open, m), m)}\n${m.resumeOne}` };
+  if (!only || context.caller.subagent) return undefined;
+  if (open.length === 1 && !("error" in only)) return lines(await briefOf(context, only), m.resumeThis(only.slug));
+  return lines(m.openTasks, openTaskLines(summarise(open, m), m), m.resumeOne);
 }
 
-/** A cleared conversation has a new id, and carries on with the task of the one before it in the same process. */
+/** A new subagent gets its job from its parent, who may not pass on the user's rules. */
+async function rulesOnly(context: Context): Promise<string | undefined> {
+  const task = await boundTask(context);
+  if (!task || task.place === "archive" || task.rules.length === 0) return undefined;
+  return lines(context.m.news.rulesForSubagent, ...task.rules.map((rule) => `- ${oneLine(rule)}`));
+}
+
+/** A cleared conversation has a new id, and carries on from the one before it in the same process. */
 async function inheritBinding({ tx, caller, session }: Context): Promise<void> {
   const link = caller.process ? await tx.readRecord("processes", caller.process) : undefined;
-  const task = session.task ?? (link && (await tx.readRecord("sessions", link.session))?.task);
-  if (task) Object.assign(session, { task, cleared: true });
+  const { task, plan } = session.task ? session : ((link && (await tx.readRecord("sessions", link.session))) ?? {});
+  Object.assign(session, task && { task, cleared: true }, plan && { plan });
 }

@@ -1,34 +1,42 @@
 import type { Caller } from "../../core/api.js";
+import { changesBetween } from "../../core/changes.js";
 import { TaskkeelError } from "../../core/errors.js";
-import { oneLine } from "../../core/excerpt.js";
+import { lines, oneLine } from "../../core/excerpt.js";
+import type { Task } from "../../core/task.js";
 import { isToolName, readArguments, TOOL_NAMES } from "../../core/tools.js";
-import { findTaskToRead } from "../binding.js";
-import { inContext, type Setting } from "../context.js";
+import { saveWaitingPlan } from "../approved-plan.js";
+import { boundTask, findTaskToRead } from "../binding.js";
+import { type Context, inContext, type Setting } from "../context.js";
 import { settleTask } from "../lifecycle.js";
+import { knownOutline, markTold, taskNews } from "../news.js";
 import { taskArchive } from "./task-archive.js";
-import { taskList } from "./task-list.js";
+import { isReadOnly, taskList } from "./task-list.js";
 import { taskNote } from "./task-note.js";
 
-export async function callTool(
-  setting: Setting,
-  caller: Caller,
-  tool: string,
-  given: unknown,
-): Promise<{ text: string }> {
+type Said = { text: string };
+
+/** These bring the task up to date themselves, and must not find it archived from under them. */
+const SELF_SETTLING = ["update", "advance", "complete"];
+
+export async function callTool(setting: Setting, caller: Caller, tool: string, given: unknown): Promise<Said> {
   if (!isToolName(tool))
     throw new TaskkeelError("unknown_tool", (m) => m.mustBeOneOf("tool", TOOL_NAMES, oneLine(tool, 60)));
   switch (tool) {
     case "task_list": {
       const args = readArguments(tool, given);
-      // These bring the task up to date themselves, and must not find it archived from under them.
-      if (args.action !== "update" && args.action !== "advance" && args.action !== "complete") {
+      if (!SELF_SETTLING.includes(args.action ?? ""))
         await settle(setting, caller, args.action === "start" ? undefined : args.workspace_slug);
-      }
-      return inContext(setting, caller, (context) => taskList(context, args));
+      const run = (context: Context): Promise<Said> => taskList(context, args);
+      return inContext(setting, caller, (context) =>
+        isReadOnly(args) ? run(context) : withNews(context, run, args.action === "update"),
+      );
     }
     case "task_note": {
       const args = readArguments(tool, given);
-      const reply = await inContext(setting, caller, (context) => taskNote(context, args));
+      const run = (context: Context): Promise<Said> => taskNote(context, args);
+      const reply = await inContext(setting, caller, (context) =>
+        args.text === undefined ? run(context) : withNews(context, run),
+      );
       await settle(setting, caller, args.workspace_slug);
       return reply;
     }
@@ -38,6 +46,31 @@ export async function callTool(
       return taskArchive(setting, caller, args);
     }
   }
+}
+
+/**
+ * Runs a change for a session. What others did to its task goes into the reply, since from then on the model is taken to
+ * know the task. `sendsWholeList` repeats news that the model had been sent but could not have read yet.
+ */
+async function withNews(
+  context: Context,
+  run: (context: Context) => Promise<Said>,
+  sendsWholeList = false,
+): Promise<Said> {
+  const { caller, memory } = context;
+  if (!caller.session || caller.subagent) return run(context);
+  // If its own task is damaged, the action says so, unless it is about another.
+  const ownTask = (): Promise<Task | undefined> => boundTask(context).catch(() => undefined);
+
+  const before = await ownTask();
+  const news = await taskNews(context, before, before && sendsWholeList ? knownOutline(context, before) : undefined);
+  const reply = await run(context);
+  const after = await ownTask();
+  await saveWaitingPlan(context, after);
+  await markTold(context, after);
+  if (sendsWholeList) delete memory.known;
+  if (after && (before?.id !== after.id || changesBetween(before, after).length > 0)) memory.changedThisTurn = true;
+  return { ...reply, text: lines(reply.text, before?.id === after?.id && news) };
 }
 
 /** Best effort and on its own, so that a read still works on a read-only disk. The call reports any damage. */

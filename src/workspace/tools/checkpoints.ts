@@ -1,14 +1,16 @@
 import { required } from "../../core/arguments/fields.js";
 import { TaskkeelError } from "../../core/errors.js";
+import { lines } from "../../core/excerpt.js";
 import { freeName } from "../../core/names.js";
 import { recap } from "../../core/recap.js";
 import { NOTES, TASK_FILES } from "../../core/task.js";
 import type { Arguments } from "../../core/tools.js";
 import { findTaskToRead, requireOpen, taskToChange } from "../binding.js";
 import type { Context } from "../context.js";
-import { changeTask, logProgress } from "../lifecycle.js";
+import { changeTask, keptOpen, logProgress } from "../lifecycle.js";
+import { refuseInPlanMode } from "./guards.js";
 import { pointer } from "./list-changes.js";
-import { type Answer, lines, taskData } from "./replies.js";
+import { type Answer, taskData } from "./replies.js";
 
 type Args = Arguments<"task_list">;
 
@@ -16,8 +18,9 @@ export async function checkpoint(context: Context, args: Args): Answer<"checkpoi
   const { tx, m } = context;
   const name = required(args.checkpoint_name, "checkpoint_name");
   const task = requireOpen(await taskToChange(context, args.workspace_slug));
-  const replaced = (await tx.listCheckpoints(task)).some((each) => each.name === name);
-  await tx.saveCheckpoint(task, name, context.now);
+  // Some file systems take two names that differ in case for one, so all stores do.
+  const replaced = (await tx.listCheckpoints(task)).find((each) => each.name.toLowerCase() === name.toLowerCase());
+  await tx.saveCheckpoint(task, replaced?.name ?? name, context.now);
   await logProgress(context, task, [m.log.checkpoint(name)]);
   return {
     text: replaced ? m.checkpointReplaced(name) : m.checkpointSaved(name),
@@ -32,18 +35,23 @@ export async function rollback(context: Context, args: Args): Answer<"rollback">
   const { tx, m } = context;
   const name = required(args.checkpoint_name, "checkpoint_name");
   const before = requireOpen(await taskToChange(context, args.workspace_slug));
+  await refuseInPlanMode(context);
   const names = (await tx.listCheckpoints(before)).map((each) => each.name);
-  const saved = await tx.readCheckpoint(before, name);
+  const saved = await tx.readCheckpoint(
+    before,
+    names.find((each) => each.toLowerCase() === name.toLowerCase()) ?? name,
+  );
   if (!saved) throw new TaskkeelError("not_found", (say) => say.unknownCheckpoint(name, names));
 
-  const undo = await freeName("before-rollback", async (each) => names.includes(each));
+  const undo = await freeName("before-rollback", async (each) => names.some((taken) => taken.toLowerCase() === each));
   await tx.saveCheckpoint(before, undo, context.now);
   for (const note of NOTES) await tx.writeFile(before, TASK_FILES[note], saved.notes[note]);
 
   const { title, tags, cwd, todos, next_id } = saved.task;
-  const after = { ...before, title, tags, cwd, todos, next_id: Math.max(next_id, before.next_id) };
-  // As after reopening: a list that was saved finished must not archive the task before this can be undone.
-  const { task } = await changeTask(context, before, { ...after, finished_at: context.now }, m.log.rolledBack(name));
+  // The code is not rolled back, so what was seen of the checks back then no longer holds.
+  const unproven = todos.map(({ evidence: _evidence, ...todo }) => todo);
+  const after = { ...before, title, tags, cwd, todos: unproven, next_id: Math.max(next_id, before.next_id) };
+  const { task } = await changeTask(context, before, keptOpen(after), m.log.rolledBack(name));
   const text = lines(recap(task.todos, m), m.rolledBack(name, undo), pointer(task, m));
   return { text, ...taskData(task, m), action: "rolled_back", undo_checkpoint: undo };
 }

@@ -1,20 +1,22 @@
-import { required } from "../../core/arguments/fields.js";
-import { type Change, checkLabel, describeChange, todoLabel } from "../../core/changes.js";
-import { TaskkeelError } from "../../core/errors.js";
-import { oneLine } from "../../core/excerpt.js";
+import { invalid, required } from "../../core/arguments/fields.js";
+import { type Change, changesBetween, checkLabel, describeChange, todoLabel } from "../../core/changes.js";
+import { lines, normalised } from "../../core/excerpt.js";
 import { LIMITS } from "../../core/limits.js";
+import { mergeDrafts } from "../../core/merge.js";
 import type { Messages } from "../../core/messages/index.js";
-import { defaultSlug, freeName } from "../../core/names.js";
 import { recap } from "../../core/recap.js";
 import { changeRules } from "../../core/rules.js";
 import { TASK_FILES, type Task, type Todo } from "../../core/task.js";
-import { advance, allFinished, currentTodo, isFinished, replaceTodos } from "../../core/todos.js";
+import { templateText } from "../../core/templates.js";
+import { advance, currentTodo, isFinished, replaceTodos } from "../../core/todos.js";
 import type { Arguments } from "../../core/tools.js";
-import { bind, requireNoOpenTask, requireOpen, taskToChange } from "../binding.js";
+import { boundTask, requireNoOpenTask, requireOpen, taskToChange } from "../binding.js";
 import type { Context } from "../context.js";
-import { archiveTask, changeTask, createTask } from "../lifecycle.js";
+import { archiveTask, changeTask, createTask, newTask } from "../lifecycle.js";
+import { knownOutline } from "../news.js";
 import { loadTemplate } from "../template-files.js";
-import { type Answer, lines, taskData } from "./replies.js";
+import { guardCompletion, refuseInPlanMode } from "./guards.js";
+import { type Answer, taskData } from "./replies.js";
 
 // The actions of `task_list` that change the list.
 
@@ -23,33 +25,28 @@ type Args = Arguments<"task_list">;
 const MAX_NAMED = 80;
 
 export async function start(context: Context, args: Args): Answer<"start"> {
-  const { m, now } = context;
-  const template = args.template === undefined ? undefined : loadTemplate(context.roots, args.template, m);
-  const drafts = required(args.todos ?? template?.todos, "todos");
-  const title = args.title ?? template?.title ?? oneLine(drafts[0]?.content ?? "", MAX_NAMED);
-  const blank: Task = {
-    id: crypto.randomUUID(),
-    slug: "",
-    place: "open",
-    title,
-    tags: args.tags ?? template?.tags ?? [],
-    cwd: args.cwd ?? "",
+  const { m } = context;
+  const template = args.template === undefined ? undefined : loadTemplate(context, args.template);
+  const details = newTask(context, required(args.todos ?? template?.todos, "todos"), {
+    title: args.title ?? template?.title,
+    tags: args.tags ?? template?.tags,
+    cwd: args.cwd,
     rules: changeRules(template?.rules ?? [], args.rules ?? [], []),
-    todos: [],
-    next_id: 1,
-    created_at: now,
-    updated_at: now,
-  };
-  const details = replaceTodos(blank, drafts, now);
+  });
+  await guardCompletion(context, undefined, details);
 
-  if (!args.parallel) await requireNoOpenTask(context);
-  const slug = await slugFor(context, title, args.workspace_slug);
-  const task = await createTask(context, { ...details, slug });
-  bind(context, task);
+  if (!args.parallel) {
+    // A list that the model keeps here takes over from the mirror of its host's.
+    const own = await boundTask(context);
+    if (own?.mirror && own.place !== "archive") await archiveTask(context, own);
+    await requireNoOpenTask(context);
+  }
+  const task = await createTask(context, details, args.workspace_slug);
 
   const text = lines(
     recap(task.todos, m),
     m.started(task.slug, task.todos.length),
+    template && templateText({ ...template, todos: args.todos ? [] : task.todos }, m),
     task.place === "open" && !context.caller.session && m.nameThisTask(task.slug),
     adviceOnSize(task, m),
     archivedLine(task, m),
@@ -59,38 +56,60 @@ export async function start(context: Context, args: Args): Answer<"start"> {
 }
 
 export async function update(context: Context, args: Args): Answer<"update"> {
-  const { m } = context;
   required(args.todos ?? args.rules ?? args.remove_rules ?? args.title ?? args.tags ?? args.cwd, "todos");
   const before = await taskToChange(context, args.workspace_slug);
-  const after: Task = {
-    ...(args.todos ? replaceTodos(before, args.todos, context.now) : before),
-    title: args.title ?? before.title,
-    tags: args.tags ?? before.tags,
-    cwd: args.cwd ?? before.cwd,
-    rules: changeRules(before.rules, args.rules ?? [], args.remove_rules ?? []),
-  };
-  if (before.place === "archive" && args.todos && allFinished(after.todos)) return changed(before, [], m);
-
-  const { task, changes } = await changeTask(context, requireOpen(before), after);
-  return changed(task, changes, m);
+  return store(context, before, updated(context, before, args));
 }
 
 export async function advanceTodo(context: Context, args: Args): Answer<"advance"> {
   const id = required(args.id, "id");
   const before = await taskToChange(context, args.workspace_slug);
-  if (before.place === "archive") return changed(before, [], context.m);
-
-  const { task, changes } = await changeTask(context, before, advance(before, id, context.now));
-  return changed(task, changes, context.m, changes.length === 0 ? context.m.alreadyFinished(id) : undefined);
+  const prepared = updated(context, before, args);
+  const after = advance(prepared, id, context.now);
+  return store(context, before, after, after === prepared ? context.m.alreadyFinished(id) : undefined);
 }
 
 export async function complete(context: Context, args: Args): Answer<"complete"> {
   const { m } = context;
-  const found = await taskToChange(context, args.workspace_slug);
-  const task = found.place === "archive" ? found : await archiveTask(context, found);
+  if (args.id) throw invalid((say) => say.completeIsForTasks);
+  let task = await taskToChange(context, args.workspace_slug);
+  if (task.place !== "archive") {
+    await refuseInPlanMode(context);
+    const last = updated(context, task, args);
+    await guardCompletion(context, task, last);
+    ({ task } = await changeTask(context, task, last));
+  }
+  if (task.place !== "archive") task = await archiveTask(context, task);
+
   const report = lines(recap(task.todos, m), archivedLine(task, m));
   const data = taskData(task, m);
   return { text: report, ...data, action: "completed", report, archive_path: data.workspace };
+}
+
+/** The task with the details that a call gives. They never undo a change that the model did not know of. */
+function updated(context: Context, task: Task, args: Args): Task {
+  const known = knownOutline(context, task) ?? task;
+  const addedRules = (args.rules ?? []).filter((rule) => !known.rules.includes(rule));
+  return {
+    ...(args.todos ? replaceTodos(task, mergeDrafts(known, task, args.todos), context.now) : task),
+    title: args.title === undefined || args.title === known.title ? task.title : args.title,
+    tags: args.tags ?? task.tags,
+    cwd: args.cwd ?? task.cwd,
+    rules: changeRules(task.rules, addedRules, args.remove_rules ?? []),
+  };
+}
+
+async function store(context: Context, before: Task, after: Task, remark?: string): Answer<"update"> {
+  if (before.place === "archive") {
+    // A late repeat of the call that finished the task succeeds. One that brings anything new must not be dropped.
+    const isNew = ({ kind }: Change): boolean => kind === "added" || kind === "reopened" || kind === "rule_added";
+    if (changesBetween(before, after).some(isNew)) requireOpen(before);
+    return changed(before, [], context.m);
+  }
+  await guardCompletion(context, before, after);
+  // Once the model changes a mirror through these tools, the task is its own.
+  const { task, changes } = await changeTask(context, before, { ...after, mirror: undefined });
+  return changed(task, changes, context.m, remark);
 }
 
 /** The reply to a change: the recap, then only what the model could not have known. */
@@ -98,6 +117,12 @@ async function changed(task: Task, changes: readonly Change[], m: Messages, rema
   const todosOf = (kind: Change["kind"]): Todo[] =>
     changes.flatMap((change) => (change.kind === kind && "todo" in change ? [change.todo] : []));
   const added = todosOf("added");
+  // A todo that was matched by its id alone may have been overwritten by mistake.
+  const replaced = changes.flatMap((change) =>
+    change.kind === "reworded" && normalised(change.was.content) !== normalised(change.todo.content)
+      ? [change.was]
+      : [],
+  );
   const unverified = task.place === "archive" ? [] : todosOf("moved").filter((todo) => todo.verified === false);
   const text = lines(
     recap(task.todos, m),
@@ -106,6 +131,10 @@ async function changed(task: Task, changes: readonly Change[], m: Messages, rema
     named(
       m.dropped,
       todosOf("dropped").filter((todo) => !isFinished(todo)),
+    ),
+    named(
+      m.reworded,
+      replaced.filter((todo) => !isFinished(todo)),
     ),
     named(m.unverifiedTodos, unverified),
     ...changes.filter((change) => change.kind === "rule_removed").map((change) => describeChange(change, m)),
@@ -144,12 +173,4 @@ function named(label: string, todos: readonly Todo[], maxContent = MAX_NAMED): s
 
 function adviceOnSize(task: Task, m: Messages): string | undefined {
   return task.todos.length > LIMITS.advisedTodos ? m.adviseSplitting(task.todos.length) : undefined;
-}
-
-async function slugFor(context: Context, title: string, wanted?: string): Promise<string> {
-  // Some file systems take two names that differ in case for one.
-  const open = new Set((await context.tx.openTasks()).map((task) => task.slug.toLowerCase()));
-  if (wanted && open.has(wanted.toLowerCase())) throw new TaskkeelError("task_open", (m) => m.slugInUse(wanted));
-  const isTaken = async (slug: string): Promise<boolean> => open.has(slug.toLowerCase()) || context.tx.isArchived(slug);
-  return freeName(wanted ?? defaultSlug(title, new Date(context.now)), isTaken);
 }

@@ -1,5 +1,5 @@
 import type { ActionData, TaskData } from "../../core/api.js";
-import type { Page } from "../../core/excerpt.js";
+import { lines, type Page } from "../../core/excerpt.js";
 import type { Messages } from "../../core/messages/index.js";
 import { recap } from "../../core/recap.js";
 import { locationOf, type Task } from "../../core/task.js";
@@ -22,11 +22,6 @@ export function taskData(task: Task, m: Messages): TaskData {
     summary: recap(todos, m),
     workspace: `${locationOf(task)}/`,
   };
-}
-
-/** Joins the lines that there are. */
-export function lines(...parts: readonly (string | false | undefined)[]): string {
-  return parts.filter(Boolean).join("\n");
 }
 
 export function pageText(page: Page, m: Messages): string {

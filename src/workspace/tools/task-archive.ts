@@ -1,7 +1,7 @@
 import type { ArchivedTask, Caller } from "../../core/api.js";
 import { required } from "../../core/arguments/fields.js";
 import { TaskkeelError } from "../../core/errors.js";
-import { oneLine, pageOf } from "../../core/excerpt.js";
+import { lines, oneLine, pageOf } from "../../core/excerpt.js";
 import type { Messages } from "../../core/messages/index.js";
 import { searchTerms } from "../../core/search.js";
 import { TASK_FILES, taskFileName } from "../../core/task.js";
@@ -9,7 +9,7 @@ import type { Arguments } from "../../core/tools.js";
 import type { Found, Paging, TaskAddress } from "../../store/store.js";
 import { namedTask } from "../binding.js";
 import { type Context, inContext, type Setting } from "../context.js";
-import { type Answer, lines, pageText } from "./replies.js";
+import { type Answer, pageText } from "./replies.js";
 
 type Args = Arguments<"task_archive">;
 

@@ -91,7 +91,9 @@ describe("update", () => {
     ];
     expect(await list("update", { todos: renumbered })).toMatchObject({
       todos: [{ id: 2 }, { id: 3 }, { id: 4 }],
-      text: expect.stringContaining("Added: #4 Frame it\nDropped while unfinished: #1 Rig"),
+      text: expect.stringContaining(
+        "Added: #4 Frame it\nDropped while unfinished: #1 Rig\nReplaced while unfinished: #3 Ink",
+      ),
     });
     await list("update", todos("Sound"));
     expect(await list("update", todos("Sound", "Sound"))).toMatchObject({ todos: [{ id: 2 }, { id: 5 }] });
@@ -111,6 +113,11 @@ describe("update", () => {
         { status: "in_progress" },
       ],
     });
+  });
+
+  it("does not pass a finished status on to other work that has the same id", async () => {
+    const { list } = await started(todos("[x] Rig", "Sound"));
+    expect(await list("update", { todos: [{ id: 1, content: "Paint" }, "Sound"] })).toMatchObject({ completed: 0 });
   });
 
   it("changes no file for an identical list", async () => {
@@ -195,6 +202,17 @@ describe("complete and resume", () => {
       workspace: "current/",
       text: expect.stringContaining("#2 Sound"),
     });
+  });
+
+  it("never takes a call about one todo or another task for the end of this one", async () => {
+    const { list } = await started();
+    expect(await list("complete", { id: 1 })).toEqual(failure("invalid_argument", "advance"));
+    expect(await list("complete", { slug: "another" })).toEqual(failure("not_found", "another"));
+    expect(await list("complete", todos("[x] Rig", "[x] Sound", "Ink"))).toMatchObject({
+      completed: 2,
+      action: "completed",
+    });
+    expect(await list("update", { workspace_slug: SLUG, ...todos("[x] Brand new") })).toEqual(failure("task_archived"));
   });
 
   it("leaves a reopened task open until its new work is done", async () => {

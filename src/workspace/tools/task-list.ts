@@ -1,15 +1,17 @@
 import type { RecentTask } from "../../core/api.js";
 import { required } from "../../core/arguments/fields.js";
-import { oneLine } from "../../core/excerpt.js";
+import { lines, oneLine } from "../../core/excerpt.js";
+import { templateText } from "../../core/templates.js";
 import type { Arguments } from "../../core/tools.js";
 import { bind, findTaskToRead, openTaskLines, refuseSubagent, summarise, taskToRead } from "../binding.js";
 import { briefOf } from "../briefing.js";
 import type { Context } from "../context.js";
 import { reopenTask } from "../lifecycle.js";
+import { currentMode } from "../mode.js";
 import { listTemplates, loadTemplate } from "../template-files.js";
 import { checkpoint, listCheckpoints, rollback } from "./checkpoints.js";
 import { advanceTodo, complete, start, update } from "./list-changes.js";
-import { type Answer, lines, taskData } from "./replies.js";
+import { type Answer, taskData } from "./replies.js";
 
 type Args = Arguments<"task_list">;
 type Action = NonNullable<Args["action"]>;
@@ -28,6 +30,10 @@ const ACTIONS: { [A in Action]: { run(context: Context, args: Args): Answer<A>; 
   load_template: { run: showTemplate, readOnly: true },
 };
 
+export function isReadOnly({ action }: Args): boolean {
+  return action !== undefined && ACTIONS[action].readOnly === true;
+}
+
 export function taskList(context: Context, args: Args): Promise<{ text: string }> {
   const action = ACTIONS[required(args.action, "action")];
   if (!action.readOnly) refuseSubagent(context);
@@ -38,11 +44,12 @@ async function status(context: Context, args: Args): Answer<"status"> {
   const { tx, m, caller, session } = context;
   const task = await findTaskToRead(context, args.workspace_slug);
   const open = summarise(await tx.openTasks(), m);
+  const { mode } = await currentMode(context);
 
   if (task && task.place !== "archive") {
     const unbound = caller.session && !caller.subagent && session.task?.id !== task.id;
     const text = lines(await briefOf(context, task), unbound && m.resumeThis(task.slug));
-    return { text, status: "active", ...taskData(task, m), hint: m.activeHint, open };
+    return { text, status: "active", ...taskData(task, m), hint: m.activeHint, mode, open };
   }
 
   const recent = await recentTasks(context);
@@ -54,7 +61,7 @@ async function status(context: Context, args: Args): Answer<"status"> {
     recent.length > 0 && m.recentTasks,
     ...recent.map((each) => `- ${each.slug}: ${oneLine(each.title, 100)}`),
   );
-  return { text, status: "idle", summary, recent, open };
+  return { text, status: "idle", summary, recent, mode, open };
 }
 
 /** Newest first. The log may name a task twice, or one that has since left the archive. */
@@ -73,8 +80,8 @@ async function resume(context: Context, args: Args): Answer<"resume"> {
   const { tx, m } = context;
   const found = await taskToRead(context, args.workspace_slug);
   const task = found.place === "archive" ? await reopenTask(context, found) : found;
-  // A task that irmia wrote has no stored identity to bind to until it is saved.
-  if (context.caller.session && !task.created_at) await tx.save(task);
+  // A task that irmia wrote has no identity to bind to until it is saved, and a mirror becomes the model's own.
+  if (context.caller.session && (!task.created_at || task.mirror)) await tx.save({ ...task, mirror: undefined });
   bind(context, task);
   const text = lines(
     await briefOf(context, task),
@@ -83,14 +90,22 @@ async function resume(context: Context, args: Args): Answer<"resume"> {
   return { text, ...taskData(task, m), action: "resumed" };
 }
 
-async function templateNames({ roots, m }: Context): Answer<"list_templates"> {
-  const templates = listTemplates(roots, m);
-  return { text: lines(templates.join(", "), m.templateHint), templates, hint: m.templateHint };
+async function templateNames(context: Context): Answer<"list_templates"> {
+  const templates = listTemplates(context);
+  const hint = context.m.templateHint;
+  return { text: lines(templates.join(", "), hint), templates, hint };
 }
 
-async function showTemplate({ roots, m }: Context, args: Args): Answer<"load_template"> {
-  const template = required(args.template, "template");
-  const { source, title = template, todos } = loadTemplate(roots, template, m);
-  const text = lines(oneLine(title), ...todos.map((todo) => `- ${oneLine(todo.content)}`), m.templateHint);
-  return { text, template, source, title, todos };
+async function showTemplate(context: Context, args: Args): Answer<"load_template"> {
+  const { m } = context;
+  const name = required(args.template, "template");
+  const template = loadTemplate(context, name);
+  const { source, title = name, todos } = template;
+  return {
+    text: lines(oneLine(title), templateText(template, m), m.templateHint),
+    template: name,
+    source,
+    title,
+    todos,
+  };
 }

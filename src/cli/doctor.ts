@@ -1,0 +1,167 @@
+import { accessSync, constants, existsSync } from "node:fs";
+import { dirname } from "node:path";
+import { describeError } from "../core/errors.js";
+import { NOTES, TASK_FILES } from "../core/task.js";
+import type { Whereabouts } from "../hosts/answer-hook.js";
+import { probeHook, probeServer } from "../hosts/diagnosis.js";
+import { HOST_NAMES, HOSTS, type HostName } from "../hosts/registry.js";
+import { openDatabase } from "../store/files/sqlite.js";
+import { VERSION } from "../version.js";
+import type { Context } from "../workspace/context.js";
+import { recentFaults } from "../workspace/faults.js";
+import { currentMode } from "../workspace/mode.js";
+import { currentInstallation } from "./install.js";
+import { type Invocation, invoke } from "./invocation.js";
+import { printable } from "./terminal.js";
+
+interface Finding {
+  level: "ok" | "warning" | "error";
+  message: string;
+  /** How to mend it. */
+  fix?: string;
+}
+
+const ok = (message: string): Finding => ({ level: "ok", message });
+const problem = (message: string, fix: string, level: Finding["level"] = "error"): Finding => ({ level, message, fix });
+
+/** Exits 1 if anything is broken now. A fault that a hook met earlier is only a warning. */
+export async function doctor(invocation: Invocation): Promise<void> {
+  const { say, paint, flags } = invocation;
+  const findings: Finding[] = [];
+  let used: Whereabouts | undefined;
+  for (const host of HOST_NAMES) {
+    const result = await examineHost(invocation, host);
+    findings.push(...result.findings);
+    used ??= result.whereabouts;
+  }
+  if (findings.length === 0) findings.push(problem(say.doctor.noHost, say.doctor.runInit("claude"), "warning"));
+
+  const { root, scope } = invocation.workspace;
+  const differs = used && (used.root !== root.path || used.scope !== scope);
+  if (used && differs)
+    findings.push(
+      problem(say.doctor.otherWorkspace(say.doctor.place(used.root, used.scope)), say.doctor.passFlags, "warning"),
+    );
+  findings.push(...(await examineWorkspace(used && differs ? await invoke(used) : invocation)));
+
+  const healthy = findings.every(({ level }) => level !== "error");
+  if (!healthy) process.exitCode = 1;
+  const marks = { ok: paint.green("✓"), warning: paint.yellow("!"), error: paint.red("✗") };
+  const view = ({ level, message, fix }: Finding): string =>
+    `${marks[level]} ${printable(message)}${fix ? `\n  ${paint.dim(fix)}` : ""}`;
+  console.log(flags.json ? JSON.stringify({ ok: healthy, findings }) : findings.map(view).join("\n"));
+}
+
+async function examineHost(
+  invocation: Invocation,
+  host: HostName,
+): Promise<{ findings: Finding[]; whereabouts?: Whereabouts }> {
+  const { m } = invocation;
+  const say = invocation.say.doctor;
+  const installer = await HOSTS[host].installer();
+  const installation = currentInstallation(invocation);
+  const { title } = installer;
+  const rerun = say.runInit(host);
+  const findings: Finding[] = [];
+
+  try {
+    const setup = installer.inspect(installation.project, process.env);
+    if (!setup) return { findings };
+    const outdated = installer
+      .install({ ...installation, env: setup.shared })
+      .filter(({ before, after }) => before !== after);
+    findings.push(
+      outdated.length === 0
+        ? ok(say.settingsOk(title))
+        : problem(
+            say.outdated(
+              title,
+              outdated.map(({ path }) => path),
+            ),
+            rerun,
+          ),
+    );
+    for (const { file, key } of setup.switchedOff)
+      findings.push(problem(say.switchedOff(title, key, file), say.removeSetting));
+
+    const attempt = async (
+      part: string,
+      probe: () => Whereabouts | Promise<Whereabouts>,
+    ): Promise<Whereabouts | undefined> => {
+      try {
+        const answer = await probe();
+        findings.push(
+          answer.version === VERSION
+            ? ok(say.answers(title, part))
+            : problem(say.otherVersion(title, part, answer.version), rerun),
+        );
+        return answer;
+      } catch (error) {
+        findings.push(problem(say.doesNotStart(title, part, describeError(error, m)), `${rerun} ${say.needsNode}`));
+        return undefined;
+      }
+    };
+    const { server, hook } = setup;
+    const ofServer = server && (await attempt(say.server, () => probeServer(host, server)));
+    const ofHook = hook && (await attempt(say.hook, () => probeHook(hook)));
+    if (ofServer && ofHook && (ofServer.root !== ofHook.root || ofServer.scope !== ofHook.scope)) {
+      findings.push(
+        problem(
+          say.disagree(title, say.place(ofServer.root, ofServer.scope), say.place(ofHook.root, ofHook.scope)),
+          rerun,
+        ),
+      );
+    }
+    return { findings, whereabouts: ofServer ?? ofHook };
+  } catch (error) {
+    return { findings: [...findings, problem(describeError(error, m), `${say.mendFile} ${rerun}`)] };
+  }
+}
+
+async function examineWorkspace(invocation: Invocation): Promise<Finding[]> {
+  const { workspace, m } = invocation;
+  const say = invocation.say.doctor;
+  const findings: Finding[] = [];
+  const attempt = async (fix: string, check: () => unknown): Promise<void> => {
+    try {
+      await check();
+    } catch (error) {
+      findings.push(problem(describeError(error, m), fix));
+    }
+  };
+
+  await attempt(say.reinstall, async () => (await openDatabase(":memory:")).close());
+  await attempt(say.mendFile, async () => {
+    const { dataRoot, found } = await workspace.within({}, async (context) => ({
+      ...context,
+      found: await examineFiles(invocation, context),
+    }));
+    await attempt(say.makeWritable, () => accessSync(nearestFolder(dataRoot), constants.W_OK));
+    findings.push(...found);
+  });
+  const sound = findings.every(({ level }) => level !== "error");
+  return sound ? [ok(say.workspaceOk(say.place(workspace.root.path, workspace.scope))), ...findings] : findings;
+}
+
+async function examineFiles({ m, say: { doctor: say } }: Invocation, context: Context): Promise<Finding[]> {
+  const { tx } = context;
+  const damage: unknown[] = [];
+  for (const task of await tx.openTasks()) {
+    if ("error" in task) damage.push(task.error);
+    else
+      for (const note of NOTES) await tx.readFile(task, TASK_FILES[note]).catch((error: unknown) => damage.push(error));
+  }
+  const findings = damage.map((error) => problem(describeError(error, m), say.mendTask));
+
+  const { fault } = await currentMode(context);
+  if (fault) findings.push(problem(`${describeError(fault, m)} ${m.unreadableModeIsPlan}`, say.setMode));
+  for (const { ts, message } of await recentFaults(context)) {
+    if (!findings.some((finding) => finding.message === message))
+      findings.push(problem(say.fault(ts, message), say.aboutFaults, "warning"));
+  }
+  return findings;
+}
+
+function nearestFolder(path: string): string {
+  return existsSync(path) || dirname(path) === path ? path : nearestFolder(dirname(path));
+}

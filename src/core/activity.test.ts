@@ -1,0 +1,25 @@
+import { expect, it } from "vitest";
+import { preview } from "./activity.js";
+
+it.each([
+  "export OPENAI_API_KEY=hunter2hunter2 && make",
+  "AWS_SECRET_ACCESS_KEY='hunter2 x' deploy",
+  'curl -H "Authorization: Bearer hunter2hunter2" localhost',
+  "curl -u admin:hunter2 localhost",
+  "psql postgres://app:hunter2@db/main",
+  "mysql -u root -phunter2",
+  "login --password hunter2",
+  "open localhost/?access_token=hunter2&page=2",
+  "use sk-hunter2hunter2hunter2 or ghp_hunter2hunter2hunter2",
+  "-----BEGIN RSA PRIVATE KEY-----\nhunter2",
+  "数据库密码：hunter2",
+  { apiKey: "hunter2", text: '{"password": "hunter2"}' },
+])("masks the credential in %j", (value) => {
+  expect(preview(value)).not.toContain("hunter2");
+  expect(preview(value)).toContain("***");
+});
+
+it("leaves the rest alone, on one short line", () => {
+  expect(preview("git log -p\n  -- src/tokens.ts")).toBe("git log -p -- src/tokens.ts");
+  expect(preview("word ".repeat(1e6)).length).toBeLessThanOrEqual(160);
+});

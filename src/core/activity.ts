@@ -1,0 +1,40 @@
+import { oneLine } from "./excerpt.js";
+
+/** One line of the activity log. */
+export interface Activity {
+  ts: string;
+  kind: "tool" | "reply" | "advance" | "denial" | "mode";
+  detail: string;
+  session?: string;
+  tool?: string;
+  outcome?: "success" | "failure" | "unknown";
+}
+
+const PREVIEW_LENGTH = 160;
+/** Masking looks this far, so that a secret which starts inside the preview is still recognised whole. */
+const SCANNED_LENGTH = 1000;
+const MASK = "***";
+
+const SECRET_NAME = String.raw`[\w-]{0,40}(?:key|token|secret|passw(?:or)?d|pwd|passphrase|credential|cookie|authorization)s?`;
+const VALUE = String.raw`(?:\\?"[^"]*"?|'[^']*'?|[^\s"'&;,]+)`;
+
+/** In each, the first group is what leads up to the secret, and stays. */
+const SECRETS = [
+  /(-----BEGIN [A-Z ]*PRIVATE KEY-----).*/gs,
+  /(\b(?:Bearer|Basic|Authorization: *token) +)[\w.~+/=-]{6,}/gi,
+  /(:\/\/[^\s/:@]*:)[^\s/]+(?=@)/g,
+  /(\bcurl\b[^|;&]*? (?:-u|--user)[ =]?["']?[^\s:]+:)[^\s"']+/g,
+  /(\b(?:mysql\w*|mariadb|sshpass|docker login)\b[^|;&]*? -p ?)\S+/g,
+  new RegExp(
+    String.raw`((?:\b${SECRET_NAME}(?:_[\w]{1,20})?|密码|密钥)\\?["']? *[=:：] *|--${SECRET_NAME} +)${VALUE}`,
+    "gi",
+  ),
+  /()\b(?:[sprx]k[-_]|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|npm_|hf_|pypi-|AKIA|ASIA|AIza|eyJ)[\w.-]{12,}/g,
+];
+
+/** A short line about `value`, with whatever looks like a credential masked. */
+export function preview(value: unknown): string {
+  const text = typeof value === "string" ? value : (JSON.stringify(value) ?? "");
+  const masked = SECRETS.reduce((rest, secret) => rest.replace(secret, `$1${MASK}`), text.slice(0, SCANNED_LENGTH));
+  return oneLine(masked, PREVIEW_LENGTH);
+}

@@ -1,0 +1,58 @@
+import type { Config } from "./config.js";
+import { checkRun } from "./shell/check-run.js";
+import type { Evidence, StoredTodo, Task } from "./task.js";
+import { currentTodo, isFinished } from "./todos.js";
+
+// What tool calls prove about todos. Taskkeel never runs a check: it only watches the agent do so.
+
+/** An edit makes every pass stale. If it is this task's `own` work, it is also progress on the current step. */
+export function recordEdit(task: Task, own: boolean): Task {
+  return withEvidence(task, (todo) => ({
+    passed: false,
+    ...(own && todo.status === "in_progress" && { edited: true }),
+  }));
+}
+
+/** Records the result of `command` for every open todo whose check it decides. */
+export function recordRun(task: Task, command: string, passed: boolean): Task {
+  return withEvidence(task, (todo) => {
+    if (checkRun(command, todo.check).kind !== "decisive") return {};
+    return { passed, ...(!passed && todo.status === "in_progress" && { failed: true }) };
+  });
+}
+
+export function openChecks(task: Task): string[] {
+  return task.todos.flatMap((todo) => (todo.check && !isFinished(todo) ? [todo.check] : []));
+}
+
+/**
+ * The todo that a successful call of an ordinary tool completes, if any. A pass says that the step is done only if the
+ * check could not have passed all along: it failed during the step, or it is this step's alone and there was an edit.
+ */
+export function todoToAdvance(task: Task, setting: Config["auto_advance"], command?: string): StoredTodo | undefined {
+  const todo = currentTodo(task.todos);
+  if (!todo || setting === "off" || task.mirror) return undefined;
+  const { check, evidence = {} } = todo;
+  if (!check) return setting === "any_tool" ? todo : undefined;
+  if (command === undefined || !evidence.passed || checkRun(command, check).kind !== "decisive") return undefined;
+
+  const shared = task.todos.some(
+    (other) => other !== todo && other.status !== "cancelled" && isSameCheck(other.check, check),
+  );
+  return evidence.failed || (evidence.edited && !shared) ? todo : undefined;
+}
+
+function isSameCheck(a: string | undefined, b: string): boolean {
+  return a !== undefined && checkRun(a, b).kind === "decisive" && checkRun(b, a).kind === "decisive";
+}
+
+/** Returns the same task if nothing is new, so that most calls store nothing. */
+function withEvidence(task: Task, learn: (todo: StoredTodo & { check: string }) => Evidence): Task {
+  const todos = task.todos.map((todo) => {
+    if (!todo.check || isFinished(todo)) return todo;
+    const facts = Object.entries(learn({ ...todo, check: todo.check })) as [keyof Evidence, boolean][];
+    const news = facts.filter(([fact, holds]) => holds !== (todo.evidence?.[fact] ?? false));
+    return news.length === 0 ? todo : { ...todo, evidence: { ...todo.evidence, ...Object.fromEntries(news) } };
+  });
+  return todos.every((todo, index) => todo === task.todos[index]) ? task : { ...task, todos };
+}

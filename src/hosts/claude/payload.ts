@@ -1,0 +1,57 @@
+import {
+  anything,
+  boolean,
+  type Field,
+  integer,
+  isRecord,
+  rawText,
+  readFields,
+  type Values,
+} from "../../core/arguments/fields.js";
+
+const json: Field<unknown> = {
+  schema: anything.schema,
+  read: (value): unknown => (typeof value === "string" ? JSON.parse(value) : value),
+};
+
+// All that is read of a hook's payload, by path. A tool's response can be megabytes, so only parts of it are named.
+
+const CALLER = { hook_event_name: rawText, session_id: rawText, agent_id: rawText };
+const START = { source: rawText };
+const USAGE = { transcript_path: rawText, "context_window.context_window_size": integer() };
+const CALL = { tool_name: rawText, tool_use_id: rawText, tool_input: json, cwd: rawText };
+const FAILURE = { is_interrupt: boolean };
+const RESPONSE = {
+  "tool_response.interrupted": anything,
+  "tool_response.exitMeaning": anything,
+  "tool_response.returnCodeInterpretation": anything,
+  "tool_response.backgroundTaskId": anything,
+  "tool_response.isAsync": anything,
+  "tool_response.success": anything,
+  "tool_response.plan": anything,
+  "tool_response.task.id": anything,
+};
+const STOP = { last_assistant_message: rawText, background_tasks: json, session_crons: json };
+
+const FIELDS = { ...CALLER, ...START, ...USAGE, ...CALL, ...FAILURE, ...RESPONSE, ...STOP };
+const BY_EVENT: Record<string, object> = {
+  SessionStart: START,
+  PreToolUse: CALL,
+  PostToolUse: { ...CALL, ...RESPONSE, ...USAGE },
+  PostToolUseFailure: { ...CALL, ...FAILURE, ...USAGE },
+  Stop: { ...STOP, ...USAGE },
+};
+
+export type Payload = Values<typeof FIELDS>;
+
+/** Has an `mcp_tool` hook send an event's paths as its arguments. Every value then arrives as a string. */
+export function payloadTemplate(event: string): Record<string, string> {
+  return Object.fromEntries(Object.keys({ ...CALLER, ...BY_EVENT[event] }).map((path) => [path, `\${${path}}`]));
+}
+
+/** Reads a payload as a process gets it, or as the template flattens it. */
+export function readPayload(given: Record<string, unknown>): Payload {
+  const at = (path: string): unknown =>
+    given[path] ?? path.split(".").reduce<unknown>((value, key) => (isRecord(value) ? value[key] : undefined), given);
+  return readFields(FIELDS, Object.fromEntries(Object.keys(FIELDS).map((path) => [path, at(path)]))).values;
+}

@@ -1,0 +1,94 @@
+import { dirname, extname, join, resolve } from "node:path";
+import { isRecord, rawText, readFields, required } from "../../core/arguments/fields.js";
+import { statusField } from "../../core/arguments/todo-list.js";
+import type { EventOf, NativeTodo, ToolCall, ToolKind } from "../../core/events.js";
+import type { Environment } from "../../workspace/locale.js";
+import { untagged } from "../caller-tag.js";
+import { SERVER_NAME } from "../host.js";
+import type { Payload } from "./payload.js";
+
+type Result = Pick<EventOf<"tool_finished">, "outcome" | "todos" | "plan">;
+
+export const OWN_PREFIX = `mcp__${SERVER_NAME}__`;
+
+/** `Agent` and `Skill` count as reading because the calls that they lead to pass through the hooks themselves. */
+const TOOLS: Record<ToolKind, string> = {
+  read: "Read Glob Grep LS LSP NotebookRead WebFetch WebSearch Agent Task ListMcpResourcesTool ReadMcpResourceTool",
+  edit: "Write Edit MultiEdit NotebookEdit",
+  shell: "Bash Monitor",
+  write: "PowerShell Workflow EnterWorktree ExitWorktree CronCreate CronDelete RemoteTrigger Artifact",
+  meta:
+    "TodoWrite TaskCreate TaskUpdate TaskGet TaskList EnterPlanMode ExitPlanMode AskUserQuestion ToolSearch Skill " +
+    "TaskOutput TaskStop BashOutput KillShell ListAgents SendMessage ReportFindings ScheduleWakeup CronList StructuredOutput",
+};
+
+export function toolCall(payload: Payload, env: Environment): ToolCall {
+  const name = required(payload.tool_name, "tool_name");
+  const input = isRecord(payload.tool_input) ? payload.tool_input : {};
+  const text = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
+  const path = text(input.file_path ?? input.notebook_path);
+
+  let kind = (Object.keys(TOOLS) as ToolKind[]).find((each) => TOOLS[each].split(" ").includes(name));
+  if (kind === "edit" && path && isPlanFile(path, env)) kind = "meta";
+  if (name === "Agent" && input.isolation) kind = "write"; // It makes a git worktree.
+  return {
+    name: name.startsWith(OWN_PREFIX) ? name.slice(OWN_PREFIX.length) : name,
+    id: payload.tool_use_id,
+    kind,
+    command: kind === "shell" ? text(input.command) : undefined,
+    path,
+    cwd: payload.cwd,
+    input: untagged(input),
+  };
+}
+
+export function toolResult(payload: Payload): Result {
+  const isTrue = (value: unknown): boolean => String(value) === "true";
+  const input = isRecord(payload.tool_input) ? payload.tool_input : {};
+  const unfinished =
+    payload.is_interrupt ||
+    isTrue(payload["tool_response.interrupted"]) ||
+    isTrue(payload["tool_response.isAsync"]) ||
+    payload["tool_response.backgroundTaskId"] ||
+    input.run_in_background === true ||
+    payload.tool_name === "Monitor";
+  if (unfinished) return { outcome: "unknown" };
+
+  // The host reports some non-zero exits, such as grep's for no match, as a success with an explanation.
+  const explained = payload["tool_response.exitMeaning"] ?? payload["tool_response.returnCodeInterpretation"];
+  const failed =
+    payload.hook_event_name === "PostToolUseFailure" ||
+    explained ||
+    String(payload["tool_response.success"]) === "false";
+  return failed ? { outcome: "failure" } : { outcome: "success", ...bookkeeping(payload, input) };
+}
+
+function bookkeeping(payload: Payload, input: Record<string, unknown>): Omit<Result, "outcome"> {
+  const { subject, status, taskId } = readFields(
+    { subject: rawText, status: statusField, taskId: rawText },
+    payload.tool_name?.startsWith("Task") ? input : {},
+  ).values;
+  switch (payload.tool_name) {
+    case "TodoWrite":
+      return { todos: (Array.isArray(input.todos) ? input.todos : []).filter(isRecord).map(nativeTodo) };
+    case "TaskCreate":
+      return { todos: { id: String(required(payload["tool_response.task.id"], "task.id")), content: subject } };
+    case "TaskUpdate":
+      return { todos: { id: required(taskId, "taskId"), content: subject, status } };
+    case "ExitPlanMode":
+      return { plan: String(payload["tool_response.plan"] ?? input.plan ?? "") };
+    default:
+      return {};
+  }
+}
+
+function nativeTodo(todo: Record<string, unknown>): NativeTodo {
+  return { content: String(todo.content), status: statusField.find(todo.status) ?? "pending" };
+}
+
+/** The host's own plan mode keeps its plan in a file under its settings folder. */
+function isPlanFile(path: string, env: Environment): boolean {
+  const folder = dirname(resolve(path));
+  const moved = env.CLAUDE_CONFIG_DIR && folder === resolve(join(env.CLAUDE_CONFIG_DIR, "plans"));
+  return extname(path) === ".md" && Boolean(moved || /[/\\]\.claude[/\\]plans$/.test(folder));
+}

@@ -1,0 +1,53 @@
+import type { ResponseUsage } from "../../core/events.js";
+import { searchTail } from "../file-tail.js";
+
+/** The file lags, so one hook may find several responses that the last did not. */
+const MAX_RESPONSES = 4;
+
+interface Line {
+  type?: string;
+  subtype?: string;
+  timestamp?: string;
+  message?: {
+    id?: string;
+    model?: string;
+    usage?: Partial<
+      Record<"input_tokens" | "cache_creation_input_tokens" | "cache_read_input_tokens" | "output_tokens", number>
+    >;
+  };
+}
+
+/** The usage of the latest responses since the last compaction, oldest first. */
+export function latestResponses(transcript: string): ResponseUsage[] {
+  return searchTail(transcript, responsesIn) ?? [];
+}
+
+function responsesIn(lines: string[]): ResponseUsage[] | undefined {
+  // A response has a line for each of its blocks, all with the same usage.
+  const responses = new Map<string | undefined, ResponseUsage>();
+  for (const source of lines.toReversed()) {
+    if (responses.size === MAX_RESPONSES) break;
+    const { type, subtype, timestamp: at, message: { id, model, usage } = {} } = parse(source);
+    if (subtype === "compact_boundary") return [...responses.values()].reverse();
+    if (type !== "assistant" || !usage || responses.has(id)) continue;
+
+    const input = count(usage.input_tokens) + count(usage.cache_creation_input_tokens);
+    const cached = count(usage.cache_read_input_tokens);
+    // The host's own messages, such as an API error, have a usage of zero.
+    if (input + cached > 0) responses.set(id, { id, model, at, input, cached, output: count(usage.output_tokens) });
+  }
+  return responses.size > 0 ? [...responses.values()].reverse() : undefined;
+}
+
+function parse(source: string): Line {
+  if (!source.includes('"usage"') && !source.includes('"compact_boundary"')) return {};
+  try {
+    return JSON.parse(source) as Line;
+  } catch {
+    return {}; // The last line may be half written.
+  }
+}
+
+function count(tokens: unknown): number {
+  return Number(tokens) || 0;
+}

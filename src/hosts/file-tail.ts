@@ -1,0 +1,22 @@
+import { closeSync, fstatSync, openSync, readSync } from "node:fs";
+
+/** Most searches end in the first. One huge tool result can push what is wanted further back. */
+const WINDOWS = [32 * 1024, 512 * 1024, 8 * 1024 * 1024];
+
+/** Gives `search` ever more of a file's last lines until it finds something, so the file's length costs nothing. */
+export function searchTail<T>(file: string, search: (lines: string[]) => T | undefined): T | undefined {
+  const handle = openSync(file, "r");
+  try {
+    const { size } = fstatSync(handle);
+    for (const window of WINDOWS) {
+      const start = Math.max(0, size - window);
+      const bytes = Buffer.allocUnsafe(size - start);
+      const lines = bytes.toString("utf8", 0, readSync(handle, bytes, 0, bytes.length, start)).split("\n");
+      const found = search(start === 0 ? lines : lines.slice(1));
+      if (found !== undefined || start === 0) return found;
+    }
+    return undefined;
+  } finally {
+    closeSync(handle);
+  }
+}

@@ -1,0 +1,41 @@
+import { preview } from "../../core/activity.js";
+import { TaskkeelError } from "../../core/errors.js";
+import type { AgentEvent, Decision } from "../../core/events.js";
+import { logActivity } from "../activity-log.js";
+import type { Context } from "../context.js";
+import { gate } from "./gate.js";
+import { restore } from "./restore.js";
+import { toolFinished } from "./tool-finished.js";
+import { promptSubmitted, stopRequested } from "./turn.js";
+import { recordUsage } from "./usage.js";
+
+/** All supervision: an event in, a decision out, within one transaction. */
+export async function decide(context: Context, event: AgentEvent): Promise<Decision> {
+  const bringsSomethingToStore = event.type === "tool_finished" && (event.todos || event.plan);
+  // In a project that has never used Taskkeel there is nothing to say, and nothing is created.
+  if (!bringsSomethingToStore && (await context.tx.isEmpty())) return {};
+
+  switch (event.type) {
+    case "session_started":
+      return restore(context, event);
+    case "prompt_submitted":
+      return event.subagent ? {} : promptSubmitted(context);
+    case "tool_requested":
+      return gate(context, event);
+    case "tool_finished":
+      return toolFinished(context, event);
+    case "model_requested":
+      if (!event.subagent) delete context.memory.known;
+      return {};
+    case "model_replied":
+      logActivity(context, { kind: "reply", detail: preview(event.text) });
+      return {};
+    case "usage_reported":
+      await recordUsage(context, event);
+      return {};
+    case "stop_requested":
+      return event.subagent ? {} : stopRequested(context, event);
+    default:
+      throw new TaskkeelError("invalid_argument", (m) => m.unknownEvent(String((event as { type: unknown }).type)));
+  }
+}

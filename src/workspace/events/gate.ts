@@ -1,0 +1,34 @@
+import { preview } from "../../core/activity.js";
+import type { Decision, EventOf, ToolCall } from "../../core/events.js";
+import { oneLine } from "../../core/excerpt.js";
+import { planKind } from "../../core/plan/tool-policy.js";
+import { isToolName } from "../../core/tools.js";
+import { logActivity } from "../activity-log.js";
+import type { Context } from "../context.js";
+import { currentMode, howToBuild } from "../mode.js";
+import { isNoteFile } from "./paths.js";
+
+/**
+ * Denies writes in Plan mode, and otherwise stays silent. It reads no task and stores nothing, so neither a damaged
+ * task nor a full disk can switch it off.
+ */
+export async function gate(context: Context, { tool }: EventOf<"tool_requested">): Promise<Decision> {
+  const state = await currentMode(context);
+  // Taskkeel's own tools know what Plan mode leaves them.
+  const reason = state.mode === "plan" && !isToolName(tool.name) && (await whyNot(context, tool));
+  if (!reason) return {};
+  logActivity(context, { kind: "denial", tool: tool.name, detail: preview(tool.command ?? tool.path ?? tool.input) });
+  return { deny: `${reason} ${howToBuild(context, state, context.m)}` };
+}
+
+async function whyNot(context: Context, tool: ToolCall): Promise<string | undefined> {
+  const { m, config } = context;
+  const kind = planKind(tool, config);
+  if (kind === "read" || kind === "meta") return undefined;
+  if (kind === "edit" && tool.path && isNoteFile(context, tool, tool.path)) return undefined;
+  if (kind !== "shell" || tool.command === undefined) return m.denied(oneLine(tool.name, 100));
+
+  const { firstWritingPart } = await import("../../core/shell/read-only.js");
+  const part = firstWritingPart(tool.command);
+  return part === undefined ? undefined : m.denied(`\`${oneLine(part, 100)}\``);
+}

@@ -1,0 +1,39 @@
+import { tmpdir } from "node:os";
+import { relative } from "node:path";
+import type { ToolCall } from "../../core/events.js";
+import { NOTES, TASK_FILES } from "../../core/task.js";
+import { scopeFolder } from "../../store/files/layout.js";
+import type { Setting } from "../context.js";
+import { isInside, realPath, resolvePath } from "../root.js";
+
+// What the paths in an agent's tool calls point at.
+
+function fullPath({ root }: Setting, { cwd }: ToolCall, path: string): string {
+  return resolvePath(cwd ?? root.project ?? ".", path);
+}
+
+export function isWorkspaceFile(setting: Setting, tool: ToolCall, path: string): boolean {
+  // A root may be the project folder itself, so only what Taskkeel keeps there counts.
+  return /^(current|open|archive|state)\//.test(pathInScope(setting, tool, path));
+}
+
+export function isNoteFile(setting: Setting, tool: ToolCall, path: string): boolean {
+  const file = /^(?:current|open\/[^/]+)\/([^/]+)$/.exec(pathInScope(setting, tool, path))?.[1];
+  return NOTES.some((note) => TASK_FILES[note] === file);
+}
+
+/** When in doubt it is one: a pass that goes stale for nothing only costs another run. */
+export function isProjectFile(setting: Setting, tool: ToolCall, path: string): boolean {
+  if (isWorkspaceFile(setting, tool, path)) return false;
+  const full = fullPath(setting, tool, path);
+  const projects = [setting.root.project ?? tool.cwd].filter((folder) => folder !== undefined);
+  return (
+    projects.some((project) => isInside(full, project)) ||
+    !["/dev", "/tmp", tmpdir()].some((folder) => isInside(full, folder))
+  );
+}
+
+function pathInScope(setting: Setting, tool: ToolCall, path: string): string {
+  const folder = scopeFolder(setting.dataRoot, setting.scope).describe("");
+  return relative(realPath(folder), realPath(fullPath(setting, tool, path))).replaceAll("\\", "/");
+}

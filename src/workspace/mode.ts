@@ -1,0 +1,39 @@
+import { describeError, TaskkeelError } from "../core/errors.js";
+import type { Messages } from "../core/messages/index.js";
+import type { Mode } from "../core/task.js";
+import { logActivity } from "./activity-log.js";
+import type { Context } from "./context.js";
+
+export interface ModeState {
+  mode: Mode;
+  /** Why the stored mode cannot be read, which counts as Plan. */
+  fault?: TaskkeelError;
+}
+
+export async function currentMode({ tx }: Context): Promise<ModeState> {
+  try {
+    return { mode: await tx.readMode() };
+  } catch (fault) {
+    if (fault instanceof TaskkeelError) return { mode: "plan", fault };
+    throw fault;
+  }
+}
+
+/** For people only: no tool leads here. It also mends a mode that cannot be read. */
+export async function switchMode(context: Context, mode: Mode): Promise<void> {
+  const before = await currentMode(context);
+  if (before.mode === mode && !before.fault) return;
+  await context.tx.writeMode(mode);
+  logActivity(context, { kind: "mode", detail: mode });
+}
+
+/** The end of every refusal in Plan mode: why it is on, if that is a fault, and how the user turns it off. */
+export function howToBuild({ scope, root }: Context, { fault }: ModeState, m: Messages): string {
+  const flags = [...(root.project ? [] : ["--root", root.path]), ...(scope ? ["--scope", scope] : [])];
+  const command = ["taskkeel", "mode", "build", ...flags].map(shellWord).join(" ");
+  return `${fault ? `${describeError(fault, m)} ${m.unreadableModeIsPlan} ` : ""}${m.userSwitches(command)}`;
+}
+
+function shellWord(word: string): string {
+  return /^[\w./:@-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}

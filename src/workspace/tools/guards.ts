@@ -1,0 +1,26 @@
+import { TaskkeelError } from "../../core/errors.js";
+import { oneLine } from "../../core/excerpt.js";
+import type { Task } from "../../core/task.js";
+import { allFinished } from "../../core/todos.js";
+import type { Context } from "../context.js";
+import { currentMode, howToBuild } from "../mode.js";
+
+export async function refuseInPlanMode(context: Context): Promise<void> {
+  const state = await currentMode(context);
+  if (state.mode === "plan")
+    throw new TaskkeelError("plan_mode", (m) => `${m.nothingCompletesInPlan} ${howToBuild(context, state, m)}`);
+}
+
+/** Refuses a change that completes a todo in Plan mode, or without a pass where one is required. */
+export async function guardCompletion(context: Context, before: Task | undefined, after: Task): Promise<void> {
+  const wasCompleted = new Set(before?.todos.filter((todo) => todo.status === "completed").map((todo) => todo.id));
+  const completed = after.todos.filter((todo) => todo.status === "completed" && !wasCompleted.has(todo.id));
+  const finishes = allFinished(after.todos) && !allFinished(before?.todos ?? []);
+  if (completed.length > 0 || finishes) await refuseInPlanMode(context);
+
+  // A new task stores what was done before it as given.
+  const unproven = before && completed.find((todo) => todo.verified === false);
+  if (unproven && context.config.require_checks && context.memory.reportsResults) {
+    throw new TaskkeelError("check_required", (m) => m.checkRequired(unproven.id, oneLine(unproven.check ?? "")));
+  }
+}

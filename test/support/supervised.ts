@@ -1,0 +1,50 @@
+import type { Caller } from "../../src/core/api.js";
+import { switchMode } from "../../src/workspace/mode.js";
+import { testWorkspace } from "./workspace.js";
+
+/** A session that has started a task, and the events that a host would send for it. */
+export async function supervised(todos: unknown[] | undefined, config = "") {
+  const workspace = testWorkspace({ "config.yaml": config });
+  let calls = 0;
+
+  const agent = (caller: Caller) => {
+    const own = workspace.as(caller);
+    const finished = (tool: object, outcome = "success", more: object = {}) =>
+      own.event("tool_finished", { tool: { id: `call-${calls++}`, cwd: process.cwd(), ...tool }, outcome, ...more });
+    return {
+      ...own,
+      finished,
+      run: (command: string, outcome = "success") => finished({ name: "Bash", kind: "shell", command }, outcome),
+      edit: (path = "src/a.ts", outcome = "success") => finished({ name: "Edit", kind: "edit", path }, outcome),
+      look: () => finished({ name: "Read", kind: "read" }),
+      request: (tool: object) => own.event("tool_requested", { tool }),
+      prompt: () => own.event("prompt_submitted"),
+      stop: (details: object = {}) => own.event("stop_requested", details),
+    };
+  };
+  const main = agent({ session: "s" });
+  if (todos) await main.list("start", { workspace_slug: "a", todos });
+
+  return {
+    ...workspace,
+    ...main,
+    agent,
+    setMode: (mode: "plan" | "build") => workspace.service.within({}, (context) => switchMode(context, mode)),
+    /** Such as `completed✓ in_progress pending`, where ✓ is verified and ? is unverified. */
+    async statuses(slug = "a") {
+      const reply = await workspace.archive("read", { slug, file: "state" });
+      const stored: { status: string; verified?: boolean }[] = JSON.parse(reply.ok ? reply.text : "").todos;
+      return stored
+        .map(({ status, verified }) => status + (verified === undefined ? "" : verified ? "✓" : "?"))
+        .join(" ");
+    },
+    log: (name: string) =>
+      workspace
+        .read(`state/${name}.jsonl`)
+        .trim()
+        .split("\n")
+        .map((line) => JSON.parse(line)),
+  };
+}
+
+export const step = (content: string, check?: string, status = "pending") => ({ content, check, status });
