@@ -5,6 +5,20 @@ import { encodeTask } from "../src/core/state-format.js";
 import { TASK_FILES, type Task } from "../src/core/task.js";
 import { workOrder } from "../src/core/work-order.js";
 
+export const STEPS = [
+  "Reproduce the duplicate charge",
+  "Trace the retry path in the worker",
+  "Add an idempotency key to payments",
+  "Backfill keys for open invoices",
+  "Reject repeated keys in the API",
+  "Cover retries with tests",
+  "Load-test the checkout flow",
+  "Update the runbook",
+  "Roll out behind a flag",
+  "Remove the old retry code",
+];
+export const START = { action: "start", title: "Stop duplicate charges", todos: STEPS };
+
 const VOCABULARY = 20_000;
 
 /** The nth commonest word of a made-up language. Every fifth is Chinese. */

@@ -1,43 +1,15 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
-import { encode } from "gpt-tokenizer/encoding/o200k_base";
-import { word, writeArchive } from "./corpus.js";
+import { START, STEPS, word, writeArchive } from "./corpus.js";
+import { hooks } from "./hooks.js";
 import { CLI, type Connection, connect, execute, median, residentMiB, time } from "./measure.js";
+import { nodeStart, processRow, row, timeRow, tokenRow } from "./table.js";
 
 // Usage: npm run bench [-- <number of archived tasks>]
 
 const ARCHIVES = Number(process.argv[2] ?? 10_000);
-const STEPS = [
-  "Reproduce the duplicate charge",
-  "Trace the retry path in the worker",
-  "Add an idempotency key to payments",
-  "Backfill keys for open invoices",
-  "Reject repeated keys in the API",
-  "Cover retries with tests",
-  "Load-test the checkout flow",
-  "Update the runbook",
-  "Roll out behind a flag",
-  "Remove the old retry code",
-];
-const START = { action: "start", title: "Stop duplicate charges", todos: STEPS };
-
 const folder = mkdtempSync(join(tmpdir(), "taskkeel-bench-"));
-const nodeStart = await time(40, () => execute(process.execPath, ["-e", "0"]));
-
-function row(name: string, measured: string, target = "", met?: boolean): void {
-  console.log(`| ${name} | ${measured} | ${target} | ${met === undefined ? "" : met ? "met" : "MISSED"} |`);
-}
-
-function timeRow(name: string, milliseconds: number, maxStarts: number): void {
-  const starts = milliseconds / nodeStart;
-  row(name, `${milliseconds.toFixed(1)} ms, ${starts.toFixed(2)} ×`, `≤ ${maxStarts} ×`, starts <= maxStarts);
-}
-
-function tokenRow(name: string, text: string, max: number): void {
-  const tokens = encode(text).length;
-  row(name, `${tokens} tokens`, `≤ ${max}`, tokens <= max);
-}
 
 function timeUpdate({ call }: Connection): Promise<number> {
   return time(200, (run) => {
@@ -47,7 +19,7 @@ function timeUpdate({ call }: Connection): Promise<number> {
 }
 
 async function smallWorkspace(root: string): Promise<void> {
-  const server = await connect(root);
+  const server = await connect(root, "--session", "bench");
   const { tools } = await server.client.listTools();
   const definitions = tools.map(({ name, description, inputSchema }) => ({ name, description, inputSchema }));
   tokenRow("Tool definitions and instructions", JSON.stringify(definitions) + server.client.getInstructions(), 900);
@@ -65,13 +37,13 @@ async function smallWorkspace(root: string): Promise<void> {
     await client.close();
   }
   timeRow("MCP start to `tools/list`", median(starts), 5);
-  timeRow("`status`", await time(30, () => execute(process.execPath, [CLI, "status", "--root", root])), 2.5);
+  await processRow("`status`", () => execute(process.execPath, [CLI, "status", "--root", root]), 2.5);
 }
 
 async function largeArchive(root: string): Promise<void> {
   const size = `${ARCHIVES.toLocaleString("en")} archives`;
   writeArchive(root, ARCHIVES);
-  const server = await connect(root);
+  const server = await connect(root, "--session", "bench");
   const began = performance.now();
   await server.call("task_archive", { action: "list" });
   row(`First index, ${size}`, `${((performance.now() - began) / 1000).toFixed(1)} s`);
@@ -125,6 +97,7 @@ try {
   );
   console.log("| | Measured | Target | |\n|---|---|---|---|");
   await smallWorkspace(join(folder, "small"));
+  await hooks(join(folder, "hooks"));
   await largeArchive(join(folder, "large"));
   await eightWriters(join(folder, "shared"));
 } finally {

@@ -24,9 +24,9 @@ export async function time(runs: number, work: (run: number) => unknown): Promis
   return median(times.slice(warmUp));
 }
 
-export function execute(command: string, args: string[], input?: string): string {
+export function execute(command: string, args: string[], input?: string, env: object = {}): string {
   const { status, stdout, stderr, error } = spawnSync(command, args, {
-    env: ENV,
+    env: { ...ENV, ...env },
     input,
     encoding: "utf8",
     maxBuffer: 2 ** 28,

@@ -1,7 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { type BuildOptions, build } from "rolldown";
+import { type BuildOptions, build, type OutputOptions } from "rolldown";
+import { precompileHook } from "./precompile-hook.js";
 
 // Everything but the native SQLite library is bundled, and split so that each command loads only what it uses.
 
@@ -23,20 +24,23 @@ const library = await build({
   output: { dir: "dist", format: "esm", chunkFileNames: "library/[name].js" },
 });
 
-// Hosts wait for this on every hook, and Node starts CommonJS markedly faster than ES modules.
+// Node starts CommonJS markedly faster than ES modules.
+const commonJs = {
+  format: "cjs",
+  dynamicImportInCjs: false,
+  minify: { compress: true, mangle: { keepNames: true }, codegen: { removeWhitespace: true } },
+} satisfies OutputOptions;
+
 const command = await build({
   ...shared,
   input: "src/cli/main.ts",
-  output: {
-    dir: "dist",
-    format: "cjs",
-    entryFileNames: "taskkeel.cjs",
-    chunkFileNames: "command/[name].cjs",
-    dynamicImportInCjs: false,
-    minify: { compress: true, mangle: { keepNames: true }, codegen: { removeWhitespace: true } },
-  },
+  output: { ...commonJs, dir: "dist", entryFileNames: "taskkeel.cjs", chunkFileNames: "command/[name].cjs" },
 });
 chmodSync("dist/taskkeel.cjs", 0o755);
+
+const hookBundle = resolve("dist/command/hook-only.cjs");
+await build({ ...shared, input: "src/cli/hook.ts", output: { ...commonJs, file: hookBundle, codeSplitting: false } });
+await precompileHook(hookBundle);
 
 execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tsconfig.build.json"], { stdio: "inherit" });
 

@@ -1,7 +1,7 @@
 import { isGiven, isRecord } from "../core/arguments/fields.js";
 import { parseLiteral } from "../core/arguments/literal.js";
 import { type Invocation, report } from "./invocation.js";
-import { readStdin } from "./stdin.js";
+import { readStdin } from "./stdio.js";
 
 export async function callTool(invocation: Invocation, tool: string, json?: string): Promise<void> {
   const { workspace, flags, caller } = invocation;

@@ -4,7 +4,7 @@ import { describeError } from "../core/errors.js";
 import { NOTES, TASK_FILES } from "../core/task.js";
 import type { Whereabouts } from "../hosts/answer-hook.js";
 import { probeHook, probeServer } from "../hosts/diagnosis.js";
-import { HOST_NAMES, HOSTS, type HostName } from "../hosts/registry.js";
+import { HOST_NAMES, type HostName, INSTALLERS } from "../hosts/registry.js";
 import { openDatabase } from "../store/files/sqlite.js";
 import { VERSION } from "../version.js";
 import type { Context } from "../workspace/context.js";
@@ -58,7 +58,7 @@ async function examineHost(
 ): Promise<{ findings: Finding[]; whereabouts?: Whereabouts }> {
   const { m } = invocation;
   const say = invocation.say.doctor;
-  const installer = await HOSTS[host].installer();
+  const installer = await INSTALLERS[host]();
   const installation = currentInstallation(invocation);
   const { title } = installer;
   const rerun = say.runInit(host);

@@ -1,17 +1,27 @@
+import { invalid } from "../core/arguments/fields.js";
 import { answerHook } from "../hosts/answer-hook.js";
-import { HOSTS, type HostName } from "../hosts/registry.js";
+import { HOOK_ADAPTERS, HOST_NAMES, isHostName } from "../hosts/registry.js";
 import { WorkspaceService } from "../workspace/service.js";
-import { readStdin } from "./stdin.js";
+import { readStdin, writeStdout } from "./stdio.js";
 
 /** Answers one payload. Whatever goes wrong, it exits 0 and the host's agent goes on. */
-export async function runHook(host: HostName, { root, scope }: { root?: string; scope?: string }): Promise<void> {
-  const { env } = process;
+export async function runHook(host: string, flags: { root?: string; scope?: string } = {}): Promise<void> {
   try {
-    const adapter = await HOSTS[host].hooks();
-    const workspace = new WorkspaceService({ cwd: adapter.launchDirectory(env) ?? process.cwd(), env, root, scope });
-    const answer = await answerHook(adapter, workspace, async (): Promise<unknown> => JSON.parse(await readStdin()));
-    if (answer) console.log(answer);
+    const answer = await hookAnswer(host, flags, readStdin);
+    if (answer) await writeStdout(`${answer}\n`);
   } catch (error) {
     console.error(`taskkeel hook: ${error instanceof Error ? error.message : error}`);
   }
+}
+
+export async function hookAnswer(
+  host: string,
+  { root, scope }: { root?: string; scope?: string },
+  read: () => Promise<string>,
+): Promise<string> {
+  if (!isHostName(host)) throw invalid((m) => m.mustBeOneOf("host", HOST_NAMES, host));
+  const { env } = process;
+  const adapter = await HOOK_ADAPTERS[host]();
+  const workspace = new WorkspaceService({ cwd: adapter.launchDirectory(env) ?? process.cwd(), env, root, scope });
+  return answerHook(adapter, workspace, async (): Promise<unknown> => JSON.parse(await read()));
 }

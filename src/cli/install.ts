@@ -3,7 +3,7 @@ import { relative } from "node:path";
 import { structuredPatch } from "diff";
 import { isTrackedByGit } from "../hosts/git-exclude.js";
 import { applyChange, type FileChange, type Installation } from "../hosts/installer.js";
-import { HOSTS, type HostName } from "../hosts/registry.js";
+import { type HostName, INSTALLERS } from "../hosts/registry.js";
 import { gitTop } from "../workspace/root.js";
 import { type Invocation, report, warn } from "./invocation.js";
 import { printable } from "./terminal.js";
@@ -23,7 +23,7 @@ export function currentInstallation({ workspace: { root, scope } }: Invocation):
 
 export async function init(invocation: Invocation, host: HostName, flags: InstallFlags): Promise<void> {
   const { say } = invocation;
-  const installer = await HOSTS[host].installer();
+  const installer = await INSTALLERS[host]();
   const installation = currentInstallation(invocation);
   const changes = installer.install(installation);
 
@@ -36,7 +36,7 @@ export async function init(invocation: Invocation, host: HostName, flags: Instal
 }
 
 export async function uninstall(invocation: Invocation, host: HostName, flags: InstallFlags): Promise<void> {
-  const installer = await HOSTS[host].installer();
+  const installer = await INSTALLERS[host]();
   const changes = installer.uninstall(currentInstallation(invocation).project);
   carryOut(invocation, changes, flags, invocation.say.uninstalled(installer.title));
 }

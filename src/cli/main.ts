@@ -1,9 +1,13 @@
 #!/usr/bin/env node
-import { isHostName } from "../hosts/registry.js";
+import { loadPrecompiled } from "./precompiled.js";
 
-const [command, host, ...rest] = process.argv.slice(2);
+const [command, host = "", ...rest] = process.argv.slice(2);
 
-// A host waits for its hooks, so the usual form of that command loads no flag parser.
-if (command === "hook" && isHostName(host) && rest.length === 0)
-  void import("./hook.js").then(({ runHook }) => runHook(host, {}));
-else void import("./program.js").then(({ runProgram }) => runProgram(process.argv));
+// A host waits for its hooks, so the usual form of that command has a bundle of its own, with no flag parser in it.
+if (command === "hook" && /^\w+$/.test(host) && rest.length === 0) {
+  void loadPrecompiled<typeof import("./hook.js")>(`${import.meta.dirname}/command/hook-only.cjs`).exports.runHook(
+    host,
+  );
+} else {
+  void import("./program.js").then(({ runProgram }) => runProgram(process.argv));
+}

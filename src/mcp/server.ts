@@ -5,7 +5,7 @@ import { defineTools } from "../core/tools.js";
 import { answerHook } from "../hosts/answer-hook.js";
 import { taggedCaller } from "../hosts/caller-tag.js";
 import { HOOK_TOOL, SERVER_NAME } from "../hosts/host.js";
-import { HOSTS, isHostName } from "../hosts/registry.js";
+import { HOOK_ADAPTERS, isHostName } from "../hosts/registry.js";
 import { VERSION } from "../version.js";
 import type { WorkspaceService } from "../workspace/service.js";
 
@@ -33,7 +33,7 @@ export async function createMcpServer(workspace: WorkspaceService, caller: Calle
   server.setRequestHandler("tools/call", async ({ params: { name, arguments: args } }) => {
     if (name === HOOK_TOOL && isHostName(args?.host)) {
       // The host started this server, so it is the parent process.
-      const text = await answerHook(await HOSTS[args.host].hooks(), workspace, () => args, String(process.ppid));
+      const text = await answerHook(await HOOK_ADAPTERS[args.host](), workspace, () => args, String(process.ppid));
       return { content: [{ type: "text", text }] };
     }
     const reply = await workspace.call(name, args, taggedCaller(args) ?? caller);

@@ -17,8 +17,8 @@ export interface Put {
 /** Changes to a folder that are still only in memory. Reading shows the folder as it will be. */
 export class Draft implements Files {
   readonly moves: Move[] = [];
-  /** Whether any of it must survive a power cut. */
-  durable = false;
+  /** Small JSON files that change with most events. They are written in place, and may not survive a power cut. */
+  readonly jottings = new Map<string, string>();
   readonly #disk: Folder;
   /** What each file was like when it was first read. */
   readonly #seen = new Map<string, string>();
@@ -29,7 +29,7 @@ export class Draft implements Files {
   }
 
   get isEmpty(): boolean {
-    return this.moves.length === 0 && this.#writes.size === 0;
+    return this.moves.length === 0 && this.#writes.size === 0 && this.jottings.size === 0;
   }
 
   describe(path: string): string {
@@ -41,6 +41,7 @@ export class Draft implements Files {
   }
 
   read(path: string): string | undefined {
+    if (this.jottings.has(path)) return this.jottings.get(path);
     const bytes = this.bytes(path);
     return bytes && decodeText(this.describe(path), bytes);
   }
@@ -71,14 +72,12 @@ export class Draft implements Files {
     return [...names].sort();
   }
 
-  write(path: string, content: string | Buffer, durable = true): void {
-    this.durable ||= durable;
+  write(path: string, content: string | Buffer): void {
     this.#writes.set(path, Buffer.from(content));
   }
 
   /** Moves a folder to a path where nothing is. */
   move(from: string, to: string): void {
-    this.durable = true;
     if (this.#onDisk(from)) this.moves.push({ from, to });
     this.#writes = new Map([...this.#writes].map(([path, bytes]) => [rebase(path, from, to), bytes]));
   }

@@ -1,9 +1,9 @@
-import { ftruncateSync, readdirSync, readFileSync, rm, rmSync } from "node:fs";
+import { ftruncateSync, readdirSync, readFileSync, rm } from "node:fs";
 import { dirname, join } from "node:path";
 import { TaskkeelError } from "../../core/errors.js";
 import type { Draft, Put } from "./draft.js";
 import { type Folder, makeFolder } from "./folder.js";
-import { Handles, keepCopy, rename, writeWhole } from "./system-calls.js";
+import { Handles, keepCopy, overwrite, rename, writeWhole } from "./system-calls.js";
 
 const JOURNAL = "state/journal";
 const STAGE = "state/staged";
@@ -44,7 +44,7 @@ export class Journal {
     if (list === "") return;
     const steps = parseSteps(list);
     this.#undo(steps);
-    await Handles.use(true, (handles) => {
+    await Handles.use((handles) => {
       const journal = handles.open(this.#folder.resolve(JOURNAL));
       clear(journal);
       return this.#flush(handles, journal, steps);
@@ -53,18 +53,22 @@ export class Journal {
 
   /** The caller holds the lock. Throws `Overtaken`, with nothing changed, if someone has edited what it would replace. */
   async commit(draft: Draft): Promise<void> {
+    const puts = draft.puts();
+    if (puts.length === 0 && draft.moves.length === 0) return Handles.use((handles) => this.#apply(handles, draft, []));
+
     const stage = this.#folder.resolve(STAGE);
+    const prefix = `${STAGE}/${newRevision()}`;
     makeFolder(stage);
-    for (const name of readdirSync(stage)) rmSync(join(stage, name), { recursive: true, force: true });
-    const revision = newRevision();
     try {
-      await Handles.use(draft.durable, async (handles) => {
+      await Handles.use(async (handles) => {
         for (const { to } of draft.moves) makeFolder(dirname(this.#folder.resolve(to)));
-        const puts = draft.puts().map((put, index) => this.#stage(handles, put, `${STAGE}/${revision}-${index}`));
-        await this.#apply(handles, draft, [...draft.moves, ...puts]);
+        await this.#apply(handles, draft, [
+          ...draft.moves,
+          ...puts.map((put, n) => this.#stage(handles, put, `${prefix}-${n}`)),
+        ]);
       });
     } finally {
-      // What an undo still needs has to stay. The rest can go after the caller has its answer.
+      // What an undo still needs has to stay. The rest is slow to delete, and can go after the caller has its answer.
       const unneeded = this.revision() === undefined ? [] : readdirSync(stage);
       for (const name of unneeded) rm(join(stage, name), { recursive: true, force: true }, () => undefined);
     }
@@ -96,6 +100,7 @@ export class Journal {
       await handles.flush(listed ? journal : undefined);
       if (draft.isOvertaken()) throw new Overtaken();
       for (const { from, to } of steps) rename(this.#folder.resolve(from), this.#folder.resolve(to));
+      this.#jot(draft, steps.length === 0);
       clear(journal);
     } catch (error) {
       try {
@@ -110,6 +115,19 @@ export class Journal {
     await this.#flush(handles, listed ? journal : undefined, steps).catch((error: unknown) => {
       throw this.#unconfirmed(error);
     });
+  }
+
+  /** Last, since it cannot be undone. So it fails a change only if it is all that there is to it. */
+  #jot(draft: Draft, alone: boolean): void {
+    for (const [path, json] of draft.jottings) {
+      try {
+        const file = this.#folder.resolve(path);
+        makeFolder(dirname(file));
+        overwrite(file, json);
+      } catch (error) {
+        if (alone) throw error;
+      }
+    }
   }
 
   /** For a disk that fails after the point of no return. */

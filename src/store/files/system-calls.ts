@@ -1,4 +1,14 @@
-import { closeSync, constants, copyFileSync, fsync, linkSync, openSync, renameSync, writeSync } from "node:fs";
+import {
+  closeSync,
+  constants,
+  copyFileSync,
+  fstatSync,
+  fsync,
+  linkSync,
+  openSync,
+  renameSync,
+  writeSync,
+} from "node:fs";
 
 // What the journal needs of the file system, the same on every system.
 
@@ -8,15 +18,8 @@ export class Handles {
   readonly #files: number[] = [];
   readonly #folders = new Set<string>();
 
-  readonly #durable: boolean;
-
-  private constructor(durable: boolean) {
-    this.#durable = durable;
-  }
-
-  /** Unless `durable`, a flush only closes. */
-  static async use(durable: boolean, work: (handles: Handles) => Promise<void>): Promise<void> {
-    const handles = new Handles(durable);
+  static async use(work: (handles: Handles) => Promise<void>): Promise<void> {
+    const handles = new Handles();
     try {
       await work(handles);
     } finally {
@@ -39,7 +42,7 @@ export class Handles {
 
   /** Notes folders whose entries have changed. Windows cannot flush a folder, and does not need to. */
   changed(...folders: string[]): void {
-    if (this.#durable && process.platform !== "win32") for (const folder of folders) this.#folders.add(folder);
+    if (process.platform !== "win32") for (const folder of folders) this.#folders.add(folder);
   }
 
   /** Flushes all that was created or changed since the last flush, and closes it. `also` is flushed and stays open. */
@@ -47,7 +50,7 @@ export class Handles {
     const done = [...this.#files.splice(0), ...[...this.#folders].map((folder) => this.open(folder, "r"))];
     const due = also === undefined ? done : [...done, also];
     this.#folders.clear();
-    const results = await Promise.allSettled(this.#durable ? due.map(flushOne) : []);
+    const results = await Promise.allSettled(due.map(flushOne));
     // Windows cannot rename a folder that holds an open file.
     for (const handle of done) if (this.#open.delete(handle)) closeSync(handle);
     for (const result of results) if (result.status === "rejected") throw result.reason;
@@ -62,6 +65,16 @@ function flushOne(handle: number): Promise<void> {
 export function writeWhole(file: number, content: string | Buffer): void {
   const bytes = Buffer.from(content);
   for (let done = 0; done < bytes.length; ) done += writeSync(file, bytes, done, bytes.length - done, done);
+}
+
+/** Replaces a small JSON file in one write, which a killed process cannot leave half done. Spaces cover any old tail. */
+export function overwrite(path: string, json: string): void {
+  const file = openSync(path, constants.O_WRONLY | constants.O_CREAT);
+  try {
+    writeWhole(file, json + " ".repeat(Math.max(0, fstatSync(file).size - Buffer.byteLength(json))));
+  } finally {
+    closeSync(file);
+  }
 }
 
 export function keepCopy(file: string, copy: string): void {

@@ -166,8 +166,11 @@ export class FileTransaction implements Transaction {
   }
 
   async writeRecord<K extends keyof Records>(kind: K, key: string, record: Records[K]): Promise<void> {
-    this.addsRecord ||= !this.draft.exists(recordPath(kind, key));
-    this.draft.write(recordPath(kind, key), `${JSON.stringify(record)}\n`, kind === "sessions" || kind === "processes");
+    const path = recordPath(kind, key);
+    const text = `${JSON.stringify(record)}\n`;
+    this.addsRecord ||= !this.draft.exists(path);
+    if (kind === "memories" || kind === "months") this.draft.jottings.set(path, text);
+    else this.draft.write(path, text);
   }
 
   async readLog<K extends keyof Logs>(log: K): Promise<Logs[K][]> {
