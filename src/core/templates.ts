@@ -1,3 +1,4 @@
+import JSON5 from "json5";
 import { invalid, isRecord, readFields, required } from "./arguments/fields.js";
 import { checkLabel } from "./changes.js";
 import { lines, oneLine } from "./excerpt.js";
@@ -23,7 +24,7 @@ export function builtInTemplates(m: Messages): Map<string, Template> {
 
 /** A template file holds the arguments of `start`, and is read as leniently. */
 export function decodeTemplate(source: string): Template {
-  const document: unknown = JSON.parse(source);
+  const document: unknown = JSON5.parse(source);
   if (!isRecord(document)) throw invalid((m) => m.mustBeObject);
   const { title, tags, rules, todos } = TOOL_FIELDS.task_list;
   const { values } = readFields({ title, tags, rules, todos }, document);

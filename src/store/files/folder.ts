@@ -107,7 +107,7 @@ export function readText(file: string): string {
 
 /** A file's UTF-8 text, with `\n` line ends and no byte order mark. */
 export function decodeText(file: string, bytes: Buffer): string {
-  return parsingFile(file, () => new TextDecoder("utf-8", { fatal: true }).decode(bytes)).replaceAll("\r\n", "\n");
+  return parsingFile(file, () => new TextDecoder("utf-8", { fatal: true }).decode(bytes)).replace(/\r\n?/g, "\n");
 }
 
 function readBytes(file: string): Buffer {

@@ -1,3 +1,4 @@
+import JSON5 from "json5";
 import type { CheckpointInfo } from "../../core/api.js";
 import { choice, integer, invalid, isRecord, rawText, readFields, required } from "../../core/arguments/fields.js";
 import { parsingFile } from "../../core/errors.js";
@@ -153,7 +154,11 @@ export class FileTransaction implements Transaction {
 
   async readMode(): Promise<Mode> {
     return (
-      this.#readObject(MODE_FILE, (record) => required(readFields(MODE_FIELDS, record).values.mode, "mode")) ?? "build"
+      this.#readObject(
+        MODE_FILE,
+        (record) => required(readFields(MODE_FIELDS, record).values.mode, "mode"),
+        JSON5.parse,
+      ) ?? "build"
     );
   }
 
@@ -194,11 +199,15 @@ export class FileTransaction implements Transaction {
     }
   }
 
-  #readObject<T>(path: string, read: (record: Record<string, unknown>) => T): T | undefined {
+  #readObject<T>(
+    path: string,
+    read: (record: Record<string, unknown>) => T,
+    parse: (source: string) => unknown = JSON.parse,
+  ): T | undefined {
     const source = this.draft.read(path);
     if (source === undefined) return undefined;
     return parsingFile(this.draft.describe(path), () => {
-      const record: unknown = JSON.parse(source);
+      const record: unknown = parse(source);
       if (!isRecord(record)) throw invalid((m) => m.mustBeObject);
       return read(record);
     });

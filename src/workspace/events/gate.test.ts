@@ -79,7 +79,7 @@ it("takes a mode that cannot be read for Plan, names it, and reads one as editor
   }
   await setMode("build");
   expect(await request(WRITE)).toEqual({});
-  write("state/mode.json", '\ufeff{\r\n"Mode": "PLAN"}\r\n');
+  write("state/mode.json", '\ufeff{\r\n"Mode": "PLAN", // for now\r\n}\r\n');
   expect(await request(WRITE)).toEqual({ deny: expect.not.stringContaining("mode.json") });
 });
 
