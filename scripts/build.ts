@@ -4,11 +4,11 @@ import { resolve } from "node:path";
 import { type BuildOptions, build, type OutputOptions } from "rolldown";
 import { precompileHook } from "./precompile-hook.js";
 
-// Everything but the native SQLite library is bundled, and split so that each command loads only what it uses.
+// Everything but the native SQLite library and the peers is bundled, and split so that each command loads only what it uses.
 
 const shared = {
   platform: "node",
-  external: ["libsql"],
+  external: ["libsql", "ai", "langchain"],
   transform: { target: "node20.19" },
   resolve: {
     mainFields: ["module", "main"],
@@ -20,7 +20,12 @@ rmSync("dist", { recursive: true, force: true });
 
 const library = await build({
   ...shared,
-  input: { index: "src/index.ts" },
+  input: {
+    index: "src/index.ts",
+    agent: "src/agent/index.ts",
+    "ai-sdk": "src/adapters/ai-sdk.ts",
+    langchain: "src/adapters/langchain.ts",
+  },
   output: { dir: "dist", format: "esm", chunkFileNames: "library/[name].js" },
 });
 
@@ -47,12 +52,19 @@ execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tsconf
 const modules = [...library.output, ...command.output].flatMap((file) => (file.type === "chunk" ? file.moduleIds : []));
 writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licences(modules.map((path) => path.replaceAll("\\", "/"))));
 
+interface Manifest {
+  name: string;
+  license: string;
+  repository?: { url?: string };
+}
+
 function licences(inputs: string[]): string {
   const packages = new Set(inputs.flatMap((input) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0] ?? []));
   const sections = [...packages].sort().map((folder) => {
-    const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
-    if (!file) throw new Error(`${folder} has no licence file to pass on.`);
-    return `${folder.replace(/^.*node_modules\//, "")}\n\n${readFileSync(`${folder}/${file}`, "utf8").trim()}\n`;
+    const { name, license, repository } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8")) as Manifest;
+    const file = readdirSync(folder).find((each) => /^licen[cs]e/i.test(each));
+    const text = file ? readFileSync(`${folder}/${file}`, "utf8").trim() : `See ${repository?.url}`;
+    return `${name} (${license})\n\n${text}\n`;
   });
   return sections.join(`\n${"-".repeat(80)}\n\n`);
 }

@@ -1,3 +1,10 @@
+export type { TodoItem, TodoList, TodoStats } from "./agent/todo-list.js";
+export {
+  type TodoWriteArguments,
+  type TodoWriteOptions,
+  type TodoWriteResponse,
+  TodoWriteTool,
+} from "./agent/todo-write.js";
 export type { Caller, Reply, ToolArguments, ToolDefinition, ToolName } from "./core/api.js";
 export type { ErrorCode } from "./core/error-codes.js";
 export type { AgentEvent, Decision } from "./core/events.js";

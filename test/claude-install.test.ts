@@ -10,6 +10,7 @@ const THEIRS = {
     '\ufeff{\r\n\t"mcpServers": {\r\n\t\t// The team\'s\r\n\t\t"db": { "command": "db" } // keep\r\n\t}\r\n}\r\n',
   [SETTINGS]: `{
     /* Mine */
+    "env": { "TASKKEEL_ROOT": "mine" },
     "permissions": { "allow": ["Bash(ls)"] },
     "hooks": {
         "Stop": [
@@ -59,7 +60,7 @@ describe("init and uninstall", () => {
     const { cli, files } = await project(theirs);
     await cli("call", "task_list", '{"action": "start", "todos": ["Rig"]}');
     const before = files();
-    await cli("init", "claude");
+    await cli("init", "claude", "--scope", "team");
     expect(files()[SETTINGS]).toContain("mcp_tool");
     await cli("uninstall", "claude");
     // Settings that remain are personal, and stay ignored.
@@ -94,7 +95,8 @@ describe("init and uninstall", () => {
     edit(SETTINGS, /dist([/\\]+taskkeel\.cjs)/g, "moved$1");
     edit(SETTINGS, '"hooks": [', '"hooks": [{ "type": "command", "command": "mine" },');
     await cli("init", "claude");
-    expect(files()[SETTINGS]).not.toMatch(/moved|TASKKEEL_SCOPE/);
+    expect(files()[SETTINGS]).not.toContain("moved");
+    expect(files()[SETTINGS]).toContain('"TASKKEEL_SCOPE": "old"');
     expect(files()[SETTINGS]?.match(/"command": "mine"|taskkeel\.cjs/g)).toHaveLength(3);
   });
 
@@ -134,6 +136,12 @@ describe("doctor", () => {
     await cli("init", "claude");
     edit(file, from, to);
     expect(await cli("doctor")).toMatchObject({ code: 1, stdout: expect.stringMatching(finding) });
+  });
+
+  it("shows a hook's fault before there is any task", async () => {
+    const { cli, cwd } = await project();
+    await taskkeel(["hook", "claude"], { cwd, input: "{" });
+    expect(await cli("doctor")).toMatchObject({ code: 0, stdout: expect.stringContaining("not valid JSON") });
   });
 
   it("examines the workspace that the agent uses", async () => {

@@ -1,4 +1,4 @@
-import { cpSync } from "node:fs";
+import { cpSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, it } from "vitest";
 import { run } from "./support/run.js";
@@ -33,13 +33,26 @@ it("has types that need no other package", async () => {
   });
 });
 
-it("exports only what it means to, and runs as built", async () => {
+it("exports only what it means to, and runs as built with no agent library installed", async () => {
+  const cwd = scratch();
+  for (const path of ["package.json", "dist"])
+    cpSync(path, join(cwd, "node_modules/taskkeel", path), { recursive: true });
+  symlinkSync(resolve("node_modules/libsql"), join(cwd, "node_modules/libsql"), "junction");
   const program = `
     const library = await import("taskkeel");
-    const workspace = library.openWorkspace({ root: process.argv[1], language: "zh" });
+    const workspace = library.openWorkspace({ language: "zh" });
     await workspace.call("task_list", { action: "start", todos: ["[x] 起锚"] });
     const { total } = await workspace.call("task_archive", { action: "search", keyword: "锚" });
     console.log(Object.keys(library).join(), total);`;
-  const result = await run(process.execPath, ["--input-type=module", "--eval", program, scratch()]);
-  expect(result).toMatchObject({ code: 0, stdout: "openWorkspace,toolDefinitions 1\n" });
+  const result = await run(process.execPath, ["--input-type=module", "--eval", program], { cwd });
+  expect(result).toMatchObject({ code: 0, stdout: "TodoWriteTool,openWorkspace,toolDefinitions 1\n" });
+});
+
+it.each([
+  ["agent", "ReActAgent,ToolRegistry,createLLM"],
+  ["ai-sdk", "withTaskkeel"],
+  ["langchain", "taskkeelMiddleware"],
+])("taskkeel/%s exports only what it means to", async (subpath, names) => {
+  const program = `console.log(Object.keys(await import("taskkeel/${subpath}")).join())`;
+  expect((await run(process.execPath, ["--input-type=module", "--eval", program])).stdout).toBe(`${names}\n`);
 });

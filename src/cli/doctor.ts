@@ -67,9 +67,7 @@ async function examineHost(
   try {
     const setup = installer.inspect(installation.project, process.env);
     if (!setup) return { findings };
-    const outdated = installer
-      .install({ ...installation, env: setup.shared })
-      .filter(({ before, after }) => before !== after);
+    const outdated = installer.install({ ...installation, env: {} }).filter(({ before, after }) => before !== after);
     findings.push(
       outdated.length === 0
         ? ok(say.settingsOk(title))
@@ -108,7 +106,7 @@ async function examineHost(
       findings.push(
         problem(
           say.disagree(title, say.place(ofServer.root, ofServer.scope), say.place(ofHook.root, ofHook.scope)),
-          rerun,
+          say.removeOverride,
         ),
       );
     }

@@ -12,12 +12,15 @@ export interface InstallFlags {
   dryRun?: boolean;
 }
 
-export function currentInstallation({ workspace: { root, scope } }: Invocation): Installation {
+export function currentInstallation({ workspace: { root, scope }, flags }: Invocation): Installation {
   return {
     project: gitTop(process.cwd()) ?? process.cwd(),
     node: process.execPath,
     cli: realpathSync(process.argv[1] ?? ""),
-    env: { ...(root.project ? {} : { TASKKEEL_ROOT: root.path }), ...(scope ? { TASKKEEL_SCOPE: scope } : {}) },
+    env: {
+      ...(root.project ? {} : { TASKKEEL_ROOT: root.path }),
+      ...((flags.scope ?? (scope || undefined)) === undefined ? {} : { TASKKEEL_SCOPE: scope }),
+    },
   };
 }
 

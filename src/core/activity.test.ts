@@ -9,6 +9,12 @@ it.each([
   "psql postgres://app:hunter2@db/main",
   "mysql -u root -phunter2",
   "login --password hunter2",
+  "DB_PASS=hunter2 make",
+  "redis-cli -a hunter2",
+  "aws configure set aws_secret_access_key hunter2",
+  "npm config set //r/:_authToken hunter2",
+  "git clone https://hunter2@git.example/a",
+  "curl -H 'Cookie: a=1; session=hunter2' localhost",
   "open localhost/?access_token=hunter2&page=2",
   "use sk-hunter2hunter2hunter2 or ghp_hunter2hunter2hunter2",
   "-----BEGIN RSA PRIVATE KEY-----\nhunter2",
@@ -21,5 +27,6 @@ it.each([
 
 it("leaves the rest alone, on one short line", () => {
   expect(preview("git log -p\n  -- src/tokens.ts")).toBe("git log -p -- src/tokens.ts");
+  expect(preview("Basic understanding of a bypass: none")).toBe("Basic understanding of a bypass: none");
   expect(preview("word ".repeat(1e6)).length).toBeLessThanOrEqual(160);
 });

@@ -15,21 +15,24 @@ const PREVIEW_LENGTH = 160;
 const SCANNED_LENGTH = 1000;
 const MASK = "***";
 
-const SECRET_NAME = String.raw`[\w-]{0,40}(?:key|token|secret|passw(?:or)?d|pwd|passphrase|credential|cookie|authorization)s?`;
+const SECRET_NAME = String.raw`[\w-]{0,40}(?:key|token|secret|passw(?:or)?d|(?<![a-z])pass|pwd|passphrase|credential|cookie|authorization)s?`;
 const VALUE = String.raw`(?:\\?"[^"]*"?|'[^']*'?|[^\s"'&;,]+)`;
 
 /** In each, the first group is what leads up to the secret, and stays. */
 const SECRETS = [
   /(-----BEGIN [A-Z ]*PRIVATE KEY-----).*/gs,
-  /(\b(?:Bearer|Basic|Authorization: *token) +)[\w.~+/=-]{6,}/gi,
-  /(:\/\/[^\s/:@]*:)[^\s/]+(?=@)/g,
+  /(\b(?:Authorization|Cookie)\\?["']?: *\\?["']?)[^"'\n]+/gi,
+  /(\bBearer +)(?=\S*[\d_.-])[\w.~+/=-]{6,}/gi,
+  /(:\/\/(?:[^\s/:@]*:)?)[^\s/]+(?=@)/g,
+  /(\/\/hooks\.slack\.com\/|\/api\/webhooks\/)\S+/g,
+  /(\bredis-cli\b[^|;&]*? -a )\S+/g,
   /(\bcurl\b[^|;&]*? (?:-u|--user)[ =]?["']?[^\s:]+:)[^\s"']+/g,
   /(\b(?:mysql\w*|mariadb|sshpass|docker login)\b[^|;&]*? -p ?)\S+/g,
   new RegExp(
-    String.raw`((?:\b${SECRET_NAME}(?:_[\w]{1,20})?|密码|密钥)\\?["']? *[=:：] *|--${SECRET_NAME} +)${VALUE}`,
+    String.raw`((?:\b${SECRET_NAME}(?:_[\w]{1,20})?|密码|密钥)\\?["']? *[=:：] *|(?:--|\bset +\S*?)${SECRET_NAME} +)${VALUE}`,
     "gi",
   ),
-  /()\b(?:[sprx]k[-_]|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|npm_|hf_|pypi-|AKIA|ASIA|AIza|eyJ)[\w.-]{12,}/g,
+  /()\b(?:[sprx]k[-_]|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|npm_|hf_|hvs\.|pypi-|AKIA|ASIA|AIza|eyJ)[\w.-]{12,}/g,
 ];
 
 /** A short line about `value`, with whatever looks like a credential masked. */

@@ -7,10 +7,10 @@ import type { Mode, NoteName, Status, Todo, TodoDraft } from "./task.js";
 
 export type ToolName = "task_list" | "task_note" | "task_archive";
 
-export interface ToolDefinition {
+export interface ToolDefinition<Schema = JsonSchema & { type: "object" }> {
   name: ToolName;
   description: string;
-  inputSchema: JsonSchema & { type: "object" };
+  inputSchema: Schema;
 }
 
 /** Who is calling. With no session, a call goes to the scope's current task. */

@@ -1,5 +1,6 @@
 import type { Config } from "./config.js";
-import { checkRun } from "./shell/check-run.js";
+import { type CheckRun, checkRun } from "./shell/check-run.js";
+import { firstWritingPart } from "./shell/read-only.js";
 import type { Evidence, StoredTodo, Task } from "./task.js";
 import { currentTodo, isFinished } from "./todos.js";
 
@@ -13,28 +14,31 @@ export function recordEdit(task: Task, own: boolean): Task {
   }));
 }
 
-/** Records the result of `command` for every open todo whose check it decides. */
-export function recordRun(task: Task, command: string, passed: boolean): Task {
-  return withEvidence(task, (todo) => {
-    if (checkRun(command, todo.check).kind !== "decisive") return {};
-    return { passed, ...(!passed && todo.status === "in_progress" && { failed: true }) };
-  });
-}
+/** How one command ran each check, by the check's text. */
+type Runs = ReadonlyMap<string, CheckRun>;
 
-export function openChecks(task: Task): string[] {
-  return task.todos.flatMap((todo) => (todo.check && !isFinished(todo) ? [todo.check] : []));
+/** Records a command's result for every open todo whose check it decides. */
+export function recordRuns(task: Task, runs: Runs, passed: boolean): Task {
+  return withEvidence(task, (todo) => {
+    const run = runs.get(todo.check);
+    if (run?.kind !== "decisive") return {};
+    // In `npm test && npm run lint`, the failure may be the other command's.
+    const failed =
+      !passed && todo.status === "in_progress" && (run.rest === "" || firstWritingPart(run.rest) === undefined);
+    return { passed, ...(failed && { failed }) };
+  });
 }
 
 /**
  * The todo that a successful call of an ordinary tool completes, if any. A pass says that the step is done only if the
  * check could not have passed all along: it failed during the step, or it is this step's alone and there was an edit.
  */
-export function todoToAdvance(task: Task, setting: Config["auto_advance"], command?: string): StoredTodo | undefined {
+export function todoToAdvance(task: Task, setting: Config["auto_advance"], runs: Runs): StoredTodo | undefined {
   const todo = currentTodo(task.todos);
   if (!todo || setting === "off" || task.mirror) return undefined;
   const { check, evidence = {} } = todo;
   if (!check) return setting === "any_tool" ? todo : undefined;
-  if (command === undefined || !evidence.passed || checkRun(command, check).kind !== "decisive") return undefined;
+  if (!evidence.passed || runs.get(check)?.kind !== "decisive") return undefined;
 
   const shared = task.todos.some(
     (other) => other !== todo && other.status !== "cancelled" && isSameCheck(other.check, check),

@@ -22,7 +22,13 @@ export type AgentEvent = Caller &
         plan?: string;
       }
     /** The model is about to read all that it has been told so far. */
-    | { type: "model_requested" }
+    | {
+        type: "model_requested";
+        /** Whether text can go with this request without staying in the history. If so, the brief does. */
+        brief?: boolean;
+        /** The tools in the request, if any can be taken out of it. */
+        tools?: ToolCall[];
+      }
     | { type: "model_replied"; text: string }
     | ({ type: "usage_reported" } & UsageReport)
     | {
@@ -39,6 +45,10 @@ export type EventOf<Type extends AgentEvent["type"]> = Extract<AgentEvent, { typ
 export interface Decision {
   /** Text to put in front of the model. */
   context?: string;
+  /** Text for the end of this one request, and not for the history. */
+  brief?: string;
+  /** Take these tools out of this one request. */
+  hide_tools?: string[];
   /** Do not run the tool, and give the model this reason. */
   deny?: string;
   /** Do not stop yet, and give the model this reason. */

@@ -41,9 +41,13 @@ export function slugWords(text: string): string {
   return cutInWord ? start.replace(/-[^-]{0,15}$/u, "") : start;
 }
 
-/** `YYYY-MM-DD` in the local time zone. */
+/** `YYYY-MM-DDTHH:mm:ss.sss` in the local time zone. */
+export function localTime(time: Date): string {
+  return new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().slice(0, -1);
+}
+
 export function localDate(time: Date): string {
-  return new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+  return localTime(time).slice(0, 10);
 }
 
 export function defaultSlug(title: string, now: Date): string {

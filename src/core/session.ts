@@ -27,6 +27,8 @@ export interface Memory {
   reportsResults?: boolean;
   /** Ids of the latest calls that had an effect. */
   calls?: string[];
+  /** The task and todo whose check it was last told how to run. */
+  hinted?: string;
   changedThisTurn?: boolean;
   /** It has been asked to continue, and the list has not changed since. */
   reminded?: boolean;

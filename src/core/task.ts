@@ -76,6 +76,10 @@ export interface Task extends TaskRef {
   extra?: Record<string, unknown>;
 }
 
+export function isOpen(task: Pick<Task, "place">): boolean {
+  return task.place !== "archive";
+}
+
 export const NOTES = ["research", "design", "note"] as const;
 export type NoteName = (typeof NOTES)[number];
 

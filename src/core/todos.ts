@@ -49,7 +49,11 @@ export function matchDrafts<T extends TodoDraft>(todos: readonly T[], drafts: re
 }
 
 /** Replaces the whole list. What a draft leaves out stays as it was. */
-export function replaceTodos(task: Task, drafts: readonly TodoDraft[], now: string): Task {
+export function replaceTodos<T extends Pick<Task, "todos" | "next_id">>(
+  task: T,
+  drafts: readonly TodoDraft[],
+  now: string,
+): T {
   const matches = matchDrafts(task.todos, drafts);
   let nextId = task.next_id;
   let hasCurrent = drafts.some((draft) => draft.status === "in_progress");

@@ -1,8 +1,8 @@
 import { encode } from "gpt-tokenizer/encoding/o200k_base";
 import { expect, it } from "vitest";
-import type { JsonSchema } from "./json-schema.js";
+import { type JsonSchema, strictSchema } from "./json-schema.js";
 import { MESSAGES } from "./messages/index.js";
-import { defineTools } from "./tools.js";
+import { defineTools, readArguments, TOOL_FIELDS } from "./tools.js";
 
 it.each(["en", "zh"] as const)("publishes only plain schemas in %s", (language) => {
   const expectPlain = (schema: JsonSchema) => {
@@ -24,4 +24,27 @@ it.each(["en", "zh"] as const)("publishes only plain schemas in %s", (language) 
 
 it("costs a request at most 900 tokens", () => {
   expect(encode(JSON.stringify(defineTools(MESSAGES.en)) + MESSAGES.en.instructions).length).toBeLessThanOrEqual(900);
+});
+
+it("has a strict variant, whose nulls read as not given", () => {
+  const schema = strictSchema(defineTools(MESSAGES.en)[0]?.inputSchema as JsonSchema);
+  const keys = Object.keys(TOOL_FIELDS.task_list);
+  expect(schema).toMatchObject({
+    required: keys,
+    additionalProperties: false,
+    properties: {
+      action: { type: "string" },
+      todos: {
+        type: ["array", "null"],
+        items: {
+          additionalProperties: false,
+          required: ["id", "content", "status", "priority", "check"],
+          properties: { priority: { type: ["string", "null"], enum: ["high", "medium", "low", null] } },
+        },
+      },
+    },
+  });
+  expect(
+    readArguments("task_list", { ...Object.fromEntries(keys.map((key) => [key, null])), action: "status" }),
+  ).toEqual({ action: "status" });
 });

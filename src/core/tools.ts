@@ -92,10 +92,15 @@ export function isToolName(name: string): name is ToolName {
   return Object.hasOwn(TOOL_FIELDS, name);
 }
 
-export function readArguments<T extends ToolName>(tool: T, given: unknown): Arguments<T> {
-  if (!isGiven(given)) return {};
-  const record = typeof given === "string" ? parseLiteral(given, "arguments") : given;
+/** A call's arguments, which may have come as JSON text, or not at all. */
+export function argumentsRecord(given: unknown): Record<string, unknown> {
+  const record = !isGiven(given) ? {} : typeof given === "string" ? parseLiteral(given, "arguments") : given;
   if (!isRecord(record)) throw invalid((m) => m.argumentsMustBeObject);
+  return record;
+}
+
+export function readArguments<T extends ToolName>(tool: T, given: unknown): Arguments<T> {
+  const record = argumentsRecord(given);
   const { values, rest } = readFields(TOOL_FIELDS[tool], record);
   const stray = (...keys: string[]): unknown =>
     Object.entries(rest).find(

@@ -36,7 +36,7 @@ export async function answerHook(
       env: process.env,
       hostPid,
       handle: (event) => workspace.handle(event),
-      logFault: (error) => workspace.logFault(error),
+      logFault: (error) => workspace.logFault(error, true),
     });
     return answer ? JSON.stringify(answer) : "";
   } catch (error) {

@@ -25,7 +25,7 @@ export interface Installation {
   /** This Node and this package's command, by their full paths: a host's PATH may hold neither. */
   node: string;
   cli: string;
-  /** `TASKKEEL_` variables that the hooks and the server must share. */
+  /** `TASKKEEL_` variables that the hooks and the server must share. One that is left out stays as it is. */
   env: Record<string, string>;
 }
 
@@ -40,8 +40,6 @@ export interface Launch {
 export interface Setup {
   server?: Launch;
   hook?: Launch;
-  /** The root and scope that were given to `init`, as in `Installation.env`. */
-  shared: Record<string, string>;
   /** Settings of the user's that keep the hooks or the server from running. */
   switchedOff: { file: string; key: string }[];
 }

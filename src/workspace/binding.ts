@@ -3,7 +3,7 @@ import { describeError, TaskkeelError } from "../core/errors.js";
 import { oneLine } from "../core/excerpt.js";
 import type { Messages } from "../core/messages/index.js";
 import { progress } from "../core/recap.js";
-import type { Task } from "../core/task.js";
+import { isOpen, type Task } from "../core/task.js";
 import type { DamagedTask } from "../store/store.js";
 import type { Context } from "./context.js";
 
@@ -50,7 +50,7 @@ export async function taskToChange(context: Context, slug?: string): Promise<Tas
 }
 
 export function requireOpen(task: Task): Task {
-  if (task.place === "archive") throw new TaskkeelError("task_archived", (m) => m.taskArchived(task.slug));
+  if (!isOpen(task)) throw new TaskkeelError("task_archived", (m) => m.taskArchived(task.slug));
   return task;
 }
 
@@ -63,7 +63,7 @@ export async function requireNoOpenTask(context: Context): Promise<void> {
   if (context.session.cleared) return;
   const own = context.caller.session ? await boundTask(context) : (await context.tx.openTasks())[0];
   if (own && "error" in own) throw own.error;
-  if (own && own.place !== "archive") throw new TaskkeelError("task_open", (m) => m.taskOpen(own.slug));
+  if (own && isOpen(own)) throw new TaskkeelError("task_open", (m) => m.taskOpen(own.slug));
 }
 
 /** The open tasks, most recently changed first. */

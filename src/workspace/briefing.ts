@@ -4,10 +4,10 @@ import { type NoteName, TASK_FILES, type Task } from "../core/task.js";
 import type { Context } from "./context.js";
 import { currentMode } from "./mode.js";
 
-export async function briefOf(context: Context, task: Task): Promise<string> {
+export async function briefOf(context: Context, task: Task, maxNoteChars?: number): Promise<string> {
   const { mode } = await currentMode(context);
   const notes = await readNotes(context, task);
-  return brief({ task, mode, notes }, { maxChars: context.config.brief_max_chars }, context.m);
+  return brief({ task, mode, notes }, { maxChars: context.config.brief_max_chars, maxNoteChars }, context.m);
 }
 
 /** One note that cannot be read must not cost the model the rest, so its error takes its place. */

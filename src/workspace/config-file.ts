@@ -20,6 +20,7 @@ export interface LoadedConfig {
 export class ConfigFile {
   readonly #root: Root;
   readonly #defaults: LoadedConfig;
+  #salvaged: LoadedConfig | undefined;
   #last: { source: string; loaded: LoadedConfig } | undefined;
 
   constructor(root: Root) {
@@ -27,21 +28,38 @@ export class ConfigFile {
     this.#defaults = { config: DEFAULT_CONFIG, dataRoot: root.path, warnings: [] };
   }
 
-  /** What was last read without fault, or else the defaults. */
-  get lastGood(): LoadedConfig {
-    return this.#last?.loaded ?? this.#defaults;
+  /** The settings that could be read when the file was last looked at, even if others could not. */
+  get salvaged(): LoadedConfig {
+    return this.#salvaged ?? this.#defaults;
   }
 
   async load(): Promise<LoadedConfig> {
     const file = NAMES.map((name) => join(this.#root.path, name)).find((each) => existsSync(each));
-    if (!file) return this.#defaults;
-    const source = readText(file);
-    if (source === this.#last?.source) return this.#last.loaded;
+    const source = file && readText(file);
+    if (!file || !source) this.#salvaged = this.#defaults;
+    else if (source === this.#last?.source) this.#salvaged = this.#last.loaded;
+    else await this.#parse(file, source);
+    return this.salvaged;
+  }
 
+  async #parse(file: string, source: string): Promise<void> {
     const { load } = await import("js-yaml"); // JSON is YAML too.
-    const loaded = parsingFile(file, () => this.#interpret(file, load(source)), "invalid_config");
-    this.#last = { source, loaded };
-    return loaded;
+    const read = (text: string): LoadedConfig =>
+      parsingFile(file, () => this.#interpret(file, load(text)), "invalid_config");
+    try {
+      this.#salvaged = read(source);
+      this.#last = { source, loaded: this.#salvaged };
+    } catch (error) {
+      // Key by key, so that a typo in one does not send the hooks to another data root, where Plan mode is off.
+      let sound = "";
+      for (const entry of source.split(/^(?=\w)/m)) {
+        try {
+          this.#salvaged = read(sound + entry);
+          sound += entry;
+        } catch {}
+      }
+      throw error;
+    }
   }
 
   #interpret(file: string, document: unknown): LoadedConfig {

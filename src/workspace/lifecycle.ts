@@ -5,7 +5,7 @@ import { LIMITS, limitBytes } from "../core/limits.js";
 import { MESSAGES } from "../core/messages/index.js";
 import { defaultSlug, freeName } from "../core/names.js";
 import { encodeTask } from "../core/state-format.js";
-import { NOTES, TASK_FILES, type Task, type TodoDraft } from "../core/task.js";
+import { isOpen, NOTES, TASK_FILES, type Task, type TodoDraft } from "../core/task.js";
 import { allFinished, countByStatus, replaceTodos } from "../core/todos.js";
 import { workOrder } from "../core/work-order.js";
 import { bind } from "./binding.js";
@@ -90,7 +90,7 @@ export function keptOpen(task: Task): Task {
 /** Catches up with edits from outside: archives a task that they finished, or else renews its work order. */
 export async function settleTask(context: Context, task: Task): Promise<Task> {
   const { tx } = context;
-  if (task.place === "archive") return task;
+  if (!isOpen(task)) return task;
   if (isDue(task)) return archiveTask(context, task);
 
   const stored = await tx.readFile(task, TASK_FILES.work_order).catch(() => undefined);

@@ -1,7 +1,7 @@
 import { changesBetween, describeChange, type Outline } from "../core/changes.js";
 import { clip } from "../core/excerpt.js";
 import { noteDigest, noteEntries } from "../core/notes.js";
-import { NOTES, type Task } from "../core/task.js";
+import { isOpen, NOTES, TASK_FILES, type Task } from "../core/task.js";
 import { contextLimit, dueWarning } from "../core/usage.js";
 import { readNotes } from "./briefing.js";
 import type { Context } from "./context.js";
@@ -21,7 +21,7 @@ export async function markTold(context: Context, task: Task | undefined): Promis
     delete memory.known;
     delete memory.reminded;
   }
-  if (!task || task.place === "archive") return;
+  if (!task || !isOpen(task)) return;
 
   const texts = await readNotes(context, task);
   const notes = {
@@ -51,6 +51,20 @@ export async function markToldOfOthers(context: Context, task: Task): Promise<vo
   await markTold(context, task);
 }
 
+/** The model has edited one of the task's files itself. What others did to the rest is still news. */
+export async function markOwnEdit(context: Context, task: Task, file: string | undefined): Promise<void> {
+  const { told } = context.memory;
+  const note = NOTES.find((name) => TASK_FILES[name] === file);
+  if (told?.task !== task.id) return;
+  if (note) told.notes[note] = noteDigest((await readNotes(context, task))[note]);
+  else if (file === TASK_FILES.state) await markTold(context, task);
+}
+
+/** The model has now read all that it was told, so its next calls are written knowing of it. */
+export function markRead({ memory }: Context): void {
+  delete memory.known;
+}
+
 /** The task as the model took it to be when it wrote the call at hand. */
 export function knownOutline({ memory }: Context, task: Task): Outline | undefined {
   return memory.told?.task === task.id ? (memory.known ?? memory.told) : undefined;
@@ -59,11 +73,11 @@ export function knownOutline({ memory }: Context, task: Task): Outline | undefin
 /** What others have done to the session's task since `since`, which defaults to the last telling. */
 export async function taskNews(context: Context, task: Task | undefined, since?: Outline): Promise<string | undefined> {
   const { memory, m } = context;
-  const { told } = memory;
   if (!task) return undefined;
+  const { told } = memory; // As it was before this telling.
   await markToldOfOthers(context, task);
   if (told?.task !== task.id) return undefined;
-  if (task.place === "archive") return m.news.archived(task.slug);
+  if (!isOpen(task)) return m.news.archived(task.slug);
 
   const changes = [
     ...changesBetween(since ?? told, task).map((change) => describeChange(change, m, MAX_CONTENT)),
@@ -85,7 +99,7 @@ export async function contextNews(context: Context, task: Task | undefined): Pro
   const { memory, config, m } = context;
   const { meter } = memory;
   const level = meter && dueWarning(meter, config);
-  if (!meter || !level || !task || task.place === "archive") return undefined;
+  if (!meter || !level || !task || !isOpen(task)) return undefined;
   memory.meter = { ...meter, warned: level };
 
   const notes = await readNotes(context, task);

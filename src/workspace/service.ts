@@ -1,7 +1,6 @@
 import type { Caller, DataFor, Failure, Reply, ToolArguments, ToolName } from "../core/api.js";
 import { describeError, TaskkeelError } from "../core/errors.js";
 import type { AgentEvent, Decision } from "../core/events.js";
-import { oneLine } from "../core/excerpt.js";
 import type { Language } from "../core/language.js";
 import { MESSAGES } from "../core/messages/index.js";
 import { checkKey } from "../core/names.js";
@@ -14,7 +13,8 @@ import { logFault } from "./faults.js";
 import { chooseLanguage, type Environment } from "./locale.js";
 import { findRoot, isInside, type Root } from "./root.js";
 
-const MAX_FAULT_LENGTH = 500;
+/** Events whose decision does not depend on its being stored. */
+const HOLD_UNSTORED: readonly AgentEvent["type"][] = ["session_started", "model_requested", "tool_requested"];
 
 export interface ServiceOptions {
   cwd: string;
@@ -76,15 +76,17 @@ export class WorkspaceService {
       return decision;
     } catch (error) {
       await this.logFault(error);
-      return event?.type === "session_started" || event?.type === "tool_requested" ? decision : {};
+      return HOLD_UNSTORED.includes(event?.type) ? decision : {};
     }
   }
 
-  /** Keeps a fault that nobody could be told of. Never rejects. */
-  async logFault(error: unknown): Promise<void> {
-    const message = oneLine(this.failure(error).error, MAX_FAULT_LENGTH);
-    await this.#setting({}, this.#configFile.lastGood)
-      .then((setting) => inContext(setting, {}, (context) => logFault(context, message)))
+  /** Keeps a fault that nobody could be told of. A `minor` one is dropped where nothing is stored yet. Never rejects. */
+  async logFault(error: unknown, minor = false): Promise<void> {
+    const log = async (context: Context): Promise<void> => {
+      if (!minor || !(await context.tx.isEmpty())) await logFault(context, error);
+    };
+    await this.#setting({}, this.#configFile.salvaged)
+      .then((setting) => inContext(setting, {}, log))
       .catch(() => undefined);
   }
 
@@ -131,7 +133,7 @@ export class WorkspaceService {
   async #tolerantSetting(caller: Caller): Promise<Setting> {
     const loaded = await this.#load().catch(async (error: unknown) => {
       await this.logFault(error);
-      return this.#configFile.lastGood;
+      return this.#configFile.salvaged;
     });
     return this.#setting(caller, loaded);
   }

@@ -1,9 +1,11 @@
 import type { Caller, DataFor, Reply, ToolArguments, ToolDefinition, ToolName } from "../core/api.js";
 import type { AgentEvent, Decision } from "../core/events.js";
+import { strictSchema } from "../core/json-schema.js";
 import type { Language } from "../core/language.js";
 import { MESSAGES } from "../core/messages/index.js";
 import { defineTools } from "../core/tools.js";
 import type { Store as StoreInterface } from "../store/store.js";
+import { chooseLanguage } from "./locale.js";
 import { WorkspaceService } from "./service.js";
 
 declare const opaque: unique symbol;
@@ -57,7 +59,22 @@ export function openWorkspace(options: WorkspaceOptions = {}): Workspace {
   };
 }
 
-/** The three tools, with plain JSON schemas that every model provider accepts. */
-export function toolDefinitions(language: Language = "en"): ToolDefinition[] {
-  return defineTools(MESSAGES[language]);
+/**
+ * The three tools, for any framework, with plain JSON schemas that every model provider accepts. `strict` gives schemas
+ * for OpenAI's strict mode. `language` defaults to `TASKKEEL_LANGUAGE`, else the locale.
+ */
+export function toolDefinitions(options?: { language?: Language; strict?: false }): ToolDefinition[];
+export function toolDefinitions(options: {
+  language?: Language;
+  strict: boolean;
+}): ToolDefinition<Record<string, unknown>>[];
+export function toolDefinitions({
+  language,
+  strict,
+}: {
+  language?: Language;
+  strict?: boolean;
+} = {}): ToolDefinition<object>[] {
+  const tools = defineTools(MESSAGES[language ?? chooseLanguage(process.env)]);
+  return strict ? tools.map((tool) => ({ ...tool, inputSchema: strictSchema(tool.inputSchema) })) : tools;
 }

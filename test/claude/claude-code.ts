@@ -7,14 +7,10 @@ import { expect, onTestFinished } from "vitest";
 import { anthropic } from "../support/anthropic-dialect.js";
 import { run } from "../support/run.js";
 import { scratch } from "../support/scratch.js";
-import { type Step, scriptedModel, type Turn } from "../support/scripted-model.js";
+import { call, type Step, scriptedModel } from "../support/scripted-model.js";
 
 const CLAUDE = resolve(`test/hosts/node_modules/@anthropic-ai/claude-code-${process.platform}-${process.arch}/claude`);
 
-export const call = (name: string, input: object, inputTokens?: number): Turn => ({
-  calls: [{ name, input }],
-  inputTokens,
-});
 export const taskList = (input: object, inputTokens?: number) => call("mcp__taskkeel__task_list", input, inputTokens);
 export const taskNote = (input: object, inputTokens?: number) => call("mcp__taskkeel__task_note", input, inputTokens);
 export const bash = (command: string, inputTokens?: number) => call("Bash", { command }, inputTokens);

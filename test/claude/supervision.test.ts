@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { readFile, writeFiles } from "../support/scratch.js";
-import type { ModelRequest } from "../support/scripted-model.js";
-import { bash, call, claudeProject, taskList, taskNote } from "./claude-code.js";
+import { call, type ModelRequest } from "../support/scripted-model.js";
+import { bash, claudeProject, taskList, taskNote } from "./claude-code.js";
 
 const start = (title: string, check?: string) =>
   taskList({

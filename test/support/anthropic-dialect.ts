@@ -1,6 +1,6 @@
 import { type Dialect, stringsIn } from "./scripted-model.js";
 
-/** Anthropic's Messages API, streamed. */
+/** Anthropic's Messages API. */
 export const anthropic: Dialect = {
   read(path, headers, source) {
     if (!/^\/v1\/messages(\?|$)/.test(path)) return undefined;
@@ -12,6 +12,7 @@ export const anthropic: Dialect = {
       kind: isSummary ? "summary" : headers["x-claude-code-agent-id"] ? "subagent" : "main",
       text: stringsIn(body.messages),
       latest,
+      streamed: body.stream === true,
       tools: (body.tools ?? []).map((tool: { name: string }) => tool.name),
     };
   },
@@ -27,6 +28,13 @@ export const anthropic: Dialect = {
     ];
     const usage = { input_tokens: inputTokens, output_tokens: 10 };
     const message = { id: `msg_${serial}`, type: "message", role: "assistant", model: "scripted", content: [], usage };
+    const stop_reason = calls.length > 0 ? "tool_use" : "end_turn";
+    if (!request.streamed) {
+      const content = blocks.map(({ start, delta }) =>
+        "text" in delta ? { ...start, text: delta.text } : { ...start, input: JSON.parse(delta.partial_json) },
+      );
+      return { contentType: "application/json", body: JSON.stringify({ ...message, content, stop_reason }) };
+    }
     const events = [
       { type: "message_start", message },
       ...blocks.flatMap(({ start, delta }, index) => [
@@ -34,7 +42,7 @@ export const anthropic: Dialect = {
         { type: "content_block_delta", index, delta },
         { type: "content_block_stop", index },
       ]),
-      { type: "message_delta", delta: { stop_reason: calls.length > 0 ? "tool_use" : "end_turn" }, usage },
+      { type: "message_delta", delta: { stop_reason }, usage },
       { type: "message_stop" },
     ];
     const body = events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join("");

@@ -15,6 +15,8 @@ export interface Turn {
   calls?: ToolCall[];
   /** The size of the request, as the response reports it. */
   inputTokens?: number;
+  /** In place of an answer: an HTTP error, or a connection that is dropped. */
+  fail?: { status: number; message: string } | "hang up";
 }
 
 /** A function can act on the world between two requests, as a person at a keyboard might. */
@@ -28,6 +30,7 @@ export interface ModelRequest {
   /** The same for the part that came after the model's last response. */
   latest: string;
   tools: string[];
+  streamed: boolean;
 }
 
 /** One provider's wire format. A host that speaks another needs only another of these. */
@@ -49,7 +52,13 @@ export async function scriptedModel(dialect: Dialect) {
     const step = scripts[request.kind].shift() ?? {
       text: request.kind === "summary" ? "Some work was done." : "Done.",
     };
-    const { contentType, body } = dialect.write(typeof step === "function" ? await step() : step, request, serial);
+    const turn = typeof step === "function" ? await step() : step;
+    if (turn.fail === "hang up") return response.destroy();
+    if (turn.fail) {
+      const error = { type: "error", error: { type: "api_error", message: turn.fail.message } };
+      return response.writeHead(turn.fail.status, { "content-type": "application/json" }).end(JSON.stringify(error));
+    }
+    const { contentType, body } = dialect.write(turn, request, serial);
     return response.writeHead(200, { "content-type": contentType }).end(body);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
@@ -64,3 +73,9 @@ export function stringsIn(value: unknown): string {
   if (typeof value === "string") return value;
   return typeof value === "object" && value !== null ? Object.values(value).map(stringsIn).join("\n") : "";
 }
+
+/** A turn that calls one tool. */
+export const call = (name: string, input: object, inputTokens?: number): Turn => ({
+  calls: [{ name, input }],
+  inputTokens,
+});

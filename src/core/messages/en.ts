@@ -161,6 +161,7 @@ export const en = {
 
   // Replies
   started: (slug: string, todos: number): string => `Started ${slug}. ${todos === 1 ? "Id: 1" : `Ids: 1-${todos}`}.`,
+  noneInProgress: "None is in_progress yet: mark the one that you begin.",
   nameThisTask: (slug: string): string => `Pass workspace_slug "${slug}" to reach this task.`,
   adviseSplitting: (todos: number): string => `${todos} todos is a lot; consider splitting the task.`,
   currentId: (id: number): string => `Current id: ${id}`,
@@ -243,6 +244,7 @@ export const en = {
 
   // Files
   cannotRead: (file: string, reason: string): string => `Cannot read ${file}, so it was left as it is: ${reason}`,
+  bindingLost: (file: string): string => `${file} cannot be read, so that session has to resume its task.`,
   notAFile: "It is not a regular file.",
   syntaxError: (kind: string, line: number): string => `${kind} on line ${line}.`,
   stateMissing: (file: string): string =>

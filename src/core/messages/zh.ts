@@ -138,6 +138,7 @@ export const zh: typeof en = {
   },
 
   started: (slug, todos) => `已开始 ${slug}。id: ${todos === 1 ? "1" : `1-${todos}`}。`,
+  noneInProgress: "还没有 in_progress 的待办：开始做哪一项，就标记哪一项。",
   nameThisTask: (slug) => `要操作这个任务，请传入 workspace_slug "${slug}"。`,
   adviseSplitting: (todos) => `${todos} 项待办偏多，建议拆分任务。`,
   currentId: (id) => `当前 id: ${id}`,
@@ -203,6 +204,7 @@ export const zh: typeof en = {
   unknownFile: (slug, file, files) => `任务 ${slug} 没有文件 ${file}。现有文件: ${list(files)}。`,
 
   cannotRead: (file, reason) => `无法读取 ${file}，文件保持原样: ${reason}`,
+  bindingLost: (file) => `无法读取 ${file}，该会话需要重新 resume 它的任务。`,
   notAFile: "它不是普通文件。",
   syntaxError: (kind, line) => `第 ${line} 行有语法错误（${kind}）。`,
   stateMissing: (file) => `缺少 ${file}，但所在文件夹里还有其他文件。请恢复它，或把该文件夹移走。`,

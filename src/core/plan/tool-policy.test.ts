@@ -11,6 +11,7 @@ const READERS = names(`
   get_merge_request list_releases getJiraIssue searchConfluenceUsingCql slack_get_channel_history describe_table read_query
   git_status git_log git_diff_staged fetch web_fetch brave_web_search get-library-docs kubectl_get pods_log get_workflow_run
   mcp__deploy__list_services bot_file_read_tool extract_web_page get_current_time search_and_list list_comments
+  pull_request_read resolve-library-id browser_snapshot
 `);
 
 const WRITERS = names(`
@@ -18,7 +19,7 @@ const WRITERS = names(`
   get_or_create_user find_and_replace search_replace read_and_ack fetch_then_bake mark_as_read reindex_search log_meal
   git_fetch git_stash extract_archive update_status toggle_read_only execute_sql query run_query post_summary clear_history
   browser_click browser_navigate sendMessage bash terminal future_task transfer_to_searcher shell_session check_in vm_snapshot
-  deleteLogs unpin_view resolve_thread list_remove download_file 删除文件 _
+  deleteLogs unpin_view resolve_thread list_remove download_file 删除文件 _ alter_view frobnicate_history list_pop time_log
 `);
 
 it("passes tools whose names only read", () => {

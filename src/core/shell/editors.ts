@@ -26,9 +26,9 @@ const DRY_RUN = "--check --diff --dry-run";
 const FORMATS: Editor = { unless: DRY_RUN, targets: all };
 const FIXES: Editor = { needs: "--fix --write --apply --apply-unsafe --autocorrect", targets: all };
 const PACKAGES: Table<Editor> = {
-  "add install i ci remove rm uninstall un update up upgrade require sync lock dedupe": {
-    unless: "-g --global --dry-run",
-  },
+  "add remove rm uninstall un update up upgrade require lock dedupe": { unless: "-g --global --dry-run" },
+  // With no package named, this only fetches what the project already asks for.
+  "install i": { unless: "-g --global --dry-run", valued: "-r --requirement -e --editable", needsOperand: true },
 };
 const FIXING_SCRIPTS: Table<Editor> = { "format fmt fix lint:fix format:fix format:write": { unless: DRY_RUN } };
 

@@ -22,7 +22,8 @@ const SERVER = {
   alwaysLoad: true,
 };
 const PERMISSION = `mcp__${SERVER_NAME}`;
-const SHARED_VARIABLES = ["TASKKEEL_ROOT", "TASKKEEL_SCOPE"];
+/** Names the variables that `init` was given, since the user may have set others of ours. */
+const ADDED_VARIABLES = "TASKKEEL_INIT_ADDED";
 const SERVED_EVENTS = [
   "UserPromptSubmit",
   "PreToolUse",
@@ -41,12 +42,12 @@ export const claudeInstaller: Installer = {
     const servers = new SettingsFile(join(project, SERVERS));
     const settings = new SettingsFile(join(project, SETTINGS));
 
-    servers.set(["mcpServers", SERVER_NAME], SERVER);
+    const env = servers.get(["mcpServers", SERVER_NAME, "env"]);
+    servers.set(["mcpServers", SERVER_NAME], env ? { ...SERVER, env } : SERVER);
     settings.set(["env", "TASKKEEL_CLI"], cli);
-    for (const name of SHARED_VARIABLES) {
-      if (installation.env[name]) settings.set(["env", name], installation.env[name]);
-      else settings.remove(["env", name]);
-    }
+    for (const [name, value] of Object.entries(installation.env)) settings.set(["env", name], value);
+    const added = new Set([...addedVariables(settings), ...Object.keys(installation.env)]);
+    if (added.size > 0) settings.set(["env", ADDED_VARIABLES], [...added].join(" "));
     settings.removeItems(["disabledMcpjsonServers"], (name) => name === SERVER_NAME);
     settings.include(["enabledMcpjsonServers"], SERVER_NAME);
     settings.include(["permissions", "allow"], PERMISSION);
@@ -62,7 +63,7 @@ export const claudeInstaller: Installer = {
     const settings = new SettingsFile(join(project, SETTINGS));
 
     servers.remove(["mcpServers", SERVER_NAME]);
-    for (const name of ["TASKKEEL_CLI", ...SHARED_VARIABLES]) settings.remove(["env", name]);
+    for (const name of ["TASKKEEL_CLI", ADDED_VARIABLES, ...addedVariables(settings)]) settings.remove(["env", name]);
     settings.removeItems(["enabledMcpjsonServers"], (name) => name === SERVER_NAME);
     settings.removeItems(["permissions", "allow"], (rule) => rule === PERMISSION);
     removeHooks(settings, () => true);
@@ -102,12 +103,14 @@ export const claudeInstaller: Installer = {
     return {
       server: launch(server),
       hook: launch(hook),
-      shared: Object.fromEntries(SHARED_VARIABLES.map((name) => [name, String(settings.get(["env", name]) ?? "")])),
       switchedOff: [
         ...(decisive?.get(["disableAllHooks"]) ? [{ file: decisive.path, key: "disableAllHooks" }] : []),
         ...layers
           .filter((layer) => layer.items(["disabledMcpjsonServers"]).includes(SERVER_NAME))
           .map((layer) => ({ file: layer.path, key: "disabledMcpjsonServers" })),
+        ...layers
+          .filter((layer) => layer.items(["permissions", "deny"]).some((rule) => String(rule).startsWith(PERMISSION)))
+          .map((layer) => ({ file: layer.path, key: "permissions.deny" })),
       ],
     };
   },
@@ -131,6 +134,10 @@ function hooksFor({ node, cli }: Installation): [string, object][] {
     ["SessionStart", { matcher: "clear", hooks: [served("SessionStart")] }],
     ...SERVED_EVENTS.map((event): [string, object] => [event, { hooks: [served(event)] }]),
   ];
+}
+
+function addedVariables(settings: SettingsFile): string[] {
+  return String(settings.get(["env", ADDED_VARIABLES]) ?? "").match(/TASKKEEL_\w+/g) ?? [];
 }
 
 function handlersOf(group: unknown): unknown[] {

@@ -1,8 +1,10 @@
+import { homedir } from "node:os";
 import { dirname, extname, join, resolve } from "node:path";
 import { isRecord, rawText, readFields, required } from "../../core/arguments/fields.js";
 import { statusField } from "../../core/arguments/todo-list.js";
 import type { EventOf, NativeTodo, ToolCall, ToolKind } from "../../core/events.js";
 import type { Environment } from "../../workspace/locale.js";
+import { isInside } from "../../workspace/root.js";
 import { untagged } from "../caller-tag.js";
 import { SERVER_NAME } from "../host.js";
 import type { Payload } from "./payload.js";
@@ -26,7 +28,7 @@ export function toolCall(payload: Payload, env: Environment): ToolCall {
   const name = required(payload.tool_name, "tool_name");
   const input = isRecord(payload.tool_input) ? payload.tool_input : {};
   const text = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
-  const path = text(input.file_path ?? input.notebook_path);
+  const path = text(input.file_path ?? input.notebook_path ?? input.path ?? input.relative_path);
 
   let kind = (Object.keys(TOOLS) as ToolKind[]).find((each) => TOOLS[each].split(" ").includes(name));
   if (kind === "edit" && path && isPlanFile(path, env)) kind = "meta";
@@ -89,6 +91,8 @@ function nativeTodo(todo: Record<string, unknown>): NativeTodo {
 /** The host's own plan mode keeps its plan in a file under its settings folder. */
 function isPlanFile(path: string, env: Environment): boolean {
   const folder = dirname(resolve(path));
+  const project = env.CLAUDE_PROJECT_DIR;
+  const inProject = project && folder !== join(homedir(), ".claude", "plans") && isInside(folder, project);
   const moved = env.CLAUDE_CONFIG_DIR && folder === resolve(join(env.CLAUDE_CONFIG_DIR, "plans"));
-  return extname(path) === ".md" && Boolean(moved || /[/\\]\.claude[/\\]plans$/.test(folder));
+  return extname(path) === ".md" && Boolean(moved || (/[/\\]\.claude[/\\]plans$/.test(folder) && !inProject));
 }

@@ -18,7 +18,7 @@ export interface Put {
 export class Draft implements Files {
   readonly moves: Move[] = [];
   /** Small JSON files that change with most events. They are written in place, and may not survive a power cut. */
-  readonly jottings = new Map<string, string>();
+  readonly inPlace = new Map<string, string>();
   readonly #disk: Folder;
   /** What each file was like when it was first read. */
   readonly #seen = new Map<string, string>();
@@ -29,7 +29,7 @@ export class Draft implements Files {
   }
 
   get isEmpty(): boolean {
-    return this.moves.length === 0 && this.#writes.size === 0 && this.jottings.size === 0;
+    return this.moves.length === 0 && this.#writes.size === 0 && this.inPlace.size === 0;
   }
 
   describe(path: string): string {
@@ -41,7 +41,7 @@ export class Draft implements Files {
   }
 
   read(path: string): string | undefined {
-    if (this.jottings.has(path)) return this.jottings.get(path);
+    if (this.inPlace.has(path)) return this.inPlace.get(path);
     const bytes = this.bytes(path);
     return bytes && decodeText(this.describe(path), bytes);
   }

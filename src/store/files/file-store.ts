@@ -123,9 +123,10 @@ function conclude<T>(folder: Folder, outcome: Outcome<T>): T {
   if (!outcome.tx) throw outcome.error;
   for (const append of outcome.tx.logAppends) {
     try {
+      if (append.log === "faults") prepareState(folder);
       appendLog(folder, append);
     } catch {
-      // Logs are best effort, and never create a root.
+      // Logs are best effort, and only a fault is worth creating a root for.
     }
   }
   return outcome.value;

@@ -100,7 +100,7 @@ export class Journal {
       await handles.flush(listed ? journal : undefined);
       if (draft.isOvertaken()) throw new Overtaken();
       for (const { from, to } of steps) rename(this.#folder.resolve(from), this.#folder.resolve(to));
-      this.#jot(draft, steps.length === 0);
+      this.#overwrite(draft, steps.length === 0);
       clear(journal);
     } catch (error) {
       try {
@@ -118,8 +118,8 @@ export class Journal {
   }
 
   /** Last, since it cannot be undone. So it fails a change only if it is all that there is to it. */
-  #jot(draft: Draft, alone: boolean): void {
-    for (const [path, json] of draft.jottings) {
+  #overwrite(draft: Draft, alone: boolean): void {
+    for (const [path, json] of draft.inPlace) {
       try {
         const file = this.#folder.resolve(path);
         makeFolder(dirname(file));
@@ -170,7 +170,9 @@ function newRevision(): string {
 function parseSteps(list: string): Step[] {
   try {
     const steps: unknown = JSON.parse(list);
-    return Array.isArray(steps) ? steps : [];
+    return Array.isArray(steps)
+      ? steps.filter((step) => typeof step?.from === "string" && typeof step.to === "string")
+      : [];
   } catch {
     return [];
   }

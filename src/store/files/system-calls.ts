@@ -77,11 +77,12 @@ export function overwrite(path: string, json: string): void {
   }
 }
 
+/** Fails if `copy` exists. */
 export function keepCopy(file: string, copy: string): void {
   try {
     linkSync(file, copy);
   } catch {
-    copyFileSync(file, copy); // FAT and some network file systems have no hard links.
+    copyFileSync(file, copy, constants.COPYFILE_EXCL); // FAT and some network file systems have no hard links.
   }
 }
 

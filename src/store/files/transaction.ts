@@ -2,6 +2,7 @@ import JSON5 from "json5";
 import type { CheckpointInfo } from "../../core/api.js";
 import { choice, integer, invalid, isRecord, rawText, readFields, required } from "../../core/arguments/fields.js";
 import { parsingFile } from "../../core/errors.js";
+import { en } from "../../core/messages/en.js";
 import { freeName, nthName } from "../../core/names.js";
 import { encodeTask } from "../../core/state-format.js";
 import { locationOf, type Mode, TASK_FILES, type Task, type TaskRef } from "../../core/task.js";
@@ -167,14 +168,23 @@ export class FileTransaction implements Transaction {
   }
 
   async readRecord<K extends keyof Records>(kind: K, key: string): Promise<Records[K] | undefined> {
-    return this.#tryObject(recordPath(kind, key), (record) => record as Records[K]);
+    const path = recordPath(kind, key);
+    const record = this.#tryObject(path, (found) => found as Records[K]);
+    if (!record && kind === "sessions" && this.draft.exists(path)) {
+      this.appendLog(
+        "faults",
+        { ts: new Date().toISOString(), message: en.bindingLost(this.draft.describe(path)) },
+        20,
+      );
+    }
+    return record;
   }
 
   async writeRecord<K extends keyof Records>(kind: K, key: string, record: Records[K]): Promise<void> {
     const path = recordPath(kind, key);
     const text = `${JSON.stringify(record)}\n`;
     this.addsRecord ||= !this.draft.exists(path);
-    if (kind === "memories" || kind === "months") this.draft.jottings.set(path, text);
+    if (kind === "memories" || kind === "months") this.draft.inPlace.set(path, text);
     else this.draft.write(path, text);
   }
 

@@ -4,6 +4,7 @@ import type { AgentEvent, Decision } from "../../core/events.js";
 import { logActivity } from "../activity-log.js";
 import type { Context } from "../context.js";
 import { gate } from "./gate.js";
+import { modelRequested } from "./request.js";
 import { restore } from "./restore.js";
 import { toolFinished } from "./tool-finished.js";
 import { promptSubmitted, stopRequested } from "./turn.js";
@@ -11,7 +12,10 @@ import { recordUsage } from "./usage.js";
 
 /** All supervision: an event in, a decision out, within one transaction. */
 export async function decide(context: Context, event: AgentEvent): Promise<Decision> {
-  const bringsSomethingToStore = event.type === "tool_finished" && (event.todos || event.plan);
+  const bringsSomethingToStore =
+    event.type === "tool_finished" &&
+    !event.subagent &&
+    ((event.todos && context.config.mirror_native_todos) || event.plan);
   // In a project that has never used Taskkeel there is nothing to say, and nothing is created.
   if (!bringsSomethingToStore && (await context.tx.isEmpty())) return {};
 
@@ -25,8 +29,7 @@ export async function decide(context: Context, event: AgentEvent): Promise<Decis
     case "tool_finished":
       return toolFinished(context, event);
     case "model_requested":
-      if (!event.subagent) delete context.memory.known;
-      return {};
+      return modelRequested(context, event);
     case "model_replied":
       logActivity(context, { kind: "reply", detail: preview(event.text) });
       return {};

@@ -64,6 +64,22 @@ describe("auto_advance: check", () => {
     expect(await statuses()).toBe(UNMOVED);
   });
 
+  it.each([
+    ["npm test && npm run lint", "failure"],
+    ["npm test 2>&1 | tee test.log", "success"],
+    ["npm ci", "success"],
+  ])("takes a pass after %j (%s) for a baseline", async (command, outcome) => {
+    const { run, statuses } = await supervised(CHECKED);
+    await run(command, outcome);
+    await run("npm test");
+    expect(await statuses()).toBe(UNMOVED);
+  });
+
+  it("hints once a step", async () => {
+    const { run } = await supervised(CHECKED);
+    expect([await run("npm test | tail"), await run("npm test | tail")]).toEqual([{ context: expect.any(String) }, {}]);
+  });
+
   it("never finishes a task on three reads", async () => {
     const { look, statuses } = await supervised(PLAIN);
     expect([await look(), await look(), await look()]).toEqual([{}, {}, {}]);
@@ -95,6 +111,10 @@ describe("a pass goes stale", () => {
     ["after a command that edits, even if it failed", ({ run }) => run("rm src/a.ts && false", "failure")],
     ["after a subagent's edit", ({ agent }) => agent({ session: "s", subagent: true }).edit()],
     ["after another session's edit", ({ agent }) => agent({ session: "other" }).edit()],
+    [
+      "after an edit by a tool that is known only by name",
+      ({ finished }) => finished({ name: "mcp__fs__edit_file", path: "a.ts" }),
+    ],
     ["after a failure", ({ run }) => run("npm test", "failure")],
     [
       "when the check changes",

@@ -1,11 +1,11 @@
 import { preview } from "../../core/activity.js";
 import { checkLabel, todoLabel } from "../../core/changes.js";
-import { openChecks, recordEdit, recordRun, todoToAdvance } from "../../core/checks.js";
+import { recordEdit, recordRuns, todoToAdvance } from "../../core/checks.js";
 import type { EventOf } from "../../core/events.js";
 import { oneLine } from "../../core/excerpt.js";
-import { checkRun } from "../../core/shell/check-run.js";
+import { type CheckRun, checkRun } from "../../core/shell/check-run.js";
 import { editsFiles } from "../../core/shell/edits.js";
-import type { Task } from "../../core/task.js";
+import { isOpen, type Task } from "../../core/task.js";
 import { advance, currentTodo } from "../../core/todos.js";
 import { logActivity } from "../activity-log.js";
 import type { Context } from "../context.js";
@@ -13,8 +13,6 @@ import { changeTask } from "../lifecycle.js";
 import { currentMode } from "../mode.js";
 import { markToldOfOthers } from "../news.js";
 import { isProjectFile } from "./paths.js";
-
-type Finished = EventOf<"tool_finished">;
 
 const MAX_CONTENT = 80;
 
@@ -25,58 +23,50 @@ const MAX_CONTENT = 80;
 export async function weighCall(
   context: Context,
   task: Task | undefined,
-  event: Finished,
+  { tool, outcome }: EventOf<"tool_finished">,
 ): Promise<string | undefined> {
-  const { tool, outcome } = event;
+  const { memory, caller, config } = context;
   const command = tool.kind === "shell" ? tool.command : undefined;
-  const checks = task ? openChecks(task) : [];
-  const allChecks = task?.todos.flatMap((todo) => todo.check ?? []) ?? [];
-  const edits = (line: string): boolean =>
-    editsFiles(line, { checks: allChecks, isProjectFile: (path) => isProjectFile(context, tool, path) });
+  const checks = [...new Set(task?.todos.flatMap((todo) => todo.check ?? []))];
+  const inProject = (path: string): boolean => isProjectFile(context, tool, path);
+  const edits = (line: string): boolean => editsFiles(line, { checks, isProjectFile: inProject });
 
   // A command that failed, or is still running, may have got as far as its edit.
-  const edited =
-    command === undefined
-      ? tool.kind === "edit" && outcome !== "failure" && (!tool.path || isProjectFile(context, tool, tool.path))
-      : edits(command);
+  const edited = command
+    ? edits(command)
+    : tool.kind === "edit" && outcome !== "failure" && (!tool.path || inProject(tool.path));
   if (edited) await staleOtherTasks(context, task);
   if (!task) return undefined;
-  if (edited || (tool.kind === "write" && outcome === "success")) context.memory.changedThisTurn = true;
+  if (edited || (tool.kind === "write" && outcome === "success")) memory.changedThisTurn = true;
 
-  let learned = edited ? recordEdit(task, true) : task;
-  if (command !== undefined && outcome !== "unknown") {
-    learned = recordRun(learned, command, outcome === "success");
-    const runs = checks.map((check) => checkRun(command, check));
-    if (edited && runs.some((run) => run.kind === "decisive" && edits(run.rest))) learned = recordEdit(learned, true);
-  }
+  const runs = new Map<string, CheckRun>(
+    command && outcome !== "unknown" ? checks.map((check) => [check, checkRun(command, check)]) : [],
+  );
+  let learned = recordRuns(edited ? recordEdit(task, true) : task, runs, outcome === "success");
+  if (edited && [...runs.values()].some((run) => run.kind === "decisive" && edits(run.rest)))
+    learned = recordEdit(learned, true);
 
-  const done =
-    outcome === "success" && !context.caller.subagent && todoToAdvance(learned, context.config.auto_advance, command);
-  if (done && (await currentMode(context)).mode === "build")
-    return autoAdvance(context, task, advance(learned, done.id, context.now), done.id);
+  const done = outcome === "success" && !caller.subagent && todoToAdvance(learned, config.auto_advance, runs);
+  if (done && (await currentMode(context)).mode === "build") return autoAdvance(context, task, learned, done.id);
   if (learned !== task) await context.tx.save(learned);
 
-  const current = currentTodo(task.todos);
-  const masked =
-    command !== undefined &&
-    outcome !== "unknown" &&
-    current?.check &&
-    checkRun(command, current.check).kind === "masked";
-  return masked && current.check ? context.m.news.checkMasked(current.id, oneLine(current.check)) : undefined;
+  const { id, check = "" } = currentTodo(task.todos) ?? {};
+  if (id === undefined || runs.get(check)?.kind !== "masked" || memory.hinted === `${task.id} ${id}`) return undefined;
+  if (!caller.subagent) memory.hinted = `${task.id} ${id}`;
+  return context.m.news.checkMasked(id, oneLine(check));
 }
 
-async function autoAdvance(context: Context, before: Task, after: Task, id: number): Promise<string> {
-  const { m } = context;
-  const { task } = await changeTask(context, before, after, m.log.autoAdvanced(id));
+async function autoAdvance(context: Context, before: Task, learned: Task, id: number): Promise<string> {
+  const { m, now } = context;
+  const { task } = await changeTask(context, before, advance(learned, id, now), m.log.autoAdvanced(id));
   await markToldOfOthers(context, task);
   context.memory.changedThisTurn = true;
 
   const next = currentTodo(task.todos);
   const verified = task.todos.some((todo) => todo.id === id && todo.verified);
-  const then =
-    task.place === "archive"
-      ? m.archivedAs(task.slug)
-      : next && m.brief.current(todoLabel(next, MAX_CONTENT) + checkLabel(next, m));
+  const then = isOpen(task)
+    ? next && m.brief.current(todoLabel(next, MAX_CONTENT) + checkLabel(next, m))
+    : m.archivedAs(task.slug);
   const line = [m.news.advanced(id, verified), then].filter(Boolean).join(" ");
   logActivity(context, { kind: "advance", detail: preview(line) });
   return line;

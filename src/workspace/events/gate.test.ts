@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { supervised } from "../../../test/support/supervised.js";
-import { failure, STATE, todos } from "../../../test/support/workspace.js";
+import { failure, STATE, testWorkspace, todos } from "../../../test/support/workspace.js";
 
 const WRITE = { name: "Write", kind: "edit", path: "src/a.ts" };
 const shell = (command: string) => ({ name: "Bash", kind: "shell", command });
@@ -70,6 +70,14 @@ it.each([STATE, "config.yaml", "state/sessions/s.json", "state/memories/s.json",
     expect(await request(WRITE)).toEqual(DENIED);
   },
 );
+
+it("stays on in a moved data root when another key of the config is wrong, and is announced beside a damaged task", async () => {
+  const { root, write, prompt } = await planning("data_root: data");
+  write("config.yaml", "auto_advance: chek\ndata_root: data\nlanguage: [\n");
+  write(`data/${STATE}`, "{");
+  expect(await testWorkspace({}, { root }).event("tool_requested", { tool: WRITE })).toEqual(DENIED);
+  expect(await prompt()).toEqual({ context: expect.stringContaining("Plan mode is on") });
+});
 
 it("takes a mode that cannot be read for Plan, names it, and reads one as editors save it", async () => {
   const { request, write, setMode } = await supervised(["Fix"]);

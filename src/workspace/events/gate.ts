@@ -25,7 +25,7 @@ async function whyNot(context: Context, tool: ToolCall): Promise<string | undefi
   const { m, config } = context;
   const kind = planKind(tool, config);
   if (kind === "read" || kind === "meta") return undefined;
-  if (kind === "edit" && tool.path && isNoteFile(context, tool, tool.path)) return undefined;
+  if (tool.kind === "edit" && kind === "edit" && tool.path && isNoteFile(context, tool, tool.path)) return undefined;
   if (kind !== "shell" || tool.command === undefined) return m.denied(oneLine(tool.name, 100));
 
   const { firstWritingPart } = await import("../../core/shell/read-only.js");

@@ -55,10 +55,20 @@ describe("a host's own todo list", () => {
     for (const { root } of [off, on]) expect(Object.keys(readTree(root))).toEqual(["config.yaml"]);
   });
 
-  it("gives way to a list that the model starts through Taskkeel", async () => {
-    const { whole, list } = await native();
+  it("keeps what a person has just added, and stays a mirror", async () => {
+    const { whole, as, list } = await native();
     await whole("in_progress");
+    await as({}).list("update", todos("Step 1", "Review"));
+    await whole("completed");
+    expect(await list("status")).toMatchObject({ todos: [{ status: "completed" }, { content: "Review" }] });
+  });
+
+  it("gives way to a list that the model starts through Taskkeel", async () => {
+    const { whole, list, note, read } = await native();
+    await whole("in_progress");
+    await note({ file: "design", text: "The plan" });
     expect(await list("start", todos("Mine"))).toMatchObject({ workspace: "current/" });
+    expect(read("current/02_design.md")).toBe("The plan\n");
     await whole("completed", "pending");
     expect(await list("status")).toMatchObject({ title: "Mine", count: 1, open: { length: 1 } });
   });

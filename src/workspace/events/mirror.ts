@@ -1,9 +1,11 @@
 import type { NativeTodo, NativeTodoChange } from "../../core/events.js";
+import { mergeDrafts } from "../../core/merge.js";
 import { nativeDrafts, nextNativeList } from "../../core/native-todos.js";
-import type { Task } from "../../core/task.js";
+import { isOpen, type Task } from "../../core/task.js";
 import { isFinished, replaceTodos } from "../../core/todos.js";
 import type { Context } from "../context.js";
 import { archiveTask, changeTask, createTask, newTask, reopenTask } from "../lifecycle.js";
+import { knownOutline } from "../news.js";
 
 /** Copies the host's own todo list into a task, unless the session keeps one through Taskkeel's tools. */
 export async function mirror(
@@ -12,25 +14,31 @@ export async function mirror(
   call: NativeTodo[] | NativeTodoChange,
 ): Promise<Task | undefined> {
   const { session, config, now } = context;
-  const isOpen = bound !== undefined && bound.place !== "archive";
-  if (!config.mirror_native_todos || (isOpen && !bound.mirror)) return bound;
+  const stillOpen = bound !== undefined && isOpen(bound);
+  if (!config.mirror_native_todos || (stillOpen && !bound.mirror)) return bound;
 
   // An archived mirror goes on only if one of its own items comes back. After a clear, the host's list is a new one.
   const revived = !Array.isArray(call) && session.native?.some(({ id }) => id === call.id);
-  const task = bound?.mirror && session.native && (isOpen || revived) ? bound : undefined;
+  const task = bound?.mirror && session.native && (stillOpen || revived) ? bound : undefined;
   const list = nextNativeList((task && session.native) ?? [], call);
   const drafts = nativeDrafts(list);
   const hasWork = list.some((todo) => !isFinished(todo));
-  if (!hasWork && (!task || !isOpen)) return bound;
+  if (!hasWork && (!task || !stillOpen)) return bound;
 
   if (!task) {
-    if (isOpen) await archiveTask(context, bound);
+    if (stillOpen) await archiveTask(context, bound);
     const created = await createTask(context, { ...newTask(context, drafts), mirror: true });
     session.native = list;
     return created;
   }
   session.native = list;
   if (drafts.length === 0) return archiveTask(context, task);
-  const open = isOpen ? task : await reopenTask(context, task);
-  return (await changeTask(context, open, replaceTodos(open, drafts, now))).task;
+  const open = stillOpen ? task : await reopenTask(context, task);
+  return (
+    await changeTask(
+      context,
+      open,
+      replaceTodos(open, mergeDrafts(knownOutline(context, open) ?? open, open, drafts), now),
+    )
+  ).task;
 }

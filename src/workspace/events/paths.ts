@@ -12,19 +12,20 @@ function fullPath({ root }: Setting, { cwd }: ToolCall, path: string): string {
   return resolvePath(cwd ?? root.project ?? ".", path);
 }
 
-export function isWorkspaceFile(setting: Setting, tool: ToolCall, path: string): boolean {
-  // A root may be the project folder itself, so only what Taskkeel keeps there counts.
-  return /^(current|open|archive|state)\//.test(pathInScope(setting, tool, path));
+/** The name of the file, if `path` is one of an open task's. */
+export function taskFileAt(setting: Setting, tool: ToolCall, path: string): string | undefined {
+  return /^(?:current|open\/[^/]+)\/([^/]+)$/.exec(pathInScope(setting, tool, path))?.[1];
 }
 
 export function isNoteFile(setting: Setting, tool: ToolCall, path: string): boolean {
-  const file = /^(?:current|open\/[^/]+)\/([^/]+)$/.exec(pathInScope(setting, tool, path))?.[1];
+  const file = taskFileAt(setting, tool, path);
   return NOTES.some((note) => TASK_FILES[note] === file);
 }
 
 /** When in doubt it is one: a pass that goes stale for nothing only costs another run. */
 export function isProjectFile(setting: Setting, tool: ToolCall, path: string): boolean {
-  if (isWorkspaceFile(setting, tool, path)) return false;
+  // A root may be the project folder itself, so only what Taskkeel keeps there is left out.
+  if (path.endsWith(".log") || /^(current|open|archive|state)\//.test(pathInScope(setting, tool, path))) return false;
   const full = fullPath(setting, tool, path);
   const projects = [setting.root.project ?? tool.cwd].filter((folder) => folder !== undefined);
   return (

@@ -109,6 +109,13 @@ describe("a person's edits", () => {
     expect([await look(), await look()]).toEqual([{ context: expect.stringContaining("archived meanwhile") }, {}]);
   });
 
+  it("are not swallowed by the agent's own edit of a note", async () => {
+    const { write, edit, root } = await edited();
+    write("current/04_note.md", "Mine");
+    const { context } = await edit(`${root}/current/04_note.md`);
+    expect([context?.includes("added #4 Review"), context?.includes("note file")]).toEqual([true, false]);
+  });
+
   it("do not include the agent's own", async () => {
     const { write, edit, root, note, look } = await supervised(LIST);
     write("current/04_note.md", "Mine");

@@ -1,19 +1,21 @@
 import { todoLabel } from "../../core/changes.js";
 import type { Decision, EventOf } from "../../core/events.js";
 import { lines } from "../../core/excerpt.js";
+import { isOpen } from "../../core/task.js";
 import { currentTodo } from "../../core/todos.js";
 import { boundTask } from "../binding.js";
 import type { Context } from "../context.js";
+import { readableTask } from "../faults.js";
 import { currentMode } from "../mode.js";
-import { contextNews, modeNews, taskNews } from "../news.js";
+import { contextNews, markRead, modeNews, taskNews } from "../news.js";
 
 // The two ends of a turn.
 
 export async function promptSubmitted(context: Context): Promise<Decision> {
   const { memory } = context;
-  const task = await boundTask(context);
+  const task = await readableTask(context);
   const text = lines(await modeNews(context), await taskNews(context, task), await contextNews(context, task));
-  delete memory.known;
+  markRead(context);
   delete memory.changedThisTurn;
   return text ? { context: text } : {};
 }
@@ -27,11 +29,11 @@ export async function stopRequested(
   if (!config.stop_reminder || !memory.changedThisTurn || memory.reminded || background || endsInQuestion(reply))
     return {};
   const task = await boundTask(context);
-  const todo = task && task.place !== "archive" && !task.mirror && currentTodo(task.todos);
+  const todo = task && isOpen(task) && !task.mirror && currentTodo(task.todos);
   if (!todo || (await currentMode(context)).mode === "plan") return {};
 
   const news = await taskNews(context, task);
-  delete memory.known;
+  markRead(context);
   memory.reminded = true;
   return { keep_going: lines(news, m.news.stillInProgress(todoLabel(todo, 120))) };
 }

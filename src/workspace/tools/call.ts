@@ -8,7 +8,7 @@ import { saveWaitingPlan } from "../approved-plan.js";
 import { boundTask, findTaskToRead } from "../binding.js";
 import { type Context, inContext, type Setting } from "../context.js";
 import { settleTask } from "../lifecycle.js";
-import { knownOutline, markTold, taskNews } from "../news.js";
+import { knownOutline, markRead, markTold, taskNews } from "../news.js";
 import { taskArchive } from "./task-archive.js";
 import { isReadOnly, taskList } from "./task-list.js";
 import { taskNote } from "./task-note.js";
@@ -68,7 +68,7 @@ async function withNews(
   const after = await ownTask();
   await saveWaitingPlan(context, after);
   await markTold(context, after);
-  if (sendsWholeList) delete memory.known;
+  if (sendsWholeList) markRead(context);
   if (after && (before?.id !== after.id || changesBetween(before, after).length > 0)) memory.changedThisTurn = true;
   return { ...reply, text: lines(reply.text, before?.id === after?.id && news) };
 }

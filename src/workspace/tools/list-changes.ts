@@ -6,11 +6,12 @@ import { mergeDrafts } from "../../core/merge.js";
 import type { Messages } from "../../core/messages/index.js";
 import { recap } from "../../core/recap.js";
 import { changeRules } from "../../core/rules.js";
-import { TASK_FILES, type Task, type Todo } from "../../core/task.js";
+import { isOpen, NOTES, TASK_FILES, type Task, type Todo } from "../../core/task.js";
 import { templateText } from "../../core/templates.js";
 import { advance, currentTodo, isFinished, replaceTodos } from "../../core/todos.js";
 import type { Arguments } from "../../core/tools.js";
 import { boundTask, requireNoOpenTask, requireOpen, taskToChange } from "../binding.js";
+import { readNotes } from "../briefing.js";
 import type { Context } from "../context.js";
 import { archiveTask, changeTask, createTask, newTask } from "../lifecycle.js";
 import { knownOutline } from "../news.js";
@@ -35,23 +36,25 @@ export async function start(context: Context, args: Args): Answer<"start"> {
   });
   await guardCompletion(context, undefined, details);
 
-  if (!args.parallel) {
-    // A list that the model keeps here takes over from the mirror of its host's.
-    const own = await boundTask(context);
-    if (own?.mirror && own.place !== "archive") await archiveTask(context, own);
-    await requireNoOpenTask(context);
-  }
+  // A list that the model keeps here takes over from the mirror of its host's, and from that one's notes.
+  const own = args.parallel ? undefined : await boundTask(context);
+  const mirror = own?.mirror && isOpen(own) ? own : undefined;
+  const notes = mirror && !context.session.cleared ? await readNotes(context, mirror) : undefined;
+  if (mirror) await archiveTask(context, mirror);
+  if (!args.parallel) await requireNoOpenTask(context);
   const task = await createTask(context, details, args.workspace_slug);
+  for (const note of NOTES) if (notes?.[note]) await context.tx.writeFile(task, TASK_FILES[note], notes[note]);
 
   const text = lines(
     recap(task.todos, m),
     m.started(task.slug, task.todos.length),
+    task.todos.some((todo) => todo.status === "pending") && !currentTodo(task.todos) && m.noneInProgress,
     template && templateText({ ...template, todos: args.todos ? [] : task.todos }, m),
     task.place === "open" && !context.caller.session && m.nameThisTask(task.slug),
     adviceOnSize(task, m),
     archivedLine(task, m),
   );
-  const action = task.place === "archive" ? "archived" : "workspace_created";
+  const action = isOpen(task) ? "workspace_created" : "archived";
   return { text, ...taskData(task, m), action, files: Object.values(TASK_FILES) };
 }
 
@@ -73,13 +76,13 @@ export async function complete(context: Context, args: Args): Answer<"complete">
   const { m } = context;
   if (args.id) throw invalid((say) => say.completeIsForTasks);
   let task = await taskToChange(context, args.workspace_slug);
-  if (task.place !== "archive") {
+  if (isOpen(task)) {
     await refuseInPlanMode(context);
     const last = updated(context, task, args);
     await guardCompletion(context, task, last);
     ({ task } = await changeTask(context, task, last));
   }
-  if (task.place !== "archive") task = await archiveTask(context, task);
+  if (isOpen(task)) task = await archiveTask(context, task);
 
   const report = lines(recap(task.todos, m), archivedLine(task, m));
   const data = taskData(task, m);
@@ -100,7 +103,7 @@ function updated(context: Context, task: Task, args: Args): Task {
 }
 
 async function store(context: Context, before: Task, after: Task, remark?: string): Answer<"update"> {
-  if (before.place === "archive") {
+  if (!isOpen(before)) {
     // A late repeat of the call that finished the task succeeds. One that brings anything new must not be dropped.
     const isNew = ({ kind }: Change): boolean => kind === "added" || kind === "reopened" || kind === "rule_added";
     if (changesBetween(before, after).some(isNew)) requireOpen(before);
@@ -108,7 +111,11 @@ async function store(context: Context, before: Task, after: Task, remark?: strin
   }
   await guardCompletion(context, before, after);
   // Once the model changes a mirror through these tools, the task is its own.
-  const { task, changes } = await changeTask(context, before, { ...after, mirror: undefined });
+  const { task, changes } = await changeTask(
+    context,
+    before,
+    context.session.task?.id === after.id ? { ...after, mirror: undefined } : after,
+  );
   return changed(task, changes, context.m, remark);
 }
 
@@ -141,7 +148,7 @@ async function changed(task: Task, changes: readonly Change[], m: Messages, rema
     added.length > 0 && adviceOnSize(task, m),
     archivedLine(task, m) ?? pointer(task, m),
   );
-  return { text, ...taskData(task, m), action: task.place === "archive" ? "archived" : "state_updated" };
+  return { text, ...taskData(task, m), action: isOpen(task) ? "state_updated" : "archived" };
 }
 
 /** The id that the next `advance` needs. */
@@ -153,7 +160,7 @@ export function pointer(task: Task, m: Messages): string | undefined {
 }
 
 function archivedLine(task: Task, m: Messages): string | undefined {
-  if (task.place !== "archive") return undefined;
+  if (isOpen(task)) return undefined;
   return lines(
     m.archivedAs(task.slug),
     named(

@@ -22,7 +22,7 @@ describe("start", () => {
     });
 
     expect(reply).toMatchObject({
-      text: `📋 [1/2] Pending: Sound\nStarted ${SLUG}. Ids: 1-2.`,
+      text: `📋 [1/2] Pending: Sound\nStarted ${SLUG}. Ids: 1-2.\nNone is in_progress yet: mark the one that you begin.`,
       action: "workspace_created",
       count: 2,
       completed: 1,

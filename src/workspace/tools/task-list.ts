@@ -1,6 +1,7 @@
 import type { RecentTask } from "../../core/api.js";
 import { required } from "../../core/arguments/fields.js";
 import { lines, oneLine } from "../../core/excerpt.js";
+import { isOpen } from "../../core/task.js";
 import { templateText } from "../../core/templates.js";
 import type { Arguments } from "../../core/tools.js";
 import { bind, findTaskToRead, openTaskLines, refuseSubagent, summarise, taskToRead } from "../binding.js";
@@ -46,7 +47,7 @@ async function status(context: Context, args: Args): Answer<"status"> {
   const open = summarise(await tx.openTasks(), m);
   const { mode } = await currentMode(context);
 
-  if (task && task.place !== "archive") {
+  if (task && isOpen(task)) {
     const unbound = caller.session && !caller.subagent && session.task?.id !== task.id;
     const text = lines(await briefOf(context, task), unbound && m.resumeThis(task.slug));
     return { text, status: "active", ...taskData(task, m), hint: m.activeHint, mode, open };

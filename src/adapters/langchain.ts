@@ -1,0 +1,92 @@
+import { type AgentMiddleware, createMiddleware, HumanMessage, ToolMessage, tool } from "langchain";
+import { isToolName } from "../core/tools.js";
+import type { AdapterOptions } from "./options.js";
+import { type NamedTool, Supervisor } from "./supervisor.js";
+
+/** A middleware for `createAgent`. Unless `session` is given, each LangGraph thread is a session. */
+export function taskkeelMiddleware(options: AdapterOptions): AgentMiddleware<undefined, undefined, unknown> {
+  /** Only sessions in the middle of a step are kept, so a server with many threads does not grow. */
+  const active = new Map<string | undefined, Supervisor>();
+  const supervisorFor = (runtime: { configurable?: { thread_id?: string } }): [string | undefined, Supervisor] => {
+    const session = options.session ?? runtime.configurable?.thread_id?.toString();
+    const supervisor = active.get(session) ?? new Supervisor({ ...options, session });
+    active.set(session, supervisor);
+    return [session, supervisor];
+  };
+
+  // Their calls are answered in `wrapToolCall`, before LangChain would validate what is meant to be read leniently.
+  const tools = new Supervisor(options).definitions.map(({ name, description, inputSchema }) =>
+    tool(() => "", { name, description, schema: inputSchema }),
+  );
+
+  return createMiddleware({
+    name: "Taskkeel",
+    tools,
+
+    async wrapModelCall(request, handler) {
+      const [session, supervisor] = supervisorFor(request.runtime);
+      const { text, hidden } = await supervisor.beforeRequest(
+        request.tools.map(named),
+        HumanMessage.isInstance(request.messages.at(-1)),
+      );
+      const response = await handler({
+        ...request,
+        messages: text ? [...request.messages, new HumanMessage(text)] : request.messages,
+        tools: request.tools.filter((each) => !hidden.includes(named(each).name)),
+      });
+
+      const usage = response.usage_metadata;
+      const cached = usage?.input_token_details?.cache_read ?? 0;
+      const model = response.response_metadata?.model_name;
+      await supervisor.afterResponse(
+        response.text ?? "",
+        usage && { model, input: usage.input_tokens - cached, cached, output: usage.output_tokens },
+      );
+      active.delete(session);
+      return response;
+    },
+
+    async wrapToolCall(request, handler) {
+      const [, supervisor] = supervisorFor(request.runtime);
+      const { name, args, id = "" } = request.toolCall;
+      const answer = (content: string, ok: boolean): ToolMessage =>
+        new ToolMessage({ content, name, tool_call_id: id, status: ok ? "success" : "error" });
+      if (isToolName(name)) {
+        const reply = await supervisor.callOwnTool(name, args);
+        return answer(reply.ok ? reply.text : reply.error, reply.ok);
+      }
+
+      const called = { ...named(request.tool), name };
+      const denial = await supervisor.beforeTool(called, args);
+      if (denial) return answer(denial, false);
+      try {
+        const result = await handler(request);
+        await supervisor.afterTool(called, args, ToolMessage.isInstance(result) ? returnedBy(result) : result);
+        return result;
+      } catch (error) {
+        // An interrupt for a person's approval, or a cancelled run, is no result.
+        if ((error instanceof Error && "is_bubble_up" in error) || request.runtime.signal?.aborted) throw error;
+        await supervisor.afterTool(called, args, new Error("The tool threw.", { cause: error }));
+        // LangChain gives the model a tool's error, but ends the run on one that passes through a middleware.
+        return answer(String(error), false);
+      }
+    },
+  });
+}
+
+function named(each: { name?: unknown; description?: unknown; type?: unknown } = {}): NamedTool {
+  return {
+    name: String(each.name ?? each.type),
+    description: typeof each.description === "string" ? each.description : undefined,
+  };
+}
+
+/** LangChain turns an object that a tool returns into JSON text. */
+function returnedBy({ status, content }: ToolMessage): unknown {
+  if (status === "error") return { status };
+  try {
+    return JSON.parse(String(content));
+  } catch {
+    return content;
+  }
+}

@@ -1,0 +1,102 @@
+import type { Reply, ToolDefinition } from "../core/api.js";
+import { isRecord } from "../core/arguments/fields.js";
+import type { ResponseUsage, ToolCall } from "../core/events.js";
+import { lines } from "../core/excerpt.js";
+import { toolDefinitions } from "../workspace/workspace.js";
+import type { AdapterOptions } from "./options.js";
+
+const SHELL_NAME = /^(bash|sh|shell|terminal|exec|(run|exec|execute)_?(shell|bash|terminal)?_?(command|cmd)?)$/i;
+
+export interface NamedTool {
+  name: string;
+  description?: string;
+}
+
+/**
+ * One session of an agent loop that runs in this process, turned into events. It is what the adapters share.
+ *
+ * Nothing is written into the loop's history or its tools' results. What there is to tell the model goes at the end of
+ * the next request, for that request only.
+ */
+export class Supervisor {
+  readonly #options: AdapterOptions;
+  readonly #session: string;
+  /** Lines that the model has not yet answered, kept so that a request which fails does not lose them. */
+  #unread: string[] = [];
+
+  constructor(options: AdapterOptions) {
+    this.#options = options;
+    this.#session = options.session ?? "default";
+  }
+
+  get definitions(): ToolDefinition[] {
+    return toolDefinitions({ language: this.#options.language });
+  }
+
+  /** `text` goes last in the request, and the tools named in `hidden` come out of it. */
+  async beforeRequest(tools: readonly NamedTool[], isNewPrompt: boolean): Promise<{ text: string; hidden: string[] }> {
+    const { workspace } = this.#options;
+    const session = this.#session;
+    if (isNewPrompt) this.tell((await workspace.handle({ type: "prompt_submitted", session })).context);
+    const offered = tools.map((tool) => this.#describe(tool));
+    const {
+      brief,
+      context,
+      hide_tools = [],
+    } = await workspace.handle({ type: "model_requested", session, brief: true, tools: offered });
+    this.tell(context);
+    return { text: lines(brief, ...this.#unread.filter((line) => !brief?.includes(line))), hidden: hide_tools };
+  }
+
+  async afterResponse(text: string, usage?: ResponseUsage): Promise<void> {
+    const { workspace, contextWindow } = this.#options;
+    const session = this.#session;
+    this.#unread = [];
+    if (usage) await workspace.handle({ type: "usage_reported", session, responses: [usage], window: contextWindow });
+    if (text.trim()) await workspace.handle({ type: "model_replied", session, text });
+  }
+
+  async callOwnTool(name: string, input: unknown): Promise<Reply> {
+    const reply = await this.#options.workspace.call(name, input, { session: this.#session });
+    await this.afterTool({ name }, input, reply);
+    return reply;
+  }
+
+  /** The reason why the call must not run, if there is one. */
+  async beforeTool(tool: NamedTool, input: unknown): Promise<string | undefined> {
+    const event = { type: "tool_requested", session: this.#session, tool: this.#describe(tool, input) } as const;
+    return (await this.#options.workspace.handle(event)).deny;
+  }
+
+  /** `result` is what the tool returned, or the error that it threw. */
+  async afterTool(named: NamedTool, input: unknown, result: unknown): Promise<void> {
+    const tool = this.#describe(named, input);
+    const event = { type: "tool_finished", session: this.#session, tool, outcome: outcomeOf(tool, result) } as const;
+    this.tell((await this.#options.workspace.handle(event)).context);
+  }
+
+  tell(line: string | undefined): void {
+    if (line) this.#unread.push(line);
+  }
+
+  /** It has no id: a call is reported here once, and some local models give every call the same one. */
+  #describe({ name, description }: NamedTool, input?: unknown): ToolCall {
+    const text = (...keys: string[]): string | undefined =>
+      keys.map((key) => (isRecord(input) ? input[key] : input)).find((value) => typeof value === "string");
+    const { toolKinds = {} } = this.#options;
+    const kind = Object.hasOwn(toolKinds, name) ? toolKinds[name] : SHELL_NAME.test(name) ? "shell" : undefined;
+    const command = kind === "shell" ? text("command", "cmd") : undefined;
+    return { name, description, kind, command, path: text("path", "file_path", "filePath"), cwd: process.cwd(), input };
+  }
+}
+
+/** Output alone cannot show that a command passed, so a shell that gives no exit code proves nothing. */
+function outcomeOf(tool: ToolCall, result: unknown): "success" | "failure" | "unknown" {
+  const fields = isRecord(result) ? result : {};
+  const exitCode = fields.exitCode ?? fields.exit_code;
+  if (typeof exitCode === "number") return exitCode === 0 ? "success" : "failure";
+  const failed =
+    result instanceof Error || fields.ok === false || fields.success === false || fields.status === "error";
+  if (failed || fields.isError || fields.error) return "failure";
+  return tool.kind === "shell" ? "unknown" : "success";
+}

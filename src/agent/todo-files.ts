@@ -1,0 +1,110 @@
+import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { anything, choice, invalid, isRecord, rawText, readFields, required } from "../core/arguments/fields.js";
+import { statusField } from "../core/arguments/todo-list.js";
+import { parsingFile } from "../core/errors.js";
+import { localTime } from "../core/names.js";
+import { makeFolder, readText } from "../store/files/folder.js";
+import { keepCopy } from "../store/files/system-calls.js";
+import { type TodoItem, TodoList } from "./todo-list.js";
+
+// HelloAgents' files: one snapshot of the whole list for each change, whose names sort by time.
+
+const FILE_NAME = /^todoList-(\d{8}-\d{6})(?:_(\d{3}))?\.json$/;
+const MAX_SUFFIX = 999;
+
+export const todoStatus = choice(["pending", "in_progress", "completed"]);
+
+/** Python's `datetime.isoformat()`. */
+export function timestamp(time: Date): string {
+  return `${localTime(time)}000`;
+}
+
+export function newestFile(folder: string): string | undefined {
+  const name = newestName(folder);
+  return name && join(folder, name);
+}
+
+/** The file appears whole or not at all, never in place of another, and sorts after all that are there. */
+export function saveList(folder: string, list: TodoList, now: Date): void {
+  const todos = list.todos.map(({ content, status, createdAt, updatedAt }) => ({
+    content,
+    status,
+    created_at: createdAt,
+    updated_at: updatedAt,
+  }));
+  const document = { summary: list.summary, todos, created_at: list.createdAt, stats: list.getStats() };
+  const staged = join(folder, `.${crypto.randomUUID()}.tmp`);
+  makeFolder(folder);
+  try {
+    writeFileSync(staged, JSON.stringify(document, null, 2), { flush: true });
+    for (;;) {
+      const file = join(folder, nextName(newestName(folder), now));
+      try {
+        keepCopy(staged, file);
+        return;
+      } catch (error) {
+        if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
+      }
+    }
+  } finally {
+    rmSync(staged, { force: true });
+  }
+}
+
+export function loadList(file: string): TodoList {
+  const source = readText(file);
+  return parsingFile(file, () => {
+    const document: unknown = JSON.parse(source);
+    if (!isRecord(document)) throw invalid((m) => m.mustBeObject);
+    const {
+      summary = "",
+      todos = document.todos,
+      created_at = "",
+    } = readFields({ summary: rawText, todos: anything, created_at: rawText }, document).values;
+    if (!Array.isArray(todos)) throw invalid((m) => m.mustBeTodoList("todos"));
+    return new TodoList(
+      summary,
+      todos.map((item, index) => readItem(item, `todos[${index}]`, created_at)),
+      created_at,
+    );
+  });
+}
+
+function readItem(item: unknown, name: string, listCreatedAt: string): TodoItem {
+  if (!isRecord(item)) throw invalid((m) => m.mustBeTodo(name));
+  const fields = { content: rawText, status: statusField, created_at: rawText, updated_at: rawText };
+  const {
+    content,
+    status = "pending",
+    created_at = listCreatedAt,
+    updated_at = created_at,
+  } = readFields(fields, item, `${name}.`).values;
+  return {
+    content: required(content, `${name}.content`),
+    status: todoStatus.read(status, `${name}.status`),
+    createdAt: created_at,
+    updatedAt: updated_at,
+  };
+}
+
+function newestName(folder: string): string | undefined {
+  return existsSync(folder)
+    ? readdirSync(folder)
+        .filter((name) => FILE_NAME.test(name))
+        .sort()
+        .at(-1)
+    : undefined;
+}
+
+/** If the clock has gone back, as it does each autumn, the name goes on from the newest. */
+function nextName(newest: string | undefined, now: Date): string {
+  const stamp = localTime(now)
+    .replace(/[-:]|\..*/g, "")
+    .replace("T", "-");
+  const [, newestStamp = "", suffix = "0"] = FILE_NAME.exec(newest ?? "") ?? [];
+  if (stamp > newestStamp) return `todoList-${stamp}.json`;
+  if (Number(suffix) < MAX_SUFFIX) return `todoList-${newestStamp}_${String(Number(suffix) + 1).padStart(3, "0")}.json`;
+  const newestTime = new Date(newestStamp.replace(/(....)(..)(..)-(..)(..)(..)/, "$1-$2-$3T$4:$5:$6"));
+  return nextName(undefined, new Date(newestTime.getTime() + 1000));
+}

@@ -1,0 +1,46 @@
+import { countByStatus } from "../core/todos.js";
+
+export interface TodoItem {
+  readonly content: string;
+  readonly status: "pending" | "in_progress" | "completed";
+  /** Local time with no zone, as HelloAgents writes it. */
+  readonly createdAt: string;
+  readonly updatedAt: string;
+}
+
+export interface TodoStats {
+  total: number;
+  completed: number;
+  in_progress: number;
+  pending: number;
+}
+
+/** TodoWrite's list at one moment. */
+export class TodoList {
+  readonly summary: string;
+  readonly todos: readonly TodoItem[];
+  readonly createdAt: string;
+
+  constructor(summary: string, todos: readonly TodoItem[], createdAt: string) {
+    this.summary = summary;
+    this.todos = todos;
+    this.createdAt = createdAt;
+  }
+
+  getInProgress(): TodoItem | undefined {
+    return this.todos.find((todo) => todo.status === "in_progress");
+  }
+
+  getPending(limit = 5): TodoItem[] {
+    return this.todos.filter((todo) => todo.status === "pending").slice(0, limit);
+  }
+
+  getCompleted(): TodoItem[] {
+    return this.todos.filter((todo) => todo.status === "completed");
+  }
+
+  getStats(): TodoStats {
+    const { completed, in_progress, pending } = countByStatus(this.todos);
+    return { total: this.todos.length, completed, in_progress, pending };
+  }
+}

@@ -1,0 +1,159 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { choice, invalid, readFields, text } from "../core/arguments/fields.js";
+import { todoList } from "../core/arguments/todo-list.js";
+import { describeError, TaskkeelError } from "../core/errors.js";
+import type { JsonSchema } from "../core/json-schema.js";
+import type { Language } from "../core/language.js";
+import { LIMITS } from "../core/limits.js";
+import { MESSAGES } from "../core/messages/index.js";
+import { recap } from "../core/recap.js";
+import type { TodoDraft } from "../core/task.js";
+import { replaceTodos } from "../core/todos.js";
+import { argumentsRecord } from "../core/tools.js";
+import { AGENT_MESSAGES } from "./messages.js";
+import { loadList, newestFile, saveList, timestamp, todoStatus } from "./todo-files.js";
+import { type TodoItem, TodoList, type TodoStats } from "./todo-list.js";
+
+type Action = "create" | "update" | "clear";
+
+export interface TodoWriteOptions {
+  projectRoot?: string;
+  /** Relative to `projectRoot`. Defaults to `memory/todos`. */
+  persistenceDir?: string;
+  /** Defaults to `zh`. */
+  language?: Language;
+}
+
+export interface TodoWriteArguments {
+  summary?: string;
+  /** The whole list. Other shapes that models send are read too. */
+  todos?: readonly ({ content: string; status?: TodoItem["status"] } | string)[] | string;
+  action?: Action;
+}
+
+export interface TodoWriteResponse {
+  status: "success" | "error";
+  /** The recap, or the error's message. */
+  text: string;
+  /** After an error, the list as it still is. */
+  data: { action: Action; summary: string; stats: TodoStats };
+  /** `INVALID_PARAM` if the call was wrong, and `INTERNAL_ERROR` if the list could not be saved. */
+  errorInfo?: { code: "INVALID_PARAM" | "INTERNAL_ERROR"; message: string };
+}
+
+const FIELDS = { summary: text(LIMITS.todo), todos: todoList, action: choice(["create", "update", "clear"]) };
+
+/** HelloAgents' TodoWrite: one list, replaced whole, with at most one todo in progress. */
+export class TodoWriteTool {
+  readonly name = "TodoWrite";
+  readonly description: string;
+  readonly inputSchema: JsonSchema;
+  readonly language: Language;
+  readonly #projectRoot: string;
+  readonly #folder: string;
+  #list = new TodoList("", [], "");
+
+  constructor({ projectRoot = ".", persistenceDir = "memory/todos", language = "zh" }: TodoWriteOptions = {}) {
+    this.language = language;
+    this.#projectRoot = resolve(projectRoot);
+    this.#folder = resolve(projectRoot, persistenceDir);
+    this.description = AGENT_MESSAGES[language].todoWrite;
+    const item = { content: text().schema, status: todoStatus.schema };
+    const todos: JsonSchema = {
+      type: "array",
+      items: { type: "object", properties: item, required: Object.keys(item) },
+    };
+    this.inputSchema = structuredClone({
+      type: "object",
+      properties: { summary: FIELDS.summary.schema, todos, action: FIELDS.action.schema },
+    });
+  }
+
+  get currentTodos(): TodoList {
+    return this.#list;
+  }
+
+  /** Never rejects. After an error, nothing has changed. */
+  async run(args: TodoWriteArguments | Record<string, unknown>): Promise<TodoWriteResponse> {
+    const m = MESSAGES[this.language];
+    let action: Action = "create";
+    const data = (): TodoWriteResponse["data"] => ({
+      action,
+      summary: this.#list.summary,
+      stats: this.#list.getStats(),
+    });
+    try {
+      const record = argumentsRecord(args);
+      const given = readFields(FIELDS, record).values;
+      action = given.action ?? action;
+      // An empty list starts afresh, but is too easily sent by mistake to count as an update.
+      const todos = given.todos ?? (action === "create" && Array.isArray(record.todos) ? [] : undefined);
+      if (action !== "clear" && !todos) throw invalid(() => AGENT_MESSAGES[this.language].todosRequired);
+
+      const now = new Date();
+      const list =
+        action === "clear" || !todos
+          ? new TodoList("", [], timestamp(now))
+          : nextList(this.#list, { ...given, todos }, timestamp(now));
+      saveList(this.#folder, list, now);
+      this.#list = list;
+      return {
+        status: "success",
+        text: action === "clear" ? AGENT_MESSAGES[this.language].cleared : recap(list.todos, m),
+        data: data(),
+      };
+    } catch (error) {
+      const message = describeError(error, m);
+      const code = error instanceof TaskkeelError ? "INVALID_PARAM" : "INTERNAL_ERROR";
+      return { status: "error", text: message, data: data(), errorInfo: { code, message } };
+    }
+  }
+
+  /** With no path, resumes the newest list that was saved, if there is one. Rejects, naming the file, if it cannot be read. */
+  async loadTodos(path?: string): Promise<TodoList> {
+    const file =
+      path === undefined
+        ? newestFile(this.#folder)
+        : existsSync(resolve(this.#projectRoot, path))
+          ? resolve(this.#projectRoot, path)
+          : resolve(path);
+    try {
+      if (file) this.#list = loadList(file);
+    } catch (cause) {
+      throw new Error(describeError(cause, MESSAGES[this.language]), { cause });
+    }
+    return this.#list;
+  }
+}
+
+function nextList(
+  old: TodoList,
+  { action, summary, todos }: { action?: Action; summary?: string; todos: TodoDraft[] },
+  now: string,
+): TodoList {
+  // The files have no ids, so todos are matched by their text alone.
+  const before = { todos: old.todos.map((todo, index) => ({ ...todo, id: index })), next_id: old.todos.length };
+  const after = replaceTodos(
+    before,
+    todos.map(({ content, status }) => ({ content, status })),
+    now,
+  ).todos;
+  const items = after.map(({ id, content, status }, index): TodoItem => {
+    const was = old.todos[id];
+    const unchanged = was?.content === content && was.status === status;
+    return {
+      content,
+      status: todoStatus.read(status, `todos[${index}].status`),
+      createdAt: was?.createdAt ?? now,
+      updatedAt: unchanged ? was.updatedAt : now,
+    };
+  });
+
+  // Models say `create` for every change, so a list that shares a todo with the last one goes on from it.
+  const goesOn =
+    action === "update" || (!action && !summary && items.length > 0) || after.some(({ id }) => id < old.todos.length);
+  return goesOn
+    ? new TodoList(summary ?? old.summary, items, old.createdAt || now)
+    : new TodoList(summary ?? "", items, now);
+}

@@ -1,0 +1,29 @@
+import type { Tool } from "ai";
+import { chooseLanguage } from "../workspace/locale.js";
+import { AGENT_MESSAGES } from "./messages.js";
+import type { TodoWriteTool } from "./todo-write.js";
+
+/** An agent's tools, by name. Changes take effect at its next run. */
+export class ToolRegistry {
+  readonly #tools = new Map<string, Tool | TodoWriteTool>();
+
+  /** Takes a name and an AI SDK `tool()`, or a `TodoWriteTool` that you have set up yourself. */
+  register(name: string, tool: Tool): this;
+  register(todoWrite: TodoWriteTool): this;
+  register(first: string | TodoWriteTool, second?: Tool): this {
+    const [name, tool] = typeof first === "string" ? [first, second as Tool] : [first.name, first];
+    if (this.#tools.has(name)) throw new Error(AGENT_MESSAGES[chooseLanguage(process.env)].nameTaken(name));
+    this.#tools.set(name, tool);
+    return this;
+  }
+
+  get(name: "TodoWrite"): TodoWriteTool | undefined;
+  get(name: string): Tool | TodoWriteTool | undefined;
+  get(name: string): Tool | TodoWriteTool | undefined {
+    return this.#tools.get(name);
+  }
+
+  names(): string[] {
+    return [...this.#tools.keys()];
+  }
+}
