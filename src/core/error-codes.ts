@@ -11,6 +11,8 @@ export type ErrorCode =
   | "not_bound"
   | "not_found"
   | "subagent"
+  | "stale"
+  | "forbidden"
   | "plan_mode"
   | "check_required"
   | "invalid_config"

@@ -1,0 +1,122 @@
+import type { ArchivedTask, CheckpointInfo, OpenTask } from "../core/api.js";
+import type { Language } from "../core/language.js";
+import type { Mode, NoteName, Priority, Status, Todo } from "../core/task.js";
+
+// The bodies of the HTTP API, shared with the dashboard. docs/http.md lists the routes. Every route takes `?scope=`.
+// Any of them may answer with a `Failure` in place of these: `{ ok: false, code, error }`.
+
+/** `GET info` */
+export interface Info {
+  version: string;
+  language: Language;
+  /** The agent is scripted. */
+  demo: boolean;
+  /** The scope of a request that names none. The default scope is `""`. */
+  scope: string;
+  scopes: string[];
+}
+
+/** What an open task and an archived one have in common. */
+export interface TaskView {
+  slug: string;
+  title: string;
+  tags: string[];
+  cwd: string;
+  rules: string[];
+  todos: Todo[];
+  files: string[];
+  updated_at?: string;
+}
+
+/** `GET current?task=`. With no `task`, it is the current one, else the one that changed last. */
+export type Current = { open: OpenTask[] } & (
+  | { active: false }
+  | (TaskView & {
+      active: true;
+      count: number;
+      completed: number;
+      /** Oldest first. */
+      checkpoints: CheckpointInfo[];
+      /** Changes with the title, the rules and the todos. `POST edit` sends it back. */
+      revision: string;
+    })
+);
+
+/** `POST edit`. What is left out stays. It fails with the code `stale` if `revision` is no longer the task's. */
+export interface TaskEdit {
+  task: string;
+  revision: string;
+  title?: string;
+  rules?: string[];
+  /** The whole list, in order. A todo with no `id` is new, and one with no `priority` or `check` has none. */
+  todos?: { id?: number; content: string; status: Status; priority?: Priority; check?: string }[];
+}
+
+/** `POST note`. It fails with the code `stale` if the note no longer reads `base`. The old text stays recoverable. */
+export interface NoteEdit {
+  task: string;
+  file: NoteName;
+  text: string;
+  /** The text that the edit started from. */
+  base: string;
+}
+
+/** `GET archives?offset=&limit=&tag=&q=`. Newest first, or with `q` best first, and then with `file` and `snippet`. */
+export interface Archives {
+  items: (ArchivedTask & { file?: string; snippet?: string })[];
+  total: number;
+  has_more: boolean;
+}
+
+/** `GET tags`: those in the archive, commonest first. */
+export type Tags = { tag: string; count: number }[];
+
+/** An item of `GET activity`, which is oldest first. */
+export interface ActivityItem {
+  kind: "tool" | "reply" | "advance" | "denial" | "mode";
+  /** ISO 8601. An entry that irmia wrote has none. */
+  at?: string;
+  /** The local time of day. */
+  ts: string;
+  tool: string | null;
+  /** A preview of the call or the reply. For `mode` it is the new mode. */
+  detail: string;
+  outcome?: "success" | "failure" | "unknown";
+  session?: string;
+  // The rest are irmia's.
+  agent: string;
+  status: string;
+  task_summary: string | null;
+}
+
+/** `GET mode`, and the reply to `POST mode` with `{ mode }`. */
+export interface ModeView {
+  mode: Mode;
+  /** Why the stored mode cannot be read, which counts as Plan. */
+  fault?: string;
+}
+
+/** `GET stats` */
+export interface Stats {
+  /** Tasks archived since Monday. */
+  this_week: number;
+  total_archived: number;
+}
+
+/** `GET status?session=`. With no `session`, it is the one that last used any tokens. */
+export interface UsageView {
+  /** The model's name, or `—`. */
+  provider: string;
+  tokens: {
+    /** Where the host compacts. The model is warned at 70% and 85% of it. */
+    context_limit: number;
+    ctx_size: number;
+    month_total: number;
+    session_in: number;
+    session_cached: number;
+    session_out: number;
+    session_total: number;
+  };
+  /** The session's context after each response, oldest first. `compacted` marks the first one after a compaction. */
+  history: { at: string; context: number; compacted: boolean }[];
+}
