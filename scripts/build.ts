@@ -1,7 +1,8 @@
 import { execFileSync } from "node:child_process";
-import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { type BuildOptions, build, type OutputOptions } from "rolldown";
+import { build as buildPage } from "vite";
 import { precompileHook } from "./precompile-hook.js";
 
 // Everything but the native SQLite library and the peers is bundled, and split so that each command loads only what it uses.
@@ -46,6 +47,8 @@ chmodSync("dist/taskkeel.cjs", 0o755);
 const hookBundle = resolve("dist/command/hook-only.cjs");
 await build({ ...shared, input: "src/cli/hook.ts", output: { ...commonJs, file: hookBundle, codeSplitting: false } });
 await precompileHook(hookBundle);
+
+if (existsSync("web/vite.config.ts")) await buildPage({ root: "web", logLevel: "warn" });
 
 execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tsconfig.build.json"], { stdio: "inherit" });
 

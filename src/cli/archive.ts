@@ -50,7 +50,8 @@ export async function showArchived(invocation: Invocation, slug: string, file?: 
 }
 
 export async function reindexArchive(invocation: Invocation): Promise<void> {
-  const total = await invocation.workspace.reindex();
+  const { store, scope } = await invocation.workspace.setting();
+  const total = await store.reindex(scope);
   report(invocation, { ok: true, text: invocation.say.indexed(total), total }, ({ text }) => text);
 }
 

@@ -1,11 +1,10 @@
-import { choice } from "../core/arguments/fields.js";
 import { describeError } from "../core/errors.js";
-import { currentMode, switchMode } from "../workspace/mode.js";
+import { currentMode, modeField, switchMode } from "../workspace/mode.js";
 import { type Invocation, report, warn } from "./invocation.js";
 
 export async function showOrSwitchMode(invocation: Invocation, wanted?: string): Promise<void> {
   const { workspace, m, say } = invocation;
-  const target = wanted === undefined ? undefined : choice(["plan", "build"]).read(wanted, "mode");
+  const target = wanted === undefined ? undefined : modeField.read(wanted, "mode");
   const { mode, fault } = await workspace.within({}, async (context) => {
     if (target) await switchMode(context, target);
     return currentMode(context);

@@ -7,6 +7,7 @@ import { callTool } from "./call.js";
 import type { InstallFlags } from "./install.js";
 import { type GlobalFlags, type Invocation, invoke, report } from "./invocation.js";
 import { showOrSwitchMode } from "./mode.js";
+import type { ServeFlags } from "./serve.js";
 import { showBrief, showStatus } from "./status.js";
 
 export async function runProgram(argv: string[]): Promise<void> {
@@ -65,6 +66,21 @@ function defineProgram(invocation: Invocation): Command {
     .command("doctor")
     .description(help.doctor)
     .action(async () => (await import("./doctor.js")).doctor(invocation));
+
+  program
+    .command("serve")
+    .description(help.serve)
+    .option("--port <n>", help.port, "4747")
+    .option("--host <address>", help.address)
+    .option("--token <secret>", help.token)
+    .option("--open", help.open)
+    .action(async (flags: ServeFlags) => (await import("./serve.js")).serve(invocation, flags));
+  program
+    .command("demo")
+    .description(help.demo)
+    .option("--port <n>", help.port, "0")
+    .option("--no-open", help.noOpen)
+    .action(async (flags: ServeFlags) => (await import("./serve.js")).demo(invocation, flags));
 
   program
     .command("mode")

@@ -43,7 +43,7 @@ export interface ToolArguments {
   task_note: { file: NoteName; text?: string; replace?: boolean; offset?: number; workspace_slug?: string };
   task_archive:
     | { action: "list"; tag?: string; offset?: number; limit?: number }
-    | { action: "search"; keyword: string; offset?: number; limit?: number }
+    | { action: "search"; keyword: string; tag?: string; offset?: number; limit?: number }
     | { action: "read"; slug: string; file?: string; offset?: number };
 }
 

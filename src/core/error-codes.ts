@@ -12,6 +12,7 @@ export type ErrorCode =
   | "not_found"
   | "subagent"
   | "stale"
+  | "unauthorized"
   | "forbidden"
   | "plan_mode"
   | "check_required"

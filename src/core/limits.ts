@@ -26,6 +26,7 @@ export const LIMITS = {
   literal: 8 * MiB,
   noteWriteBytes: MiB,
   noteBytes: 8 * MiB,
+  httpBodyBytes: 2 * MiB,
   payloadBytes: 64 * MiB,
   page: 8000,
 } as const;

@@ -4,7 +4,8 @@ export type Status = (typeof STATUSES)[number];
 export const PRIORITIES = ["high", "medium", "low"] as const;
 export type Priority = (typeof PRIORITIES)[number];
 
-export type Mode = "plan" | "build";
+export const MODES = ["plan", "build"] as const;
+export type Mode = (typeof MODES)[number];
 
 /** A todo as callers see it. Times are ISO 8601. */
 export interface Todo {

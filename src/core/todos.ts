@@ -70,6 +70,21 @@ export function replaceTodos<T extends Pick<Task, "todos" | "next_id">>(
   return { ...task, todos, next_id: nextId };
 }
 
+/** Replaces the whole list as a person means it: todos are named by id, and what a draft leaves out is taken away. */
+export function editTodos(task: Task, drafts: readonly TodoDraft[], now: string): Task {
+  const unused = new Map<number | undefined, StoredTodo>(task.todos.map((todo) => [todo.id, todo]));
+  let nextId = task.next_id;
+  const todos = drafts.map(({ id, status, ...given }) => {
+    const old: StoredTodo = unused.get(id) ?? { id: nextId++, content: "", status: "pending", created_at: now };
+    unused.delete(id);
+    const { priority: _priority, ...kept } = given.check
+      ? old
+      : { ...old, check: undefined, verified: undefined, evidence: undefined };
+    return withStatus(withFields(kept, given), status ?? old.status, now);
+  });
+  return { ...task, todos, next_id: nextId };
+}
+
 /** Completes one todo and, if nothing else is in progress, starts the next. A finished todo changes nothing. */
 export function advance(task: Task, id: number, now: string): Task {
   const done = task.todos.find((todo) => todo.id === id);

@@ -64,8 +64,8 @@ export function afterCompaction(meter: Meter, now: string): Meter {
 }
 
 /** The size at which the host will compact, if anybody has said. */
-export function contextLimit(meter: Meter, config: Config): number | undefined {
-  return config.compact_at ?? meter.hostLimit ?? config.context_limit;
+export function contextLimit(meter: Meter | undefined, config: Config): number | undefined {
+  return config.compact_at ?? meter?.hostLimit ?? config.context_limit;
 }
 
 /** The level that the context has passed without a warning, if any. */

@@ -10,13 +10,13 @@ import { VERSION } from "../version.js";
 import type { WorkspaceService } from "../workspace/service.js";
 
 /**
- * Offers the three tools over MCP, and answers hooks through a fourth that is not listed.
+ * Offers the three tools over MCP. For the host that started it, `hostPid`, it answers hooks through an unlisted fourth.
  * `caller` stands for calls that no hook has tagged.
  *
  * This is the SDK's low-level server, because the high-level one would validate arguments before we can read them
  * leniently.
  */
-export async function createMcpServer(workspace: WorkspaceService, caller: Caller): Promise<Server> {
+export async function createMcpServer(workspace: WorkspaceService, caller: Caller, hostPid?: string): Promise<Server> {
   const m = MESSAGES[await workspace.language()];
   const server = new Server(
     { name: SERVER_NAME, version: VERSION },
@@ -31,9 +31,8 @@ export async function createMcpServer(workspace: WorkspaceService, caller: Calle
   }));
 
   server.setRequestHandler("tools/call", async ({ params: { name, arguments: args } }) => {
-    if (name === HOOK_TOOL && isHostName(args?.host)) {
-      // The host started this server, so it is the parent process.
-      const text = await answerHook(await HOOK_ADAPTERS[args.host](), workspace, () => args, String(process.ppid));
+    if (hostPid && name === HOOK_TOOL && isHostName(args?.host)) {
+      const text = await answerHook(await HOOK_ADAPTERS[args.host](), workspace, () => args, hostPid);
       return { content: [{ type: "text", text }] };
     }
     const reply = await workspace.call(name, args, taggedCaller(args) ?? caller);

@@ -12,7 +12,7 @@ export function serveMcpOverStdio(workspace: WorkspaceService, caller: Caller): 
   setFlagsFromString("--semi-space-growth-factor=1");
   // The transport would drop the answers to calls that are still running when it sees its input end.
   const input = process.stdin.pipe(new PassThrough(), { end: false });
-  serveStdio(() => createMcpServer(workspace, caller), {
+  serveStdio(() => createMcpServer(workspace, caller, String(process.ppid)), {
     transport: new StdioServerTransport(input, process.stdout, { maxBufferSize: LIMITS.payloadBytes }),
     onerror: (error) => console.error(`taskkeel: ${error.message}`),
   });

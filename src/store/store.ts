@@ -18,11 +18,17 @@ export interface Store {
    */
   transact<T>(scope: string, work: (tx: Transaction) => Promise<T>): Promise<T>;
   /** Newest first. */
-  listArchive(scope: string, query: Paging & { tag?: string }): Promise<Found<ArchiveEntry>>;
+  listArchive(scope: string, query: ArchiveQuery): Promise<Found<ArchiveEntry>>;
   /** Tasks that match every term, best first. */
-  searchArchive(scope: string, query: Paging & { terms: readonly Term[] }): Promise<Found<SearchMatch>>;
-  /** Rebuilds whatever the two queries above rely on, and returns the number of archived tasks. */
+  searchArchive(scope: string, query: SearchQuery): Promise<Found<ArchiveMatch>>;
+  /** The commonest tags in the archive, in the form in which they are matched. */
+  listTags(scope: string): Promise<{ tag: string; count: number }[]>;
+  /** Rebuilds whatever the queries above rely on, and returns the number of archived tasks. */
   reindex(scope: string): Promise<number>;
+  /** The scopes other than the default that hold anything. */
+  listScopes(): Promise<string[]>;
+  /** Calls `onChange` soon after anyone has changed anything in the scope. Returns the way to stop. */
+  watch(scope: string, onChange: () => void): () => void;
   close(): Promise<void>;
 }
 
@@ -86,7 +92,16 @@ export interface Logs {
   summary: RecentTask;
   activity: Activity;
   /** With irmia's keys for input, cached input, output and model. */
-  tokens: { ts: string; i: number; c: number; o: number; p?: string; session?: string; subagent?: true };
+  tokens: {
+    ts: string;
+    i: number;
+    c: number;
+    o: number;
+    p?: string;
+    session?: string;
+    subagent?: true;
+    compacted?: boolean;
+  };
   /** What went wrong in a hook, where nobody could be told. */
   faults: { ts: string; message: string };
 }
@@ -107,9 +122,23 @@ export interface Paging {
   limit: number;
 }
 
+export interface ArchiveQuery extends Paging {
+  tag?: string;
+  /** Only tasks that were archived at this time or later. */
+  since?: string;
+}
+
+export interface SearchQuery extends Paging {
+  /** With none, nothing matches. */
+  terms: readonly Term[];
+  tag?: string;
+}
+
 export interface Found<T> {
   items: T[];
   total: number;
 }
 
 export type ArchiveEntry = Omit<ArchivedTask, "error"> & { damaged: boolean };
+
+export type ArchiveMatch = ArchiveEntry & Pick<SearchMatch, "file" | "snippet">;

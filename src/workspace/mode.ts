@@ -1,8 +1,11 @@
+import { choice } from "../core/arguments/fields.js";
 import { describeError, TaskkeelError } from "../core/errors.js";
 import type { Messages } from "../core/messages/index.js";
-import type { Mode } from "../core/task.js";
+import { MODES, type Mode } from "../core/task.js";
 import { logActivity } from "./activity-log.js";
 import type { Context } from "./context.js";
+
+export const modeField = choice(MODES);
 
 export interface ModeState {
   mode: Mode;

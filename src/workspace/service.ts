@@ -37,15 +37,24 @@ export class WorkspaceService {
   readonly #rootEscapes: boolean;
   readonly #configFile: ConfigFile;
   /** By data root, which an edit of the config can change. */
-  readonly #fileStores = new Map<string, Store>();
+  readonly #fileStores: Map<string, Store>;
+  /** Whose warnings have been given. */
   #loaded: LoadedConfig | undefined;
 
-  constructor(options: ServiceOptions) {
+  /** With a `parent`, it shares that one's root, config and stores. */
+  constructor(options: ServiceOptions, parent?: WorkspaceService) {
     this.#options = options;
-    this.root = findRoot(options.cwd, options.root || options.env.TASKKEEL_ROOT);
+    this.root = parent?.root ?? findRoot(options.cwd, options.root || options.env.TASKKEEL_ROOT);
     this.scope = options.scope ?? options.env.TASKKEEL_SCOPE ?? "";
-    this.#rootEscapes = this.root.project !== undefined && !isInside(this.root.path, this.root.project);
-    this.#configFile = new ConfigFile(this.root);
+    const { path, project } = this.root;
+    this.#rootEscapes = parent ? parent.#rootEscapes : project !== undefined && !isInside(path, project);
+    this.#configFile = parent ? parent.#configFile : new ConfigFile(this.root);
+    this.#fileStores = parent ? parent.#fileStores : new Map();
+  }
+
+  /** The same root in another scope. It costs nothing, so a server can make one for each request. */
+  inScope(scope: string): WorkspaceService {
+    return scope === this.scope ? this : new WorkspaceService({ ...this.#options, scope, onWarning: undefined }, this);
   }
 
   /** Never rejects. */
@@ -95,9 +104,9 @@ export class WorkspaceService {
     return inContext(await this.#setting(caller), caller, work);
   }
 
-  async reindex(): Promise<number> {
-    const { store, scope } = await this.#setting({});
-    return store.reindex(scope);
+  /** For what goes to the store outside any transaction. */
+  setting(): Promise<Setting> {
+    return this.#setting({});
   }
 
   /** The language to speak now. A config that cannot be read has no say in it. */

@@ -4,7 +4,7 @@ export const en = {
     titles: {} as Record<string, string>,
     examples: `Examples:
   taskkeel init claude
-  taskkeel status
+  taskkeel serve --open
   taskkeel archive search rate limiter
   taskkeel call task_list '{"action": "start", "todos": ["Read the code", "Fix it"]}'`,
     afterError: "(add --help for usage)",
@@ -19,6 +19,13 @@ export const en = {
     init: "connect a coding agent in this project",
     uninstall: "remove what init added; tasks are kept",
     dryRun: "show the changes without making them",
+    serve: "serve the dashboard, the HTTP API and MCP",
+    demo: "watch a scripted agent on the dashboard; needs no API key",
+    port: "the port, or 0 for any free one",
+    address: "the address to listen on (default: 127.0.0.1); any but loopback needs a token",
+    token: "require this token of every caller (default: TASKKEEL_TOKEN)",
+    open: "open the dashboard in a browser",
+    noOpen: "do not open a browser",
     doctor: "start the server and the hooks, check the workspace, and say what to mend",
     mode: "show or switch the mode; in Plan mode the agent can only read and plan",
     modeName: "the mode to switch to",
@@ -54,6 +61,10 @@ export const en = {
   tokens: (month: string): string => `Tokens this month: ${month}`,
   sessionTokens: (total: string, context: string, limit: string): string =>
     `This session: ${total}. Context: ${context} of ${limit}`,
+  dashboardAt: (url: string): string => `Dashboard: ${url}`,
+  addToken: "Add ?token=<the token> to that address.",
+  demoIsScripted:
+    "The agent is scripted and runs no tools; the engine is real. Its files are temporary. Press Ctrl-C to stop.",
   switched: {
     plan: "Plan mode: the agent can read and plan, but not write.",
     build: "Build mode: the agent can make changes.",

@@ -12,7 +12,7 @@ export const zh: typeof en = {
     },
     examples: `示例:
   taskkeel init claude
-  taskkeel status
+  taskkeel serve --open
   taskkeel archive search 限流
   taskkeel call task_list '{"action": "start", "todos": ["阅读代码", "修复问题"]}'`,
     afterError: "（加上 --help 查看用法）",
@@ -27,6 +27,13 @@ export const zh: typeof en = {
     init: "在本项目中接入编程智能体",
     uninstall: "移除 init 添加的内容，任务会保留",
     dryRun: "只显示改动，不写入",
+    serve: "提供仪表盘、HTTP API 和 MCP",
+    demo: "在仪表盘上观看一个按脚本运行的智能体，无需 API 密钥",
+    port: "端口，0 表示任选空闲端口",
+    address: "监听地址（默认: 127.0.0.1）；非回环地址需要令牌",
+    token: "要求所有调用方提供此令牌（默认: TASKKEEL_TOKEN）",
+    open: "在浏览器中打开仪表盘",
+    noOpen: "不打开浏览器",
     doctor: "实际启动服务和钩子，检查工作区，并说明如何修复",
     mode: "查看或切换模式；Plan 模式下智能体只能阅读和规划",
     modeName: "要切换到的模式",
@@ -60,6 +67,9 @@ export const zh: typeof en = {
 
   tokens: (month) => `本月 token: ${month}`,
   sessionTokens: (total, context, limit) => `本会话: ${total}。上下文: ${context} / ${limit}`,
+  dashboardAt: (url) => `仪表盘: ${url}`,
+  addToken: "请在该地址后加上 ?token=<令牌>。",
+  demoIsScripted: "智能体按脚本运行，不会真正调用工具；引擎是真实的。文件都是临时的。按 Ctrl-C 停止。",
   switched: { plan: "Plan 模式：智能体可以阅读和规划，但不能写入。", build: "Build 模式：智能体可以进行改动。" },
 
   doctor: {

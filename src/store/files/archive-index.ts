@@ -1,8 +1,7 @@
 import { rmSync } from "node:fs";
-import type { SearchMatch } from "../../core/api.js";
 import { TaskkeelError } from "../../core/errors.js";
-import { bestSnippet, type Term } from "../../core/search.js";
-import type { ArchiveEntry, Found, Paging } from "../store.js";
+import { bestSnippet } from "../../core/search.js";
+import type { ArchiveEntry, ArchiveMatch, ArchiveQuery, Found, SearchQuery } from "../store.js";
 import { fingerprint, readArchived } from "./archived-task.js";
 import type { Folder } from "./folder.js";
 import { IndexDatabase } from "./index-database.js";
@@ -32,17 +31,21 @@ export class ArchiveIndex {
     this.#onProgress = onProgress;
   }
 
-  list(query: Paging & { tag?: string }): Promise<Found<ArchiveEntry>> {
+  list(query: ArchiveQuery): Promise<Found<ArchiveEntry>> {
     return this.#query((database) => database.list(query));
   }
 
-  async search(query: Paging & { terms: readonly Term[] }): Promise<Found<SearchMatch>> {
+  async search(query: SearchQuery): Promise<Found<ArchiveMatch>> {
     const { items, total } = await this.#query((database) => database.search(query));
     const matches = items.map((slug) => {
       const { entry, document } = readArchived(this.#folder, slug);
-      return { slug, title: entry.title, ...bestSnippet(document, query.terms) };
+      return { ...entry, ...bestSnippet(document, query.terms) };
     });
     return { items: matches, total };
+  }
+
+  tags(): Promise<Found<{ tag: string; count: number }>> {
+    return this.#query((database) => database.tags());
   }
 
   async rebuild(): Promise<number> {

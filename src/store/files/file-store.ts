@@ -1,16 +1,15 @@
 import { rmSync } from "node:fs";
-import type { SearchMatch } from "../../core/api.js";
 import { TaskkeelError } from "../../core/errors.js";
-import type { Term } from "../../core/search.js";
-import type { ArchiveEntry, Found, Paging, Store, Transaction } from "../store.js";
+import type { ArchiveEntry, ArchiveMatch, ArchiveQuery, Found, SearchQuery, Store, Transaction } from "../store.js";
 import type { ArchiveIndex, OnProgress } from "./archive-index.js";
-import type { Folder } from "./folder.js";
+import { decodeKey, type Folder } from "./folder.js";
 import { Journal, Overtaken } from "./journal.js";
 import { LOCK_FILE, prepareState, scopeFolder } from "./layout.js";
 import { withLock } from "./lock.js";
 import { appendLog } from "./logs.js";
 import { Queue } from "./queue.js";
 import { FileTransaction } from "./transaction.js";
+import { watchFolder } from "./watch.js";
 
 const RECORD_LIFETIME_MS = 90 * 24 * 60 * 60 * 1000;
 /** A server with many scopes keeps only so many indexes open. */
@@ -63,12 +62,27 @@ export class FileStore implements Store {
     });
   }
 
-  listArchive(scope: string, query: Paging & { tag?: string }): Promise<Found<ArchiveEntry>> {
+  listArchive(scope: string, query: ArchiveQuery): Promise<Found<ArchiveEntry>> {
     return this.#withIndex(scope, (index) => index.list(query));
   }
 
-  searchArchive(scope: string, query: Paging & { terms: readonly Term[] }): Promise<Found<SearchMatch>> {
+  searchArchive(scope: string, query: SearchQuery): Promise<Found<ArchiveMatch>> {
     return this.#withIndex(scope, (index) => index.search(query));
+  }
+
+  listTags(scope: string): Promise<{ tag: string; count: number }[]> {
+    return this.#withIndex(scope, async (index) => (await index.tags()).items);
+  }
+
+  /** A scope whose name was too long for a folder's cannot be told from its folder, and is left out. */
+  async listScopes(): Promise<string[]> {
+    return scopeFolder(this.#root, "")
+      .list("scopes", "folders")
+      .flatMap((name) => decodeKey(name) ?? []);
+  }
+
+  watch(scope: string, onChange: () => void): () => void {
+    return watchFolder(scopeFolder(this.#root, scope), onChange);
   }
 
   reindex(scope: string): Promise<number> {

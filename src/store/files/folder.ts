@@ -127,3 +127,9 @@ export function encodeKey(key: string): string {
   const digest = process.getBuiltinModule("node:crypto").createHash("sha256").update(key).digest("hex");
   return `${encoded.slice(0, 30)}~${digest}`;
 }
+
+/** The text that `encodeKey` gave this name, if it can be told. */
+export function decodeKey(name: string): string | undefined {
+  const key = new URLSearchParams(`key=${name}`).get("key") ?? "";
+  return encodeKey(key) === name ? key : undefined;
+}

@@ -1,6 +1,6 @@
 import { normalised } from "../../core/excerpt.js";
-import { indexTokens, type SearchDocument, type Term } from "../../core/search.js";
-import type { ArchiveEntry, Found, Paging } from "../store.js";
+import { indexTokens, type SearchDocument } from "../../core/search.js";
+import type { ArchiveEntry, ArchiveQuery, Found, SearchQuery } from "../store.js";
 import type { Database } from "./sqlite.js";
 
 /** Raise it when the tables or the tokens change: an index of another version is rebuilt. */
@@ -20,6 +20,9 @@ const SCHEMA = `
   INSERT INTO listing VALUES ('');
   PRAGMA user_version = ${VERSION};
 `;
+
+const TAGGED = "SELECT task FROM tags WHERE tag = ?";
+const LISTED_TAGS = 200;
 
 export interface IndexRow {
   entry: ArchiveEntry;
@@ -93,9 +96,9 @@ export class IndexDatabase {
     });
   }
 
-  list({ tag, offset, limit }: Paging & { tag?: string }): Found<ArchiveEntry> {
-    const tasks = tag === undefined ? "tasks" : "tasks WHERE id IN (SELECT task FROM tags WHERE tag = ?)";
-    const filter = tag === undefined ? [] : [normalised(tag)];
+  list({ tag, since, offset, limit }: ArchiveQuery): Found<ArchiveEntry> {
+    const tasks = `tasks WHERE finished >= ?${tag === undefined ? "" : ` AND id IN (${TAGGED})`}`;
+    const filter = [since ?? "", ...(tag === undefined ? [] : [normalised(tag)])];
     const page = `SELECT entry FROM ${tasks} ORDER BY finished DESC, slug DESC LIMIT ? OFFSET ?`;
     return {
       items: this.#column(page, ...filter, limit, offset).map((entry) => JSON.parse(String(entry)) as ArchiveEntry),
@@ -104,18 +107,30 @@ export class IndexDatabase {
   }
 
   /** Returns slugs. */
-  search({ terms, offset, limit }: Paging & { terms: readonly Term[] }): Found<string> {
+  search({ terms, tag, offset, limit }: SearchQuery): Found<string> {
+    if (terms.length === 0) return { items: [], total: 0 };
     // A token never holds a quotation mark.
     const query = terms.map(({ tokens, prefix }) => `"${tokens.join(" ")}"${prefix ? "*" : ""}`).join(" AND ");
+    // The plus keeps SQLite from running the search once for each tagged task.
+    const matches = `words WHERE words MATCH ?${tag === undefined ? "" : ` AND +rowid IN (${TAGGED})`}`;
+    const filter = [query, ...(tag === undefined ? [] : [normalised(tag)])];
     const page = `
       SELECT slug FROM (
-        SELECT rowid AS id, bm25(words, 8, 3, 1) AS score FROM words WHERE words MATCH ?
-        ORDER BY score, rowid DESC LIMIT ? OFFSET ?
+        SELECT rowid AS id, bm25(words, 8, 3, 1) AS score FROM ${matches} ORDER BY score, rowid DESC LIMIT ? OFFSET ?
       ) JOIN tasks USING (id) ORDER BY score, id DESC`;
     return {
-      items: this.#column(page, query, limit, offset).map(String),
-      total: Number(this.#column("SELECT count(*) FROM words WHERE words MATCH ?", query)[0]),
+      items: this.#column(page, ...filter, limit, offset).map(String),
+      total: Number(this.#column(`SELECT count(*) FROM ${matches}`, ...filter)[0]),
     };
+  }
+
+  tags(): Found<{ tag: string; count: number }> {
+    const sql =
+      "SELECT json_object('tag', tag, 'count', count(*)) FROM tags GROUP BY tag ORDER BY count(*) DESC, tag LIMIT ?";
+    const items = this.#column(sql, LISTED_TAGS).map(
+      (row) => JSON.parse(String(row)) as { tag: string; count: number },
+    );
+    return { items, total: items.length };
   }
 
   close(): void {

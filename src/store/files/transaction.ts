@@ -5,7 +5,7 @@ import { parsingFile } from "../../core/errors.js";
 import { en } from "../../core/messages/en.js";
 import { freeName, nthName } from "../../core/names.js";
 import { encodeTask } from "../../core/state-format.js";
-import { locationOf, type Mode, TASK_FILES, type Task, type TaskRef } from "../../core/task.js";
+import { locationOf, MODES, type Mode, TASK_FILES, type Task, type TaskRef } from "../../core/task.js";
 import type { Checkpoint, DamagedTask, Logs, Records, TaskAddress, Transaction } from "../store.js";
 import { Draft } from "./draft.js";
 import { encodeKey, type Folder } from "./folder.js";
@@ -16,7 +16,7 @@ import { readTask, readTaskOrDamage } from "./task-folder.js";
 const CURRENT: TaskAddress = { place: "current", slug: "current" };
 const CHECKPOINT_META = "_checkpoint_meta.json";
 const MODE_FILE = "state/mode.json";
-const MODE_FIELDS = { mode: choice(["plan", "build"]) };
+const MODE_FIELDS = { mode: choice(MODES) };
 
 /** Knows where everything lies in a scope's folder. It changes only a draft, which the store then commits. */
 export class FileTransaction implements Transaction {

@@ -22,12 +22,23 @@ export async function recordUsage(context: Context, report: EventOf<"usage_repor
 
   await tx.writeRecord("months", monthOf(now), responses.reduce<Tokens>(addTokens, await tokensThisMonth(context)));
   for (const response of responses) {
+    const { context: before, compactedAt } = meter;
     meter = countResponse(meter, response);
     if (!caller.subagent) meter = measureContext(meter, report, response);
+    const compacted = before === 0 ? compactedAt !== undefined && meter.context > 0 : meter.context < before / 2;
     const { input: i, cached: c = 0, output: o, model: p } = response;
     tx.appendLog(
       "tokens",
-      { ts: now, i, c, o, p, session: caller.session, subagent: caller.subagent || undefined },
+      {
+        ts: now,
+        i,
+        c,
+        o,
+        p,
+        session: caller.session,
+        subagent: caller.subagent || undefined,
+        compacted: compacted || undefined,
+      },
       config.tokens_max_lines,
     );
   }

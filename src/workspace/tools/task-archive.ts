@@ -6,7 +6,7 @@ import type { Messages } from "../../core/messages/index.js";
 import { searchTerms } from "../../core/search.js";
 import { TASK_FILES, taskFileName } from "../../core/task.js";
 import type { Arguments } from "../../core/tools.js";
-import type { Found, Paging, TaskAddress } from "../../store/store.js";
+import type { ArchiveEntry, Found, Paging, TaskAddress } from "../../store/store.js";
 import { namedTask } from "../binding.js";
 import { type Context, inContext, type Setting } from "../context.js";
 import { type Answer, pageText } from "./replies.js";
@@ -30,9 +30,7 @@ export function taskArchive(setting: Setting, caller: Caller, args: Args): Promi
 async function list({ store, scope, config, m }: Setting, args: Args): Answer<"list"> {
   const paging = pagingOf(args, config.archive_list_limit, config.archive_list_limit);
   const found = await store.listArchive(scope, { ...paging, tag: args.tag });
-  const archives = found.items.map(({ damaged, ...task }): ArchivedTask => {
-    return damaged ? { ...task, error: m.archiveDamaged(`archive/${task.slug}/${TASK_FILES.state}`) } : task;
-  });
+  const archives = found.items.map((entry) => archivedTask(entry, m));
   const rows = archives.map(({ slug, title, completed, cancelled, count, error }) => {
     return `- ${slug}: ${error ?? `${oneLine(title, 100)} [${completed - cancelled}/${count - cancelled}]`}`;
   });
@@ -42,10 +40,17 @@ async function list({ store, scope, config, m }: Setting, args: Args): Answer<"l
 async function search({ store, scope, config, m }: Setting, args: Args): Answer<"search"> {
   const keyword = required(args.keyword, "keyword");
   const paging = pagingOf(args, DEFAULT_MATCHES, config.archive_list_limit);
-  const terms = searchTerms(keyword);
-  const found = terms.length > 0 ? await store.searchArchive(scope, { ...paging, terms }) : { items: [], total: 0 };
-  const rows = found.items.map(({ slug, file, snippet }) => `- ${slug} (${file}): ${snippet}`);
-  return { ...paged(rows, found, paging, m), keyword, matches: found.items };
+  const found = await store.searchArchive(scope, { ...paging, terms: searchTerms(keyword), tag: args.tag });
+  const matches = found.items.map(({ slug, title, file, snippet }) => ({ slug, title, file, snippet }));
+  const rows = matches.map(({ slug, file, snippet }) => `- ${slug} (${file}): ${snippet}`);
+  return { ...paged(rows, found, paging, m), keyword, matches };
+}
+
+export function archivedTask<Entry extends ArchiveEntry>(
+  { damaged, ...task }: Entry,
+  m: Messages,
+): Omit<Entry, "damaged"> & Pick<ArchivedTask, "error"> {
+  return damaged ? { ...task, error: m.archiveDamaged(`archive/${task.slug}/${TASK_FILES.state}`) } : task;
 }
 
 /** Open tasks can be read too. An archived one is read even if its state file is damaged. */

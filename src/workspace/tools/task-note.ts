@@ -30,7 +30,8 @@ export async function taskNote(context: Context, args: Arguments<"task_note">): 
   return { text: m.noteReplaced(file, task.slug, kept), slug: task.slug, file, replaced_file: kept };
 }
 
-async function keepOldText({ tx }: Context, task: Task, file: string, text: string): Promise<string> {
+/** Returns the name of the file that it is kept in. */
+export async function keepOldText({ tx }: Context, task: Task, file: string, text: string): Promise<string> {
   const files = await tx.listFiles(task);
   let n = 1;
   while (files.includes(replacedNoteFile(file, n))) n++;

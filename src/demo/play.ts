@@ -1,0 +1,148 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { ToolCall } from "../core/events.js";
+import type { Language } from "../core/language.js";
+import type { Mode } from "../core/task.js";
+import { currentMode, switchMode } from "../workspace/mode.js";
+import { WorkspaceService } from "../workspace/service.js";
+import { STORIES } from "./story.js";
+
+const BEAT_MS = 1100;
+const DAY_MS = 24 * 60 * 60 * 1000;
+const DAYS_AGO = [400, 75, 40, 12, 8, 1, 0];
+const COMPACT_AT = 167_000;
+const CHECKS = [undefined, undefined, "npm test -- worker", "npm test -- api", "npm run docs:links"];
+const PRIORITIES = ["high", "high", "high", "medium", "low"];
+
+/** Gives a root some finished tasks, by running them with the clock set back. */
+export async function seedArchive(root: string, language: Language): Promise<WorkspaceService> {
+  let offset = 0;
+  const workspace = new WorkspaceService({
+    cwd: root,
+    env: {},
+    root,
+    language,
+    clock: () => new Date(Date.now() - offset),
+  });
+  for (const [index, [title = "", tag = "", text]] of STORIES[language].past.entries()) {
+    offset = (DAYS_AGO[index] ?? 0) * DAY_MS;
+    await workspace.call("task_list", { action: "start", template: "bug_fix", title, tags: [tag] });
+    await workspace.call("task_note", { file: "note", text });
+    for (const id of [1, 2, 3, 4]) await workspace.call("task_list", { action: "advance", id });
+  }
+  offset = 0;
+  return workspace;
+}
+
+/** Plays one task after another for good. Only the agent is scripted: every advance, denial and warning is the engine's. */
+export async function playDemo(workspace: WorkspaceService, language: Language): Promise<never> {
+  const story = STORIES[language];
+  for (let round = 1; ; round++) {
+    const agent = new ScriptedAgent(workspace, `demo-${round}`);
+    const todos = story.todos.map((content, n) => ({
+      content,
+      check: CHECKS[n],
+      priority: PRIORITIES[n],
+      status: n ? "pending" : "in_progress",
+    }));
+
+    await agent.own("task_list", {
+      action: "start",
+      title: story.title,
+      tags: story.tags,
+      rules: story.rules,
+      cwd: "~/shop",
+      todos,
+    });
+    await agent.setMode("plan");
+    await agent.use({ name: "Bash", kind: "shell", command: 'rg -n "retry" src/payments' });
+    await agent.use({ name: "Read", kind: "read", path: "src/payments/retry.ts" });
+    await agent.own("task_note", { file: "research", text: story.research });
+    await agent.use({ name: "Edit", kind: "edit", path: "src/payments/retry.ts" });
+    await agent.own("task_note", { file: "design", text: story.design });
+    await agent.say(story.planned);
+    await agent.setMode("build");
+
+    await agent.advance(1);
+    await agent.edit("test/worker.test.ts");
+    await agent.advance(2);
+    await agent.own("task_list", { action: "checkpoint", checkpoint_name: "reproduced" });
+    await agent.shell("npm test -- worker", "failure");
+    await agent.edit("src/payments/retry.ts");
+    await agent.shell("npm test -- worker");
+    await agent.own("task_note", { file: "note", text: story.note });
+    await agent.compact();
+
+    await agent.edit("src/api/charge.ts");
+    await agent.shell("npm test -- api | tail");
+    await agent.shell("npm test -- api");
+    await agent.edit("docs/runbook.md");
+    await agent.say(story.done);
+    await sleep(6 * BEAT_MS);
+    await agent.advance(5);
+    await sleep(3 * BEAT_MS);
+  }
+}
+
+/** Sends the events that a host would, a beat apart. No tool is really run. */
+class ScriptedAgent {
+  readonly #workspace: WorkspaceService;
+  readonly #session: string;
+  #context = 18_000;
+
+  constructor(workspace: WorkspaceService, session: string) {
+    this.#workspace = workspace;
+    this.#session = session;
+  }
+
+  async own(name: string, input: object): Promise<void> {
+    const { ok } = await this.#workspace.call(name, input, { session: this.#session });
+    await this.use({ name, input }, ok ? "success" : "failure");
+  }
+
+  /** Returns whether the call was allowed. */
+  async use(tool: ToolCall, outcome: "success" | "failure" = "success"): Promise<boolean> {
+    const session = this.#session;
+    const output = 300 + (this.#context % 700);
+    const responses = [{ model: "scripted", input: 2000, cached: this.#context - 2000, output }];
+    await this.#workspace.handle({ type: "usage_reported", session, responses, compact_at: COMPACT_AT });
+    this.#context += 7000 + 4 * output;
+
+    const { deny } = await this.#workspace.handle({ type: "tool_requested", session, tool });
+    if (!deny) await this.#workspace.handle({ type: "tool_finished", session, tool, outcome });
+    await sleep(BEAT_MS);
+    return !deny;
+  }
+
+  async shell(command: string, outcome?: "failure"): Promise<void> {
+    await this.#untilBuild();
+    await this.use({ name: "Bash", kind: "shell", command }, outcome);
+  }
+
+  async edit(path: string): Promise<void> {
+    if (!(await this.use({ name: "Edit", kind: "edit", path }))) await this.#untilBuild().then(() => this.edit(path));
+  }
+
+  async advance(id: number): Promise<void> {
+    await this.#untilBuild();
+    await this.own("task_list", { action: "advance", id });
+  }
+
+  async say(text: string): Promise<void> {
+    await this.#workspace.handle({ type: "model_replied", session: this.#session, text });
+    await sleep(2 * BEAT_MS);
+  }
+
+  async compact(): Promise<void> {
+    this.#context = 24_000;
+    await this.#workspace.handle({ type: "session_started", source: "compact", session: this.#session });
+  }
+
+  setMode(mode: Mode): Promise<void> {
+    return this.#workspace.within({}, (context) => switchMode(context, mode));
+  }
+
+  /** Whoever is watching may have switched to Plan mode. */
+  async #untilBuild(): Promise<void> {
+    while ((await this.#workspace.within({}, currentMode)).mode === "plan") await sleep(BEAT_MS);
+  }
+}

@@ -1,0 +1,93 @@
+import { Hono } from "hono";
+import { streamSSE } from "hono/streaming";
+import { readEvent } from "../core/arguments/event.js";
+import { checkName } from "../core/names.js";
+import { VERSION } from "../version.js";
+import { settleTask } from "../workspace/lifecycle.js";
+import { modeField, switchMode } from "../workspace/mode.js";
+import { editNote, editTask } from "../workspace/steering.js";
+import { archiveRoutes, taskFile } from "./archive-routes.js";
+import { type Env, type Exchange, jsonBody, statusOf, within } from "./request.js";
+import { activityView, currentView, modeView, shownTask, usageView } from "./views.js";
+import type { Info } from "./wire.js";
+
+/** Often enough that no proxy takes a quiet stream for a dead one. */
+const HEARTBEAT_MS = 20_000;
+
+/** The routes under `/api`. docs/http.md describes them. */
+export function api({ scope, demo }: Pick<Info, "scope" | "demo">): Hono<Env> {
+  return new Hono<Env>()
+    .get("/ping", (c) => c.json({ ok: true }))
+    .get("/info", async (c) => {
+      const { workspace } = c.var;
+      const stored = await workspace.setting().then(
+        ({ store }) => store.listScopes(),
+        () => [],
+      );
+      const scopes = [...new Set([scope, "", ...stored])];
+      return c.json({ version: VERSION, language: await workspace.language(), demo, scope, scopes } satisfies Info);
+    })
+
+    .get("/current", async (c) => {
+      await settle(c);
+      return c.json(await within(c, (context) => currentView(context, pickedTask(c))));
+    })
+    .get("/current/file/:name", (c) => taskFile(c, (context) => shownTask(context, pickedTask(c))))
+    .get("/activity", async (c) => c.json(await within(c, activityView)))
+    .get("/status", async (c) => c.json(await within(c, usageView)))
+    .route("/", archiveRoutes())
+
+    .get("/mode", async (c) => c.json(await within(c, modeView)))
+    .post("/mode", async (c) => {
+      try {
+        const mode = modeField.read((await jsonBody(c)).mode, "mode");
+        await within(c, (context) => switchMode(context, mode));
+        return c.json({ ok: true, mode });
+      } catch (error) {
+        return c.json(c.var.workspace.failure(error)); // With status 200, as irmia answers.
+      }
+    })
+
+    .post("/edit", (c) => steer(c, editTask))
+    .post("/note", (c) => steer(c, editNote))
+    .post("/tools/:name", async (c) => {
+      const reply = await c.var.workspace.call(c.req.param("name"), await jsonBody(c), c.var.caller);
+      return c.json(reply, reply.ok ? 200 : statusOf(reply.code));
+    })
+    .post("/events", async (c) =>
+      c.json(await c.var.workspace.handle(readEvent({ ...c.var.caller, ...(await jsonBody(c)) }))),
+    )
+
+    .get("/stream", async (c) => {
+      const { store, scope } = await c.var.workspace.setting();
+      return streamSSE(c, async (stream) => {
+        const announce = (): void => void stream.writeSSE({ data: "changed" });
+        const stop = store.watch(scope, announce);
+        const heartbeat = setInterval(() => void stream.write(":\n\n"), HEARTBEAT_MS);
+        announce();
+        await new Promise<void>((resolve) => stream.onAbort(resolve));
+        clearInterval(heartbeat);
+        stop();
+      });
+    });
+}
+
+function pickedTask(c: Exchange): string | undefined {
+  const slug = c.req.query("task");
+  return slug ? checkName("task", slug) : undefined;
+}
+
+/** Catches up with an editor's changes, as a tool call would. The read that follows reports any damage. */
+async function settle(c: Exchange): Promise<void> {
+  await within(c, async (context) => {
+    const task = await shownTask(context, pickedTask(c));
+    if (task) await settleTask(context, task);
+  }).catch(() => undefined);
+}
+
+/** A person's change is never a session's own, so that every session is told of it. */
+async function steer(c: Exchange, change: typeof editTask): Promise<Response> {
+  const body = await jsonBody(c);
+  await c.var.workspace.within({}, (context) => change(context, body));
+  return c.json({ ok: true });
+}

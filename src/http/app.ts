@@ -1,0 +1,68 @@
+import { serveStatic } from "@hono/node-server/serve-static";
+import { createMcpHandler } from "@modelcontextprotocol/server";
+import { Hono } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import { secureHeaders } from "hono/secure-headers";
+import { TaskkeelError } from "../core/errors.js";
+import { oneLine } from "../core/excerpt.js";
+import { LIMITS, tooLarge } from "../core/limits.js";
+import { createMcpServer } from "../mcp/server.js";
+import type { WorkspaceService } from "../workspace/service.js";
+import { api } from "./api.js";
+import { sameSiteOnly, tokenRequired } from "./guard.js";
+import { type Env, statusOf } from "./request.js";
+
+export interface AppOptions {
+  workspace: WorkspaceService;
+  /** The folder of the built dashboard. */
+  page: string;
+  token?: string;
+  demo?: boolean;
+}
+
+/** The dashboard at `/`, the API under `/api`, and MCP at `/mcp`. */
+export function createApp({ workspace, page, token, demo = false }: AppOptions): Hono<Env> {
+  const app = new Hono<Env>();
+  app.use(
+    secureHeaders({
+      contentSecurityPolicy: {
+        defaultSrc: ["'self'"],
+        imgSrc: ["'self'", "data:"],
+        baseUri: ["'none'"],
+        frameAncestors: ["'none'"],
+      },
+      strictTransportSecurity: false,
+    }),
+    sameSiteOnly(token !== undefined),
+    async (c, next) => {
+      c.set("workspace", workspace.inScope(c.req.query("scope") ?? workspace.scope));
+      c.set("caller", { session: c.req.query("session") || undefined });
+      c.header("cache-control", "no-store");
+      await next();
+    },
+  );
+
+  // The page itself holds no data, and has to load before it can send a token.
+  for (const path of ["/api/*", "/mcp"]) {
+    if (token !== undefined) app.use(path, tokenRequired(token));
+    app.use(
+      path,
+      bodyLimit({
+        maxSize: LIMITS.httpBodyBytes,
+        onError: () => Promise.reject(tooLarge("body", LIMITS.httpBodyBytes)),
+      }),
+    );
+  }
+  app.route("/api", api({ scope: workspace.scope, demo }));
+  app.all("/mcp", (c) => createMcpHandler(() => createMcpServer(c.var.workspace, c.var.caller)).fetch(c.req.raw));
+  app.get("/*", serveStatic({ root: page }));
+
+  app.notFound((c) => {
+    throw new TaskkeelError("not_found", (m) => m.unknownRoute(oneLine(`${c.req.method} ${c.req.path}`, 100)));
+  });
+  app.onError((error, c) => {
+    const failure = workspace.failure(error);
+    return c.json(failure, statusOf(failure.code));
+  });
+  return app;
+}

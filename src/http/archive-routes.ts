@@ -1,0 +1,86 @@
+import { Hono } from "hono";
+import { TaskkeelError } from "../core/errors.js";
+import { checkName } from "../core/names.js";
+import { searchTerms } from "../core/search.js";
+import { taskFileName } from "../core/task.js";
+import { readArguments } from "../core/tools.js";
+import type { TaskAddress } from "../store/store.js";
+import type { Context } from "../workspace/context.js";
+import { archivedTask } from "../workspace/tools/task-archive.js";
+import { type Env, type Exchange, within } from "./request.js";
+import { taskView } from "./views.js";
+import type { Archives, Stats, Tags } from "./wire.js";
+
+export function archiveRoutes(): Hono<Env> {
+  return new Hono<Env>()
+    .get("/archives", async (c) => {
+      const { store, scope, config, m } = await c.var.workspace.setting();
+      // irmia took a number that it could not read for one that was not given.
+      const number = (name: string): number => Math.max(0, Number(c.req.query(name)?.match(/^\d{1,9}$/)?.[0] ?? 0));
+      const { keyword, tag } = readArguments("task_archive", { keyword: c.req.query("q"), tag: c.req.query("tag") });
+      const query = {
+        tag,
+        offset: number("offset"),
+        limit: Math.min(number("limit") || Number.POSITIVE_INFINITY, config.archive_list_limit),
+      };
+
+      const { items, total } = await (keyword
+        ? store.searchArchive(scope, { ...query, terms: searchTerms(keyword) })
+        : store.listArchive(scope, query));
+      const has_more = query.offset + items.length < total;
+      return c.json({ items: items.map((entry) => archivedTask(entry, m)), total, has_more } satisfies Archives);
+    })
+
+    .get("/tags", async (c) => {
+      const { store, scope } = await c.var.workspace.setting();
+      return c.json((await store.listTags(scope)) satisfies Tags);
+    })
+
+    .get("/stats", async (c) => {
+      const { store, scope, clock } = await c.var.workspace.setting();
+      const count = async (since?: string): Promise<number> =>
+        (await store.listArchive(scope, { since, offset: 0, limit: 0 })).total;
+      return c.json({
+        this_week: await count(lastMonday(clock()).toISOString()),
+        total_archived: await count(),
+      } satisfies Stats);
+    })
+
+    .get("/archive/:slug/summary", async (c) => {
+      const summary = within(c, async (context) => {
+        const slug = checkName("slug", c.req.param("slug"));
+        const task = await context.tx.findArchived(slug);
+        if (!task) throw new TaskkeelError("not_found", (m) => m.unknownTask(slug));
+        return taskView(context, task);
+      });
+      // irmia answers a failure here with status 200.
+      return c.json(await summary.catch((error: unknown) => c.var.workspace.failure(error)));
+    })
+
+    .get("/archive/:slug/file/:name", (c) =>
+      taskFile(c, async () => ({ place: "archive", slug: checkName("slug", c.req.param("slug")) })),
+    );
+}
+
+/** Answers in plain text, with irmia's words for its two failures. */
+export async function taskFile(
+  c: Exchange,
+  findTask: (context: Context) => Promise<TaskAddress | undefined>,
+): Promise<Response> {
+  try {
+    const text = await within(c, async (context) => {
+      const file = taskFileName(checkName("file", c.req.param("name") ?? ""));
+      const task = await findTask(context);
+      return task && context.tx.readFile(task, file);
+    });
+    return text === undefined ? c.text("file not found", 404) : c.text(text);
+  } catch (error) {
+    if (error instanceof TaskkeelError && error.code === "invalid_name") return c.text("invalid name", 400);
+    throw error;
+  }
+}
+
+/** The start of this week, in the local time zone. */
+function lastMonday(now: Date): Date {
+  return new Date(now.getFullYear(), now.getMonth(), now.getDate() - ((now.getDay() + 6) % 7));
+}

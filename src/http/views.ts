@@ -1,0 +1,114 @@
+import type { Activity } from "../core/activity.js";
+import { describeError } from "../core/errors.js";
+import { localTime } from "../core/names.js";
+import { isOpen, type Task } from "../core/task.js";
+import { countByStatus, publicTodo } from "../core/todos.js";
+import { ASSUMED_WINDOW, addTokens, contextLimit, NO_TOKENS, sumOf } from "../core/usage.js";
+import { findTaskToRead, summarise } from "../workspace/binding.js";
+import type { Context } from "../workspace/context.js";
+import { usageOf } from "../workspace/events/usage.js";
+import { currentMode } from "../workspace/mode.js";
+import { revisionOf } from "../workspace/steering.js";
+import type { ActivityItem, Current, ModeView, TaskView, UsageView } from "./wire.js";
+
+// What the API shows of a scope.
+
+/** irmia's words for "working" and "replying", which its clients match on. */
+const IRMIA_STATUS = { working: "执行中", replying: "回复中" };
+
+/** A page must show something, so among several parallel tasks it is the one that changed last. */
+export async function shownTask(context: Context, slug?: string): Promise<Task | undefined> {
+  const { tx, m } = context;
+  // A task that was picked, and has since been archived, gives way to the usual one.
+  const task = (slug ? await tx.findOpen(slug) : undefined) ?? (await findTaskToRead(context));
+  if (task) return isOpen(task) ? task : undefined;
+  const [newest] = summarise(await tx.openTasks(), m);
+  return newest && tx.findOpen(newest.slug);
+}
+
+export async function taskView({ tx }: Context, task: Task): Promise<TaskView> {
+  const { slug, title, tags, cwd, rules, todos, updated_at } = task;
+  return { slug, title, tags, cwd, rules, todos: todos.map(publicTodo), updated_at, files: await tx.listFiles(task) };
+}
+
+export async function currentView(context: Context, slug?: string): Promise<Current> {
+  const { tx, m } = context;
+  const task = await shownTask(context, slug);
+  const open = summarise(await tx.openTasks(), m);
+  if (!task) return { active: false, open };
+  return {
+    active: true,
+    ...(await taskView(context, task)),
+    count: task.todos.length,
+    completed: countByStatus(task.todos).completed,
+    checkpoints: await tx.listCheckpoints(task),
+    revision: revisionOf(task),
+    open,
+  };
+}
+
+export async function modeView(context: Context): Promise<ModeView> {
+  const { mode, fault } = await currentMode(context);
+  return { mode, fault: fault && describeError(fault, context.m) };
+}
+
+export async function activityView({ tx }: Context): Promise<ActivityItem[]> {
+  // irmia's entries have a time of day for `ts`, and no kind.
+  const entries: (Partial<Activity> & Partial<Pick<ActivityItem, "status" | "task_summary">>)[] =
+    await tx.readLog("activity");
+  return entries.map(
+    ({ ts = "", tool, kind = tool ? "tool" : "reply", detail = "", outcome, session, status, task_summary }) => {
+      const at = Date.parse(ts) ? ts : undefined;
+      return {
+        kind,
+        at,
+        ts: at ? localTime(new Date(at)).slice(11, 19) : ts,
+        tool: tool ?? null,
+        detail: String(detail),
+        outcome,
+        session,
+        agent: "Agent",
+        status: status ?? (kind === "reply" ? IRMIA_STATUS.replying : IRMIA_STATUS.working),
+        task_summary: task_summary ?? (at && tool ? detail : null),
+      };
+    },
+  );
+}
+
+export async function usageView(context: Context): Promise<UsageView> {
+  const { tx, config, caller } = context;
+  const log = (await tx.readLog("tokens")).filter((entry) => !entry.subagent);
+  const session = caller.session ?? log.at(-1)?.session;
+  const responses = log
+    .filter((entry) => entry.session === session)
+    .map(({ ts, i = 0, c = 0, o = 0, p, compacted = false }) => ({
+      at: ts,
+      input: i,
+      cached: c,
+      output: o,
+      model: p,
+      compacted,
+    }));
+
+  // Of a session that irmia recorded, or one that has been forgotten, the log is all that there is.
+  const meter = session === undefined ? undefined : (await tx.readRecord("memories", session))?.meter;
+  const total = meter ?? responses.reduce(addTokens, NO_TOKENS);
+  const last = responses.at(-1);
+  return {
+    provider: meter?.model ?? last?.model ?? "—",
+    tokens: {
+      context_limit: contextLimit(meter, config) ?? ASSUMED_WINDOW,
+      ctx_size: meter?.context ?? (last ? sumOf(last) : 0),
+      month_total: sumOf((await usageOf(context)).month),
+      session_in: total.input,
+      session_cached: total.cached,
+      session_out: total.output,
+      session_total: sumOf(total),
+    },
+    history: responses.map((response) => ({
+      at: response.at,
+      context: sumOf(response),
+      compacted: response.compacted,
+    })),
+  };
+}
