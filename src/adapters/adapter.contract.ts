@@ -19,7 +19,7 @@ export function adapterContract(
     const tools: Tools = {
       read_file: ({ path }) => (path === "missing" ? Promise.reject(new Error("No such file")) : "contents"),
       write_file: ({ path }) => String(written.push(path)),
-      look_up: () => ({ ok: false }),
+      look_up: () => ({ ok: false, exitCode: 0 }),
       bash: ({ command }) =>
         command === "make" ? { exitCode: written.length > 0 ? 0 : 2 } : "output with no exit code",
     };

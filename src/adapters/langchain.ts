@@ -1,5 +1,6 @@
 import { type AgentMiddleware, createMiddleware, HumanMessage, ToolMessage, tool } from "langchain";
 import { isToolName } from "../core/tools.js";
+import { toolDefinitions } from "../workspace/workspace.js";
 import type { AdapterOptions } from "./options.js";
 import { type NamedTool, Supervisor } from "./supervisor.js";
 
@@ -15,7 +16,7 @@ export function taskkeelMiddleware(options: AdapterOptions): AgentMiddleware<und
   };
 
   // Their calls are answered in `wrapToolCall`, before LangChain would validate what is meant to be read leniently.
-  const tools = new Supervisor(options).definitions.map(({ name, description, inputSchema }) =>
+  const tools = toolDefinitions({ language: options.language }).map(({ name, description, inputSchema }) =>
     tool(() => "", { name, description, schema: inputSchema }),
   );
 
@@ -29,6 +30,7 @@ export function taskkeelMiddleware(options: AdapterOptions): AgentMiddleware<und
         request.tools.map(named),
         HumanMessage.isInstance(request.messages.at(-1)),
       );
+      active.delete(session);
       const response = await handler({
         ...request,
         messages: text ? [...request.messages, new HumanMessage(text)] : request.messages,
@@ -42,7 +44,6 @@ export function taskkeelMiddleware(options: AdapterOptions): AgentMiddleware<und
         response.text ?? "",
         usage && { model, input: usage.input_tokens - cached, cached, output: usage.output_tokens },
       );
-      active.delete(session);
       return response;
     },
 

@@ -37,14 +37,14 @@ export class Supervisor {
   async beforeRequest(tools: readonly NamedTool[], isNewPrompt: boolean): Promise<{ text: string; hidden: string[] }> {
     const { workspace } = this.#options;
     const session = this.#session;
-    if (isNewPrompt) this.tell((await workspace.handle({ type: "prompt_submitted", session })).context);
+    if (isNewPrompt) this.#tell((await workspace.handle({ type: "prompt_submitted", session })).context);
     const offered = tools.map((tool) => this.#describe(tool));
     const {
       brief,
       context,
       hide_tools = [],
     } = await workspace.handle({ type: "model_requested", session, brief: true, tools: offered });
-    this.tell(context);
+    this.#tell(context);
     return { text: lines(brief, ...this.#unread.filter((line) => !brief?.includes(line))), hidden: hide_tools };
   }
 
@@ -72,10 +72,10 @@ export class Supervisor {
   async afterTool(named: NamedTool, input: unknown, result: unknown): Promise<void> {
     const tool = this.#describe(named, input);
     const event = { type: "tool_finished", session: this.#session, tool, outcome: outcomeOf(tool, result) } as const;
-    this.tell((await this.#options.workspace.handle(event)).context);
+    this.#tell((await this.#options.workspace.handle(event)).context);
   }
 
-  tell(line: string | undefined): void {
+  #tell(line: string | undefined): void {
     if (line) this.#unread.push(line);
   }
 
@@ -93,10 +93,10 @@ export class Supervisor {
 /** Output alone cannot show that a command passed, so a shell that gives no exit code proves nothing. */
 function outcomeOf(tool: ToolCall, result: unknown): "success" | "failure" | "unknown" {
   const fields = isRecord(result) ? result : {};
-  const exitCode = fields.exitCode ?? fields.exit_code;
-  if (typeof exitCode === "number") return exitCode === 0 ? "success" : "failure";
   const failed =
     result instanceof Error || fields.ok === false || fields.success === false || fields.status === "error";
   if (failed || fields.isError || fields.error) return "failure";
+  const exitCode = fields.exitCode ?? fields.exit_code;
+  if (typeof exitCode === "number") return exitCode === 0 ? "success" : "failure";
   return tool.kind === "shell" ? "unknown" : "success";
 }

@@ -18,6 +18,7 @@ it.each([
   ["claude-x", "k", "", "https://api.anthropic.com/v1/messages"],
   ["qwen", "", "http://localhost:11434", "http://localhost:11434/v1/chat/completions"],
   ["claude-x", "k", "https://gateway.example/api/v4/", "https://gateway.example/api/v4/chat/completions"],
+  ["m", "k", "https://gateway.example/v1/chat/completions?v=1", "https://gateway.example/v1/chat/completions?v=1"],
   ["other", "k", "https://gateway.example/anthropic", "https://gateway.example/anthropic/v1/messages"],
 ])("sends %s with key %j and address %j to %s", async (model, key, address, expected) => {
   withEnv(model, key, address);

@@ -38,9 +38,15 @@ export function createLLM(options: LLMOptions = {}): Parameters<typeof wrapLangu
   if (!url?.protocol.startsWith("http")) throw new Error(say.badUrl(address ?? ""));
   if (!apiKey && url.protocol === "https:") throw new Error(say.noKey(url.origin));
 
-  // Both APIs are usually given without their version.
-  const base = url.href.replace(/\/+$/, "");
-  const baseURL = url.pathname === "/" || (provider === "anthropic" && !base.endsWith("/v1")) ? `${base}/v1` : base;
+  // People give the address with or without the version, and some with the route.
+  const base = url.origin + url.pathname.replace(/(\/chat\/completions|\/messages)?\/*$/, "");
+  const baseURL = base === url.origin || (provider === "anthropic" && !base.endsWith("/v1")) ? `${base}/v1` : base;
   if (provider === "anthropic") return createAnthropic({ baseURL, apiKey: apiKey ?? "none" })(model);
-  return createOpenAICompatible({ name: "llm", baseURL, apiKey, includeUsage: true })(model);
+  return createOpenAICompatible({
+    name: "llm",
+    baseURL,
+    apiKey,
+    queryParams: Object.fromEntries(url.searchParams),
+    includeUsage: true,
+  })(model);
 }

@@ -11,12 +11,18 @@ const en = {
   system: (name: string): string =>
     `You are ${name}. Work towards the user's goal with your tools, one step at a time, and keep a todo list when the ` +
     "work has several steps. When it is done, say briefly what you did.",
-  trimmed: (request: string): string =>
-    `[Earlier messages were removed to make room. The user's latest request was:]\n${request}`,
+  trimmed: (requests: readonly string[]): string =>
+    `[Earlier messages were removed to make room.${requests.length > 0 ? " In them, the user asked:" : ""}]\n${requests.join("\n\n")}`,
+  resultCut: "[The rest of this result did not fit in the context. Ask for a smaller part.]",
+  interrupted: (calls: readonly string[]): string =>
+    `[I was interrupted after making these calls, which may have taken effect: ${calls.join("; ")}]`,
+  unanswered: (tool: string): string =>
+    `The model called ${tool}, which did not run: its response was cut off, or the tool needs approval or has no execute.`,
 
   busy: "This agent is already running. Wait for that run, or make another agent.",
   outOfSteps: (steps: number): string =>
     `Stopped after ${steps} steps. Run the agent again to go on, or raise config.maxSteps.`,
+  needsName: "register takes a name and a tool, or a TodoWriteTool.",
   nameTaken: (name: string): string => `A tool called ${name} is already registered.`,
   noModel: "No model is chosen. Set LLM_MODEL_ID, and LLM_BASE_URL unless it is OpenAI's or Anthropic's.",
   noKey: (url: string): string => `${url} needs an API key. Set LLM_API_KEY.`,
@@ -39,10 +45,15 @@ const zh: typeof en = {
 
   system: (name) =>
     `你是${name}。请借助工具一步一步完成用户的目标；工作有多个步骤时，请维护待办列表。完成后简要说明你做了什么。`,
-  trimmed: (request) => `[较早的消息已被移除以腾出空间。用户最近的请求是：]\n${request}`,
+  trimmed: (requests) =>
+    `[较早的消息已被移除以腾出空间。${requests.length > 0 ? "其中用户提出了：" : ""}]\n${requests.join("\n\n")}`,
+  resultCut: "[这个结果的其余部分放不进上下文。请改为获取较小的一部分。]",
+  interrupted: (calls) => `[我在发出这些调用后被中断，它们可能已经生效: ${calls.join("; ")}]`,
+  unanswered: (tool) => `模型调用了 ${tool}，但它没有运行：模型的回复被截断，或者该工具需要审批、没有 execute。`,
 
   busy: "这个智能体正在运行。请等它结束，或另建一个智能体。",
   outOfSteps: (steps) => `已在 ${steps} 步后停止。再次运行即可继续，也可以调高 config.maxSteps。`,
+  needsName: "register 需要名称和工具，或者一个 TodoWriteTool。",
   nameTaken: (name) => `已经注册了名为 ${name} 的工具。`,
   noModel: "尚未选择模型。请设置 LLM_MODEL_ID；如果不是 OpenAI 或 Anthropic，还要设置 LLM_BASE_URL。",
   noKey: (url) => `${url} 需要 API 密钥。请设置 LLM_API_KEY。`,

@@ -6,8 +6,9 @@ import { openai } from "../../test/support/openai-dialect.js";
 import { scratch } from "../../test/support/scratch.js";
 import { call, scriptedModel } from "../../test/support/scripted-model.js";
 import { openWorkspace } from "../workspace/workspace.js";
+import type { Config } from "./config.js";
 import { createLLM } from "./llm.js";
-import { type Config, type Progress, ReActAgent, type ReActAgentOptions } from "./react-agent.js";
+import { type Progress, ReActAgent, type ReActAgentOptions } from "./react-agent.js";
 import { ToolRegistry } from "./tool-registry.js";
 
 const LOOK = call("read_chart", {});
@@ -175,11 +176,47 @@ it("with a workspace, is warned of a filling context and reminded once at a stop
     { text: "Enough.", inputTokens: 60_100 },
     { text: "Really." },
   );
-  expect(await agent({ contextWindow: 100_000 }, { workspace }).run("Go.")).toBe("Really.");
+  expect(await agent({ contextWindow: 100_000 }, { workspace }).run("Go.")).toBe("Enough.\nReally.");
   expect(requests.map(({ text }) => [text.includes("at 75%"), text.includes("Still in progress: #1 Rig")])).toEqual([
     [false, false],
     [false, false],
     [true, false],
     [false, true],
   ]);
+});
+
+it("goes on after a call that was never answered, and remembers one that was interrupted", async () => {
+  const { agent, script, requests } = await setUp();
+  const surveyor = agent();
+  surveyor.toolRegistry.register("ask", { inputSchema: jsonSchema({ type: "object" }) });
+  script.push(call("ask", {}), call("read_chart", { sheet: 7 }));
+  await expect(surveyor.run("Go.")).rejects.toThrow("called ask, which did not run");
+
+  const aborting = new AbortController();
+  surveyor.toolRegistry.register("pay", {
+    inputSchema: jsonSchema({ type: "object" }),
+    execute: async () => aborting.abort(),
+  });
+  script.push(call("pay", { sum: 5 }));
+  await expect(surveyor.run("Pay.", { signal: aborting.signal })).rejects.toThrow(/abort/i);
+  await surveyor.run("Go on.");
+  expect(requests.at(-1)?.text).toMatch(/"sheet":7.*pay.*"sum":5.*Go on/s);
+});
+
+it("shortens a result that cannot fit, and keeps the goal of a run that did not finish, once", async () => {
+  const { agent, script, requests } = await setUp();
+  const surveyor = agent({ contextWindow: 1500, maxSteps: 3 });
+  script.push(LOOK, LOOK, LOOK);
+  await expect(surveyor.run("The goal.")).rejects.toThrow("maxSteps");
+  await surveyor.run("Go on.");
+  expect(requests[1]?.latest).toContain("did not fit");
+  expect(requests[3]?.text).toContain("were removed");
+  expect(requests[3]?.text.match(/The goal|Go on/g)).toEqual(["The goal", "Go on"]);
+});
+
+it("follows its own config on a registry that another agent has used, and refuses a wrong one", async () => {
+  const { agent, requests } = await setUp();
+  await agent({ todowriteEnabled: false }, { toolRegistry: agent().toolRegistry }).run("Go.");
+  expect(requests[0]?.tools).toEqual(["read_chart"]);
+  expect(() => agent({ maxSteps: 0 })).toThrow("config.maxSteps");
 });

@@ -9,30 +9,19 @@ import {
   wrapLanguageModel,
 } from "ai";
 import type { AdapterOptions } from "../adapters/options.js";
-import type { Language } from "../core/language.js";
+import { integer, readFields } from "../core/arguments/fields.js";
+import { languageField } from "../core/config.js";
+import { lines } from "../core/excerpt.js";
 import { chooseLanguage } from "../workspace/locale.js";
 import type { Workspace } from "../workspace/workspace.js";
+import type { Config } from "./config.js";
+import { Conversation } from "./conversation.js";
 import { AGENT_MESSAGES, type AgentMessages } from "./messages.js";
 import { explainModelError } from "./model-errors.js";
 import { type TaskKeeper, todoWriteKeeper, workspaceKeeper } from "./task-keeper.js";
 import { TodoWriteTool } from "./todo-write.js";
 import { ToolRegistry } from "./tool-registry.js";
 import { Trimmer } from "./trimmer.js";
-
-export interface Config {
-  /** Registers TodoWrite, unless there is a workspace. Defaults to true. */
-  todowriteEnabled?: boolean;
-  /** Defaults to `memory/todos`. */
-  todowritePersistenceDir?: string;
-  /** Model requests in one run. Defaults to 100. */
-  maxSteps?: number;
-  /** Further tries of a request that fails in passing. Defaults to 2. */
-  maxRetries?: number;
-  /** The model's window, in tokens. Old history is trimmed at 80% of it. Defaults to 128,000. */
-  contextWindow?: number;
-  /** Defaults to `TASKKEEL_LANGUAGE`, else the locale. TodoWrite speaks Chinese unless this is set. */
-  language?: Language;
-}
 
 export interface ReActAgentOptions extends Pick<AdapterOptions, "toolKinds"> {
   name: string;
@@ -56,12 +45,14 @@ export type Progress =
   | { type: "done"; text: string };
 
 const TRIM_AT = 0.8;
+const CHECKED = { maxSteps: integer(1), contextWindow: integer(1), language: languageField };
+const ANSWERS = ["tool-result", "tool-error"];
 
 type Settings = Parameters<typeof generateText<ToolSet>>[0] & Parameters<typeof streamText<ToolSet>>[0];
 /** AI SDK 7 has all of a run's messages in `responseMessages`, and 6 in `response`. */
 type Result = {
   text: Awaitable<string>;
-  steps: Awaitable<{ toolCalls: unknown[] }[]>;
+  steps: Awaitable<{ content: { type: string; toolCallId?: string; toolName?: string }[] }[]>;
   response: Awaitable<{ messages: ModelMessage[] }>;
   responseMessages?: Awaitable<ModelMessage[]>;
 };
@@ -77,34 +68,23 @@ export class ReActAgent {
   readonly #keeper: TaskKeeper | undefined;
   readonly #trimmer: Trimmer;
   readonly #maxSteps: number;
-  #history: ModelMessage[] = [];
+  readonly #conversation: Conversation;
   #running = false;
 
   constructor(options: ReActAgentOptions) {
     const { name, toolRegistry = new ToolRegistry(), config = {}, workspace, session = name, toolKinds } = options;
-    const {
-      todowriteEnabled = true,
-      todowritePersistenceDir,
-      maxSteps = 100,
-      contextWindow = 128_000,
-      language,
-    } = config;
+    const { maxSteps, contextWindow, language } = readFields(CHECKED, { ...config }, "config.").values;
+    const limit = (contextWindow ?? 128_000) * TRIM_AT;
     this.name = name;
     this.toolRegistry = toolRegistry;
     this.#options = options;
     this.#say = AGENT_MESSAGES[language ?? chooseLanguage(process.env)];
-    this.#maxSteps = maxSteps;
-    this.#trimmer = new Trimmer(contextWindow * TRIM_AT);
-
-    if (todowriteEnabled && !workspace && !toolRegistry.get("TodoWrite")) {
-      toolRegistry.register(new TodoWriteTool({ persistenceDir: todowritePersistenceDir, language }));
-    }
-    const todoWrite = toolRegistry.get("TodoWrite");
+    this.#maxSteps = maxSteps ?? 100;
+    this.#trimmer = new Trimmer(limit, this.#say);
+    this.#conversation = new Conversation(this.#say);
     this.#keeper = workspace
-      ? workspaceKeeper({ workspace, session, toolKinds, language, contextWindow: contextWindow * TRIM_AT })
-      : todoWrite instanceof TodoWriteTool
-        ? todoWriteKeeper(todoWrite)
-        : undefined;
+      ? workspaceKeeper({ workspace, session, toolKinds, language, contextWindow: limit })
+      : todoWriteKeeper(toolRegistry, config);
   }
 
   /** Works on `prompt` until the model stops, and returns its last words. The conversation goes on at the next call. */
@@ -126,23 +106,32 @@ export class ReActAgent {
     const leaving = new AbortController();
     const abortSignal = AbortSignal.any([leaving.signal, ...(signal ? [signal] : [])]);
     try {
+      const conversation = this.#conversation;
+      conversation.requests.push(request);
       let text = "";
       let stepsLeft = this.#maxSteps;
       for (let prompt: string | undefined = request; prompt !== undefined; ) {
-        const messages: ModelMessage[] = [
-          ...this.#history.slice(this.#trimmer.forget()),
-          { role: "user", content: prompt },
-        ];
-        const settings = this.#settings(request, messages, stepsLeft, abortSignal);
+        const messages = conversation.continueWith(prompt, this.#trimmer.forget());
+        const settings = this.#settings(messages, stepsLeft, abortSignal);
         const result: Result = streamed ? yield* streamProgress(settings) : await generateText(settings);
 
-        this.#history = [...messages, ...((await result.responseMessages) ?? (await result.response).messages)];
         const steps = await result.steps;
+        const calls = steps.at(-1)?.content.filter((part) => part.type.startsWith("tool-")) ?? [];
+        const unanswered = calls.find(
+          (call) =>
+            call.type === "tool-call" &&
+            !calls.some((part) => ANSWERS.includes(part.type) && part.toolCallId === call.toolCallId),
+        );
+        if (unanswered) throw new Error(this.#say.unanswered(unanswered.toolName ?? ""));
+        conversation.keep([...messages, ...((await result.responseMessages) ?? (await result.response).messages)]);
         stepsLeft -= steps.length;
-        if (stepsLeft <= 0 && steps.at(-1)?.toolCalls.length) throw new Error(this.#say.outOfSteps(this.#maxSteps));
-        text = await result.text;
+        if (stepsLeft <= 0 && calls.length > 0) throw new Error(this.#say.outOfSteps(this.#maxSteps));
+
+        // A model that only answers the stop reminder has given its real reply before it.
+        text = lines(steps.length === 1 && text, await result.text);
         prompt = stepsLeft > 0 ? await this.#keeper?.keepGoing?.(text) : undefined;
       }
+      conversation.requests = [];
       yield { type: "done", text };
     } catch (error) {
       throw explainModelError(error, this.#say);
@@ -152,7 +141,7 @@ export class ReActAgent {
     }
   }
 
-  #settings(request: string, messages: ModelMessage[], maxSteps: number, abortSignal: AbortSignal): Settings {
+  #settings(messages: ModelMessage[], maxSteps: number, abortSignal: AbortSignal): Settings {
     const { llm, systemPrompt = this.#say.system(this.name), config } = this.#options;
     const registered = this.toolRegistry.names().map((name) => [name, this.toolRegistry.get(name)] as const);
     const own: ToolSet = Object.fromEntries(
@@ -162,23 +151,20 @@ export class ReActAgent {
       model: llm,
       system: systemPrompt,
       messages,
-      tools: this.#keeper?.tools(own) ?? own,
+      tools: this.#conversation.watching(this.#keeper?.tools(own) ?? own),
       stopWhen: stepCountIs(maxSteps),
       maxRetries: config?.maxRetries,
       abortSignal,
       prepareStep: (step) => {
         // If this request fails, the steps before it are still part of the conversation.
-        this.#history = [...step.messages];
-        return { model: this.#wrap(step.model as Model, request) };
+        this.#conversation.keep(step.messages);
+        // Outermost first: the saved task is added to what is left after trimming.
+        const trimming = this.#trimmer.middleware(this.#conversation.requests, this.#keeper?.historyWasTrimmed);
+        const middleware = [...trimming, ...(this.#keeper ? [this.#keeper.middleware] : [])];
+        // By now the SDK has turned whatever `llm` was into a model of its own version.
+        return { model: wrapLanguageModel({ model: step.model as Model, middleware }) };
       },
     };
-  }
-
-  /** By now the SDK has turned whatever `llm` was into a model of its own version. */
-  #wrap(model: Model, request: string): Model {
-    const trimming = this.#trimmer.middleware(this.#say.trimmed(request), this.#keeper?.historyWasTrimmed);
-    // Outermost first: the saved task is added to what is left after trimming.
-    return wrapLanguageModel({ model, middleware: [...trimming, ...(this.#keeper ? [this.#keeper.middleware] : [])] });
   }
 }
 

@@ -5,8 +5,10 @@ import { Supervisor } from "../adapters/supervisor.js";
 import { lines, oneLine } from "../core/excerpt.js";
 import { MESSAGES } from "../core/messages/index.js";
 import { recap } from "../core/recap.js";
+import type { Config } from "./config.js";
 import { AGENT_MESSAGES } from "./messages.js";
-import type { TodoWriteTool } from "./todo-write.js";
+import { TodoWriteTool } from "./todo-write.js";
+import type { ToolRegistry } from "./tool-registry.js";
 
 /** What carries the agent's task past a trimmed history or a crash: TodoWrite, or a workspace. */
 export interface TaskKeeper {
@@ -32,7 +34,21 @@ export function workspaceKeeper(options: AdapterOptions & { session: string }): 
   };
 }
 
-export function todoWriteKeeper(todoWrite: TodoWriteTool): TaskKeeper {
+/** One that an agent registered for itself. Another agent on the same registry follows its own config. */
+class DefaultTodoWrite extends TodoWriteTool {}
+
+export function todoWriteKeeper(registry: ToolRegistry, config: Config): TaskKeeper | undefined {
+  const registered = registry.get("TodoWrite");
+  if (registered && !(registered instanceof DefaultTodoWrite))
+    return registered instanceof TodoWriteTool ? keeping(registered) : undefined;
+  if (config.todowriteEnabled === false) return undefined;
+
+  const todoWrite = new DefaultTodoWrite({ persistenceDir: config.todowritePersistenceDir, language: config.language });
+  if (!registered) registry.register(todoWrite);
+  return keeping(todoWrite);
+}
+
+function keeping(todoWrite: TodoWriteTool): TaskKeeper {
   const run = async (input: unknown): Promise<string> => {
     const { status, text } = await todoWrite.run(input as Record<string, unknown>);
     if (status === "error") throw new Error(text);

@@ -48,10 +48,10 @@ it("takes a list from pending to done, and clears it", async () => {
 });
 
 it("writes HelloAgents' files, in which the summary and the times survive an update", async () => {
-  const { tool, names, newest } = setUp();
+  const { tool, another, names, newest } = setUp();
   await tool.run({ summary: "修桥", todos: list("pending", "pending") });
   vi.advanceTimersByTime(60_000);
-  await tool.run({ action: "update", todos: list("in_progress", "pending") });
+  await another().run({ action: "update", todos: list("in_progress", "pending") });
 
   const [before, after] = ["2026-03-14T09:30:05.250000", "2026-03-14T09:31:05.250000"];
   expect(names()).toEqual(["todoList-20260314-093005.json", "todoList-20260314-093105.json"]);
@@ -88,6 +88,7 @@ it.each([
   [{ action: "purge" }, "action"],
   [{ summary: "只有标题" }, "todos"],
   [{ action: "update", todos: [] }, "clear"],
+  [{ todos: [] }, "clear"],
   [{ todos: list("cancelled") }, "todos[0].status"],
   [{ todos: '[{"content": "画' }, "todos"],
 ])("refuses %j, and changes nothing", async (args, words) => {

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { choice, invalid, readFields, text } from "../core/arguments/fields.js";
 import { todoList } from "../core/arguments/todo-list.js";
+import { languageField } from "../core/config.js";
 import { describeError, TaskkeelError } from "../core/errors.js";
 import type { JsonSchema } from "../core/json-schema.js";
 import type { Language } from "../core/language.js";
@@ -55,10 +56,10 @@ export class TodoWriteTool {
   #list = new TodoList("", [], "");
 
   constructor({ projectRoot = ".", persistenceDir = "memory/todos", language = "zh" }: TodoWriteOptions = {}) {
-    this.language = language;
+    this.language = languageField.read(language, "language");
     this.#projectRoot = resolve(projectRoot);
     this.#folder = resolve(projectRoot, persistenceDir);
-    this.description = AGENT_MESSAGES[language].todoWrite;
+    this.description = AGENT_MESSAGES[this.language].todoWrite;
     const item = { content: text().schema, status: todoStatus.schema };
     const todos: JsonSchema = {
       type: "array",
@@ -88,9 +89,14 @@ export class TodoWriteTool {
       const given = readFields(FIELDS, record).values;
       action = given.action ?? action;
       // An empty list starts afresh, but is too easily sent by mistake to count as an update.
-      const todos = given.todos ?? (action === "create" && Array.isArray(record.todos) ? [] : undefined);
+      const todos =
+        given.todos ??
+        (Array.isArray(record.todos) && (given.action === "create" || (!given.action && this.#list.todos.length === 0))
+          ? []
+          : undefined);
       if (action !== "clear" && !todos) throw invalid(() => AGENT_MESSAGES[this.language].todosRequired);
 
+      if (action === "update" && !this.#list.createdAt) await this.loadTodos();
       const now = new Date();
       const list =
         action === "clear" || !todos

@@ -12,7 +12,9 @@ export class ToolRegistry {
   register(todoWrite: TodoWriteTool): this;
   register(first: string | TodoWriteTool, second?: Tool): this {
     const [name, tool] = typeof first === "string" ? [first, second as Tool] : [first.name, first];
-    if (this.#tools.has(name)) throw new Error(AGENT_MESSAGES[chooseLanguage(process.env)].nameTaken(name));
+    const say = AGENT_MESSAGES[chooseLanguage(process.env)];
+    if (!name || !tool) throw new Error(say.needsName);
+    if (this.#tools.has(name)) throw new Error(say.nameTaken(name));
     this.#tools.set(name, tool);
     return this;
   }

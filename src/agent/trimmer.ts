@@ -1,15 +1,22 @@
 import type { LanguageModelMiddleware } from "ai";
 import { onResponse, type Request } from "../adapters/ai-sdk-parts.js";
+import { clip } from "../core/excerpt.js";
+import type { AgentMessages } from "./messages.js";
 import { isContextOverflow } from "./model-errors.js";
 
 type Prompt = Request["prompt"];
 
 /** A cut goes far enough to last a while, because each one costs the provider's prompt cache. */
 const KEPT_SHARE = 0.4;
+const MIN_RESULT = 2000;
+const MAX_QUOTED_REQUEST = 4000;
 
 /** Leaves a conversation's oldest messages out of its requests once it outgrows a limit. */
 export class Trimmer {
   readonly #limit: number;
+  readonly #say: AgentMessages;
+  /** In characters. To begin with, about half of the limit. */
+  #maxResult: number;
   /** How many messages are left out, not counting system messages. */
   #dropped = 0;
   #everCut = false;
@@ -17,22 +24,28 @@ export class Trimmer {
   #last = { length: 0, tokens: 0 };
 
   /** `limit` is in tokens. */
-  constructor(limit: number) {
+  constructor(limit: number, say: AgentMessages) {
     this.#limit = limit;
+    this.#say = say;
+    this.#maxResult = limit * 2;
   }
 
-  /** `notice` stands in for what is left out, and `onCut` hears of each cut before the request is made. */
-  middleware(notice: string, onCut?: () => Promise<void>): LanguageModelMiddleware[] {
+  /** `requests` are repeated if they are among what is left out. `onCut` hears of each cut before the request is made. */
+  middleware(requests: readonly string[], onCut?: () => Promise<void>): LanguageModelMiddleware[] {
     const send = async <T>(
       params: Request,
       next: (trimmed: Request) => PromiseLike<T>,
       refusal?: unknown,
     ): Promise<T> => {
-      const cut = this.#fit(params.prompt, refusal !== undefined);
-      if (refusal && !cut) throw refusal;
+      const cut = this.#fit(this.#shortened(params.prompt), refusal !== undefined);
+      if (refusal && !cut) {
+        // Only the last exchange is left, so its results have to give.
+        if (this.#maxResult <= MIN_RESULT || params.prompt.at(-1)?.role !== "tool") throw refusal;
+        this.#maxResult = Math.min(this.#maxResult, JSON.stringify(params.prompt.at(-1)).length) / 2;
+      }
       if (cut) await onCut?.();
       try {
-        return await next({ ...params, prompt: this.#apply(params.prompt, notice) });
+        return await next({ ...params, prompt: this.#apply(this.#shortened(params.prompt), requests) });
       } catch (error) {
         // The model's real window may be smaller than the configured one.
         if (isContextOverflow(error)) return send(params, next, error);
@@ -78,11 +91,36 @@ export class Trimmer {
     return true;
   }
 
-  #apply(prompt: Prompt, notice: string): Prompt {
+  #shortened(prompt: Prompt): Prompt {
+    return prompt.map((message) => {
+      if (message.role !== "tool") return message;
+      const content = message.content.map((part) => {
+        if (part.type !== "tool-result" || (part.output.type !== "text" && part.output.type !== "json")) return part;
+        const text = part.output.type === "text" ? part.output.value : JSON.stringify(part.output.value);
+        if (text.length <= this.#maxResult) return part;
+        return {
+          ...part,
+          output: {
+            type: "text" as const,
+            value: `${clip(text, Math.floor(this.#maxResult))}\n${this.#say.resultCut}`,
+          },
+        };
+      });
+      return { ...message, content };
+    });
+  }
+
+  #apply(prompt: Prompt, requests: readonly string[]): Prompt {
     if (!this.#everCut) return prompt;
     const system = prompt.filter(({ role }) => role === "system");
     const kept = prompt.filter(({ role }) => role !== "system").slice(this.#dropped);
-    return [...system, { role: "user", content: [{ type: "text", text: notice }] }, ...kept];
+    const said = kept
+      .flatMap((message) => (message.role === "user" ? message.content : []))
+      .map((part) => part.type === "text" && part.text);
+    const lost = requests
+      .filter((request) => !said.includes(request))
+      .map((request) => clip(request, MAX_QUOTED_REQUEST));
+    return [...system, { role: "user", content: [{ type: "text", text: this.#say.trimmed(lost) }] }, ...kept];
   }
 }
 

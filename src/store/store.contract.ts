@@ -181,6 +181,22 @@ export function storeContract(prepare: () => Promise<() => Store>) {
     });
   });
 
+  describe("watching", () => {
+    it("hears of another connection's change, and lists the scope", async () => {
+      const { store, open } = await setUp();
+      await new Promise<void>((resolve) => {
+        onTestFinished(store.watch("qq:群", resolve));
+        void open().transact("qq:群", (tx) => tx.create(newTask("a")));
+      });
+      await open().transact("qq:群", (tx) => tx.writeMode("plan"));
+      expect(await store.listScopes()).toEqual(["qq:群"]);
+      expect([
+        await store.transact("qq:群", (tx) => tx.readMode()),
+        await store.transact("", (tx) => tx.readMode()),
+      ]).toEqual(["plan", "build"]);
+    });
+  });
+
   describe("logs", () => {
     it("keep the newest entries, and no more than asked", async () => {
       const { run } = await setUp();
@@ -204,6 +220,14 @@ export function storeContract(prepare: () => Promise<() => Store>) {
       await archive("newest", "", { finished_at: "2026-03-01T00:00:00.000Z" });
       await archive("oldest", "", { tags: ["api", "db"] });
 
+      expect(await store.listTags("")).toEqual([
+        { tag: "api", count: 2 },
+        { tag: "db", count: 1 },
+      ]);
+      expect(await store.listArchive("", { offset: 0, limit: 0, since: "2026-02-01T00:00:00.000Z" })).toEqual({
+        total: 2,
+        items: [],
+      });
       expect(await store.listArchive("", { offset: 1, limit: 1 })).toMatchObject({
         total: 3,
         items: [{ slug: "middle", count: 1 }],

@@ -1,0 +1,37 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import { onTestFinished } from "vitest";
+import { CLI } from "./run.js";
+
+/** Starts `serve` or `demo` as a process on a free port, for as long as the test runs. */
+export async function server(args: string[], env: object = {}) {
+  const child = spawn(process.execPath, [CLI, ...args, "--port", "0"], {
+    env: { ...process.env, ...env },
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  onTestFinished(() => void child.kill());
+  const output = createInterface({ input: child.stdout });
+  const printed: string[] = [];
+  output.on("line", (line) => printed.push(line));
+  await once(output, "line");
+  const url = /http\S+/.exec(printed[0] ?? "")?.[0] ?? "";
+
+  const request = async (path: string, init?: RequestInit) => {
+    const response = await fetch(`${url}api/${path}`, init);
+    const text = await response.text();
+    return {
+      status: response.status,
+      body: response.headers.get("content-type")?.includes("json") ? JSON.parse(text) : text,
+    };
+  };
+  return {
+    child,
+    url,
+    printed,
+    request,
+    get: async (path: string) => (await request(path)).body,
+    post: (path: string, body: unknown) =>
+      request(path, { method: "POST", body: typeof body === "string" ? body : JSON.stringify(body) }),
+  };
+}
