@@ -109,7 +109,10 @@ export const READERS: Table<Reader> = {
   "ag ack": { never: "--pager --output" },
   man: { only: "-k -f" },
   journalctl: { only: "-f -e -r -x -b -k --no-pager", valued: "-u --unit -n --lines -p -o --since --until" },
-  systemctl: { only: "--user --no-pager", subcommands: { "status show cat is-active is-enabled list-units list-timers": ALWAYS } },
+  systemctl: {
+    only: "--user --no-pager",
+    subcommands: { "status show cat is-active is-enabled list-units list-timers": ALWAYS },
+  },
   tree: { never: "-o -R" },
   file: { never: "-C --compile" },
   sort: { never: "-o --output --compress-program", valued: "-k -t -S -T" },
