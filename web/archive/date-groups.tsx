@@ -1,0 +1,98 @@
+import type { ComponentChildren } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { type Page, usePage } from "../shell/page.js";
+import { Icon } from "../ui/icon.js";
+import { ArchiveRows } from "./archive-rows.js";
+import type { ArchiveItem } from "./use-archive.js";
+
+interface Level {
+  name: string;
+  /** The first day of the period that holds `day`, in local time. */
+  start(day: Date): Date;
+  label(start: Date, page: Page): string;
+}
+
+const daysBefore = (day: Date, days: number) => new Date(day.getFullYear(), day.getMonth(), day.getDate() - days);
+
+const LEVELS: readonly Level[] = [
+  { name: "year", start: (day) => new Date(day.getFullYear(), 0), label: (start, { format }) => format.year(start) },
+  {
+    name: "month",
+    start: (day) => daysBefore(day, day.getDate() - 1),
+    label: (start, { format }) => format.month(start),
+  },
+  {
+    name: "week",
+    start: (day) => daysBefore(day, (day.getDay() + 6) % 7),
+    label: (start, { m, format }) => m.archive.week(format.date(start)),
+  },
+  { name: "day", start: (day) => daysBefore(day, 0), label: (start, { format }) => format.day(start) },
+];
+
+interface DateGroupsProps {
+  /** Newest first. */
+  items: ArchiveItem[];
+  /** The last group may go on in a page that is not loaded. */
+  partial: boolean;
+  depth?: number;
+}
+
+export function DateGroups({ items, partial, depth = 0 }: DateGroupsProps) {
+  const page = usePage();
+  const level = LEVELS[depth];
+  const groups = useMemo(() => (level ? groupBy(level, items) : []), [level, items]);
+  if (!level) return <ArchiveRows items={items} />;
+
+  return (
+    <>
+      {groups.map(([start, members], index) => {
+        const goesOn = partial && index === groups.length - 1;
+        const undated = Number.isNaN(start);
+        return (
+          <Fold
+            key={String(start)}
+            level={level.name}
+            label={undated ? page.m.archive.undated : level.label(new Date(start), page)}
+            count={`${page.format.count(members.length)}${goesOn ? "+" : ""}`}
+          >
+            <DateGroups items={members} partial={goesOn} depth={undated ? LEVELS.length : depth + 1} />
+          </Fold>
+        );
+      })}
+    </>
+  );
+}
+
+function groupBy(level: Level, items: ArchiveItem[]): [start: number, members: ArchiveItem[]][] {
+  const groups = new Map<number, ArchiveItem[]>();
+  for (const item of items) {
+    const start = level.start(new Date(item.completed_at)).getTime();
+    const members = groups.get(start) ?? [];
+    members.push(item);
+    groups.set(start, members);
+  }
+  return [...groups];
+}
+
+function Fold({
+  level,
+  label,
+  count,
+  children,
+}: {
+  level: string;
+  label: string;
+  count: string;
+  children: ComponentChildren;
+}) {
+  const [open, setOpen] = useState(true);
+  return (
+    <div class="fold" data-level={level}>
+      <button type="button" aria-expanded={open} onClick={() => setOpen(!open)}>
+        <Icon name="fold" />
+        {label} <small>{count}</small>
+      </button>
+      {open && children}
+    </div>
+  );
+}

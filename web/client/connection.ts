@@ -1,0 +1,37 @@
+import { createContext } from "preact";
+import { useContext, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { type Client, inScope } from "./client.js";
+
+/** One scope of the server. */
+export interface Connection {
+  client: Client;
+  /** Each is called when what the page shows may be out of date. */
+  watchers: Set<() => void>;
+  refresh(): void;
+}
+
+export const ConnectionContext = createContext<Connection | undefined>(undefined);
+
+export function useConnection(): Connection {
+  const connection = useContext(ConnectionContext);
+  if (!connection) throw new Error("useConnection needs a ConnectionContext");
+  return connection;
+}
+
+/** Holds a stream open. `connected` is `undefined` until the first attempt has ended. */
+export function useStream(client: Client, scope: string | undefined) {
+  const [connected, setConnected] = useState<boolean>();
+  const connection = useMemo((): Connection => {
+    const watchers = new Set<() => void>();
+    const refresh = () => {
+      for (const watcher of watchers) watcher();
+    };
+    return { client: inScope(client, scope), watchers, refresh };
+  }, [client, scope]);
+
+  useLayoutEffect(
+    () => connection.client.subscribe({ onChange: connection.refresh, onConnection: setConnected }),
+    [connection],
+  );
+  return { connection, connected };
+}

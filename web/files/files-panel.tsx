@@ -1,0 +1,64 @@
+import { useCallback, useState } from "preact/hooks";
+import { NOTES, TASK_FILES } from "../../src/core/task.js";
+import { useLiveLoad } from "../client/use-live.js";
+import { usePage } from "../shell/page.js";
+import { Icon } from "../ui/icon.js";
+import { ErrorNotice } from "../ui/notice.js";
+import { Panel } from "../ui/panel.js";
+import { Markdown } from "./markdown.js";
+import { NoteEditor } from "./note-editor.js";
+import { PURPOSES, purposeOf, readTaskFile } from "./task-file.js";
+
+export function FilesPanel({ slug, files, archived }: { slug: string; files: string[]; archived?: boolean }) {
+  const { m, showDialog } = usePage();
+  const [chosen, setChosen] = useState<string>(TASK_FILES.research);
+  const { data: file, error } = useLiveLoad(
+    useCallback(
+      async (client) => ({ name: chosen, text: await readTaskFile(client, slug, chosen, archived) }),
+      [slug, chosen, archived],
+    ),
+  );
+  const names = [...new Set([...PURPOSES.map((purpose) => TASK_FILES[purpose]), ...files])];
+  const note = NOTES.find((each) => TASK_FILES[each] === file?.name);
+
+  const edit = file && note && !archived && !error && (
+    <button
+      type="button"
+      class="quiet"
+      onClick={() => showDialog(<NoteEditor task={slug} file={note} base={file.text} />)}
+    >
+      <Icon name="edit" />
+      {m.files.edit}
+    </button>
+  );
+  return (
+    <Panel heading={m.files.heading} aside={edit}>
+      <div class="file-tabs">
+        {names.map((name) => {
+          const purpose = purposeOf(name);
+          return (
+            <button key={name} type="button" aria-pressed={name === chosen} onClick={() => setChosen(name)}>
+              {purpose ? m.files.purposes[purpose] : name}
+            </button>
+          );
+        })}
+      </div>
+      {error ? <ErrorNotice error={error} /> : file && <Preview {...file} />}
+    </Panel>
+  );
+}
+
+function Preview({ name, text }: { name: string; text: string }) {
+  const { m } = usePage();
+  const purpose = purposeOf(name);
+  const content = /\.md$/i.test(name) ? <Markdown text={text} /> : <pre>{text}</pre>;
+  return (
+    <div class="preview">
+      <small>
+        <code>{name}</code>
+        {purpose && ` · ${m.files.hints[purpose]}`}
+      </small>
+      {text.trim() ? content : <p class="empty">{m.files.empty}</p>}
+    </div>
+  );
+}

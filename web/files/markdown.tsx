@@ -1,0 +1,30 @@
+import MarkdownIt from "markdown-it";
+import { useMemo } from "preact/hooks";
+
+/** Notes come from a model that may have read anything, so they get no HTML, no images and only web links. */
+export function Markdown({ text }: { text: string }) {
+  const parser = useMemo(safeParser, []);
+  const html = useMemo(() => parser.render(text), [parser, text]);
+  return <div class="markdown" dangerouslySetInnerHTML={{ __html: html }} />;
+}
+
+function safeParser() {
+  const parser = new MarkdownIt({ html: false }).disable("image");
+  parser.validateLink = (url) => /^https?:\/\//i.test(url);
+  parser.core.ruler.push("fit_page", ({ tokens }) => {
+    for (const token of tokens.flatMap((block) => [block, ...(block.children ?? [])])) {
+      if (token.type === "link_open") {
+        token.attrSet("rel", "noopener noreferrer");
+        token.attrSet("target", "_blank");
+      } else if (token.type.startsWith("heading_")) {
+        // Whatever its size, a note's heading comes under the panel's in the page's outline.
+        if (token.nesting === 1) token.attrSet("class", token.tag);
+        token.tag = "h3";
+      } else if (token.attrGet("style")) {
+        // The page's content security policy refuses the inline style that aligns a table's column.
+        token.attrs = [["class", String(token.attrGet("style")).replace("text-align:", "align-")]];
+      }
+    }
+  });
+  return parser;
+}

@@ -1,0 +1,47 @@
+import type { Stats, UsageView } from "../../src/http/wire.js";
+import { useLive } from "../client/use-live.js";
+import { usePage } from "../shell/page.js";
+import { ErrorNotice } from "../ui/notice.js";
+import { Panel } from "../ui/panel.js";
+import { ContextChart } from "./context-chart.js";
+import { ContextGauge } from "./context-gauge.js";
+
+export function UsagePanel() {
+  const { m, format } = usePage();
+  const { data: usage, error } = useLive<UsageView>("status");
+  const stats = useLive<Stats>("stats");
+  if (!usage) return <ErrorNotice error={error} />;
+
+  const { tokens, history } = usage;
+  const { compact } = format;
+  const totals = [
+    [m.usage.session, tokens.session_total],
+    [m.usage.month, tokens.month_total],
+    [m.usage.week, stats.data?.this_week],
+  ] as const;
+
+  return (
+    <Panel heading={m.usage.heading} aside={<code class="model">{usage.provider}</code>}>
+      <ErrorNotice error={error ?? stats.error} />
+      <ContextGauge used={tokens.ctx_size} limit={tokens.context_limit} />
+      {history.length > 0 ? (
+        <ContextChart history={history} limit={tokens.context_limit} />
+      ) : (
+        <p class="empty">{m.usage.none}</p>
+      )}
+      <dl class="totals">
+        {totals.map(([label, value]) => (
+          <div key={label}>
+            <dt>{label}</dt>
+            <dd title={format.count(value ?? 0)}>{value === undefined ? "—" : compact(value)}</dd>
+          </div>
+        ))}
+      </dl>
+      {tokens.session_total > 0 && (
+        <small>
+          {m.usage.breakdown(compact(tokens.session_in), compact(tokens.session_cached), compact(tokens.session_out))}
+        </small>
+      )}
+    </Panel>
+  );
+}

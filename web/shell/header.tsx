@@ -1,0 +1,72 @@
+import type { Info } from "../../src/http/wire.js";
+import { CATALOGUES } from "../messages/index.js";
+import { Icon } from "../ui/icon.js";
+import { ModeSwitch } from "./mode-switch.js";
+import { usePage } from "./page.js";
+import type { Theme } from "./route.js";
+
+export function Header({ info, theme, connected }: { info?: Info; theme: Theme; connected: boolean }) {
+  const { m, route, go, linkTo } = usePage();
+  const otherLanguage = m === CATALOGUES.en ? "zh" : "en";
+  const otherTheme = theme === "dark" ? "light" : "dark";
+
+  return (
+    <header class="header">
+      <span class="brand">
+        <Icon name="keel" />
+        Taskkeel
+      </span>
+      <nav>
+        {(["task", "archive"] as const).map((view) => (
+          <a key={view} href={linkTo({ view, slug: undefined })} aria-current={route.view === view && "page"}>
+            {m.shell.views[view]}
+          </a>
+        ))}
+      </nav>
+      <div class="settings">
+        {info && <ScopePicker info={info} />}
+        <span class="connection" role="status" data-connected={String(connected)}>
+          {connected ? m.shell.live : m.shell.reconnecting}
+        </span>
+        <button
+          type="button"
+          class="quiet"
+          lang={CATALOGUES[otherLanguage].locale}
+          onClick={() => go({ lang: otherLanguage }, { replace: true })}
+        >
+          {CATALOGUES[otherLanguage].languageName}
+        </button>
+        <button
+          type="button"
+          class="quiet square"
+          aria-label={m.shell.themes[otherTheme]}
+          title={m.shell.themes[otherTheme]}
+          onClick={() => go({ theme: otherTheme }, { replace: true })}
+        >
+          <Icon name={otherTheme} />
+        </button>
+      </div>
+      <ModeSwitch />
+    </header>
+  );
+}
+
+function ScopePicker({ info }: { info: Info }) {
+  const { m, route, go } = usePage();
+  const shown = route.scope ?? info.scope;
+  const scopes = [...new Set([...info.scopes, info.scope, shown])];
+  if (scopes.length < 2) return null;
+  return (
+    <select
+      aria-label={m.shell.scope}
+      value={shown}
+      onChange={(event) => go({ scope: event.currentTarget.value, task: undefined, slug: undefined, tag: undefined })}
+    >
+      {scopes.map((scope) => (
+        <option key={scope} value={scope}>
+          {scope || m.shell.defaultScope}
+        </option>
+      ))}
+    </select>
+  );
+}

@@ -1,0 +1,20 @@
+import { createContext, type VNode } from "preact";
+import { useContext } from "preact/hooks";
+import type { Formats } from "../messages/formats.js";
+import type { Messages } from "../messages/index.js";
+import type { useRoute } from "./route.js";
+
+export interface Page extends ReturnType<typeof useRoute> {
+  m: Messages;
+  format: Formats;
+  /** Shows a dialog, or with nothing closes it. It keeps the props it was given, so no live update can reach it. */
+  showDialog(dialog?: VNode): void;
+}
+
+export const PageContext = createContext<Page | undefined>(undefined);
+
+export function usePage(): Page {
+  const page = useContext(PageContext);
+  if (!page) throw new Error("usePage needs a PageContext");
+  return page;
+}

@@ -1,0 +1,66 @@
+import type { Status } from "../../src/core/task.js";
+import type { Current, TaskEdit } from "../../src/http/wire.js";
+import type { Client } from "../client/client.js";
+
+export type ActiveTask = Extract<Current, { active: true }>;
+export type EditedTodo = NonNullable<TaskEdit["todos"]>[number];
+export type TodoFields = Pick<EditedTodo, "content" | "priority" | "check">;
+
+/** What a person meant to do, in a form that can be applied to any version of the task. */
+export type Change = (task: ActiveTask) => Omit<TaskEdit, "task" | "revision">;
+
+/** Fails as `stale` unless `task` is still the latest version. */
+export function applyChange(client: Client, task: ActiveTask, change: Change): Promise<void> {
+  return client.post("edit", { task: task.slug, revision: task.revision, ...change(task) } satisfies TaskEdit);
+}
+
+export async function applyToLatest(client: Client, task: ActiveTask, change: Change): Promise<void> {
+  const latest = await client.get<Current>("current", { task: task.slug });
+  // If the task is no longer open, sending the old version gets the server's own account of that.
+  await applyChange(client, latest.active && latest.slug === task.slug ? latest : task, change);
+}
+
+export const addTodo =
+  (fields: TodoFields): Change =>
+  (task) => ({ todos: [...todosOf(task), { ...fields, status: "pending" }] });
+
+/** Sets only the fields that differ from `base`. A todo that has since been removed is added again. */
+export const editTodo =
+  (base: EditedTodo, fields: TodoFields): Change =>
+  (task) => {
+    if (!task.todos.some(({ id }) => id === base.id)) return addTodo(fields)(task);
+    const changed = Object.entries(fields).filter(([name, value]) => value !== base[name as keyof TodoFields]);
+    return {
+      todos: todosOf(task).map((todo) => (todo.id === base.id ? { ...todo, ...Object.fromEntries(changed) } : todo)),
+    };
+  };
+
+/** Only one todo can be in progress, so starting one puts the other back. */
+export const setStatus =
+  (id: number, status: Status): Change =>
+  (task) => ({
+    todos: todosOf(task).map((todo): EditedTodo => {
+      if (todo.id === id) return { ...todo, status };
+      return status === "in_progress" && todo.status === status ? { ...todo, status: "pending" } : todo;
+    }),
+  });
+
+export const moveTodo =
+  (from: number, to: number): Change =>
+  (task) => {
+    const todos = todosOf(task);
+    todos.splice(to, 0, ...todos.splice(from, 1));
+    return { todos };
+  };
+
+/** Rules that someone else has added since `base` are kept, and those that they removed stay removed. */
+export const editRules =
+  (base: string[], typed: string[]): Change =>
+  ({ rules }) => {
+    const kept = typed.filter((rule) => rules.includes(rule) || !base.includes(rule));
+    return { rules: [...new Set([...kept, ...rules.filter((rule) => !base.includes(rule))])] };
+  };
+
+function todosOf(task: ActiveTask): EditedTodo[] {
+  return task.todos.map(({ id, content, status, priority, check }) => ({ id, content, status, priority, check }));
+}

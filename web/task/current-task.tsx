@@ -1,0 +1,97 @@
+import type { OpenTask } from "../../src/core/api.js";
+import { isFinished } from "../../src/core/todos.js";
+import type { Current } from "../../src/http/wire.js";
+import { useLive } from "../client/use-live.js";
+import { FilesPanel } from "../files/files-panel.js";
+import { usePage } from "../shell/page.js";
+import { FormDialog } from "../ui/form-dialog.js";
+import { Icon } from "../ui/icon.js";
+import { ErrorNotice, Notice } from "../ui/notice.js";
+import type { ActiveTask } from "./changes.js";
+import { CheckpointsPanel } from "./checkpoints-panel.js";
+import { TitleEditor } from "./editors.js";
+import { RulesPanel } from "./rules-panel.js";
+import { TaskHeading } from "./task-heading.js";
+import { taskTool } from "./task-tool.js";
+import { TodosPanel } from "./todos-panel.js";
+
+export function CurrentTask() {
+  const { m, route, linkTo } = usePage();
+  const { data, error } = useLive<Current>("current", { task: route.task });
+  const task = data?.active && !error ? data : undefined;
+  const open = data?.open ?? [];
+  const damaged = open.filter((each) => each.error && each.error !== error?.message);
+
+  return (
+    <div class="stack">
+      {open.some(({ slug }) => slug !== task?.slug) && <TaskPicker open={open} shown={task?.slug ?? route.task} />}
+      {damaged.map((each) => (
+        <Notice key={each.slug} tone="error">
+          {each.error}
+        </Notice>
+      ))}
+      {task && <OpenTaskPanels key={task.slug} task={task} />}
+      {!task && (data || error) && (
+        <div class="panel vacant">
+          <Icon name="keel" />
+          <h1>{error || damaged.length > 0 ? m.task.unreadable : m.task.none}</h1>
+          <ErrorNotice error={error} />
+          {!error && open.length === 0 && <p class="hint">{m.task.noneHint}</p>}
+          {route.task && <a href={linkTo({ task: undefined })}>{m.task.showCurrent}</a>}
+          <a href={linkTo({ view: "archive", slug: undefined })}>{m.task.browseArchive}</a>
+        </div>
+      )}
+    </div>
+  );
+}
+
+function TaskPicker({ open, shown }: { open: OpenTask[]; shown?: string }) {
+  const { m, linkTo } = usePage();
+  return (
+    <nav class="task-picker" aria-label={m.task.picker}>
+      {open.map(({ slug, title, progress }) => (
+        <a key={slug} href={linkTo({ task: slug })} aria-current={slug === shown}>
+          <span>{title || slug}</span> <small>{progress}</small>
+        </a>
+      ))}
+    </nav>
+  );
+}
+
+function OpenTaskPanels({ task }: { task: ActiveTask }) {
+  const { m, showDialog } = usePage();
+  return (
+    <>
+      <TaskHeading task={task}>
+        <button type="button" class="quiet" onClick={() => showDialog(<TitleEditor task={task} />)}>
+          <Icon name="edit" />
+          {m.task.rename}
+        </button>
+        <button type="button" class="quiet" onClick={() => showDialog(<ArchiveDialog task={task} />)}>
+          <Icon name="archive" />
+          {m.task.archive}
+        </button>
+      </TaskHeading>
+      <TodosPanel task={task} />
+      <div class="pair">
+        <RulesPanel rules={task.rules} editable={task} />
+        <CheckpointsPanel task={task} />
+      </div>
+      <FilesPanel slug={task.slug} files={task.files} />
+    </>
+  );
+}
+
+function ArchiveDialog({ task }: { task: ActiveTask }) {
+  const { m, go } = usePage();
+  const archive = taskTool({ action: "complete", workspace_slug: task.slug });
+  return (
+    <FormDialog
+      title={m.task.archiveTitle}
+      submitLabel={m.task.archive}
+      submit={(client) => archive(client).then(() => go({ task: undefined }, { replace: true }))}
+    >
+      <p>{m.task.archiveHint(task.todos.filter((todo) => !isFinished(todo)).length)}</p>
+    </FormDialog>
+  );
+}

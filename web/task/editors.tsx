@@ -1,0 +1,79 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { PRIORITIES, type Todo } from "../../src/core/task.js";
+import { usePage } from "../shell/page.js";
+import { Field, TextField } from "../ui/field.js";
+import { FormDialog } from "../ui/form-dialog.js";
+import { type ActiveTask, addTodo, applyChange, applyToLatest, type Change, editRules, editTodo } from "./changes.js";
+
+// In each editor, `task` is the version that was on the page when it opened.
+
+/** With no `todo`, it adds one. */
+export function TodoEditor({ task, todo }: { task: ActiveTask; todo?: Todo }) {
+  const { m } = usePage();
+  const [content, setContent] = useState(todo?.content ?? "");
+  const [priority, setPriority] = useState(todo?.priority);
+  const [check, setCheck] = useState(todo?.check ?? "");
+  const fields = { content, priority, check: check.trim() || undefined };
+
+  return (
+    <Editor
+      title={todo ? m.todos.editTitle : m.todos.add}
+      task={task}
+      change={todo ? editTodo(todo, fields) : addTodo(fields)}
+    >
+      <TextField label={m.todos.content} value={content} onInput={setContent} rows={3} required />
+      <Field label={m.todos.priority}>
+        {(ties) => (
+          <select
+            {...ties}
+            value={priority ?? ""}
+            onChange={({ currentTarget }) => setPriority(PRIORITIES.find((each) => each === currentTarget.value))}
+          >
+            <option value="">{m.todos.noPriority}</option>
+            {PRIORITIES.map((each) => (
+              <option key={each} value={each}>
+                {m.todos.priorities[each]}
+              </option>
+            ))}
+          </select>
+        )}
+      </Field>
+      <TextField label={m.todos.check} hint={m.todos.checkHint} value={check} onInput={setCheck} class="mono" />
+    </Editor>
+  );
+}
+
+export function TitleEditor({ task }: { task: ActiveTask }) {
+  const { m } = usePage();
+  const [title, setTitle] = useState(task.title);
+  return (
+    <Editor title={m.task.rename} task={task} change={() => ({ title })}>
+      <TextField label={m.task.title} value={title} onInput={setTitle} required />
+    </Editor>
+  );
+}
+
+export function RulesEditor({ task }: { task: ActiveTask }) {
+  const { m } = usePage();
+  const [text, setText] = useState(task.rules.join("\n"));
+  const rules = text.split("\n").flatMap((line) => line.trim() || []);
+  return (
+    <Editor title={m.rules.edit} task={task} change={editRules(task.rules, rules)}>
+      <TextField label={m.rules.heading} hint={m.rules.hint} value={text} onInput={setText} rows={8} />
+    </Editor>
+  );
+}
+
+function Editor(props: { title: string; task: ActiveTask; change: Change; children: ComponentChildren }) {
+  const { title, task, change, children } = props;
+  return (
+    <FormDialog
+      title={title}
+      submit={(client) => applyChange(client, task, change)}
+      reapply={(client) => applyToLatest(client, task, change)}
+    >
+      {children}
+    </FormDialog>
+  );
+}

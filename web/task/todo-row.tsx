@@ -1,0 +1,60 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { Todo } from "../../src/core/task.js";
+import { usePage } from "../shell/page.js";
+import { Icon } from "../ui/icon.js";
+
+interface TodoRowProps {
+  todo: Todo;
+  /** The task is open, so the time of a todo in progress still runs. */
+  live?: boolean;
+  children?: ComponentChildren;
+}
+
+export function TodoRow({ todo, live, children }: TodoRowProps) {
+  const { m, format } = usePage();
+  const { status, priority, verified, started_at, finished_at } = todo;
+  const verdict = verified ? "verified" : "unverified";
+
+  return (
+    <li class="todo" data-status={status}>
+      <span class="status" role="img" aria-label={m.todos.statuses[status]} title={m.todos.statuses[status]}>
+        <Icon name={status} />
+      </span>
+      <span class="id">{todo.id}</span>
+      <div class="text">
+        <p>{todo.content}</p>
+        {todo.check && <code title={m.todos.check}>{todo.check}</code>}
+      </div>
+      <div class="marks">
+        {status === "blocked" && <span class="badge danger">{m.todos.statuses.blocked}</span>}
+        {priority && (
+          <span class="priority" data-priority={priority} title={m.todos.priority}>
+            {m.todos.priorities[priority]}
+          </span>
+        )}
+        {status === "completed" && verified !== undefined && (
+          <span class={`badge ${verified ? "success" : "warning"}`} title={m.todos[`${verdict}Hint`]}>
+            <Icon name={verdict} />
+            {m.todos[verdict]}
+          </span>
+        )}
+        <span class="spent" title={m.todos.timeSpent}>
+          {started_at && finished_at && format.duration(Date.parse(finished_at) - Date.parse(started_at))}
+          {started_at && live && status === "in_progress" && <Stopwatch since={started_at} />}
+        </span>
+      </div>
+      {children}
+    </li>
+  );
+}
+
+function Stopwatch({ since }: { since: string }) {
+  const { format } = usePage();
+  const [now, setNow] = useState(Date.now);
+  useEffect(() => {
+    const timer = setInterval(() => setNow(Date.now()), 1000);
+    return () => clearInterval(timer);
+  }, []);
+  return <>{format.duration(now - Date.parse(since))}</>;
+}

@@ -1,0 +1,42 @@
+import type { ComponentChildren } from "preact";
+import { useId } from "preact/hooks";
+
+interface FieldProps {
+  label: string;
+  hint?: string;
+  /** Makes the control from the attributes that tie it to the label and the hint. */
+  children: (attributes: { id: string; "aria-describedby"?: string }) => ComponentChildren;
+}
+
+export function Field({ label, hint, children }: FieldProps) {
+  const id = useId();
+  const hintId = `${id}-hint`;
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      {children({ id, "aria-describedby": hint && hintId })}
+      {hint && <small id={hintId}>{hint}</small>}
+    </div>
+  );
+}
+
+interface TextFieldProps extends Omit<FieldProps, "children"> {
+  value: string;
+  onInput(value: string): void;
+  /** Makes it a text area. */
+  rows?: number;
+  required?: boolean;
+  class?: string;
+}
+
+export function TextField({ label, hint, onInput, rows, ...rest }: TextFieldProps) {
+  const shared = {
+    ...rest,
+    onInput: (event: { currentTarget: { value: string } }) => onInput(event.currentTarget.value),
+  };
+  return (
+    <Field label={label} hint={hint}>
+      {(ties) => (rows ? <textarea {...ties} {...shared} rows={rows} /> : <input {...ties} {...shared} />)}
+    </Field>
+  );
+}

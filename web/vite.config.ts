@@ -1,0 +1,26 @@
+import { fileURLToPath } from "node:url";
+import { defineConfig, type Plugin } from "vite";
+
+/** A sandboxed frame has no origin, so a module or a `crossorigin` asset would load there only with CORS headers. */
+const classicAssets: Plugin = {
+  name: "classic-assets",
+  apply: "build",
+  transformIndexHtml: {
+    order: "post",
+    handler: (html) => html.replace('type="module"', "defer").replaceAll(" crossorigin", ""),
+  },
+};
+
+export default defineConfig({
+  root: fileURLToPath(new URL(".", import.meta.url)),
+  base: "./",
+  publicDir: false,
+  plugins: [classicAssets],
+  build: {
+    outDir: "../dist/web",
+    emptyOutDir: true,
+    cssCodeSplit: false,
+    modulePreload: false,
+    rolldownOptions: { output: { format: "iife", entryFileNames: "app.js", assetFileNames: "app[extname]" } },
+  },
+});
