@@ -2,6 +2,7 @@ import { useCallback, useMemo, useState } from "preact/hooks";
 import type { Archives } from "../../src/http/wire.js";
 import { isSame, useLiveLoad } from "../client/use-live.js";
 
+/** The server may be configured to send fewer. */
 const PAGE_SIZE = 50;
 
 export type ArchiveItem = Archives["items"][number];
@@ -18,18 +19,21 @@ export function useArchive(q: string | undefined, tag: string | undefined) {
   const live = useLiveLoad(
     useCallback(
       async (client) => {
-        const fetchPage = (index: number) =>
-          client.get<Archives>("archives", { q, tag, offset: index * PAGE_SIZE, limit: PAGE_SIZE });
+        const fetchPage = (offset: number) => client.get<Archives>("archives", { q, tag, offset, limit: PAGE_SIZE });
         const first = await fetchPage(0);
         const pages = isSame(first, query.pages[0]) ? [...query.pages] : [first];
-        while (pages.length < count && pages.at(-1)?.has_more) pages.push(await fetchPage(pages.length));
+        while (pages.length < count && pages.at(-1)?.has_more) pages.push(await fetchPage(itemsOf(pages).length));
         query.pages = pages;
         // A task that is archived between two requests pushes another onto the next page, where it would show twice.
-        const items = new Map(pages.flatMap((page) => page.items).map((item) => [item.slug, item]));
+        const items = new Map(itemsOf(pages).map((item) => [item.slug, item]));
         return { q, items: [...items.values()], total: first.total, hasMore: pages.at(-1)?.has_more === true };
       },
       [query, count],
     ),
   );
   return { ...live, loadMore: () => setAsked({ query, count: count + 1 }) };
+}
+
+function itemsOf(pages: Archives[]): ArchiveItem[] {
+  return pages.flatMap((page) => page.items);
 }

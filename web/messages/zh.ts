@@ -17,7 +17,7 @@ export const zh: typeof en = {
   },
   mode: {
     label: "模式",
-    names: { plan: "规划", build: "构建" },
+    names: { plan: "Plan", build: "Build" },
     hints: { plan: "智能体只能阅读和规划，写入会被拒绝。", build: "智能体可以修改文件。" },
   },
   dialog: {

@@ -1,0 +1,126 @@
+import { expect, it } from "vitest";
+import { taskkeel } from "../support/run.js";
+import { dashboards, eventually, textOf, textsOf, workingAgent } from "./dashboard.js";
+
+const { open } = dashboards();
+
+it("switches to Plan mode, after which a write is denied", async () => {
+  const { root } = await workingAgent();
+  const { page, press, panel } = await open(root);
+  const payload = {
+    hook_event_name: "PreToolUse",
+    session_id: "s",
+    cwd: root,
+    tool_name: "Write",
+    tool_input: { file_path: "/srv/harbour/a.ts" },
+  };
+  const write = async () =>
+    (await taskkeel(["hook", "claude"], { input: JSON.stringify(payload), env: { TASKKEEL_ROOT: root } })).stdout;
+  expect(await write()).not.toContain("deny");
+
+  await press("Plan");
+  await page.getByRole("button", { name: "Plan", pressed: true }).waitFor();
+  expect(await write()).toContain('"permissionDecision":"deny"');
+  await textOf(panel("Activity")).toContain("Denied");
+});
+
+it("adds, edits, reorders, starts, blocks and cancels todos, and the model is told", async () => {
+  const agent = await workingAgent();
+  const { page, press, field, todos } = await open(agent.root);
+  const shown = (status: string) =>
+    page.getByRole("listitem").filter({ hasText: "Oil" }).getByRole("img", { name: status }).waitFor();
+
+  await press("Add todo");
+  await field("What to do").fill("Varnish");
+  await press("Save");
+  await press("Actions for todo 4");
+  await press("Edit");
+  await field("What to do").fill("Oil");
+  await field("Priority").selectOption("low");
+  await press("Save");
+  await textsOf(todos).toEqual(["Survey", "Build", "Paint", "Oil"]);
+  await press("Move up");
+  await textsOf(todos).toEqual(["Survey", "Build", "Oil", "Paint"]);
+
+  await press("Start");
+  await shown("In progress");
+  expect(await agent.statuses()).toBe("pending pending in_progress pending");
+  await press("Block");
+  await shown("Blocked");
+  await press("Cancel");
+  await shown("Cancelled");
+  expect((await agent.prompt()).context).toContain("Oil");
+});
+
+it("keeps what was typed through a live update and a stale save, then applies it to the new state", async () => {
+  const agent = await workingAgent();
+  const { page, press, field, dialog, todos } = await open(agent.root);
+  await press("Actions for todo 3");
+  await press("Edit");
+  await field("What to do").fill("Paint it");
+
+  await agent.list("advance", { id: 1 });
+  await page.getByText("1 of 3 done").waitFor();
+  await page.keyboard.type(" blue");
+  await press("Save");
+  await textOf(dialog.getByRole("alert")).toContain("changed while you were editing");
+  expect(await field("What to do").inputValue()).toBe("Paint it blue");
+
+  await press("Apply to the latest version");
+  await textsOf(todos).toEqual(["Survey", "Build", "Paint it blue"]);
+  expect(await agent.statuses()).toBe("completed? in_progress pending");
+});
+
+it("keeps the rules and notes that the agent added during an edit", async () => {
+  const agent = await workingAgent();
+  await agent.note({ file: "research", text: "Low tide is at six." });
+  const { press, field, panel } = await open(agent.root);
+
+  await press("Edit rules");
+  await field("Rules").fill("No work at night");
+  await agent.list("update", { rules: ["Wear a life jacket"] });
+  await press("Save");
+  await press("Apply to the latest version");
+  await textsOf(panel("Rules").getByRole("listitem")).toEqual(["No work at night", "Wear a life jacket"]);
+
+  await press("Edit note");
+  await field("Research").fill("Low tide is at seven.");
+  await agent.note({ file: "research", text: "Bring boots." });
+  await press("Save");
+  await press("Apply to the latest version");
+  await eventually(() => agent.read("current/01_research.md")).toBe("Low tide is at seven.\n\nBring boots.\n");
+});
+
+it("keeps an editor open when its task is archived", async () => {
+  const agent = await workingAgent();
+  const { page, press, field, dialog } = await open(agent.root);
+  await press("Add todo");
+  await field("What to do").fill("Varnish");
+  await agent.list("complete");
+  await page.getByText("No task is open").waitFor();
+  await press("Save");
+  await dialog.getByRole("alert").waitFor();
+  expect(await field("What to do").inputValue()).toBe("Varnish");
+});
+
+it("saves a checkpoint, rolls back, archives and reopens", async () => {
+  const { page, press, field, title } = await open((await workingAgent()).root);
+  await press("Save checkpoint");
+  await field("Name").fill("dry");
+  await press("Save");
+  await press("Rename");
+  await field("Title").fill("Mend the jetty");
+  await press("Save");
+  await textOf(title).toBe("Mend the jetty");
+  await press("Roll back to dry");
+  await press("Roll back");
+  await textOf(title).toBe("Mend the pier");
+
+  await press("Archive");
+  await press("Archive");
+  await page.getByRole("link", { name: "Browse the archive" }).click();
+  await page.getByRole("link", { name: "Mend the pier" }).click();
+  await press("Reopen");
+  await page.getByRole("button", { name: "Add todo" }).waitFor();
+  await textOf(title).toBe("Mend the pier");
+});

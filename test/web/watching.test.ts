@@ -1,0 +1,110 @@
+import { expect, it } from "vitest";
+import { taskkeel } from "../support/run.js";
+import { scratch } from "../support/scratch.js";
+import { STATE, testWorkspace } from "../support/workspace.js";
+import { dashboards, textOf, textsOf, workingAgent } from "./dashboard.js";
+import { startServer } from "./server.js";
+
+const { open, visit } = dashboards();
+
+it("shows the task, and tells verified from unverified", async () => {
+  const agent = await workingAgent();
+  await agent.run("npm test");
+  await agent.list("advance", { id: 1 });
+  await agent.list("advance", { id: 2 });
+  const { page, title, panel } = await open(agent.root);
+
+  await textOf(title).toBe("Mend the pier");
+  await textOf(page.locator(".task-heading")).toMatch(/\/srv\/harbour.*timber.*2 of 3 done/);
+  await textOf(panel("Rules")).toContain("Keep the ferry running");
+  await textsOf(page.locator(".marks")).toEqual([
+    expect.stringMatching(/^Verified\d+s/),
+    expect.stringMatching(/^HighUnverified\d+s/),
+    expect.stringMatching(/^\d+[dhms]/),
+  ]);
+});
+
+it("goes from the empty state to a task that another process starts and an editor changes", async () => {
+  const root = scratch();
+  const { page, title, todos } = await open(root);
+  await page.getByRole("heading", { name: "No task is open" }).waitFor();
+
+  const start = { action: "start", title: "Dredge", todos: ["Hire a barge"] };
+  await taskkeel(["call", "task_list", JSON.stringify(start), "--root", root]);
+  await textsOf(todos).toEqual(["Hire a barge"]);
+  testWorkspace({}, { root }).editState((state) => Object.assign(state, { title: "Dredge deeper" }));
+  await textOf(title).toBe("Dredge deeper");
+});
+
+it("shows activity, notes and the context as they come", async () => {
+  const agent = await workingAgent();
+  const { page, panel } = await open(agent.root);
+  await textOf(panel("Files")).toContain("Nothing has been written");
+
+  await agent.note({ file: "research", text: "The piles are **rotten**." });
+  await textOf(panel("Files").locator("strong")).toBe("rotten");
+
+  await agent.run("npm test");
+  await agent.event("model_replied", { text: "On to the build." });
+  await textOf(panel("Activity")).toMatch(/Reply.*On to the build.*Advanced/);
+  await textOf(panel("Activity")).toMatch(/Bash.*npm test/);
+
+  const report = (input: number) =>
+    agent.event("usage_reported", { compact_at: 100_000, responses: [{ model: "skipper-1", input, output: 0 }] });
+  await report(90_000);
+  await textOf(panel("Context")).toMatch(/skipper-1.*90%90K of 100K tokens70%85%/);
+  await agent.event("session_started", { source: "compact" });
+  await report(20_000);
+  await page.getByRole("img", { name: "Context over 2 responses, with 1 compaction" }).waitFor();
+  await textOf(panel("Context")).toContain("Session tokens110K");
+});
+
+it("picks among parallel tasks and scopes", async () => {
+  const agent = await workingAgent();
+  await agent.as({ session: "t" }).list("start", { title: "Paint the buoy", todos: ["Sand"], parallel: true });
+  await agent.service.inScope("north").call("task_list", { action: "start", title: "Chart the reef", todos: ["Dive"] });
+  const { page, title } = await open(agent.root);
+
+  await page.getByRole("link", { name: "Paint the buoy" }).click();
+  await textOf(title).toBe("Paint the buoy");
+  await page.getByLabel("Scope").selectOption("north");
+  await textOf(title).toBe("Chart the reef");
+});
+
+it("shows why a damaged task cannot be read", async () => {
+  const agent = await workingAgent();
+  agent.write(STATE, "{ not json");
+  const { page } = await open(agent.root);
+  await textOf(page.getByRole("alert").first()).toContain("00_task_state.json");
+  expect(await page.getByText("No task is open").count()).toBe(0);
+});
+
+it("says that it is reconnecting, and catches up after a restart", async () => {
+  const agent = await workingAgent();
+  const { page, title, server } = await open(agent.root);
+  await title.waitFor();
+
+  await server.stop();
+  await textOf(page.getByRole("status")).toBe("Reconnecting…");
+  await textOf(title).toBe("Mend the pier");
+  await agent.list("update", { title: "Mend the jetty" });
+  await startServer("serve", "--root", agent.root, "--port", new URL(server.url).port);
+  await textOf(page.getByRole("status")).toBe("Live");
+  await textOf(title).toBe("Mend the jetty");
+});
+
+it("sends the token in its own URL, and says so when it has none", async () => {
+  const agent = await workingAgent();
+  const { url } = await startServer("serve", "--root", agent.root, "--port", "0", "--token", "open-sesame");
+  await textOf((await visit(url)).page.getByRole("alert")).toContain("token");
+
+  const { title } = await visit(`${url}?token=open-sesame`);
+  await title.waitFor();
+  await agent.list("update", { title: "Mend the jetty" });
+  await textOf(title).toBe("Mend the jetty");
+});
+
+it("says that the demo's agent is scripted", async () => {
+  const { page } = await visit((await startServer("demo", "--port", "0")).url);
+  await textOf(page.getByRole("note")).toContain("scripted");
+});
