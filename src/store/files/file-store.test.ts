@@ -1,10 +1,12 @@
 import { cpSync, existsSync, mkdirSync, readdirSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
+import Database from "libsql";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { scratch, writeFiles } from "../../../test/support/scratch.js";
 import { searchTerms } from "../../core/search.js";
 import { newTask, storeContract } from "../store.contract.js";
 import { FileStore } from "./file-store.js";
+import { IndexDatabase } from "./index-database.js";
 
 storeContract(async () => {
   const root = scratch();
@@ -24,6 +26,20 @@ async function withArchive() {
 }
 
 describe("the index", () => {
+  it("pages through more matches than it ranks, giving each once", () => {
+    const index = new IndexDatabase(new Database(":memory:"));
+    const rows = Array.from({ length: 5010 }, (_, n) => ({
+      entry: { slug: `t${n}`, completed_at: "", tags: [] },
+      document: { title: n === 2000 ? "anchor" : "", todos: "", notes: { note: "anchor and chain" } },
+      fingerprint: "",
+    }));
+    index.replace([], rows);
+    const page = (offset: number) => index.search({ terms: searchTerms("anchor"), offset, limit: 1668 }).items;
+    const slugs = [0, 1668, 3336, 5004].flatMap(page);
+    expect(slugs[0]).toBe("t2000");
+    expect([slugs.length, new Set(slugs).size]).toEqual([5010, 5010]);
+  });
+
   it("shows folders that come and go on the next call", async () => {
     const { root, found } = await withArchive();
     expect(await found("anchor")).toEqual(["a"]);

@@ -22,6 +22,7 @@ const SCHEMA = `
 `;
 
 const TAGGED = "SELECT task FROM tags WHERE tag = ?";
+const RANKED = 5000;
 const LISTED_TAGS = 200;
 
 export interface IndexRow {
@@ -114,12 +115,19 @@ export class IndexDatabase {
     // The plus keeps SQLite from running the search once for each tagged task.
     const matches = `words WHERE words MATCH ?${tag === undefined ? "" : ` AND +rowid IN (${TAGGED})`}`;
     const filter = [query, ...(tag === undefined ? [] : [normalised(tag)])];
-    const page = `
+    // Scoring is the cost of a search, so matches past the newest few thousand follow in their own order.
+    const newest = `FROM ${matches} ORDER BY rowid DESC LIMIT ? OFFSET ?`;
+    const ranked = `
       SELECT slug FROM (
-        SELECT rowid AS id, bm25(words, 8, 3, 1) AS score FROM ${matches} ORDER BY score, rowid DESC LIMIT ? OFFSET ?
+        SELECT * FROM (SELECT rowid AS id, bm25(words, 8, 3, 1) AS score ${newest}) ORDER BY score, id DESC LIMIT ? OFFSET ?
       ) JOIN tasks USING (id) ORDER BY score, id DESC`;
+    const rest = `SELECT slug FROM (SELECT rowid AS id ${newest}) JOIN tasks USING (id) ORDER BY id DESC`;
+    const restFrom = Math.max(offset, RANKED);
     return {
-      items: this.#column(page, ...filter, limit, offset).map(String),
+      items: [
+        ...this.#column(ranked, ...filter, RANKED, 0, limit, offset),
+        ...this.#column(rest, ...filter, Math.max(0, offset + limit - restFrom), restFrom),
+      ].map(String),
       total: Number(this.#column(`SELECT count(*) FROM ${matches}`, ...filter)[0]),
     };
   }
