@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { START, STEPS, word, writeArchive } from "./corpus.js";
+import { dashboard } from "./dashboard.js";
 import { hooks } from "./hooks.js";
 import { CLI, type Connection, connect, execute, median, residentMiB, time } from "./measure.js";
 import { nodeStart, processRow, row, timeRow, tokenRow } from "./table.js";
@@ -99,6 +100,7 @@ try {
   await smallWorkspace(join(folder, "small"));
   await hooks(join(folder, "hooks"));
   await largeArchive(join(folder, "large"));
+  await dashboard(join(folder, "large"));
   await eightWriters(join(folder, "shared"));
 } finally {
   rmSync(folder, { recursive: true, force: true });

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
-import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { type BuildOptions, build, type OutputOptions } from "rolldown";
+import { type BuildOptions, build, type OutputOptions, type RolldownOutput } from "rolldown";
 import { build as buildPage } from "vite";
 import { precompileHook } from "./precompile-hook.js";
 
@@ -48,11 +48,13 @@ const hookBundle = resolve("dist/command/hook-only.cjs");
 await build({ ...shared, input: "src/cli/hook.ts", output: { ...commonJs, file: hookBundle, codeSplitting: false } });
 await precompileHook(hookBundle);
 
-if (existsSync("web/vite.config.ts")) await buildPage({ root: "web", logLevel: "warn" });
+const page = (await buildPage({ root: "web", logLevel: "warn" })) as RolldownOutput;
 
 execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tsconfig.build.json"], { stdio: "inherit" });
 
-const modules = [...library.output, ...command.output].flatMap((file) => (file.type === "chunk" ? file.moduleIds : []));
+const modules = [library, command, page].flatMap(({ output }) =>
+  output.flatMap((file) => (file.type === "chunk" ? file.moduleIds : [])),
+);
 writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licences(modules.map((path) => path.replaceAll("\\", "/"))));
 
 interface Manifest {

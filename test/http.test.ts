@@ -6,19 +6,19 @@ import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/cli
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { taskkeel } from "./support/run.js";
 import { scratch } from "./support/scratch.js";
-import { server } from "./support/server.js";
+import { startServer } from "./support/server.js";
 import { step, supervised } from "./support/supervised.js";
 import { failure, STATE, todos } from "./support/workspace.js";
 
 async function served(...flags: string[]) {
   const world = await supervised([{ ...step("Fix", "make", "in_progress"), priority: "high" }, "Ship"]);
-  return { ...world, ...(await server(["serve", "--root", world.root, ...flags])) };
+  return { ...world, ...(await startServer(["serve", "--root", world.root, ...flags])) };
 }
 
 describe("irmia's routes", () => {
   it("answer for a root that does not exist, and do not create it", async () => {
     const folder = scratch();
-    const { get, request } = await server(["serve", "--root", join(folder, "root")]);
+    const { get, request } = await startServer(["serve", "--root", join(folder, "root")]);
     expect(await Promise.all(["ping", "current", "archives", "mode", "stats", "activity", "status"].map(get))).toEqual([
       { ok: true },
       { active: false, open: [] },
@@ -291,7 +291,7 @@ describe("the guard", () => {
 
 it("demo says that it is scripted, runs the real engine, and cleans up", async () => {
   const temporary = scratch();
-  const { get, child, printed } = await server(["demo"], { TMPDIR: temporary, TEMP: temporary, TMP: temporary });
+  const { get, child, printed } = await startServer(["demo"], { TMPDIR: temporary, TEMP: temporary, TMP: temporary });
   await vi.waitFor(
     async () => expect(await get("activity")).toContainEqual(expect.objectContaining({ kind: "denial" })),
     { timeout: 60_000, interval: 500 },

@@ -4,13 +4,19 @@ import { createInterface } from "node:readline";
 import { onTestFinished } from "vitest";
 import { CLI } from "./run.js";
 
-/** Starts `serve` or `demo` as a process on a free port, for as long as the test runs. */
-export async function server(args: string[], env: object = {}) {
-  const child = spawn(process.execPath, [CLI, ...args, "--port", "0"], {
+/** Starts `serve` or `demo` as a process on a free port unless one is given, for as long as the test runs. */
+export async function startServer(args: string[], env: object = {}) {
+  const [command = "", ...flags] = args;
+  const child = spawn(process.execPath, [CLI, command, "--port", "0", ...flags], {
     env: { ...process.env, ...env },
     stdio: ["ignore", "pipe", "inherit"],
   });
-  onTestFinished(() => void child.kill());
+  const exited = once(child, "exit");
+  const stop = async () => {
+    child.kill();
+    await exited;
+  };
+  onTestFinished(stop);
   const output = createInterface({ input: child.stdout });
   const printed: string[] = [];
   output.on("line", (line) => printed.push(line));
@@ -27,6 +33,7 @@ export async function server(args: string[], env: object = {}) {
   };
   return {
     child,
+    stop,
     url,
     printed,
     request,

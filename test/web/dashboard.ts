@@ -1,9 +1,9 @@
 import axe from "axe-core";
 import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import { startServer } from "../support/server.js";
 import { step, supervised } from "../support/supervised.js";
 import { launchBrowser } from "./browser.js";
-import { startServer } from "./server.js";
 
 const PATIENCE = { timeout: 15_000 };
 
@@ -50,7 +50,7 @@ export function dashboards() {
   }
 
   async function open(root: string, hash = "", options?: BrowserContextOptions) {
-    const server = await startServer("serve", "--root", root, "--port", "0");
+    const server = await startServer(["serve", "--root", root]);
     return { server, ...(await visit(server.url + hash, options)) };
   }
 

@@ -4,8 +4,8 @@ import { createServer, request } from "node:http";
 import type { AddressInfo } from "node:net";
 import { gzipSync } from "node:zlib";
 import { expect, it, onTestFinished } from "vitest";
+import { startServer } from "../support/server.js";
 import { dashboards, textOf, workingAgent } from "./dashboard.js";
-import { startServer } from "./server.js";
 
 const { visit } = dashboards();
 
@@ -40,7 +40,7 @@ it("is three files, within 100 KB gzipped", () => {
 });
 
 it("works in a sandboxed frame", async () => {
-  const { url } = await startServer("serve", "--root", (await workingAgent()).root, "--port", "0");
+  const { url } = await startServer(["serve", "--root", (await workingAgent()).root]);
   const frame = (await visit(await framingHost(url))).page.frameLocator("iframe");
 
   await frame.getByRole("button", { name: "Rename" }).click();

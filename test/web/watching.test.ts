@@ -1,9 +1,9 @@
 import { expect, it } from "vitest";
 import { taskkeel } from "../support/run.js";
 import { scratch } from "../support/scratch.js";
+import { startServer } from "../support/server.js";
 import { STATE, testWorkspace } from "../support/workspace.js";
 import { dashboards, textOf, textsOf, workingAgent } from "./dashboard.js";
-import { startServer } from "./server.js";
 
 const { open, visit } = dashboards();
 
@@ -44,6 +44,7 @@ it("shows activity, notes and the context as they come", async () => {
   await agent.note({ file: "research", text: "The piles are **rotten**." });
   await textOf(panel("Files").locator("strong")).toBe("rotten");
 
+  await agent.run("npm test", "failure");
   await agent.run("npm test");
   await agent.event("model_replied", { text: "On to the build." });
   await textOf(panel("Activity")).toMatch(/Reply.*On to the build.*Advanced/);
@@ -88,14 +89,14 @@ it("says that it is reconnecting, and catches up after a restart", async () => {
   await textOf(page.getByRole("status")).toBe("Reconnecting…");
   await textOf(title).toBe("Mend the pier");
   await agent.list("update", { title: "Mend the jetty" });
-  await startServer("serve", "--root", agent.root, "--port", new URL(server.url).port);
+  await startServer(["serve", "--root", agent.root, "--port", new URL(server.url).port]);
   await textOf(page.getByRole("status")).toBe("Live");
   await textOf(title).toBe("Mend the jetty");
 });
 
 it("sends the token in its own URL, and says so when it has none", async () => {
   const agent = await workingAgent();
-  const { url } = await startServer("serve", "--root", agent.root, "--port", "0", "--token", "open-sesame");
+  const { url } = await startServer(["serve", "--root", agent.root, "--token", "open-sesame"]);
   await textOf((await visit(url)).page.getByRole("alert")).toContain("token");
 
   const { title } = await visit(`${url}?token=open-sesame`);
@@ -105,6 +106,6 @@ it("sends the token in its own URL, and says so when it has none", async () => {
 });
 
 it("says that the demo's agent is scripted", async () => {
-  const { page } = await visit((await startServer("demo", "--port", "0")).url);
+  const { page } = await visit((await startServer(["demo"])).url);
   await textOf(page.getByRole("note")).toContain("scripted");
 });

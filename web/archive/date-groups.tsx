@@ -90,7 +90,7 @@ function Fold({
     <div class="fold" data-level={level}>
       <button type="button" aria-expanded={open} onClick={() => setOpen(!open)}>
         <Icon name="fold" />
-        {label} <small>{count}</small>
+        {label} <small class="badge">{count}</small>
       </button>
       {open && children}
     </div>

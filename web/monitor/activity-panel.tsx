@@ -48,7 +48,7 @@ function Entry({ item: { kind, tool, detail, outcome, at, ts } }: { item: Activi
         {outcome === "failure" && <span class="badge danger">{m.activity.failed}</span>}
       </div>
       <time dateTime={at}>{at ? format.timeWithSeconds(at) : ts}</time>
-      <p>{isMode ? m.mode.names[detail] : detail}</p>
+      <p title={detail}>{isMode ? m.mode.names[detail] : detail}</p>
     </li>
   );
 }

@@ -68,7 +68,7 @@ async function autoAdvance(context: Context, before: Task, learned: Task, id: nu
     ? next && m.brief.current(todoLabel(next, MAX_CONTENT) + checkLabel(next, m))
     : m.archivedAs(task.slug);
   const line = [m.news.advanced(id, verified), then].filter(Boolean).join(" ");
-  logActivity(context, { kind: "advance", detail: preview(line) });
+  logActivity(context, { kind: "advance", detail: preview(line.replace("[Taskkeel] ", "")) });
   return line;
 }
 

@@ -1,0 +1,61 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readdirSync, readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import type { Page } from "playwright-core";
+import { launchBrowser } from "../test/web/browser.js";
+import { CLI, connect, median } from "./measure.js";
+import { row } from "./table.js";
+
+/** The page on a root that holds an open task and a large archive. */
+export async function dashboard(root: string): Promise<void> {
+  const bytes = readdirSync("dist/web").reduce(
+    (sum, file) => sum + gzipSync(readFileSync(`dist/web/${file}`)).length,
+    0,
+  );
+  row("Dashboard, gzipped", `${(bytes / 1000).toFixed(0)} KB`, "≤ 100", bytes <= 100_000);
+
+  const server = spawn(process.execPath, [CLI, "serve", "--root", root, "--port", "0", "--json"]);
+  const browser = await launchBrowser();
+  const agent = await connect(root);
+  try {
+    const { url } = JSON.parse(String(await once(server.stdout, "data"))) as { url: string };
+    const page = await browser.newPage();
+    await page.goto(url);
+    await page.getByTestId("task-title").waitFor();
+    const shown = await untilPainted(page, 30, (run) => ({
+      act: () => agent.call("task_list", { action: "update", title: `Title ${run}` }),
+      done: `document.querySelector("[data-testid=task-title]").textContent === "Title ${run}"`,
+    }));
+    row("Dashboard shows another process's change", `${shown.toFixed(0)} ms`, "≤ 150", shown <= 150);
+
+    await page.goto(`${url}#/archive`);
+    await page.getByRole("button", { name: "Load more" }).waitFor();
+    const loaded = await untilPainted(page, 20, (run) => ({
+      act: () => page.evaluate(`[...document.querySelectorAll("button")].at(-1).click()`),
+      done: `document.querySelectorAll(".archive-rows li").length >= ${50 * (run + 2)}`,
+    }));
+    row("Dashboard shows the next 50 archived tasks", `${loaded.toFixed(0)} ms`);
+  } finally {
+    server.kill();
+    await Promise.all([browser.close(), agent.client.close()]);
+  }
+}
+
+/** The median time from the start of `act` to the first frame in which `done` holds. */
+async function untilPainted(
+  page: Page,
+  runs: number,
+  step: (run: number) => { act(): Promise<unknown>; done: string },
+): Promise<number> {
+  const times: number[] = [];
+  for (let run = 0; run < runs; run++) {
+    const { act, done } = step(run);
+    const seen = page.waitForFunction(`${done} && Date.now()`);
+    await page.waitForTimeout(200 + 7 * run); // Out of step with the store's polling.
+    const began = Date.now();
+    await act();
+    times.push(Number(await (await seen).jsonValue()) - began);
+  }
+  return median(times);
+}
