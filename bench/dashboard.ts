@@ -20,7 +20,7 @@ export async function dashboard(root: string): Promise<void> {
   const agent = await connect(root);
   try {
     const { url } = JSON.parse(String(await once(server.stdout, "data"))) as { url: string };
-    const page = await browser.newPage();
+    const page = await browser.newPage({ bypassCSP: true });
     await page.goto(url);
     await page.getByTestId("task-title").waitFor();
     const shown = await untilPainted(page, 30, (run) => ({

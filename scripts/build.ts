@@ -39,8 +39,8 @@ const commonJs = {
 
 const command = await build({
   ...shared,
-  input: "src/cli/main.ts",
-  output: { ...commonJs, dir: "dist", entryFileNames: "taskkeel.cjs", chunkFileNames: "command/[name].cjs" },
+  input: { taskkeel: "src/cli/main.ts", astrbot: "src/hosts/astrbot/main.ts" },
+  output: { ...commonJs, dir: "dist", entryFileNames: "[name].cjs", chunkFileNames: "command/[name].cjs" },
 });
 chmodSync("dist/taskkeel.cjs", 0o755);
 

@@ -1,7 +1,19 @@
 import { render } from "preact";
-import { httpClient } from "./client/http-client.js";
-import { App } from "./shell/app.js";
+import { type AstrBotBridge, astrBotTransport } from "./client/astrbot-transport.js";
+import { clientOver } from "./client/client.js";
+import { httpTransport } from "./client/http-transport.js";
+import { App, type Look } from "./shell/app.js";
 import "./styles/index.css";
 
-const token = new URLSearchParams(location.search).get("token") ?? undefined;
-render(<App client={httpClient(token)} />, document.body);
+const bridge = (window as { AstrBotPluginPage?: AstrBotBridge }).AstrBotPluginPage;
+
+if (bridge) {
+  const client = clientOver(astrBotTransport(bridge));
+  bridge.onContext(({ locale = "", isDark }) => {
+    const look: Look = { lang: locale.startsWith("zh") ? "zh" : "en", theme: isDark ? "dark" : "light" };
+    render(<App client={client} look={look} />, document.body);
+  });
+} else {
+  const token = new URLSearchParams(location.search).get("token") ?? undefined;
+  render(<App client={clientOver(httpTransport(token))} />, document.body);
+}

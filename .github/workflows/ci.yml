@@ -35,6 +35,7 @@ jobs:
         with:
           node-version: "22"
           cache: npm
+      - uses: mamba-org/setup-micromamba@v2
       - name: Allow the namespaces that the suites run in
         run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: bash .ci/run

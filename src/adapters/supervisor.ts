@@ -2,6 +2,7 @@ import type { Reply, ToolDefinition } from "../core/api.js";
 import { isRecord } from "../core/arguments/fields.js";
 import type { ResponseUsage, ToolCall } from "../core/events.js";
 import { lines } from "../core/excerpt.js";
+import { outcomeOf } from "../core/outcome.js";
 import { toolDefinitions } from "../workspace/workspace.js";
 import type { AdapterOptions } from "./options.js";
 
@@ -88,15 +89,4 @@ export class Supervisor {
     const command = kind === "shell" ? text("command", "cmd") : undefined;
     return { name, description, kind, command, path: text("path", "file_path", "filePath"), cwd: process.cwd(), input };
   }
-}
-
-/** Output alone cannot show that a command passed, so a shell that gives no exit code proves nothing. */
-function outcomeOf(tool: ToolCall, result: unknown): "success" | "failure" | "unknown" {
-  const fields = isRecord(result) ? result : {};
-  const failed =
-    result instanceof Error || fields.ok === false || fields.success === false || fields.status === "error";
-  if (failed || fields.isError || fields.error) return "failure";
-  const exitCode = fields.exitCode ?? fields.exit_code;
-  if (typeof exitCode === "number") return exitCode === 0 ? "success" : "failure";
-  return tool.kind === "shell" ? "unknown" : "success";
 }

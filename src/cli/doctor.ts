@@ -10,23 +10,26 @@ import { VERSION } from "../version.js";
 import type { Context } from "../workspace/context.js";
 import { recentFaults } from "../workspace/faults.js";
 import { currentMode } from "../workspace/mode.js";
+import { type Finding, ok, problem } from "./finding.js";
 import { currentInstallation } from "./install.js";
 import { type Invocation, invoke } from "./invocation.js";
 import { printable } from "./terminal.js";
 
-interface Finding {
-  level: "ok" | "warning" | "error";
-  message: string;
-  /** How to mend it. */
-  fix?: string;
+/** Exits 1 if anything is broken now. A fault that a hook met earlier is only a warning. */
+export async function doctor(invocation: Invocation, { dir }: { dir?: string }): Promise<void> {
+  const { paint, flags } = invocation;
+  const findings = dir ? (await import("./astrbot.js")).examine(invocation, dir) : await examineProject(invocation);
+
+  const healthy = findings.every(({ level }) => level !== "error");
+  if (!healthy) process.exitCode = 1;
+  const marks = { ok: paint.green("✓"), warning: paint.yellow("!"), error: paint.red("✗") };
+  const view = ({ level, message, fix }: Finding): string =>
+    `${marks[level]} ${printable(message)}${fix ? `\n  ${paint.dim(fix)}` : ""}`;
+  console.log(flags.json ? JSON.stringify({ ok: healthy, findings }) : findings.map(view).join("\n"));
 }
 
-const ok = (message: string): Finding => ({ level: "ok", message });
-const problem = (message: string, fix: string, level: Finding["level"] = "error"): Finding => ({ level, message, fix });
-
-/** Exits 1 if anything is broken now. A fault that a hook met earlier is only a warning. */
-export async function doctor(invocation: Invocation): Promise<void> {
-  const { say, paint, flags } = invocation;
+async function examineProject(invocation: Invocation): Promise<Finding[]> {
+  const { say } = invocation;
   const findings: Finding[] = [];
   let used: Whereabouts | undefined;
   for (const host of HOST_NAMES) {
@@ -42,14 +45,7 @@ export async function doctor(invocation: Invocation): Promise<void> {
     findings.push(
       problem(say.doctor.otherWorkspace(say.doctor.place(used.root, used.scope)), say.doctor.passFlags, "warning"),
     );
-  findings.push(...(await examineWorkspace(used && differs ? await invoke(used) : invocation)));
-
-  const healthy = findings.every(({ level }) => level !== "error");
-  if (!healthy) process.exitCode = 1;
-  const marks = { ok: paint.green("✓"), warning: paint.yellow("!"), error: paint.red("✗") };
-  const view = ({ level, message, fix }: Finding): string =>
-    `${marks[level]} ${printable(message)}${fix ? `\n  ${paint.dim(fix)}` : ""}`;
-  console.log(flags.json ? JSON.stringify({ ok: healthy, findings }) : findings.map(view).join("\n"));
+  return [...findings, ...(await examineWorkspace(used && differs ? await invoke(used) : invocation))];
 }
 
 async function examineHost(

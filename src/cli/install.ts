@@ -10,6 +10,8 @@ import { printable } from "./terminal.js";
 
 export interface InstallFlags {
   dryRun?: boolean;
+  /** AstrBot's data folder. */
+  dir?: string;
 }
 
 export function currentInstallation({ workspace: { root, scope }, flags }: Invocation): Installation {

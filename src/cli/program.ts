@@ -30,7 +30,6 @@ export async function runProgram(argv: string[]): Promise<void> {
 
 function defineProgram(invocation: Invocation): Command {
   const { help } = invocation.say;
-  const host = (): Argument => new Argument("<host>", help.host).choices(HOST_NAMES);
   const paged = (command: Command): Command =>
     command.option("--limit <n>", help.limit).option("--offset <n>", help.offset);
 
@@ -55,17 +54,21 @@ function defineProgram(invocation: Invocation): Command {
     program
       .command(name)
       .description(help[name])
-      .addArgument(host())
+      .addArgument(new Argument("<host>", help.host).choices([...HOST_NAMES, "astrbot"]))
+      .option("--dir <folder>", help.dir)
       .option("--dry-run", help.dryRun)
-      .action(async (which: HostName, flags: InstallFlags) =>
-        (await import("./install.js"))[name](invocation, which, flags),
+      .action(async (host: HostName | "astrbot", flags: InstallFlags) =>
+        host === "astrbot"
+          ? (await import("./astrbot.js"))[name](invocation, flags)
+          : (await import("./install.js"))[name](invocation, host, flags),
       );
   }
 
   program
     .command("doctor")
     .description(help.doctor)
-    .action(async () => (await import("./doctor.js")).doctor(invocation));
+    .option("--dir <folder>", help.dir)
+    .action(async (flags: InstallFlags) => (await import("./doctor.js")).doctor(invocation, flags));
 
   program
     .command("serve")
@@ -127,7 +130,7 @@ function defineProgram(invocation: Invocation): Command {
   program
     .command("hook")
     .description(help.hook)
-    .addArgument(host())
+    .addArgument(new Argument("<host>", help.host).choices(HOST_NAMES))
     // To some hosts any other exit code blocks the agent, so even a mistyped hook exits 0.
     .exitOverride(() => process.exit(0))
     .action(async (which: HostName) => (await import("./hook.js")).runHook(which, invocation.flags));

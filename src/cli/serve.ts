@@ -1,10 +1,11 @@
 import { spawn } from "node:child_process";
-import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
-import { integer } from "../core/arguments/fields.js";
+import { join } from "node:path";
+import { integer, invalid } from "../core/arguments/fields.js";
 import { playDemo, seedArchive } from "../demo/play.js";
-import type { AppOptions } from "../http/app.js";
+import { type AppOptions, createApp } from "../http/app.js";
+import { isLoopback } from "../http/guard.js";
 import { listen } from "../http/server.js";
 import { type Invocation, report } from "./invocation.js";
 
@@ -32,15 +33,11 @@ export async function demo(invocation: Invocation, flags: ServeFlags): Promise<v
   await playDemo(workspace, language);
 }
 
-async function start(
-  invocation: Invocation,
-  flags: ServeFlags,
-  options: Omit<AppOptions, "page">,
-  remark?: string,
-): Promise<void> {
+async function start(invocation: Invocation, flags: ServeFlags, options: AppOptions, remark?: string): Promise<void> {
   const { say } = invocation;
-  const page = join(dirname(realpathSync(process.argv[1] ?? "")), "web");
-  const { url } = await listen(flags.host ?? "127.0.0.1", integer().read(flags.port, "--port"), { ...options, page });
+  const { host = "127.0.0.1" } = flags;
+  if (!isLoopback(host) && !options.token) throw invalid((m) => m.hostNeedsToken(host));
+  const url = await listen(host, integer().read(flags.port, "--port"), createApp(options));
 
   const text = [say.dashboardAt(url), options.token && say.addToken, remark].filter(Boolean).join("\n");
   report(invocation, { ok: true, text, url }, () => text);

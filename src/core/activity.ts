@@ -1,3 +1,4 @@
+import type { Outcome } from "./events.js";
 import { oneLine } from "./excerpt.js";
 
 /** One line of the activity log. */
@@ -7,7 +8,7 @@ export interface Activity {
   detail: string;
   session?: string;
   tool?: string;
-  outcome?: "success" | "failure" | "unknown";
+  outcome?: Outcome;
 }
 
 const PREVIEW_LENGTH = 160;

@@ -15,7 +15,7 @@ export const languageField = choice(LANGUAGES, { en: "english en-us en-gb", zh: 
 
 const words = textList(text(), 1000, /,/);
 
-const CONFIG_FIELDS = {
+export const CONFIG_FIELDS = {
   data_root: text(),
   language: languageField,
   auto_advance: choice(["check", "any_tool", "off"], { off: "false no" }),
@@ -35,7 +35,7 @@ const CONFIG_FIELDS = {
   extra_write_keywords: words,
 };
 
-type Settings = Values<typeof CONFIG_FIELDS>;
+export type Settings = Values<typeof CONFIG_FIELDS>;
 /** These have no fixed default: whoever uses one needs to know whether it was set. */
 type Unset = "data_root" | "language" | "context_limit" | "compact_at";
 
@@ -58,9 +58,9 @@ export const DEFAULT_CONFIG: Config = {
 };
 
 /** Reads a parsed config file. A wrong value throws; an unknown key is only reported. */
-export function readConfig(document: unknown): { config: Config; unknownKeys: string[] } {
+export function readConfig(document: unknown): { settings: Settings; unknownKeys: string[] } {
   const settings = document ?? {};
   if (!isRecord(settings)) throw invalid((m) => m.mustBeObject);
   const { values, rest } = readFields(CONFIG_FIELDS, settings);
-  return { config: { ...DEFAULT_CONFIG, ...values }, unknownKeys: Object.keys(rest) };
+  return { settings: values, unknownKeys: Object.keys(rest) };
 }

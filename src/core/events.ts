@@ -14,8 +14,7 @@ export type AgentEvent = Caller &
     | {
         type: "tool_finished";
         tool: ToolCall;
-        /** `unknown` is for work that goes on in the background, or whose exit code the host hides. */
-        outcome: "success" | "failure" | "unknown";
+        outcome: Outcome;
         /** What a call of the host's own todo tool did: the whole list, or a change to one item. */
         todos?: NativeTodo[] | NativeTodoChange;
         /** A plan that the user has just approved in the host's own plan mode. */
@@ -80,6 +79,9 @@ export interface ToolCall {
   /** The arguments, of which the activity log shows a preview. */
   input?: unknown;
 }
+
+/** `unknown` is for work that goes on in the background, or whose exit code the host hides. */
+export type Outcome = "success" | "failure" | "unknown";
 
 export interface NativeTodo {
   id?: string;

@@ -4,7 +4,7 @@ import { readEvent } from "../core/arguments/event.js";
 import { checkName } from "../core/names.js";
 import { VERSION } from "../version.js";
 import { settleTask } from "../workspace/lifecycle.js";
-import { modeField, switchMode } from "../workspace/mode.js";
+import { modeField, switchEveryScope, switchMode } from "../workspace/mode.js";
 import { editNote, editTask } from "../workspace/steering.js";
 import { archiveRoutes, taskFile } from "./archive-routes.js";
 import { type Env, type Exchange, jsonBody, statusOf, within } from "./request.js";
@@ -15,7 +15,7 @@ import type { Info } from "./wire.js";
 const HEARTBEAT_MS = 20_000;
 
 /** The routes under `/api`. docs/http.md describes them. */
-export function api({ scope, demo }: Pick<Info, "scope" | "demo">): Hono<Env> {
+export function api({ scope, demo, chats }: Pick<Info, "scope" | "demo" | "chats">): Hono<Env> {
   return new Hono<Env>()
     .get("/ping", (c) => c.json({ ok: true }))
     .get("/info", async (c) => {
@@ -25,7 +25,14 @@ export function api({ scope, demo }: Pick<Info, "scope" | "demo">): Hono<Env> {
         () => [],
       );
       const scopes = [...new Set([scope, "", ...stored])];
-      return c.json({ version: VERSION, language: await workspace.language(), demo, scope, scopes } satisfies Info);
+      return c.json({
+        version: VERSION,
+        language: await workspace.language(),
+        demo,
+        chats,
+        scope,
+        scopes,
+      } satisfies Info);
     })
 
     .get("/current", async (c) => {
@@ -41,7 +48,9 @@ export function api({ scope, demo }: Pick<Info, "scope" | "demo">): Hono<Env> {
     .post("/mode", async (c) => {
       try {
         const mode = modeField.read((await jsonBody(c)).mode, "mode");
-        await within(c, (context) => switchMode(context, mode));
+        const { workspace } = c.var;
+        if (chats && workspace.scope === "") await switchEveryScope(await workspace.setting(), mode);
+        else await within(c, (context) => switchMode(context, mode));
         return c.json({ ok: true, mode });
       } catch (error) {
         return c.json(c.var.workspace.failure(error)); // With status 200, as irmia answers.

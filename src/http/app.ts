@@ -1,8 +1,10 @@
+import { join } from "node:path";
 import { serveStatic } from "@hono/node-server/serve-static";
 import { createMcpHandler } from "@modelcontextprotocol/server";
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { secureHeaders } from "hono/secure-headers";
+import { builtFolder } from "../built-folder.js";
 import { TaskkeelError } from "../core/errors.js";
 import { oneLine } from "../core/excerpt.js";
 import { LIMITS, tooLarge } from "../core/limits.js";
@@ -14,14 +16,13 @@ import { type Env, statusOf } from "./request.js";
 
 export interface AppOptions {
   workspace: WorkspaceService;
-  /** The folder of the built dashboard. */
-  page: string;
   token?: string;
   demo?: boolean;
+  chats?: boolean;
 }
 
 /** The dashboard at `/`, the API under `/api`, and MCP at `/mcp`. */
-export function createApp({ workspace, page, token, demo = false }: AppOptions): Hono<Env> {
+export function createApp({ workspace, token, demo = false, chats = false }: AppOptions): Hono<Env> {
   const app = new Hono<Env>();
   app.use(
     secureHeaders({
@@ -53,9 +54,9 @@ export function createApp({ workspace, page, token, demo = false }: AppOptions):
       }),
     );
   }
-  app.route("/api", api({ scope: workspace.scope, demo }));
+  app.route("/api", api({ scope: workspace.scope, demo, chats }));
   app.all("/mcp", (c) => createMcpHandler(() => createMcpServer(c.var.workspace, c.var.caller)).fetch(c.req.raw));
-  app.get("/*", serveStatic({ root: page }));
+  app.get("/*", serveStatic({ root: join(builtFolder(), "web") }));
 
   app.notFound((c) => {
     throw new TaskkeelError("not_found", (m) => m.unknownRoute(oneLine(`${c.req.method} ${c.req.path}`, 100)));

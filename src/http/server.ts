@@ -2,19 +2,13 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
+import type { Hono } from "hono";
 import { invalid } from "../core/arguments/fields.js";
-import { type AppOptions, createApp } from "./app.js";
-import { isLoopback } from "./guard.js";
+import type { Env } from "./request.js";
 
-export interface Listening {
-  url: string;
-  close(): void;
-}
-
-/** Port 0 is any free one. */
-export async function listen(host: string, port: number, options: AppOptions): Promise<Listening> {
-  if (!isLoopback(host) && !options.token) throw invalid((m) => m.hostNeedsToken(host));
-  const server = createServer(getRequestListener(createApp(options).fetch));
+/** Resolves to the address. Port 0 is any free one. */
+export async function listen(host: string, port: number, app: Hono<Env>): Promise<string> {
+  const server = createServer(getRequestListener(app.fetch));
   try {
     await once(server.listen(port, host), "listening");
   } catch (error) {
@@ -23,8 +17,5 @@ export async function listen(host: string, port: number, options: AppOptions): P
   }
 
   const name = /^(0\.0\.0\.0|::)$/.test(host) ? "localhost" : host.includes(":") ? `[${host}]` : host;
-  return {
-    url: `http://${name}:${(server.address() as AddressInfo).port}/`,
-    close: () => server.close().closeAllConnections(),
-  };
+  return `http://${name}:${(server.address() as AddressInfo).port}/`;
 }

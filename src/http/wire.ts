@@ -1,4 +1,5 @@
 import type { ArchivedTask, CheckpointInfo, OpenTask } from "../core/api.js";
+import type { Outcome } from "../core/events.js";
 import type { Language } from "../core/language.js";
 import type { Mode, NoteName, Priority, Status, Todo } from "../core/task.js";
 
@@ -11,6 +12,8 @@ export interface Info {
   language: Language;
   /** The agent is scripted. */
   demo: boolean;
+  /** Each scope is a chat, and the default scope's mode switch sets them all. */
+  chats: boolean;
   /** The scope of a request that names none. The default scope is `""`. */
   scope: string;
   scopes: string[];
@@ -81,7 +84,7 @@ export interface ActivityItem {
   tool: string | null;
   /** A preview of the call or the reply. For `mode` it is the new mode. */
   detail: string;
-  outcome?: "success" | "failure" | "unknown";
+  outcome?: Outcome;
   session?: string;
   // The rest are irmia's.
   agent: string;

@@ -182,6 +182,12 @@ export function storeContract(prepare: () => Promise<() => Store>) {
   });
 
   describe("watching", () => {
+    it("lists a scope with the longest name", async () => {
+      const { store } = await setUp();
+      await store.transact("Q:".repeat(100), (tx) => tx.writeMode("plan"));
+      expect(await store.listScopes()).toEqual(["Q:".repeat(100)]);
+    });
+
     it("hears of another connection's change, and lists the scope", async () => {
       const { store, open } = await setUp();
       await new Promise<void>((resolve) => {

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { invalid } from "../core/arguments/fields.js";
-import { type Config, DEFAULT_CONFIG, readConfig } from "../core/config.js";
+import { type Config, DEFAULT_CONFIG, readConfig, type Settings } from "../core/config.js";
 import { parsingFile } from "../core/errors.js";
 import type { Phrase } from "../core/messages/index.js";
 import { readText } from "../store/files/folder.js";
@@ -16,16 +16,24 @@ export interface LoadedConfig {
   warnings: Phrase[];
 }
 
+/** A host's own settings: those that the file can change, and those that it cannot. */
+export interface Presets {
+  defaults?: Settings;
+  overrides?: Settings;
+}
+
 /** A root's config file. It is looked at on every call, and parsed again only when its text has changed. */
 export class ConfigFile {
   readonly #root: Root;
+  readonly #presets: Presets;
   readonly #defaults: LoadedConfig;
   #salvaged: LoadedConfig | undefined;
   #last: { source: string; loaded: LoadedConfig } | undefined;
 
-  constructor(root: Root) {
+  constructor(root: Root, presets: Presets = {}) {
     this.#root = root;
-    this.#defaults = { config: DEFAULT_CONFIG, dataRoot: root.path, warnings: [] };
+    this.#presets = presets;
+    this.#defaults = this.#interpret("", {});
   }
 
   /** The settings that could be read when the file was last looked at, even if others could not. */
@@ -63,7 +71,8 @@ export class ConfigFile {
   }
 
   #interpret(file: string, document: unknown): LoadedConfig {
-    const { config, unknownKeys } = readConfig(document);
+    const { settings, unknownKeys } = readConfig(document);
+    const config = { ...DEFAULT_CONFIG, ...this.#presets.defaults, ...settings, ...this.#presets.overrides };
     const { path, project } = this.#root;
     const dataRoot = config.data_root ? resolvePath(path, config.data_root) : path;
     // A config that came with a cloned project must not be able to make us write anywhere else.

@@ -14,6 +14,7 @@ export interface Setting {
   dataRoot: string;
   config: Config;
   m: Messages;
+  buildCommand?: string;
   clock: () => Date;
 }
 

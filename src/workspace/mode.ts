@@ -3,7 +3,7 @@ import { describeError, TaskkeelError } from "../core/errors.js";
 import type { Messages } from "../core/messages/index.js";
 import { MODES, type Mode } from "../core/task.js";
 import { logActivity } from "./activity-log.js";
-import type { Context } from "./context.js";
+import { type Context, inContext, type Setting } from "./context.js";
 
 export const modeField = choice(MODES);
 
@@ -30,10 +30,23 @@ export async function switchMode(context: Context, mode: Mode): Promise<void> {
   logActivity(context, { kind: "mode", detail: mode });
 }
 
+/** Switches the default scope and every other that holds anything. */
+export async function switchEveryScope(setting: Setting, mode: Mode): Promise<void> {
+  for (const scope of ["", ...(await setting.store.listScopes())])
+    await inContext({ ...setting, scope }, {}, (context) => switchMode(context, mode));
+}
+
+/** Starts a scope that holds nothing yet in the default scope's mode. */
+export async function inheritMode(setting: Setting): Promise<void> {
+  const { mode } = await inContext({ ...setting, scope: "" }, {}, currentMode);
+  if (mode === "plan")
+    await inContext(setting, {}, async (context) => (await context.tx.isEmpty()) && switchMode(context, mode));
+}
+
 /** The end of every refusal in Plan mode: why it is on, if that is a fault, and how the user turns it off. */
-export function howToBuild({ scope, root }: Context, { fault }: ModeState, m: Messages): string {
+export function howToBuild({ scope, root, buildCommand }: Context, { fault }: ModeState, m: Messages): string {
   const flags = [...(root.project ? [] : ["--root", root.path]), ...(scope ? ["--scope", scope] : [])];
-  const command = ["taskkeel", "mode", "build", ...flags].map(shellWord).join(" ");
+  const command = buildCommand ?? ["taskkeel", "mode", "build", ...flags].map(shellWord).join(" ");
   return `${fault ? `${describeError(fault, m)} ${m.unreadableModeIsPlan} ` : ""}${m.userSwitches(command)}`;
 }
 

@@ -6,7 +6,7 @@ import { MESSAGES } from "../core/messages/index.js";
 import { checkKey } from "../core/names.js";
 import { FileStore } from "../store/files/file-store.js";
 import type { Store } from "../store/store.js";
-import { ConfigFile, type LoadedConfig } from "./config-file.js";
+import { ConfigFile, type LoadedConfig, type Presets } from "./config-file.js";
 import { type Context, inContext, type Setting } from "./context.js";
 import { decide } from "./events/decide.js";
 import { logFault } from "./faults.js";
@@ -23,6 +23,9 @@ export interface ServiceOptions {
   scope?: string;
   language?: Language;
   store?: Store;
+  presets?: Presets;
+  /** What the user types to end Plan mode, where that is not the CLI. */
+  buildCommand?: string;
   clock?: () => Date;
   onWarning?: (message: string) => void;
   onIndexProgress?: (done: number, total: number) => void;
@@ -48,7 +51,7 @@ export class WorkspaceService {
     this.scope = options.scope ?? options.env.TASKKEEL_SCOPE ?? "";
     const { path, project } = this.root;
     this.#rootEscapes = parent ? parent.#rootEscapes : project !== undefined && !isInside(path, project);
-    this.#configFile = parent ? parent.#configFile : new ConfigFile(this.root);
+    this.#configFile = parent ? parent.#configFile : new ConfigFile(this.root, options.presets);
     this.#fileStores = parent ? parent.#fileStores : new Map();
   }
 
@@ -78,7 +81,7 @@ export class WorkspaceService {
     // What was decided still holds if the bookkeeping that goes with it cannot be stored.
     let decision: Decision = {};
     try {
-      const setting = await this.#tolerantSetting(event);
+      const setting = await this.tolerantSetting(event);
       await inContext(setting, event, async (context) => {
         decision = await decide(context, event);
       });
@@ -107,6 +110,15 @@ export class WorkspaceService {
   /** For what goes to the store outside any transaction. */
   setting(): Promise<Setting> {
     return this.#setting({});
+  }
+
+  /** A typo in the config must not switch Plan mode off, nor cost a model its brief. */
+  async tolerantSetting(caller: Caller = {}): Promise<Setting> {
+    const loaded = await this.#load().catch(async (error: unknown) => {
+      await this.logFault(error);
+      return this.#configFile.salvaged;
+    });
+    return this.#setting(caller, loaded);
   }
 
   /** The language to speak now. A config that cannot be read has no say in it. */
@@ -138,15 +150,6 @@ export class WorkspaceService {
     return loaded;
   }
 
-  /** A typo in the config must not switch Plan mode off, nor cost a model its brief. */
-  async #tolerantSetting(caller: Caller): Promise<Setting> {
-    const loaded = await this.#load().catch(async (error: unknown) => {
-      await this.logFault(error);
-      return this.#configFile.salvaged;
-    });
-    return this.#setting(caller, loaded);
-  }
-
   async #setting(caller: Caller, loaded?: LoadedConfig): Promise<Setting> {
     const { config, dataRoot } = loaded ?? (await this.#load());
     if (this.#rootEscapes) throw new TaskkeelError("invalid_name", (m) => m.rootOutside(this.root.path));
@@ -158,6 +161,7 @@ export class WorkspaceService {
       dataRoot,
       config,
       m: MESSAGES[this.#language()],
+      buildCommand: this.#options.buildCommand,
       clock: this.#options.clock ?? (() => new Date()),
     };
   }

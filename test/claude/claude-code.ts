@@ -5,6 +5,7 @@ import { dirname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { expect, onTestFinished } from "vitest";
 import { anthropic } from "../support/anthropic-dialect.js";
+import { type Install, installedCommand } from "../support/installed.js";
 import { run } from "../support/run.js";
 import { scratch } from "../support/scratch.js";
 import { call, type Step, scriptedModel } from "../support/scripted-model.js";
@@ -16,9 +17,8 @@ export const taskNote = (input: object, inputTokens?: number) => call("mcp__task
 export const bash = (command: string, inputTokens?: number) => call("Bash", { command }, inputTokens);
 
 /** A git project, connected by an installed Taskkeel to the real Claude Code, whose model is scripted. */
-export async function claudeProject(install: "from tarball" | "from git" = "from tarball") {
-  if (!process.env.E2E_INSTALLS) throw new Error("Run this suite with: npm run test:claude");
-  const bin = join(process.env.E2E_INSTALLS, install, "node_modules/.bin/taskkeel");
+export async function claudeProject(install?: Install) {
+  const bin = installedCommand(install);
   const model = await scriptedModel(anthropic);
   const home = scratch();
   const folder = join(home, "my project");

@@ -1,4 +1,7 @@
+import type { Failure } from "../../src/core/api.js";
 import type { ErrorCode } from "../../src/core/error-codes.js";
+
+const RETRY_MS = 1000;
 
 /** A query. What is `undefined` is left out. */
 export type Params = Record<string, string | number | undefined>;
@@ -33,6 +36,55 @@ export class RequestError extends Error {
   static from(error: unknown): RequestError {
     return error instanceof RequestError ? error : new RequestError("internal_error", String(error));
   }
+}
+
+/** How requests get to the server. Its addresses are relative to the page's. */
+export interface Transport {
+  /** A POST if there is a `body`. Rejects only if no reply came. */
+  send(url: string, body?: object): Promise<{ status: number; type: string; text: string }>;
+  /** Opens the event stream once, and returns the way to close it. */
+  listen(params: Params, on: { message(): void; end(): void }): () => void;
+}
+
+export function clientOver(transport: Transport): Client {
+  async function request(endpoint: string, params: Params = {}, body?: object): Promise<unknown> {
+    const url = `api/${endpoint.split("/").map(encodeURIComponent).join("/")}${queryOf(params)}`;
+    const { status, type, text } = await transport
+      .send(url, body)
+      .catch((error: unknown) => Promise.reject(new RequestError("offline", String(error))));
+    const reply: unknown = type.includes("json") ? JSON.parse(text) : text;
+    if (isFailure(reply)) throw new RequestError(reply.code, reply.error);
+    if (status < 300) return reply;
+    throw new RequestError(status === 404 ? "not_found" : "internal_error", text || `HTTP ${status}`);
+  }
+
+  return {
+    get: <Body>(endpoint: string, params?: Params) => request(endpoint, params) as Promise<Body>,
+    post: async (endpoint, body, params) => void (await request(endpoint, params, body)),
+    subscribe(listener, params = {}) {
+      let stop: () => void;
+      const connect = () => {
+        stop = transport.listen(params, {
+          message() {
+            listener.onConnection(true);
+            listener.onChange();
+          },
+          end() {
+            stop();
+            listener.onConnection(false);
+            const retry = setTimeout(connect, RETRY_MS);
+            stop = () => clearTimeout(retry);
+          },
+        });
+      };
+      connect();
+      return () => stop();
+    },
+  };
+}
+
+function isFailure(body: unknown): body is Failure {
+  return typeof body === "object" && body !== null && "ok" in body && body.ok === false;
 }
 
 /** `client`, with every request made in `scope`. */

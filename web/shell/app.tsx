@@ -13,25 +13,36 @@ import { CurrentTask } from "../task/current-task.js";
 import { ErrorNotice, Notice } from "../ui/notice.js";
 import { Header } from "./header.js";
 import { PageContext } from "./page.js";
-import { useRoute } from "./route.js";
+import { type Route, useRoute } from "./route.js";
 import { useTheme } from "./use-theme.js";
 
-export function App({ client }: { client: Client }) {
+/** The language and theme of a host that frames the page. */
+export type Look = Pick<Route, "lang" | "theme">;
+
+export function App({ client, look = {} }: { client: Client; look?: Look }) {
   const routing = useRoute();
   const { connection, connected } = useStream(client, routing.route.scope);
   return (
     <ConnectionContext.Provider value={connection}>
-      <Dashboard routing={routing} connected={connected} />
+      <Dashboard routing={routing} connected={connected} look={look} />
     </ConnectionContext.Provider>
   );
 }
 
-function Dashboard({ routing, connected }: { routing: ReturnType<typeof useRoute>; connected?: boolean }) {
+function Dashboard({
+  routing,
+  connected,
+  look,
+}: {
+  routing: ReturnType<typeof useRoute>;
+  connected?: boolean;
+  look: Look;
+}) {
   const { route } = routing;
   const { data: info, error } = useLive<Info>("info");
   const [dialog, showDialog] = useState<VNode>();
-  const theme = useTheme(route.theme);
-  const m = CATALOGUES[route.lang ?? info?.language ?? "en"];
+  const theme = useTheme(route.theme ?? look.theme);
+  const m = CATALOGUES[route.lang ?? look.lang ?? info?.language ?? "en"];
   const format = useMemo(() => formatsFor(m), [m]);
   useLayoutEffect(() => {
     document.documentElement.lang = m.locale;
@@ -46,17 +57,17 @@ function Dashboard({ routing, connected }: { routing: ReturnType<typeof useRoute
         {connected === false && !error && <Notice tone="warning">{m.shell.offline}</Notice>}
         {info?.demo && <Notice tone="info">{m.shell.demo}</Notice>}
         <ErrorNotice error={error} />
-        {info && (route.view === "archive" ? <ArchiveView /> : <LiveView />)}
+        {info && (route.view === "archive" ? <ArchiveView /> : <LiveView info={info} />)}
       </main>
       {dialog}
     </PageContext.Provider>
   );
 }
 
-function LiveView() {
+function LiveView({ info }: { info: Info }) {
   return (
     <div class="columns">
-      <CurrentTask />
+      <CurrentTask info={info} />
       <div class="stack">
         <UsagePanel />
         <ActivityPanel />

@@ -55,7 +55,7 @@ function ScopePicker({ info }: { info: Info }) {
   const { m, route, go } = usePage();
   const shown = route.scope ?? info.scope;
   const scopes = [...new Set([...info.scopes, info.scope, shown])];
-  if (scopes.length < 2) return null;
+  if (scopes.length < 2 && !info.chats) return null;
   return (
     <select
       aria-label={m.shell.scope}
@@ -64,7 +64,7 @@ function ScopePicker({ info }: { info: Info }) {
     >
       {scopes.map((scope) => (
         <option key={scope} value={scope}>
-          {scope || m.shell.defaultScope}
+          {scope || (info.chats ? m.shell.allChats : m.shell.defaultScope)}
         </option>
       ))}
     </select>

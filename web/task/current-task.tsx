@@ -1,6 +1,6 @@
 import type { OpenTask } from "../../src/core/api.js";
 import { isFinished } from "../../src/core/todos.js";
-import type { Current } from "../../src/http/wire.js";
+import type { Current, Info } from "../../src/http/wire.js";
 import { useLive } from "../client/use-live.js";
 import { FilesPanel } from "../files/files-panel.js";
 import { usePage } from "../shell/page.js";
@@ -15,12 +15,24 @@ import { TaskHeading } from "./task-heading.js";
 import { taskTool } from "./task-tool.js";
 import { TodosPanel } from "./todos-panel.js";
 
-export function CurrentTask() {
+export function CurrentTask({ info }: { info: Info }) {
   const { m, route, linkTo } = usePage();
   const { data, error } = useLive<Current>("current", { task: route.task });
   const task = data?.active && !error ? data : undefined;
   const open = data?.open ?? [];
   const damaged = open.filter((each) => each.error && each.error !== error?.message);
+  const scope = route.scope ?? info.scope;
+  if (info.chats && scope === "" && !task) {
+    return (
+      <div class="panel vacant">
+        <Icon name="keel" />
+        <h1>{m.shell.allChats}</h1>
+        <ErrorNotice error={error} />
+        <p class="hint">{m.task.chatsHint}</p>
+        <ScopeLinks scopes={info.scopes.filter(Boolean)} />
+      </div>
+    );
+  }
 
   return (
     <div class="stack">
@@ -42,6 +54,19 @@ export function CurrentTask() {
         </div>
       )}
     </div>
+  );
+}
+
+function ScopeLinks({ scopes }: { scopes: string[] }) {
+  const { m, linkTo } = usePage();
+  return (
+    <nav class="task-picker" aria-label={m.shell.allChats}>
+      {scopes.map((scope) => (
+        <a key={scope} href={linkTo({ scope, task: undefined })} title={scope}>
+          <span>{scope}</span>
+        </a>
+      ))}
+    </nav>
   );
 }
 

@@ -18,6 +18,7 @@ export const en = {
     host: "the coding agent",
     init: "connect a coding agent in this project",
     uninstall: "remove what init added; tasks are kept",
+    dir: "for astrbot: its data folder",
     dryRun: "show the changes without making them",
     serve: "serve the dashboard, the HTTP API and MCP",
     demo: "watch a scripted agent on the dashboard; needs no API key",
@@ -101,6 +102,17 @@ export const en = {
     reinstall: "Install Taskkeel again on this machine, with optional dependencies.",
     aboutFaults:
       "The agent went on without it. If it keeps coming, run init again and check that the agent is a tested version.",
+  },
+
+  astrbot: {
+    plugin: "the plugin",
+    needsDir: "Name AstrBot's data folder, as in: taskkeel init astrbot --dir ~/.astrbot/data",
+    notDataFolder: (folder: string): string =>
+      `${folder} is not AstrBot's data folder: it has no cmd_config.json. AstrBot writes that when it first runs.`,
+    notInstalled: "AstrBot: the plugin is not installed.",
+    installed: "Restart AstrBot, then send /taskkeel in a chat. Its log says where tasks are kept.",
+    clashes: (folder: string): string => `${folder} is irmia_task_scaffold, which has the same tools and routes.`,
+    removeOld: "Move that folder out of plugins. Its tasks are kept elsewhere, and Taskkeel finds them.",
   },
 
   created: "create",

@@ -26,6 +26,7 @@ export const zh: typeof en = {
     host: "编程智能体",
     init: "在本项目中接入编程智能体",
     uninstall: "移除 init 添加的内容，任务会保留",
+    dir: "用于 astrbot: 它的 data 文件夹",
     dryRun: "只显示改动，不写入",
     serve: "提供仪表盘、HTTP API 和 MCP",
     demo: "在仪表盘上观看一个按脚本运行的智能体，无需 API 密钥",
@@ -98,6 +99,17 @@ export const zh: typeof en = {
     makeWritable: "请让该文件夹可写，或设置 TASKKEEL_ROOT。",
     reinstall: "请在本机重新安装 Taskkeel，并包含可选依赖。",
     aboutFaults: "智能体未受影响，已继续运行。如果反复出现，请重新运行 init，并确认智能体是经过测试的版本。",
+  },
+
+  astrbot: {
+    plugin: "插件",
+    needsDir: "请指定 AstrBot 的 data 文件夹，例如: taskkeel init astrbot --dir ~/.astrbot/data",
+    notDataFolder: (folder) =>
+      `${folder} 不是 AstrBot 的 data 文件夹：其中没有 cmd_config.json。AstrBot 首次运行时会生成它。`,
+    notInstalled: "AstrBot: 尚未安装插件。",
+    installed: "请重启 AstrBot，然后在聊天中发送 /taskkeel。任务的保存位置见 AstrBot 的日志。",
+    clashes: (folder) => `${folder} 是 irmia_task_scaffold，它的工具和路由与 Taskkeel 同名。`,
+    removeOld: "请把该文件夹移出 plugins。它的任务保存在别处，Taskkeel 会自动找到。",
   },
 
   created: "新建",

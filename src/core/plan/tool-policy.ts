@@ -1,5 +1,6 @@
 import type { Config } from "../config.js";
 import type { ToolCall, ToolKind } from "../events.js";
+import { isToolName } from "../tools.js";
 import {
   CONJUNCTIONS,
   EXCEPTIONS,
@@ -19,6 +20,13 @@ export function planKind(tool: ToolCall, config: Lists): ToolKind {
   const text = `${tool.name}\n${tool.description ?? ""}`.toLowerCase();
   if (config.extra_write_keywords.some((keyword) => text.includes(keyword.toLowerCase()))) return "write";
   return kindOf(tool);
+}
+
+/** The tools that Plan mode takes out of a request. A shell stays, since its calls are judged one by one. */
+export function writersAmong(tools: readonly ToolCall[], config: Lists): string[] {
+  return tools
+    .filter((tool) => !isToolName(tool.name) && ["edit", "write"].includes(planKind(tool, config)))
+    .map(({ name }) => name);
 }
 
 /** The host's word, else the annotation's, else the name's. What is still unknown writes. */

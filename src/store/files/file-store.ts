@@ -2,9 +2,9 @@ import { rmSync } from "node:fs";
 import { TaskkeelError } from "../../core/errors.js";
 import type { ArchiveEntry, ArchiveMatch, ArchiveQuery, Found, SearchQuery, Store, Transaction } from "../store.js";
 import type { ArchiveIndex, OnProgress } from "./archive-index.js";
-import { decodeKey, type Folder } from "./folder.js";
+import type { Folder } from "./folder.js";
 import { Journal, Overtaken } from "./journal.js";
-import { LOCK_FILE, prepareState, scopeFolder } from "./layout.js";
+import { LOCK_FILE, listScopes, prepareState, recordName, scopeFolder } from "./layout.js";
 import { withLock } from "./lock.js";
 import { appendLog } from "./logs.js";
 import { Queue } from "./queue.js";
@@ -39,7 +39,10 @@ export class FileStore implements Store {
     const attempt = (): Promise<Outcome<T>> => {
       const tx = new FileTransaction(folder);
       return work(tx).then(
-        (value) => ({ tx, value }),
+        (value) => {
+          if (!tx.draft.isEmpty) recordName(tx.draft, scope);
+          return { tx, value };
+        },
         (error: unknown) => ({ error }),
       );
     };
@@ -74,11 +77,8 @@ export class FileStore implements Store {
     return this.#withIndex(scope, async (index) => (await index.tags()).items);
   }
 
-  /** A scope whose name was too long for a folder's cannot be told from its folder, and is left out. */
   async listScopes(): Promise<string[]> {
-    return scopeFolder(this.#root, "")
-      .list("scopes", "folders")
-      .flatMap((name) => decodeKey(name) ?? []);
+    return listScopes(this.#root);
   }
 
   watch(scope: string, onChange: () => void): () => void {

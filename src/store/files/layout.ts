@@ -1,12 +1,16 @@
 import { readdirSync, renameSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { encodeKey, Folder, makeFolder } from "./folder.js";
+import type { Draft } from "./draft.js";
+import { decodeKey, encodeKey, Folder, makeFolder } from "./folder.js";
 
 export const ROOT_NAME = ".taskkeel";
 export const LOCK_FILE = "state/lock";
 export const INDEX_FILE = "state/index.sqlite";
 /** Holds an empty file for each archived task that has changed since it was indexed. */
 export const STALE_FOLDER = "state/stale";
+
+/** Holds the scope's name, where that is too long to be told from its folder's. */
+const NAME_FILE = "state/scope.txt";
 
 const GITIGNORE = `# Tasks stay out of git. To share the archive, add !/archive/ and !/.gitignore below.
 /*
@@ -17,6 +21,17 @@ const GITIGNORE = `# Tasks stay out of git. To share the archive, add !/archive/
 
 export function scopeFolder(root: string, scope: string): Folder {
   return new Folder(root, scope === "" ? "" : `scopes/${encodeKey(scope)}`);
+}
+
+export function listScopes(root: string): string[] {
+  const top = new Folder(root);
+  return top
+    .list("scopes", "folders")
+    .flatMap((name) => decodeKey(name) ?? top.bytes(`scopes/${name}/${NAME_FILE}`)?.toString() ?? []);
+}
+
+export function recordName(draft: Draft, scope: string): void {
+  if (decodeKey(encodeKey(scope)) === undefined && !draft.exists(NAME_FILE)) draft.write(NAME_FILE, scope);
 }
 
 /** Makes the scope's `state` folder, and the root with its `.gitignore` if that is new. */

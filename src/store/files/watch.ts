@@ -2,7 +2,7 @@ import { TASK_FILES } from "../../core/task.js";
 import type { Folder } from "./folder.js";
 
 const EVERY_MS = 40;
-const ALWAYS = ["state/journal", "state/mode.json", "state/activity.jsonl", "state/tokens.jsonl", "archive"];
+const ALWAYS = ["state/journal", "state/mode.json", "state/activity.jsonl", "state/tokens.jsonl", "archive", "scopes"];
 
 /**
  * Calls `onChange` after any process or editor has changed what is open in a scope, until it is stopped.

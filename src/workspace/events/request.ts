@@ -1,7 +1,6 @@
 import type { Decision, EventOf } from "../../core/events.js";
 import { lines } from "../../core/excerpt.js";
-import { planKind } from "../../core/plan/tool-policy.js";
-import { isToolName } from "../../core/tools.js";
+import { writersAmong } from "../../core/plan/tool-policy.js";
 import { boundTask } from "../binding.js";
 import type { Context } from "../context.js";
 import { currentMode } from "../mode.js";
@@ -16,13 +15,7 @@ export async function modelRequested(
   const { caller, config } = context;
   const decision: Decision = {};
   const planning = (brief || tools) && (await currentMode(context)).mode === "plan";
-  if (planning && tools) {
-    // A shell stays, since its calls are judged one by one.
-    const writers = tools.filter(
-      (tool) => !isToolName(tool.name) && ["edit", "write"].includes(planKind(tool, config)),
-    );
-    decision.hide_tools = writers.map(({ name }) => name);
-  }
+  if (planning && tools) decision.hide_tools = writersAmong(tools, config);
   if (brief) {
     const own = caller.subagent ? { ...context, memory: {} } : context;
     // Nothing of this stays in the history, so Plan mode has to be said each time.

@@ -1,0 +1,16 @@
+import { isRecord } from "./arguments/fields.js";
+import type { Outcome, ToolCall } from "./events.js";
+
+/**
+ * How a call went, by what it returned or threw, for hosts that do not say. Output alone cannot show that a command
+ * passed, so a shell that gives no exit code proves nothing.
+ */
+export function outcomeOf(tool: ToolCall, result: unknown): Outcome {
+  const fields = isRecord(result) ? result : {};
+  const failed =
+    result instanceof Error || fields.ok === false || fields.success === false || fields.status === "error";
+  if (failed || fields.isError || fields.error) return "failure";
+  const exitCode = fields.exitCode ?? fields.exit_code;
+  if (typeof exitCode === "number") return exitCode === 0 ? "success" : "failure";
+  return tool.kind === "shell" ? "unknown" : "success";
+}

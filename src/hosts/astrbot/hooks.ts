@@ -1,0 +1,83 @@
+import type { Caller } from "../../core/api.js";
+import type { ResponseUsage } from "../../core/events.js";
+import { lines } from "../../core/excerpt.js";
+import { writersAmong } from "../../core/plan/tool-policy.js";
+import { inContext } from "../../workspace/context.js";
+import { currentMode, inheritMode } from "../../workspace/mode.js";
+import type { WorkspaceService } from "../../workspace/service.js";
+import { answerCommand } from "./command.js";
+import type { Installation } from "./installation.js";
+import { type OfferedTool, offeredTool, type ToolResult, toolCall, toolOutcome } from "./tools.js";
+
+/** AstrBot compresses a conversation at this share of the model's window. */
+const COMPRESSION_SHARE = 0.82;
+
+/** What plugins/astrbot/ sends. The two are installed together, so it is not checked. */
+export type Payload = {
+  /** `platform:message type:id` */
+  chat: string;
+  sender: string;
+  /** Of the responses that have come since the last payload. */
+  usage?: ResponseUsage[];
+  window?: number;
+  /** Whether the model has been asked again since the last payload. */
+  asked_again?: boolean;
+} & (
+  | { hook: "request"; tools: OfferedTool[] }
+  | { hook: "call"; name: string; arguments: unknown; subagent: boolean }
+  | { hook: "result"; tool: OfferedTool; arguments: unknown; result?: ToolResult; tools: OfferedTool[] }
+  | { hook: "response"; text: string }
+  | { hook: "command"; words: string; admin: boolean }
+);
+
+export interface Answer {
+  /** For the model, or after a command for the chat. */
+  text?: string;
+  failed?: boolean;
+  /** The tools that the rest of this turn must do without. */
+  hide?: string[];
+}
+
+export async function answer(installation: Installation, payload: Payload): Promise<Answer> {
+  const workspace = installation.workspace.inScope(installation.shared ? "" : payload.chat);
+  // Not the conversation's id, so that a task stays bound through /new.
+  const caller: Caller = { session: `${payload.chat} ${payload.sender}` };
+  if (payload.hook === "request" || payload.hook === "command") await inheritMode(await workspace.tolerantSetting());
+  if (payload.asked_again) await workspace.handle({ type: "model_requested", ...caller });
+
+  const { usage: responses = [], window } = payload;
+  const compact_at = window ? Math.floor(window * COMPRESSION_SHARE) : undefined;
+  if (responses.length > 0) await workspace.handle({ type: "usage_reported", responses, compact_at, ...caller });
+
+  switch (payload.hook) {
+    case "request": {
+      const news = (await workspace.handle({ type: "prompt_submitted", ...caller })).context;
+      const tools = payload.tools.map(offeredTool);
+      const { brief, hide_tools } = await workspace.handle({ type: "model_requested", brief: true, tools, ...caller });
+      const fresh = news?.split("\n").filter((line) => !brief?.includes(line)) ?? [];
+      return { text: lines(brief, ...fresh), hide: hide_tools };
+    }
+    case "call": {
+      const reply = await workspace.call(payload.name, payload.arguments, { ...caller, subagent: payload.subagent });
+      return reply.ok ? { text: reply.text } : { text: reply.error, failed: true };
+    }
+    case "result": {
+      const tool = toolCall(payload.tool, payload.arguments, installation.workingFolder);
+      const outcome = toolOutcome(tool, payload.result ?? undefined);
+      const { context } = await workspace.handle({ type: "tool_finished", tool, outcome, ...caller });
+      return { text: context, hide: await toolsToHide(workspace, payload.tools) };
+    }
+    case "response":
+      if (payload.text.trim()) await workspace.handle({ type: "model_replied", text: payload.text, ...caller });
+      return {};
+    case "command":
+      return { text: await answerCommand(workspace, payload.words, payload.admin) };
+  }
+}
+
+/** Follows a switch of mode in the middle of a turn. */
+async function toolsToHide(workspace: WorkspaceService, tools: OfferedTool[]): Promise<string[]> {
+  const setting = await workspace.tolerantSetting();
+  const { mode } = await inContext(setting, {}, currentMode);
+  return mode === "plan" ? writersAmong(tools.map(offeredTool), setting.config) : [];
+}

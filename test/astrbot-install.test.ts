@@ -1,0 +1,50 @@
+import { existsSync, renameSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { run, taskkeel } from "./support/run.js";
+import { readFile, readTree, scratch } from "./support/scratch.js";
+
+const PLUGIN = "data/plugins/astrbot_plugin_taskkeel";
+
+function astrBot(files: Record<string, string> = {}) {
+  const home = scratch({ "data/cmd_config.json": "{}", ...files });
+  const env = { HOME: home, USERPROFILE: home };
+  return { home, cli: (...args: string[]) => taskkeel([...args, "--dir", home], { cwd: home, env }) };
+}
+
+it("installs a folder that runs wherever it is mounted, and removes only that", async () => {
+  const { home, cli } = astrBot({ "data/plugin_data/astrbot_plugin_taskkeel/config.yaml": "language: en" });
+  const before = readTree(home);
+  await cli("init", "astrbot", "--dry-run");
+  expect(readTree(home)).toEqual(before);
+
+  expect(await cli("init", "astrbot")).toMatchObject({ code: 0, stderr: "" });
+  expect(await cli("init", "astrbot")).toMatchObject({ code: 0, stdout: expect.stringContaining("update") });
+  expect(await cli("doctor")).toMatchObject({ code: 0, stdout: expect.stringContaining("apart for each chat") });
+  const { version } = JSON.parse(readFile("package.json"));
+  expect(readFile(home, PLUGIN, "metadata.yaml")).toContain(`version: ${version}\n`);
+
+  const mounted = join(scratch(), "plugin");
+  renameSync(join(home, PLUGIN), mounted);
+  const { stdout } = await run(process.execPath, [join(mounted, "runtime/dist/astrbot.cjs"), scratch()]);
+  expect(JSON.parse(stdout).tools).toHaveLength(3);
+  renameSync(mounted, join(home, PLUGIN));
+
+  await cli("uninstall", "astrbot");
+  expect(readTree(home)).toEqual(before);
+  expect(await cli("doctor")).toMatchObject({ code: 1, stdout: expect.stringContaining("not installed") });
+});
+
+it("says what to do about the old plugin, and leaves it be", async () => {
+  const { home, cli } = astrBot({ "data/plugins/renamed/metadata.yaml": "name: astrbot_plugin_irmia_task_scaffold" });
+  expect((await cli("init", "astrbot")).stderr).toMatch(/renamed is irmia_task_scaffold.* Move that folder/);
+  expect((await cli("doctor")).code).toBe(1);
+  expect(existsSync(join(home, "data/plugins/renamed"))).toBe(true);
+});
+
+it("refuses a folder that is not AstrBot's", async () => {
+  const folder = scratch();
+  expect((await taskkeel(["init", "astrbot", "--dir", folder])).stderr).toContain("no cmd_config.json");
+  expect((await taskkeel(["init", "astrbot"])).stderr).toContain("--dir");
+  expect(readTree(folder)).toEqual({});
+});
