@@ -26,7 +26,7 @@ async function openPluginPage(url: string) {
 it("lets the operator switch every chat or look into one", async () => {
   const bot = await startAstrBot();
   await bot.say("guest", "Feed them.", taskList({ action: "start", title: "Feed the gulls", todos: ["Buy bread"] }));
-  const { page, frame } = await openPluginPage(bot.url);
+  const { frame } = await openPluginPage(bot.url);
   const modeOf = (user: string) => eventually(async () => (await bot.say(user, "/taskkeel")).reply);
 
   await frame.getByRole("button", { name: "Plan" }).click();
