@@ -39,7 +39,11 @@ const commonJs = {
 
 const command = await build({
   ...shared,
-  input: { taskkeel: "src/cli/main.ts", astrbot: "src/hosts/astrbot/main.ts" },
+  input: {
+    taskkeel: "src/cli/main.ts",
+    astrbot: "src/hosts/astrbot/main.ts",
+    opencode: "src/hosts/opencode/plugin.ts",
+  },
   output: { ...commonJs, dir: "dist", entryFileNames: "[name].cjs", chunkFileNames: "command/[name].cjs" },
 });
 chmodSync("dist/taskkeel.cjs", 0o755);

@@ -37,7 +37,7 @@ async function examineProject(invocation: Invocation): Promise<Finding[]> {
     findings.push(...result.findings);
     used ??= result.whereabouts;
   }
-  if (findings.length === 0) findings.push(problem(say.doctor.noHost, say.doctor.runInit("claude"), "warning"));
+  if (findings.length === 0) findings.push(problem(say.doctor.noHost, say.doctor.runInit("").trimEnd(), "warning"));
 
   const { root, scope } = invocation.workspace;
   const differs = used && (used.root !== root.path || used.scope !== scope);
@@ -77,6 +77,10 @@ async function examineHost(
     );
     for (const { file, key } of setup.switchedOff)
       findings.push(problem(say.switchedOff(title, key, file), say.removeSetting));
+    const trust = await installer.trust?.(installation.project);
+    if (trust === "missing") findings.push(problem(say.untrusted(title), invocation.say.nextStep[host]));
+    else if (trust === "unknown")
+      findings.push(problem(say.trustUnknown(title), invocation.say.nextStep[host], "warning"));
 
     const attempt = async (
       part: string,

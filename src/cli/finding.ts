@@ -10,6 +10,6 @@ export function ok(message: string): Finding {
   return { level: "ok", message };
 }
 
-export function problem(message: string, fix: string, level: Finding["level"] = "error"): Finding {
+export function problem(message: string, fix: string | undefined, level: Finding["level"] = "error"): Finding {
   return { level, message, fix };
 }

@@ -22,6 +22,6 @@ export async function hookAnswer(
   if (!isHostName(host)) throw invalid((m) => m.mustBeOneOf("host", HOST_NAMES, host));
   const { env } = process;
   const adapter = await HOOK_ADAPTERS[host]();
-  const workspace = new WorkspaceService({ cwd: adapter.launchDirectory(env) ?? process.cwd(), env, root, scope });
+  const workspace = new WorkspaceService({ cwd: adapter.launchDirectory?.(env) ?? process.cwd(), env, root, scope });
   return answerHook(adapter, workspace, async (): Promise<unknown> => JSON.parse(await read()));
 }

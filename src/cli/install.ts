@@ -1,6 +1,7 @@
 import { realpathSync } from "node:fs";
 import { relative } from "node:path";
 import { structuredPatch } from "diff";
+import { lines } from "../core/excerpt.js";
 import { isTrackedByGit } from "../hosts/git-exclude.js";
 import { applyChange, type FileChange, type Installation } from "../hosts/installer.js";
 import { type HostName, INSTALLERS } from "../hosts/registry.js";
@@ -37,7 +38,7 @@ export async function init(invocation: Invocation, host: HostName, flags: Instal
     if (after?.includes(machinePath) && isTrackedByGit(installation.project, path)) warn(say.trackedPaths(shown(path)));
   }
   if (/[/\\]_npx[/\\]/.test(installation.cli)) warn(say.npxCache);
-  carryOut(invocation, changes, flags, say.installed(installer.title));
+  carryOut(invocation, changes, flags, lines(say.installed(installer.title), say.nextStep[host]));
 }
 
 export async function uninstall(invocation: Invocation, host: HostName, flags: InstallFlags): Promise<void> {
@@ -52,11 +53,11 @@ function carryOut(invocation: Invocation, all: readonly FileChange[], { dryRun }
   if (!dryRun) changes.forEach(applyChange);
 
   const text = changes.length === 0 ? say.nothingToChange : dryRun ? say.dryRun : done;
-  const lines = changes.flatMap((change) => {
+  const listed = changes.flatMap((change) => {
     const verb = change.before === undefined ? say.created : change.after === undefined ? say.deleted : say.changed;
     return [`${verb} ${printable(shown(change.path))}`, ...(dryRun ? diffLines(invocation, change) : [])];
   });
-  report(invocation, { ok: true, text, files: changes.map(({ path }) => path) }, () => [...lines, text].join("\n"));
+  report(invocation, { ok: true, text, files: changes.map(({ path }) => path) }, () => [...listed, text].join("\n"));
 }
 
 function diffLines({ paint }: Invocation, { before = "", after = "" }: FileChange): string[] {

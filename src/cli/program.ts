@@ -54,14 +54,14 @@ function defineProgram(invocation: Invocation): Command {
     program
       .command(name)
       .description(help[name])
-      .addArgument(new Argument("<host>", help.host).choices([...HOST_NAMES, "astrbot"]))
+      .addArgument(new Argument(name === "init" ? "[host]" : "<host>", help.host).choices([...HOST_NAMES, "astrbot"]))
       .option("--dir <folder>", help.dir)
       .option("--dry-run", help.dryRun)
-      .action(async (host: HostName | "astrbot", flags: InstallFlags) =>
-        host === "astrbot"
-          ? (await import("./astrbot.js"))[name](invocation, flags)
-          : (await import("./install.js"))[name](invocation, host, flags),
-      );
+      .action(async (host: HostName | "astrbot" | undefined, flags: InstallFlags) => {
+        if (!host) await (await import("./offer.js")).offerHosts(invocation, flags);
+        else if (host === "astrbot") (await import("./astrbot.js"))[name](invocation, flags);
+        else await (await import("./install.js"))[name](invocation, host, flags);
+      });
   }
 
   program

@@ -4,7 +4,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { VERSION } from "../version.js";
 import { PROBE_KEY, type Whereabouts } from "./answer-hook.js";
 import { HOOK_TOOL } from "./host.js";
-import type { Launch } from "./installer.js";
+import type { Launch } from "./launch.js";
 import type { HostName } from "./registry.js";
 
 // Starts the server and the hook just as the host's settings say, and asks each where it keeps its tasks.

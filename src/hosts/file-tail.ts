@@ -20,3 +20,14 @@ export function searchTail<T>(file: string, search: (lines: string[]) => T | und
     closeSync(handle);
   }
 }
+
+/** Parses those JSON lines that hold `marker`. */
+export function linesWith<Line>(lines: readonly string[], marker: string): Line[] {
+  return lines.flatMap((line) => {
+    try {
+      return line.includes(marker) ? [JSON.parse(line) as Line] : [];
+    } catch {
+      return []; // The last line may be half written.
+    }
+  });
+}

@@ -1,4 +1,7 @@
-import type { AgentEvent, Decision } from "../core/events.js";
+import type { Caller } from "../core/api.js";
+import { invalid } from "../core/arguments/fields.js";
+import { describeError } from "../core/errors.js";
+import type { AgentEvent, Decision, EventOf, UsageReport } from "../core/events.js";
 import type { Environment } from "../workspace/locale.js";
 
 /** What hosts call the MCP server. */
@@ -17,8 +20,43 @@ export interface HookSetting {
 
 /** Translates between one host's hooks and the workspace's events. It holds no rules. */
 export interface HookAdapter {
-  /** Where the host was started. Unlike the working directory, this does not follow the agent's `cd`. */
-  launchDirectory(env: Environment): string | undefined;
+  /** Where the host was started, if a hook's working directory follows the agent's `cd`. */
+  launchDirectory?(env: Environment): string | undefined;
   /** The host's answer to one payload, if there is anything to say. Throws if the payload is malformed. */
   answer(payload: Record<string, unknown>, setting: HookSetting): Promise<object | undefined>;
+}
+
+/** Has an `mcp_tool` hook send these paths of its payload as its arguments. */
+export function payloadTemplate(paths: readonly string[]): Record<string, string> {
+  return Object.fromEntries(paths.map((path) => [path, `\${${path}}`]));
+}
+
+export function startSource(given: string | undefined): EventOf<"session_started">["source"] {
+  return (["resume", "compact", "clear"] as const).find((source) => source === given) ?? "startup";
+}
+
+/** A transcript that cannot be read costs only what would have come from it. A subagent's may not exist yet. */
+export async function fromTranscript<T>(
+  { logFault }: HookSetting,
+  caller: Caller,
+  file: string | undefined,
+  read: (file: string) => T,
+): Promise<T | undefined> {
+  try {
+    return file ? read(file) : undefined;
+  } catch (error) {
+    if (!caller.subagent) await logFault(invalid((m) => m.transcriptUnreadable(describeError(error, m))));
+    return undefined;
+  }
+}
+
+/** No host puts token usage in a payload. */
+export async function reportUsage(
+  setting: HookSetting,
+  caller: Caller,
+  transcript: string | undefined,
+  read: (file: string) => UsageReport,
+): Promise<void> {
+  const report = await fromTranscript(setting, caller, transcript, read);
+  if (report?.responses.length) await setting.handle({ type: "usage_reported", ...report, ...caller });
 }

@@ -11,6 +11,7 @@ import {
 } from "node:fs";
 import { basename, dirname } from "node:path";
 import type { Environment } from "../workspace/locale.js";
+import type { Launch } from "./launch.js";
 
 /** A file's text before and after. No text means no file. */
 export interface FileChange {
@@ -29,20 +30,14 @@ export interface Installation {
   env: Record<string, string>;
 }
 
-/** A program as the host would start it. */
-export interface Launch {
-  command: string;
-  args: string[];
-  cwd: string;
-  env: Record<string, string>;
-}
-
 export interface Setup {
   server?: Launch;
   hook?: Launch;
   /** Settings of the user's that keep the hooks or the server from running. */
   switchedOff: { file: string; key: string }[];
 }
+
+export type Trust = "given" | "missing" | "unknown";
 
 /** Works out changes without making them, so that one file that cannot be parsed stops them all. */
 export interface Installer {
@@ -51,6 +46,8 @@ export interface Installer {
   uninstall(project: string): FileChange[];
   /** What the host's settings say now, if they mention Taskkeel. */
   inspect(project: string, env: Environment): Setup | undefined;
+  /** For a host that skips hooks in silence until its user has trusted them. */
+  trust?(project: string): Promise<Trust>;
 }
 
 export function applyChange({ path, after }: FileChange): void {
@@ -58,7 +55,7 @@ export function applyChange({ path, after }: FileChange): void {
   const linked = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
   if (after === undefined && !linked) {
     rmSync(path);
-    if (basename(dirname(path)).startsWith(".") && readdirSync(dirname(path)).length === 0) rmdirSync(dirname(path));
+    removeIfEmpty(dirname(path));
     return;
   }
   const file = linked ? realpathSync(path) : path;
@@ -66,4 +63,11 @@ export function applyChange({ path, after }: FileChange): void {
   mkdirSync(dirname(file), { recursive: true });
   writeFileSync(staged, after ?? "{}\n", { flush: true, mode: statSync(file, { throwIfNoEntry: false })?.mode });
   renameSync(staged, file);
+}
+
+/** A host's own folder, such as `.codex`, or the `plugins` in one. */
+function removeIfEmpty(folder: string): void {
+  if (!/^(\..*|plugins)$/.test(basename(folder)) || readdirSync(folder).length > 0) return;
+  rmdirSync(folder);
+  if (basename(folder) === "plugins") removeIfEmpty(dirname(folder));
 }

@@ -3,7 +3,7 @@ import type { Caller } from "../core/api.js";
 import { MESSAGES } from "../core/messages/index.js";
 import { defineTools } from "../core/tools.js";
 import { answerHook } from "../hosts/answer-hook.js";
-import { taggedCaller } from "../hosts/caller-tag.js";
+import { callerInMeta, taggedCaller } from "../hosts/caller-tag.js";
 import { HOOK_TOOL, SERVER_NAME } from "../hosts/host.js";
 import { HOOK_ADAPTERS, isHostName } from "../hosts/registry.js";
 import { VERSION } from "../version.js";
@@ -30,12 +30,12 @@ export async function createMcpServer(workspace: WorkspaceService, caller: Calle
     })),
   }));
 
-  server.setRequestHandler("tools/call", async ({ params: { name, arguments: args } }) => {
+  server.setRequestHandler("tools/call", async ({ params: { name, arguments: args, _meta } }) => {
     if (hostPid && name === HOOK_TOOL && isHostName(args?.host)) {
-      const text = await answerHook(await HOOK_ADAPTERS[args.host](), workspace, () => args, hostPid);
+      const text = await answerHook(await HOOK_ADAPTERS[args.host](), workspace, () => ({ ...args, _meta }), hostPid);
       return { content: [{ type: "text", text }] };
     }
-    const reply = await workspace.call(name, args, taggedCaller(args) ?? caller);
+    const reply = await workspace.call(name, args, taggedCaller(args) ?? callerInMeta(_meta) ?? caller);
     // No structured content: some hosts would show the model that in place of the text.
     return { content: [{ type: "text", text: reply.ok ? reply.text : reply.error }], isError: !reply.ok };
   });

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { bash, claudeProject, taskList, taskNote } from "./claude-code.js";
+import { bash, claudeProject, taskList, taskNote } from "../hosts/claude.js";
 
 const RULE = "Never touch the billing tables";
 const NOTE = "The importer drops rows whose phone number starts with +";

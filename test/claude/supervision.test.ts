@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
+import { bash, claudeProject, taskList, taskNote } from "../hosts/claude.js";
 import { readFile, writeFiles } from "../support/scratch.js";
 import { call, type ModelRequest } from "../support/scripted-model.js";
-import { bash, claudeProject, taskList, taskNote } from "./claude-code.js";
 
 const start = (title: string, check?: string) =>
   taskList({

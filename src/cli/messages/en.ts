@@ -1,3 +1,5 @@
+import type { HostName } from "../../hosts/registry.js";
+
 export const en = {
   help: {
     program: "Keeps an agent's long task alive: its todos, notes and rules survive compaction and restarts.",
@@ -16,7 +18,7 @@ export const en = {
     task: "act on this task",
     json: "print one JSON object",
     host: "the coding agent",
-    init: "connect a coding agent in this project",
+    init: "connect an agent; with no host, offers those that it finds",
     uninstall: "remove what init added; tasks are kept",
     dir: "for astrbot: its data folder",
     dryRun: "show the changes without making them",
@@ -83,6 +85,9 @@ export const en = {
       `${host}: settings are missing or out of date in ${files.join(", ")}`,
     switchedOff: (host: string, key: string, file: string): string =>
       `${host}: ${key} in ${file} switches Taskkeel off.`,
+    untrusted: (host: string): string =>
+      `${host}: it skips the hooks, because they or this project are not trusted yet.`,
+    trustUnknown: (host: string): string => `${host}: it could not be started to ask whether it trusts the hooks.`,
     doesNotStart: (host: string, part: string, reason: string): string => `${host}: ${part} does not start. ${reason}`,
     otherVersion: (host: string, part: string, version: string): string =>
       `${host}: ${part} is another Taskkeel, version ${version}.`,
@@ -103,6 +108,18 @@ export const en = {
     aboutFaults:
       "The agent went on without it. If it keeps coming, run init again and check that the agent is a tested version.",
   },
+
+  offer: {
+    found: (title: string, host: string): string => `Found ${title}. To connect it: taskkeel init ${host}`,
+    connect: (title: string): string => `Found ${title}. Connect it?`,
+    none: (hosts: readonly string[]): string => `No coding agent was found. Name one: taskkeel init ${hosts.join("|")}`,
+    otherClients: "Any other MCP client gets the tools, without supervision, from these settings:",
+  },
+  nextStep: {
+    codex:
+      "Codex runs no hook until you trust it: start codex here, trust the project, and review the hooks with /hooks.",
+    gemini: "Gemini CLI has to be started in the project's top folder, and you have to trust that folder.",
+  } as Partial<Record<HostName, string>>,
 
   astrbot: {
     plugin: "the plugin",

@@ -24,7 +24,7 @@ export const zh: typeof en = {
     task: "操作此任务",
     json: "输出一个 JSON 对象",
     host: "编程智能体",
-    init: "在本项目中接入编程智能体",
+    init: "接入智能体；不指定时列出找到的智能体",
     uninstall: "移除 init 添加的内容，任务会保留",
     dir: "用于 astrbot: 它的 data 文件夹",
     dryRun: "只显示改动，不写入",
@@ -83,6 +83,8 @@ export const zh: typeof en = {
     noHost: "本项目尚未接入任何编程智能体。",
     outdated: (host, files) => `${host}: ${files.join("、")} 中的设置缺失或已过时`,
     switchedOff: (host, key, file) => `${host}: ${file} 中的 ${key} 关闭了 Taskkeel。`,
+    untrusted: (host) => `${host}: 钩子或本项目尚未被信任，钩子不会运行。`,
+    trustUnknown: (host) => `${host}: 无法启动它来确认钩子是否已被信任。`,
     doesNotStart: (host, part, reason) => `${host}: ${part}无法启动。${reason}`,
     otherVersion: (host, part, version) => `${host}: ${part}是另一份 Taskkeel，版本为 ${version}。`,
     disagree: (host, server, hook) => `${host}: MCP 服务使用 ${server}，而钩子使用 ${hook}。`,
@@ -99,6 +101,17 @@ export const zh: typeof en = {
     makeWritable: "请让该文件夹可写，或设置 TASKKEEL_ROOT。",
     reinstall: "请在本机重新安装 Taskkeel，并包含可选依赖。",
     aboutFaults: "智能体未受影响，已继续运行。如果反复出现，请重新运行 init，并确认智能体是经过测试的版本。",
+  },
+
+  offer: {
+    found: (title, host) => `找到 ${title}。接入命令: taskkeel init ${host}`,
+    connect: (title) => `找到 ${title}。要接入吗？`,
+    none: (hosts) => `没有找到编程智能体。请指定一个: taskkeel init ${hosts.join("|")}`,
+    otherClients: "其他 MCP 客户端可用以下设置获得工具（不含监督功能）:",
+  },
+  nextStep: {
+    codex: "Codex 不会运行未被信任的钩子：请在此处启动 codex，信任本项目，再用 /hooks 审核这些钩子。",
+    gemini: "Gemini CLI 必须在项目的顶层文件夹中启动，并且该文件夹须被信任。",
   },
 
   astrbot: {

@@ -1,6 +1,7 @@
 import { isRecord } from "../../core/arguments/fields.js";
 import type { Outcome, ToolCall, ToolKind } from "../../core/events.js";
 import { outcomeOf } from "../../core/outcome.js";
+import { textAt } from "../tool-table.js";
 
 /** A tool as the plugin describes it. */
 export type OfferedTool = Pick<ToolCall, "name" | "description" | "read_only_hint">;
@@ -30,9 +31,8 @@ export function offeredTool(tool: OfferedTool): ToolCall {
 
 export function toolCall(tool: OfferedTool, input: unknown, cwd: string): ToolCall {
   const kind = kindOf(tool.name);
-  const text = (key: string): string | undefined =>
-    isRecord(input) && typeof input[key] === "string" ? input[key] : undefined;
-  return { ...tool, kind, command: kind === "shell" ? text("command") : undefined, path: text("path"), cwd, input };
+  const command = kind === "shell" ? textAt(input, "command") : undefined;
+  return { ...tool, kind, command, path: textAt(input, "path"), cwd, input };
 }
 
 /**

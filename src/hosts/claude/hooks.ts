@@ -1,11 +1,12 @@
 import { hostname } from "node:os";
 import type { Caller } from "../../core/api.js";
 import { invalid, required } from "../../core/arguments/fields.js";
-import { describeError } from "../../core/errors.js";
-import type { Decision } from "../../core/events.js";
+import type { Decision, UsageReport } from "../../core/events.js";
 import { oneLine } from "../../core/excerpt.js";
+import type { Environment } from "../../workspace/locale.js";
 import { tagWithCaller } from "../caller-tag.js";
-import type { HookAdapter, HookSetting } from "../host.js";
+import { hookOutput } from "../hook-output.js";
+import { type HookAdapter, type HookSetting, reportUsage, startSource } from "../host.js";
 import { type Payload, readPayload } from "./payload.js";
 import { OWN_PREFIX, toolCall, toolResult } from "./tools.js";
 import { latestResponses } from "./transcript.js";
@@ -30,11 +31,7 @@ export const claudeHooks: HookAdapter = {
       const updatedInput = tagWithCaller(payload.tool_input, { ...caller, process: hostProcess(setting) });
       return { hookSpecificOutput: { hookEventName, updatedInput } };
     }
-    const { context, deny, keep_going } = await decide(hookEventName, payload, caller, setting);
-    if (deny)
-      return { hookSpecificOutput: { hookEventName, permissionDecision: "deny", permissionDecisionReason: deny } };
-    if (keep_going) return { decision: "block", reason: keep_going };
-    return context ? { hookSpecificOutput: { hookEventName, additionalContext: context } } : undefined;
+    return hookOutput(hookEventName, await decide(hookEventName, payload, caller, setting));
   },
 };
 
@@ -42,7 +39,7 @@ async function decide(event: string, payload: Payload, caller: Caller, setting: 
   const { env, handle } = setting;
   switch (event) {
     case "SessionStart": {
-      const source = (["resume", "compact", "clear"] as const).find((each) => each === payload.source) ?? "startup";
+      const source = startSource(payload.source);
       return handle({ type: "session_started", source, ...caller, process: hostProcess(setting) });
     }
     case "SubagentStart":
@@ -53,7 +50,7 @@ async function decide(event: string, payload: Payload, caller: Caller, setting: 
       return handle({ type: "tool_requested", tool: toolCall(payload, env), ...caller });
     case "PostToolUse":
     case "PostToolUseFailure":
-      await reportUsage(payload, caller, setting);
+      await reportUsage(setting, caller, payload.transcript_path, (file) => usageIn(file, payload, env));
       return handle({ type: "tool_finished", tool: toolCall(payload, env), ...toolResult(payload), ...caller });
     case "PostToolBatch":
       return handle({ type: "model_requested", ...caller });
@@ -62,7 +59,7 @@ async function decide(event: string, payload: Payload, caller: Caller, setting: 
       const background = [payload.background_tasks, payload.session_crons].some(
         (list) => Array.isArray(list) && list.length > 0,
       );
-      await reportUsage(payload, caller, setting);
+      await reportUsage(setting, caller, payload.transcript_path, (file) => usageIn(file, payload, env));
       if (reply) await handle({ type: "model_replied", text: reply, ...caller });
       return handle({ type: "stop_requested", reply, background, ...caller });
     }
@@ -72,20 +69,16 @@ async function decide(event: string, payload: Payload, caller: Caller, setting: 
   }
 }
 
-/** No payload has the usage, so it is read from the transcript. A subagent has a transcript of its own. */
-async function reportUsage(payload: Payload, caller: Caller, { env, handle, logFault }: HookSetting): Promise<void> {
-  const { transcript_path: path, agent_id: agent, "context_window.context_window_size": window } = payload;
-  if (!path) return;
-  try {
-    const responses = latestResponses(agent ? path.replace(/\.jsonl$/, `/subagents/agent-${agent}.jsonl`) : path);
-    const compactWindow = window && Math.min(window, Number(env.CLAUDE_CODE_AUTO_COMPACT_WINDOW) || DEFAULT_MAX_WINDOW);
-    const compact_at =
-      compactWindow && compactWindow > COMPACTION_MARGIN ? compactWindow - COMPACTION_MARGIN : undefined;
-    if (responses.length > 0)
-      await handle({ type: "usage_reported", responses, window: window || undefined, compact_at, ...caller });
-  } catch (error) {
-    if (!agent) await logFault(invalid((m) => m.transcriptUnreadable(describeError(error, m))));
-  }
+/** A subagent has a transcript of its own. */
+function usageIn(transcript: string, payload: Payload, env: Environment): UsageReport {
+  const { agent_id: agent, "context_window.context_window_size": window } = payload;
+  const file = agent ? transcript.replace(/\.jsonl$/, `/subagents/agent-${agent}.jsonl`) : transcript;
+  const compactWindow = Math.min(window ?? 0, Number(env.CLAUDE_CODE_AUTO_COMPACT_WINDOW) || DEFAULT_MAX_WINDOW);
+  return {
+    responses: latestResponses(file),
+    window: window || undefined,
+    compact_at: compactWindow > COMPACTION_MARGIN ? compactWindow - COMPACTION_MARGIN : undefined,
+  };
 }
 
 /** After `/clear`, nothing but the process links the new session to the old one. */

@@ -1,12 +1,12 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { isDeepStrictEqual } from "node:util";
-import { isRecord } from "../../core/arguments/fields.js";
 import { excludeFromGit, undoExcludeFromGit } from "../git-exclude.js";
-import { HOOK_TOOL, SERVER_NAME } from "../host.js";
-import type { Installation, Installer, Launch } from "../installer.js";
+import { commandHook, type HookGroup, setHooks } from "../hook-settings.js";
+import { HOOK_TOOL, payloadTemplate, SERVER_NAME } from "../host.js";
+import type { Installation, Installer } from "../installer.js";
+import { launchOf } from "../launch.js";
 import { SettingsFile } from "../settings-file.js";
-import { payloadTemplate } from "./payload.js";
+import { pathsOf } from "./payload.js";
 
 const SERVERS = ".mcp.json";
 const SETTINGS = ".claude/settings.local.json";
@@ -51,9 +51,7 @@ export const claudeInstaller: Installer = {
     settings.removeItems(["disabledMcpjsonServers"], (name) => name === SERVER_NAME);
     settings.include(["enabledMcpjsonServers"], SERVER_NAME);
     settings.include(["permissions", "allow"], PERMISSION);
-    const hooks = hooksFor(installation);
-    removeHooks(settings, (event, group) => !hooks.some((hook) => isDeepStrictEqual(hook, [event, group])));
-    for (const [event, group] of hooks) settings.include(["hooks", event], group);
+    setHooks(settings, hooksFor(installation));
 
     return [servers.change(), settings.change(), ...excludeFromGit(project, SETTINGS)];
   },
@@ -66,7 +64,7 @@ export const claudeInstaller: Installer = {
     for (const name of ["TASKKEEL_CLI", ADDED_VARIABLES, ...addedVariables(settings)]) settings.remove(["env", name]);
     settings.removeItems(["enabledMcpjsonServers"], (name) => name === SERVER_NAME);
     settings.removeItems(["permissions", "allow"], (rule) => rule === PERMISSION);
-    removeHooks(settings, () => true);
+    setHooks(settings, []);
 
     // Settings that remain are personal too, and stay out of git.
     const remaining = settings.change();
@@ -80,8 +78,7 @@ export const claudeInstaller: Installer = {
   inspect(project, env) {
     const settings = new SettingsFile(join(project, SETTINGS));
     const server = new SettingsFile(join(project, SERVERS)).get(["mcpServers", SERVER_NAME]);
-    const handlers = settings.items(["hooks", "SessionStart"]).flatMap(handlersOf);
-    const hook = handlers.find((handler) => isOurs(handler) && isRecord(handler) && handler.type === "command");
+    const hook = commandHook(settings, "SessionStart");
     if (!server && !hook) return undefined;
 
     // From the weakest to the strongest.
@@ -90,19 +87,10 @@ export const claudeInstaller: Installer = {
     const variables: Record<string, string> = Object.assign({}, env, ...layers.map((layer) => layer.get(["env"])), {
       CLAUDE_PROJECT_DIR: project,
     });
-    const launch = (entry: unknown): Launch | undefined =>
-      isRecord(entry)
-        ? {
-            command: String(entry.command),
-            args: [entry.args ?? []].flat().map(String),
-            cwd: project,
-            env: Object.assign({}, variables, entry.env),
-          }
-        : undefined;
     const decisive = layers.findLast((layer) => layer.get(["disableAllHooks"]) !== undefined);
     return {
-      server: launch(server),
-      hook: launch(hook),
+      server: launchOf(server, project, variables),
+      hook: launchOf(hook, project, variables),
       switchedOff: [
         ...(decisive?.get(["disableAllHooks"]) ? [{ file: decisive.path, key: "disableAllHooks" }] : []),
         ...layers
@@ -116,15 +104,14 @@ export const claudeInstaller: Installer = {
   },
 };
 
-/** Pairs of an event and a group of handlers. */
-function hooksFor({ node, cli }: Installation): [string, object][] {
+function hooksFor({ node, cli }: Installation): HookGroup[] {
   // With `args` no shell is involved, so paths need no quoting.
   const spawned = { type: "command", command: node, args: [cli, "hook", "claude"], timeout: 10 };
   const served = (event: string): object => ({
     type: "mcp_tool",
     server: SERVER_NAME,
     tool: HOOK_TOOL,
-    input: { host: "claude", ...payloadTemplate(event) },
+    input: { host: "claude", ...payloadTemplate(pathsOf(event)) },
     timeout: 10,
   });
   return [
@@ -132,33 +119,10 @@ function hooksFor({ node, cli }: Installation): [string, object][] {
     ["SessionStart", { matcher: "startup|resume|compact|fork", hooks: [spawned] }],
     // The server made the link to its parent process, so it is the one that can follow it.
     ["SessionStart", { matcher: "clear", hooks: [served("SessionStart")] }],
-    ...SERVED_EVENTS.map((event): [string, object] => [event, { hooks: [served(event)] }]),
+    ...SERVED_EVENTS.map((event): HookGroup => [event, { hooks: [served(event)] }]),
   ];
 }
 
 function addedVariables(settings: SettingsFile): string[] {
   return String(settings.get(["env", ADDED_VARIABLES]) ?? "").match(/TASKKEEL_\w+/g) ?? [];
-}
-
-function handlersOf(group: unknown): unknown[] {
-  return isRecord(group) && Array.isArray(group.hooks) ? group.hooks : [];
-}
-
-/** Removes our handlers from the groups that `chosen` picks, and leaves any others in those groups. */
-function removeHooks(settings: SettingsFile, chosen: (event: string, group: unknown) => boolean): void {
-  const events = settings.get(["hooks"]);
-  for (const event of Object.keys(isRecord(events) ? events : {})) {
-    for (const [index, group] of [...settings.items(["hooks", event]).entries()].reverse()) {
-      const handlers = handlersOf(group);
-      if (!handlers.some(isOurs) || !chosen(event, group)) continue;
-      if (handlers.every(isOurs)) settings.remove(["hooks", event, index]);
-      else settings.removeItems(["hooks", event, index, "hooks"], isOurs);
-    }
-  }
-}
-
-function isOurs(handler: unknown): boolean {
-  if (!isRecord(handler)) return false;
-  if (handler.type === "mcp_tool") return handler.server === SERVER_NAME;
-  return Array.isArray(handler.args) && /taskkeel\.cjs hook claude$/.test(handler.args.join(" "));
 }

@@ -44,9 +44,9 @@ const BY_EVENT: Record<string, object> = {
 
 export type Payload = Values<typeof FIELDS>;
 
-/** Has an `mcp_tool` hook send an event's paths as its arguments. Every value then arrives as a string. */
-export function payloadTemplate(event: string): Record<string, string> {
-  return Object.fromEntries(Object.keys({ ...CALLER, ...BY_EVENT[event] }).map((path) => [path, `\${${path}}`]));
+/** What an `mcp_tool` hook has to send for `event`. Every value then arrives as a string. */
+export function pathsOf(event: string): string[] {
+  return Object.keys({ ...CALLER, ...BY_EVENT[event] });
 }
 
 /** Reads a payload as a process gets it, or as the template flattens it. */

@@ -2,11 +2,12 @@ import { homedir } from "node:os";
 import { dirname, extname, join, resolve } from "node:path";
 import { isRecord, rawText, readFields, required } from "../../core/arguments/fields.js";
 import { statusField } from "../../core/arguments/todo-list.js";
-import type { EventOf, NativeTodo, ToolCall, ToolKind } from "../../core/events.js";
+import type { EventOf, ToolCall } from "../../core/events.js";
 import type { Environment } from "../../workspace/locale.js";
 import { isInside } from "../../workspace/root.js";
 import { untagged } from "../caller-tag.js";
 import { SERVER_NAME } from "../host.js";
+import { kindIn, nativeTodos, type ToolTable, textAt } from "../tool-table.js";
 import type { Payload } from "./payload.js";
 
 type Result = Pick<EventOf<"tool_finished">, "outcome" | "todos" | "plan">;
@@ -14,7 +15,7 @@ type Result = Pick<EventOf<"tool_finished">, "outcome" | "todos" | "plan">;
 export const OWN_PREFIX = `mcp__${SERVER_NAME}__`;
 
 /** `Agent` and `Skill` count as reading because the calls that they lead to pass through the hooks themselves. */
-const TOOLS: Record<ToolKind, string> = {
+const TOOLS: ToolTable = {
   read: "Read Glob Grep LS LSP NotebookRead WebFetch WebSearch Agent Task ListMcpResourcesTool ReadMcpResourceTool",
   edit: "Write Edit MultiEdit NotebookEdit",
   shell: "Bash Monitor",
@@ -27,17 +28,16 @@ const TOOLS: Record<ToolKind, string> = {
 export function toolCall(payload: Payload, env: Environment): ToolCall {
   const name = required(payload.tool_name, "tool_name");
   const input = isRecord(payload.tool_input) ? payload.tool_input : {};
-  const text = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
-  const path = text(input.file_path ?? input.notebook_path ?? input.path ?? input.relative_path);
+  const path = textAt(input, "file_path", "notebook_path", "path", "relative_path");
 
-  let kind = (Object.keys(TOOLS) as ToolKind[]).find((each) => TOOLS[each].split(" ").includes(name));
+  let kind = kindIn(TOOLS, name);
   if (kind === "edit" && path && isPlanFile(path, env)) kind = "meta";
   if (name === "Agent" && input.isolation) kind = "write"; // It makes a git worktree.
   return {
     name: name.startsWith(OWN_PREFIX) ? name.slice(OWN_PREFIX.length) : name,
     id: payload.tool_use_id,
     kind,
-    command: kind === "shell" ? text(input.command) : undefined,
+    command: kind === "shell" ? textAt(input, "command") : undefined,
     path,
     cwd: payload.cwd,
     input: untagged(input),
@@ -72,7 +72,7 @@ function bookkeeping(payload: Payload, input: Record<string, unknown>): Omit<Res
   ).values;
   switch (payload.tool_name) {
     case "TodoWrite":
-      return { todos: (Array.isArray(input.todos) ? input.todos : []).filter(isRecord).map(nativeTodo) };
+      return { todos: nativeTodos(input.todos, "content") };
     case "TaskCreate":
       return { todos: { id: String(required(payload["tool_response.task.id"], "task.id")), content: subject } };
     case "TaskUpdate":
@@ -82,10 +82,6 @@ function bookkeeping(payload: Payload, input: Record<string, unknown>): Omit<Res
     default:
       return {};
   }
-}
-
-function nativeTodo(todo: Record<string, unknown>): NativeTodo {
-  return { content: String(todo.content), status: statusField.find(todo.status) ?? "pending" };
 }
 
 /** The host's own plan mode keeps its plan in a file under its settings folder. */

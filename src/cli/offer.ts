@@ -1,0 +1,40 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { createInterface } from "node:readline/promises";
+import { SERVER_NAME } from "../hosts/host.js";
+import { HOST_NAMES, type HostName, INSTALLERS } from "../hosts/registry.js";
+import { currentInstallation, type InstallFlags, init } from "./install.js";
+import { type Invocation, report } from "./invocation.js";
+
+/** `init` with no host. On a terminal it asks about each that it finds; elsewhere it only names them. */
+export async function offerHosts(invocation: Invocation, flags: InstallFlags): Promise<void> {
+  const { offer } = invocation.say;
+  const { project, node, cli, env } = currentInstallation(invocation);
+  const found = HOST_NAMES.filter((host) => isOnPath(host) || existsSync(join(project, `.${host}`)));
+  const asking = process.stdin.isTTY && process.stdout.isTTY && !invocation.flags.json;
+
+  const offers: string[] = [];
+  for (const host of found) {
+    const { title } = await INSTALLERS[host]();
+    if (!asking) offers.push(offer.found(title, host));
+    else if (await agrees(offer.connect(title))) await init(invocation, host, flags);
+  }
+
+  // Such a client may start its servers anywhere, so the root is named.
+  const server = { command: node, args: [cli, "mcp"], env: { TASKKEEL_ROOT: invocation.workspace.root.path, ...env } };
+  const snippet = { mcpServers: { [SERVER_NAME]: server } };
+  const hosts = found.length === 0 ? [offer.none([...HOST_NAMES, "astrbot"])] : offers;
+  const text = [...hosts, "", offer.otherClients, JSON.stringify(snippet, null, 2)].join("\n");
+  report(invocation, { ok: true, text, hosts: found, ...snippet }, () => text);
+}
+
+function isOnPath(program: HostName): boolean {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  return folders.some((folder) => ["", ".exe", ".cmd"].some((suffix) => existsSync(join(folder, program + suffix))));
+}
+
+async function agrees(question: string): Promise<boolean> {
+  const terminal = createInterface({ input: process.stdin, output: process.stdout });
+  const answer = await terminal.question(`${question} [Y/n] `).finally(() => terminal.close());
+  return /^(y|yes|是)?$/i.test(answer.trim());
+}

@@ -1,0 +1,71 @@
+import type { Caller } from "../../core/api.js";
+import { anything, isRecord, rawText, readFields, required, type Values } from "../../core/arguments/fields.js";
+import type { Decision, ToolCall } from "../../core/events.js";
+import { hookOutput } from "../hook-output.js";
+import { fromTranscript, type HookAdapter, type HookSetting, reportUsage, startSource } from "../host.js";
+import { nativeTodos, textAt } from "../tool-table.js";
+import { toolCall } from "./tools.js";
+import { commandOutcome, latestUsage } from "./transcript.js";
+
+const COMMON = { hook_event_name: rawText, session_id: rawText };
+const CALL = { tool_name: rawText, tool_use_id: rawText, tool_input: anything, cwd: rawText };
+const TRANSCRIPT = { transcript_path: rawText };
+const STOP = { last_assistant_message: rawText };
+const FIELDS = { ...COMMON, ...CALL, ...TRANSCRIPT, ...STOP, source: rawText, agent_id: rawText };
+
+/** The events that go to the running server, each with the fields that it is sent. */
+export const SERVED_EVENTS = Object.entries({
+  UserPromptSubmit: {},
+  SubagentStart: {},
+  PreToolUse: CALL,
+  PostToolUse: { ...CALL, ...TRANSCRIPT },
+  Stop: { ...STOP, ...TRANSCRIPT },
+}).map(([event, fields]) => ({ event, fields: Object.keys({ ...COMMON, ...fields }) }));
+
+type Payload = Values<typeof FIELDS>;
+
+export const codexHooks: HookAdapter = {
+  async answer(given, setting) {
+    const payload = readFields(FIELDS, given).values;
+    const event = required(payload.hook_event_name, "hook_event_name");
+    // A served hook cannot ask for `agent_id`, which the main agent lacks. Its call names the thread instead.
+    const thread = payload.agent_id ?? textAt(given._meta, "threadId") ?? payload.session_id;
+    const caller: Caller = { session: payload.session_id, subagent: thread !== payload.session_id };
+    return hookOutput(event, await decide(event, payload, caller, setting));
+  },
+};
+
+async function decide(event: string, payload: Payload, caller: Caller, setting: HookSetting): Promise<Decision> {
+  const { handle } = setting;
+  const { transcript_path: transcript, tool_use_id: id, tool_input: input, cwd } = payload;
+  const call = (): ToolCall => toolCall(required(payload.tool_name, "tool_name"), input, { id, cwd });
+
+  switch (event) {
+    case "SessionStart":
+    case "SubagentStart":
+      return handle({ type: "session_started", source: startSource(payload.source), ...caller });
+    case "UserPromptSubmit":
+      return handle({ type: "prompt_submitted", ...caller });
+    case "PreToolUse":
+      return handle({ type: "tool_requested", tool: call(), ...caller });
+    case "PostToolUse": {
+      await reportUsage(setting, caller, transcript, latestUsage);
+      const tool = call();
+      // No other tool gets this far if it fails.
+      const outcome =
+        tool.kind === "shell"
+          ? await fromTranscript(setting, caller, transcript, (file) => commandOutcome(file, id ?? ""))
+          : "success";
+      const todos = tool.name === "update_plan" && isRecord(input) ? nativeTodos(input.plan, "step") : undefined;
+      return handle({ type: "tool_finished", tool, outcome: outcome ?? "unknown", todos, ...caller });
+    }
+    case "Stop": {
+      const reply = payload.last_assistant_message;
+      await reportUsage(setting, caller, transcript, latestUsage);
+      if (reply) await handle({ type: "model_replied", text: reply, ...caller });
+      return handle({ type: "stop_requested", reply, ...caller });
+    }
+    default:
+      return {};
+  }
+}

@@ -1,0 +1,28 @@
+import type { ToolCall } from "../../core/events.js";
+import { SERVER_NAME } from "../host.js";
+import { kindIn, patchedFile, type ToolTable, textAt } from "../tool-table.js";
+
+const OWN_PREFIX = `mcp__${SERVER_NAME}__`;
+
+/** A subagent's calls pass through the hooks themselves. */
+const TOOLS: ToolTable = {
+  read: "view_image web_search spawn_agent list_mcp_resources list_mcp_resource_templates read_mcp_resource",
+  edit: "apply_patch",
+  shell: "Bash",
+  meta:
+    "update_plan create_goal get_goal update_goal request_user_input tool_search send_input send_message " +
+    "followup_task wait wait_agent list_agents resume_agent interrupt_agent close_agent",
+};
+
+export function toolCall(name: string, input: unknown, place: Pick<ToolCall, "id" | "cwd">): ToolCall {
+  const kind = kindIn(TOOLS, name);
+  const command = textAt(input, "command");
+  return {
+    ...place,
+    name: name.startsWith(OWN_PREFIX) ? name.slice(OWN_PREFIX.length) : name,
+    kind,
+    command: kind === "shell" ? command : undefined,
+    path: kind === "edit" ? patchedFile(command) : textAt(input, "path", "file_path"),
+    input,
+  };
+}

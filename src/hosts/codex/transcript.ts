@@ -1,0 +1,46 @@
+import type { Outcome, ResponseUsage, UsageReport } from "../../core/events.js";
+import { linesWith, searchTail } from "../file-tail.js";
+
+const MAX_RESPONSES = 4;
+/** The transcript gives 95% of the model's window, and Codex compacts at 90% of it. */
+const COMPACTION_SHARE = 0.9 / 0.95;
+
+interface Line {
+  type: string;
+  timestamp: string;
+  payload: {
+    item?: { id: string; exit_code?: number };
+    response_id?: string;
+    model?: string;
+    usage?: { input_tokens: number; cached_input_tokens?: number; output_tokens: number };
+    model_context_window?: number;
+    info?: { model_context_window?: number };
+  };
+}
+
+/** A hook's payload is the same whatever a command's exit code was. */
+export function commandOutcome(transcript: string, call: string): Outcome {
+  const find = (lines: string[]): number | undefined =>
+    linesWith<Line>(lines, JSON.stringify(call)).findLast(({ payload }) => payload.item?.id === call)?.payload.item
+      ?.exit_code;
+  const code = searchTail(transcript, find);
+  return typeof code !== "number" ? "unknown" : code === 0 ? "success" : "failure";
+}
+
+export function latestUsage(transcript: string): UsageReport {
+  return searchTail(transcript, usageIn) ?? { responses: [] };
+}
+
+function usageIn(lines: string[]): UsageReport | undefined {
+  const { payload } = linesWith<Line>(lines, '"model_context_window"').at(-1) ?? {};
+  const window = payload?.model_context_window ?? payload?.info?.model_context_window;
+  const responses = linesWith<Line>(lines, '"token_usage_record"').slice(-MAX_RESPONSES).flatMap(responseIn);
+  if (responses.length === 0) return undefined;
+  return { responses, compact_at: window ? Math.round(window * COMPACTION_SHARE) : undefined };
+}
+
+function responseIn({ timestamp: at, payload: { response_id: id, model, usage } }: Line): ResponseUsage[] {
+  if (!usage) return [];
+  const cached = usage.cached_input_tokens ?? 0;
+  return [{ id, model, at, input: usage.input_tokens - cached, cached, output: usage.output_tokens }];
+}

@@ -1,0 +1,59 @@
+import type { Caller } from "../../core/api.js";
+import { isRecord, required } from "../../core/arguments/fields.js";
+import { lines } from "../../core/excerpt.js";
+import { isToolName } from "../../core/tools.js";
+import { tagWithCaller } from "../caller-tag.js";
+import { type HookAdapter, reportUsage } from "../host.js";
+import { textAt } from "../tool-table.js";
+import { toolCall, toolResult } from "./tools.js";
+import { latestUsage } from "./transcript.js";
+
+export const EVENTS = ["BeforeAgent", "BeforeModel", "BeforeTool", "AfterTool", "AfterAgent"];
+
+export const geminiHooks: HookAdapter = {
+  launchDirectory: (env) => env.GEMINI_PROJECT_DIR,
+
+  async answer(payload, setting) {
+    const { env, handle } = setting;
+    const hookEventName = required(textAt(payload, "hook_event_name"), "hook_event_name");
+    const caller: Caller = { session: textAt(payload, "session_id") };
+    const transcript = textAt(payload, "transcript_path");
+    const output = (fields: object): object => ({ hookSpecificOutput: { hookEventName, ...fields } });
+    const added = (additionalContext?: string): object | undefined =>
+      additionalContext ? output({ additionalContext }) : undefined;
+
+    switch (hookEventName) {
+      case "BeforeAgent":
+        return added((await handle({ type: "prompt_submitted", ...caller })).context);
+      // No event follows a compaction, but text that is added here is not stored, so the brief goes with each request.
+      case "BeforeModel": {
+        const { context, brief } = await handle({ type: "model_requested", brief: true, ...caller });
+        const content = lines(brief, context);
+        const messages = isRecord(payload.llm_request) ? payload.llm_request.messages : undefined;
+        if (!content || !Array.isArray(messages)) return undefined;
+        return output({ llm_request: { messages: [...messages, { role: "user", content }] } });
+      }
+      case "BeforeTool": {
+        const tool = toolCall(payload, env);
+        if (isToolName(tool.name)) return output({ tool_input: tagWithCaller(tool.input, caller) });
+        const { deny } = await handle({ type: "tool_requested", tool, ...caller });
+        return deny ? { decision: "deny", reason: deny } : undefined;
+      }
+      case "AfterTool": {
+        await reportUsage(setting, caller, transcript, latestUsage);
+        const tool = toolCall(payload, env);
+        const result = toolResult(tool, payload.tool_response);
+        return added((await handle({ type: "tool_finished", tool, ...result, ...caller })).context);
+      }
+      case "AfterAgent": {
+        const reply = textAt(payload, "prompt_response");
+        await reportUsage(setting, caller, transcript, latestUsage);
+        if (reply) await handle({ type: "model_replied", text: reply, ...caller });
+        const { keep_going } = await handle({ type: "stop_requested", reply, ...caller });
+        return keep_going ? { decision: "block", reason: keep_going } : undefined;
+      }
+      default:
+        return undefined;
+    }
+  },
+};

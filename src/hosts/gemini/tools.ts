@@ -1,0 +1,70 @@
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { isRecord } from "../../core/arguments/fields.js";
+import type { EventOf, Outcome, ToolCall } from "../../core/events.js";
+import type { Environment } from "../../workspace/locale.js";
+import { isInside } from "../../workspace/root.js";
+import { untagged } from "../caller-tag.js";
+import { SERVER_NAME } from "../host.js";
+import { kindIn, nativeTodos, type ToolTable, textAt } from "../tool-table.js";
+
+/** A subagent's calls pass through the hooks themselves. */
+const TOOLS: ToolTable = {
+  read:
+    "read_file read_many_files list_directory glob grep_search web_fetch google_web_search get_internal_docs " +
+    "list_mcp_resources read_mcp_resource list_background_processes read_background_output invoke_agent",
+  edit: "write_file replace",
+  shell: "run_shell_command",
+  meta:
+    "write_todos enter_plan_mode exit_plan_mode ask_user activate_skill update_topic complete_task " +
+    "tracker_create_task tracker_update_task tracker_get_task tracker_list_tasks tracker_add_dependency tracker_visualize",
+};
+
+/** What follows a command's output. An exit code is there only if it is not 0. */
+const FAILED = /\n(Exit Code|Signal): .*(\nBackground PIDs: .*)?(\nProcess Group PGID: \d+)?(\n<\/\w+>)?\s*$/;
+const FINISHED = /\nProcess Group PGID: \d+(\n<\/\w+>)?\s*$/;
+
+export function toolCall(payload: Record<string, unknown>, env: Environment): ToolCall {
+  const input = isRecord(payload.tool_input) ? payload.tool_input : {};
+  const name = String(payload.tool_name);
+  const cwd = resolve(textAt(payload, "cwd") ?? ".", textAt(input, "dir_path") ?? ".");
+  const path = textAt(input, "file_path", "path");
+  const server = textAt(payload.mcp_context, "server_name");
+  const own = textAt(payload.mcp_context, "tool_name");
+
+  let kind = kindIn(TOOLS, name);
+  if (kind === "edit" && path && env.GEMINI_PLANS_DIR && isInside(resolve(cwd, path), env.GEMINI_PLANS_DIR))
+    kind = "meta";
+  return {
+    // In the host's `mcp_server_tool`, nothing shows where the server's name ends.
+    name: !own ? name : server === SERVER_NAME ? own : `mcp__${server}__${own}`,
+    kind,
+    command: kind === "shell" ? textAt(input, "command") : undefined,
+    path,
+    cwd,
+    input: untagged(input),
+  };
+}
+
+export function toolResult(
+  tool: ToolCall,
+  response: unknown,
+): Pick<EventOf<"tool_finished">, "outcome" | "todos" | "plan"> {
+  if (isRecord(response) && response.error) return { outcome: "failure" };
+  if (tool.kind === "shell") return { outcome: commandOutcome(textAt(response, "llmContent") ?? "") };
+
+  const approved =
+    tool.name === "exit_plan_mode" && /^Plan approved: (.+)/.exec(textAt(response, "returnDisplay") ?? "");
+  return {
+    outcome: "success",
+    todos:
+      tool.name === "write_todos" && isRecord(tool.input) ? nativeTodos(tool.input.todos, "description") : undefined,
+    plan: approved ? readFileSync(approved[1] ?? "", "utf8") : undefined,
+  };
+}
+
+/** A command that was cancelled, or moved to the background, has no closing line. */
+function commandOutcome(text: string): Outcome {
+  const end = text.slice(-1000);
+  return FAILED.test(end) ? "failure" : FINISHED.test(end) ? "success" : "unknown";
+}

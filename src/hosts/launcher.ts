@@ -1,0 +1,40 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { parsingFile } from "../core/errors.js";
+import { excludeFromGit, undoExcludeFromGit } from "./git-exclude.js";
+import type { FileChange, Installation } from "./installer.js";
+
+// Most hosts have no personal settings within a project. So what belongs to this machine goes in a script that git
+// ignores, and the settings, which a team can commit, only name that script.
+
+export type Machine = Pick<Installation, "node" | "cli" | "env">;
+
+/** Runs the command, with the variables that the hooks and the server must share. */
+export const RUN_COMMAND = `Object.assign(process.env, machine.env);
+process.argv[1] = machine.cli;
+require(machine.cli);
+`;
+
+/** `file` is relative to the project. `body` finds a `Machine` in `machine`. */
+export function writeLauncher({ project, node, cli, env }: Installation, file: string, body: string): FileChange[] {
+  const path = join(project, file);
+  const machine: Machine = { node, cli, env: { ...readLauncher(project, file)?.env, ...env } };
+  const head = "// Written by `taskkeel init` for this machine. Keep it out of git.";
+  const after = `${head}\nconst machine = ${JSON.stringify(machine)};\n${body}`;
+  return [{ path, before: textOf(path), after }, ...excludeFromGit(project, file)];
+}
+
+export function removeLauncher(project: string, file: string): FileChange[] {
+  const path = join(project, file);
+  return [{ path, before: textOf(path), after: undefined }, ...undoExcludeFromGit(project, file)];
+}
+
+export function readLauncher(project: string, file: string): Machine | undefined {
+  const path = join(project, file);
+  const json = /^const machine = (.*);\s*$/m.exec(textOf(path) ?? "")?.[1];
+  return json === undefined ? undefined : parsingFile(path, () => JSON.parse(json) as Machine);
+}
+
+function textOf(path: string): string | undefined {
+  return existsSync(path) ? readFileSync(path, "utf8") : undefined;
+}

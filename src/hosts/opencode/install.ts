@@ -1,0 +1,38 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { SERVER_NAME } from "../host.js";
+import type { Installer } from "../installer.js";
+import { serverLaunch } from "../launch.js";
+import { readLauncher, removeLauncher, writeLauncher } from "../launcher.js";
+import { SettingsFile } from "../settings-file.js";
+
+const PLUGIN = ".opencode/plugins/taskkeel.js";
+
+/** The plugin adds the MCP server itself, so no settings are touched. If Taskkeel has moved, the agent goes on without. */
+const LOAD_PLUGIN = `export const Taskkeel = async (input) => {
+  try {
+    const { createRequire } = await import("node:module");
+    return createRequire(machine.cli)("./opencode.cjs").plugin(input, machine);
+  } catch {
+    return {};
+  }
+};
+`;
+
+export const openCodeInstaller: Installer = {
+  title: "OpenCode",
+  install: (installation) => writeLauncher(installation, PLUGIN, LOAD_PLUGIN),
+  uninstall: (project) => removeLauncher(project, PLUGIN),
+
+  inspect(project, env) {
+    const machine = readLauncher(project, PLUGIN);
+    if (!machine) return undefined;
+    const key = ["mcp", SERVER_NAME, "enabled"];
+    const files = ["opencode.json", "opencode.jsonc"].map((name) => join(project, name)).filter(existsSync);
+    const off = files.filter((file) => new SettingsFile(file).get(key) === false);
+    return {
+      server: serverLaunch(machine, project, env),
+      switchedOff: off.map((file) => ({ file, key: key.join(".") })),
+    };
+  },
+};

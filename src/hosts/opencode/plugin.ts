@@ -1,0 +1,163 @@
+import type { Caller } from "../../core/api.js";
+import { lines } from "../../core/excerpt.js";
+import { isToolName } from "../../core/tools.js";
+import { tagWithCaller } from "../caller-tag.js";
+import { SERVER_NAME } from "../host.js";
+import { serverLaunch } from "../launch.js";
+import type { Machine } from "../launcher.js";
+import type { Hooks, MessageInfo, Model, Part, PluginInput } from "./api.js";
+import { Engine } from "./engine.js";
+import { toolCall, toolResult } from "./tools.js";
+
+/** What OpenCode's hooks tell of one session, each a different part. */
+interface Conversation {
+  caller: Promise<Caller>;
+  prompt?: MessageInfo;
+  model?: Model;
+  reply?: string;
+  /** From the start of a compaction until its summary is in. */
+  summarising?: boolean;
+  /** The model ended its turn, as opposed to being interrupted or failing. */
+  stopped?: boolean;
+}
+
+class Denial extends Error {}
+
+/** Runs inside OpenCode, which loads it through the file that `init` writes. */
+export function plugin({ client, directory }: PluginInput, machine: Machine): Hooks {
+  const engine = new Engine(serverLaunch(machine, directory, process.env));
+  const conversations = new Map<string, Conversation>();
+
+  function conversation(id: string): Conversation {
+    const known = conversations.get(id) ?? { caller: callerOf(id) };
+    conversations.set(id, known);
+    return known;
+  }
+
+  async function callerOf(id: string): Promise<Caller> {
+    const parent = (await client.session.get({ path: { id } }).catch(() => undefined))?.data?.parentID;
+    return parent ? { ...(await conversation(parent).caller), subagent: true } : { session: id };
+  }
+
+  async function stepFinished(state: Conversation, { id, reason, tokens }: Part): Promise<void> {
+    const { summarising, model } = state;
+    state.summarising = false;
+    state.stopped = reason === "stop" && !summarising;
+    const caller = await state.caller;
+    if (summarising) await engine.handle({ type: "session_started", source: "compact", ...caller });
+    if (summarising || !tokens) return;
+    const { input, output, reasoning, cache } = tokens;
+    const response = {
+      id,
+      model: model?.id,
+      input: input + cache.write,
+      cached: cache.read,
+      output: output + reasoning,
+    };
+    await engine.handle({
+      type: "usage_reported",
+      responses: [response],
+      compact_at: compactionPoint(model),
+      ...caller,
+    });
+  }
+
+  /** No hook can hold a stop back, so the reminder begins another turn. */
+  async function wentIdle(id: string, state: Conversation): Promise<void> {
+    const { stopped, reply, prompt } = state;
+    if (!stopped) return;
+    Object.assign(state, { stopped: false, reply: undefined });
+    const caller = await state.caller;
+    if (reply) await engine.handle({ type: "model_replied", text: reply, ...caller });
+    const { keep_going: text } = await engine.handle({ type: "stop_requested", reply, ...caller });
+    // Without its agent, the message would switch the session to the default one.
+    const body = { agent: prompt?.agent, model: prompt?.model, variant: prompt?.variant };
+    if (text) await client.session.promptAsync({ path: { id }, body: { ...body, parts: [{ type: "text", text }] } });
+  }
+
+  return harmless({
+    async config(config) {
+      const server = { type: "local", command: [machine.node, machine.cli, "mcp"], environment: machine.env };
+      config.mcp = { [SERVER_NAME]: server, ...config.mcp };
+    },
+
+    async "chat.message"({ sessionID }, { message }) {
+      const state = Object.assign(conversation(sessionID), { prompt: message, summarising: false });
+      // What it would say is in the brief that follows.
+      await engine.handle({ type: "prompt_submitted", ...(await state.caller) });
+    },
+
+    async "chat.params"({ sessionID, agent, model }) {
+      const state = conversation(sessionID);
+      if (agent === state.prompt?.agent) state.model = model; // A title or a summary may use another model.
+    },
+
+    async "experimental.session.compacting"({ sessionID }) {
+      conversation(sessionID).summarising = true;
+    },
+
+    async "experimental.chat.messages.transform"(_input, { messages }) {
+      const info = messages.findLast((message) => message.info.role === "user")?.info;
+      const state = info && conversation(info.sessionID);
+      if (!state || state.summarising) return;
+      const { brief, context } = await engine.handle({ type: "model_requested", brief: true, ...(await state.caller) });
+      const text = lines(brief, context);
+      if (text)
+        messages.push({ info: { ...info, id: `${info.id}-brief` }, parts: [{ type: "text", text, synthetic: true }] });
+    },
+
+    async "experimental.text.complete"({ sessionID }, { text }) {
+      conversation(sessionID).reply = text;
+    },
+
+    async "tool.execute.before"({ tool: name, sessionID, callID }, { args }) {
+      const caller = await conversation(sessionID).caller;
+      const tool = toolCall(name, callID, args, directory);
+      if (isToolName(tool.name)) return void Object.assign(args, tagWithCaller(args, caller));
+      const { deny } = await engine.handle({ type: "tool_requested", tool, ...caller });
+      if (deny) throw new Denial(deny);
+    },
+
+    async "tool.execute.after"({ tool: name, sessionID, callID, args }, output) {
+      const caller = await conversation(sessionID).caller;
+      const tool = toolCall(name, callID, args, directory);
+      const { context } = await engine.handle({
+        type: "tool_finished",
+        tool,
+        ...toolResult(tool, output.metadata),
+        ...caller,
+      });
+      if (context && output.content) output.content.push({ type: "text", text: context });
+      else if (context) output.output = `${output.output}\n\n${context}`;
+    },
+
+    async event({ event: { type, properties } }) {
+      const { sessionID: id, part } = properties;
+      if (!id) return;
+      if (type === "message.part.updated" && part?.type === "step-finish") await stepFinished(conversation(id), part);
+      if (type === "session.idle") await wentIdle(id, conversation(id));
+      if (type === "session.deleted") conversations.delete(id);
+    },
+
+    dispose: () => engine.close(),
+  });
+}
+
+/** OpenCode keeps room for the answer. A limit of 0 is one that it does not know. */
+function compactionPoint(model: Model | undefined): number | undefined {
+  if (!model?.limit.context) return undefined;
+  const { context, input, output } = model.limit;
+  const answer = Math.min(output || 32_000, 32_000);
+  const point = input ? input - Math.min(answer, 20_000) : context - answer;
+  return point > 0 ? point : undefined;
+}
+
+/** An exception in a hook can end the user's run, so only a denial gets out. None is logged: it may quote an API key. */
+function harmless(hooks: Hooks): Hooks {
+  const guarded = Object.entries(hooks).map(([name, hook]: [string, (...args: unknown[]) => Promise<void>]) => [
+    name,
+    (...args: unknown[]) =>
+      hook(...args).catch((error: unknown) => (error instanceof Denial ? Promise.reject(error) : undefined)),
+  ]);
+  return Object.fromEntries(guarded) as Hooks;
+}

@@ -1,0 +1,150 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { readFile, writeFiles } from "../support/scratch.js";
+import type { ModelRequest, Turn } from "../support/scripted-model.js";
+import { claude } from "./claude.js";
+import { codex } from "./codex.js";
+import { gemini } from "./gemini.js";
+import { opencode } from "./opencode.js";
+import { newProject, ownTools } from "./project.js";
+
+const RULE = "Never touch the billing tables";
+const NOTE = "The importer drops rows whose phone number starts with +";
+const ASK = { text: "Shall I go on?" };
+
+const sized = (turn: Turn, inputTokens: number) => ({ ...turn, inputTokens: Math.round(inputTokens) });
+const whichSay = (requests: ModelRequest[], words: string) =>
+  requests.flatMap((request, index) => (request.latest.includes(words) ? [index] : []));
+
+describe.each([claude, codex, gemini, opencode])("$name", (host) => {
+  const { taskList, taskNote } = ownTools(host);
+  const { shell } = host;
+  const start = (check?: string) =>
+    taskList({
+      action: "start",
+      title: "Mend the importer",
+      workspace_slug: "importer",
+      rules: [RULE],
+      todos: [{ content: "Reproduce the loss", status: "in_progress", check }, "Parse numbers"],
+    });
+
+  async function connected() {
+    const project = await newProject();
+    const { open } = await host.connect(project);
+    return { ...project, open, session: open() };
+  }
+
+  /** The first request after a compaction. Some hosts compact only between prompts, and only with several behind them. */
+  async function afterCompaction({ session }: Awaited<ReturnType<typeof connected>>) {
+    const requests = [
+      ...(await session.prompt(`Read this: ${"filler ".repeat(3000)}`, ASK)),
+      ...(await session.prompt("Go on.", sized(shell("true"), host.compactsAt + 2000), ASK)),
+    ];
+    const summary = requests.findLastIndex(({ kind }) => kind === "summary");
+    expect(summary).toBeGreaterThan(0);
+    return requests[summary + 1]?.text ?? "";
+  }
+
+  it("warns before a compaction, and restores the step, the rules and the note after it", async () => {
+    const project = await connected();
+    // The pause lets a transcript catch up, as a real model's thinking would.
+    const work = (share: number) => sized(shell(`sleep 0.3 # ${share}`), share * host.compactsAt);
+    const steps = [start(), taskNote({ file: "research", text: NOTE }), taskList({ action: "advance", id: 1 })];
+    const requests = await project.session.prompt("Go.", ...steps, work(0.6), work(0.71), work(0.72), ASK);
+    expect(whichSay(requests, "The context is at 71%")).toEqual([5]);
+    expect(whichSay(requests, "The context is at")).toEqual([5]);
+
+    const next = await afterCompaction(project);
+    expect(next).toContain("Current step: #2 Parse numbers");
+    expect(next).toContain(RULE);
+    // The history really is gone, so the brief is the only source.
+    expect(next.split(NOTE)).toHaveLength(2);
+    expect(next).not.toContain("call task_list resume");
+  });
+
+  it("denies writes and allows reads in Plan mode, until the user switches", async () => {
+    const { folder, taskkeel, session } = await connected();
+    writeFiles(folder, { "src/a.txt": "the old text" });
+    await taskkeel("mode", "plan");
+    const write = host.write(join(folder, "new.txt"), "new");
+
+    const requests = await session.prompt(
+      "Plan it.",
+      write,
+      shell("cat src/a.txt"),
+      shell("touch new.txt"),
+      start(),
+      ASK,
+    );
+    expect(requests[0]?.text).toContain("Plan mode is on");
+    expect(whichSay(requests, "not known to be read-only")).toEqual([1, 3]);
+    expect(requests[2]?.latest).toContain("the old text");
+    expect(requests[4]?.latest).toContain("Started importer");
+    expect(existsSync(join(folder, "new.txt"))).toBe(false);
+
+    await taskkeel("mode", "build");
+    await session.prompt("Build it.", write, ASK);
+    expect(readFile(folder, "new.txt").trim()).toBe("new");
+  });
+
+  it("holds a step while its check fails, advances when it passes, and reminds once at a stop", async () => {
+    const { folder, session, open, status } = await connected();
+    writeFiles(folder, { "check.sh": "test -f done.txt" });
+    const check = shell("sh check.sh");
+
+    const steps = [start("sh check.sh"), check, host.write(join(folder, "done.txt"), "yes"), check];
+    const requests = await session.prompt("Go.", ...steps, { text: "Enough." }, { text: "Really." });
+    expect(whichSay(requests, "#1 is completed: its check passed. Current step: #2 Parse numbers")).toEqual([4]);
+    expect(whichSay(requests, "Still in progress: #2 Parse numbers")).toEqual([5]);
+    expect(requests).toHaveLength(6);
+
+    // Another session is offered the task, and cannot change it without taking it up.
+    const other = await open().prompt("Something else.", taskList({ action: "advance", id: 2 }), ASK);
+    expect(other[0]?.text).toContain("call task_list resume");
+    expect(other[1]?.latest).toContain("This session has no task");
+    expect(await status()).toMatchObject({ todos: [{ verified: true }, { status: "in_progress" }] });
+  });
+
+  it("says nothing while there is no task, and then mirrors the host's own todo list", async () => {
+    const { folder, session, status } = await connected();
+    const nothingYet = () => {
+      expect(existsSync(join(folder, ".taskkeel"))).toBe(false);
+      return host.todo("Native step");
+    };
+    const requests = await session.prompt("Go.", shell("ls"), nothingYet);
+    expect(requests[1]?.text).not.toContain("[Taskkeel");
+    expect(await status()).toMatchObject({ todos: [{ content: "Native step", status: "in_progress" }] });
+  });
+});
+
+it("hands a task over from Claude Code to Codex, with its rules and notes", async () => {
+  const project = await newProject();
+  const [first, second] = [ownTools(claude), ownTools(codex)];
+  const todos = [
+    { content: "Reproduce the loss", status: "in_progress" },
+    { content: "Parse numbers", check: "test -f fix" },
+  ];
+  await (await claude.connect(project))
+    .open()
+    .prompt(
+      "Mend the importer.",
+      first.taskList({ action: "start", workspace_slug: "importer", rules: [RULE], todos }),
+      first.taskNote({ file: "research", text: NOTE }),
+      first.taskList({ action: "advance", id: 1 }),
+      ASK,
+    );
+
+  const resume = second.taskList({ action: "resume", workspace_slug: "importer" });
+  const session = (await codex.connect(project)).open();
+  const requests = await session.prompt("Finish it.", resume, codex.shell("touch fix"), codex.shell("test -f fix"));
+  for (const part of [RULE, NOTE, "Current step: #2 Parse numbers"]) expect(requests[0]?.text).toContain(part);
+  expect(requests[3]?.latest).toContain("Archived as importer");
+
+  const archived = join(project.folder, ".taskkeel/archive/importer");
+  expect(JSON.parse(readFile(archived, "00_task_state.json"))).toMatchObject({
+    rules: [RULE],
+    todos: [{}, { verified: true }],
+  });
+  expect(readFile(archived, "01_research.md")).toBe(`${NOTE}\n`);
+});
