@@ -1,7 +1,7 @@
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { payloadTemplate } from "../src/hosts/claude/payload.js";
+import { pathsOf } from "../src/hosts/claude/payload.js";
 import { mcpClient } from "./support/mcp.js";
 import { taskkeel } from "./support/run.js";
 import { step, supervised } from "./support/supervised.js";
@@ -11,7 +11,7 @@ type Payload = Record<string, unknown> & { hook_event_name: string };
 
 /** Fills in a hook's template as Claude Code does. */
 function flatten(payload: Payload) {
-  const entries = Object.keys(payloadTemplate(payload.hook_event_name)).map((path) => {
+  const entries = pathsOf(payload.hook_event_name).map((path) => {
     const value = path.split(".").reduce<unknown>((inner, key) => (inner as Payload | undefined)?.[key], payload) ?? "";
     return [path, typeof value === "string" ? value : JSON.stringify(value)];
   });

@@ -1,7 +1,7 @@
-import { delimiter, dirname, join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { CLI, run, taskkeel } from "./support/run.js";
-import { readFile, readTree, scratch, writeFiles } from "./support/scratch.js";
+import { project } from "./support/project.js";
+import { CLI, taskkeel } from "./support/run.js";
+import { writeFiles } from "./support/scratch.js";
 
 const SETTINGS = ".claude/settings.local.json";
 
@@ -20,28 +20,6 @@ const THEIRS = {
 }
 `,
 };
-
-async function project(files: Record<string, string> = {}) {
-  const home = scratch();
-  const cwd = join(home, "my project");
-  writeFiles(cwd, { "src/a.ts": "", ...files });
-  const env = {
-    HOME: home,
-    USERPROFILE: home,
-    XDG_CONFIG_HOME: home,
-    PATH: dirname(process.execPath) + delimiter + process.env.PATH,
-  };
-  const git = (...args: string[]) => run("git", args, { cwd, env: { ...process.env, ...env } });
-  await git("init", "--quiet");
-  return {
-    cwd,
-    git,
-    cli: (...args: string[]) => taskkeel(args, { cwd: join(cwd, "src"), env }),
-    files: () => readTree(cwd, /^\.git\/(?!info)/),
-    edit: (file: string, from: string | RegExp, to: string) =>
-      writeFiles(cwd, { [file]: readFile(cwd, file).replace(from, to) }),
-  };
-}
 
 describe("init and uninstall", () => {
   it("keep this machine's paths out of git, and can be run twice", async () => {

@@ -37,3 +37,8 @@ export function pageOf(text: string, offset: number): Page {
   const content = text.slice(safeCut(text, offset), end);
   return end < text.length ? { content, truncated: true, next_offset: end } : { content, truncated: false };
 }
+
+/** A brief, then those lines of `news` that it does not hold already. */
+export function briefWith(brief: string | undefined, news: string | undefined): string {
+  return lines(brief, ...(news?.split("\n").filter((line) => !brief?.includes(line)) ?? []));
+}

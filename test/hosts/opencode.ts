@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished } from "vitest";
 import { openai } from "../support/openai-dialect.js";
@@ -56,7 +57,7 @@ export async function serveOpenCode(project: Project) {
     child.kill("SIGKILL");
     await exited;
   });
-  await once(child.stdout, "data");
+  for await (const line of createInterface({ input: child.stdout })) if (line.includes("listening")) break;
 
   async function api(path: string, body?: object) {
     const post = body && {
@@ -70,7 +71,6 @@ export async function serveOpenCode(project: Project) {
     await sleep(700); // Long enough for a reminder to begin another turn.
     return model.scripts.main.length === 0 && Object.keys(await api("session/status")).length === 0;
   };
-  await expect.poll(() => api("global/health"), { timeout: 30_000 }).toBeDefined();
 
   function open() {
     const session = api("session", { title: "Scripted" });

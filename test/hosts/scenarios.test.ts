@@ -26,7 +26,10 @@ describe.each([claude, codex, gemini, opencode])("$name", (host) => {
       title: "Mend the importer",
       workspace_slug: "importer",
       rules: [RULE],
-      todos: [{ content: "Reproduce the loss", status: "in_progress", check }, "Parse numbers"],
+      todos: [
+        { content: "Reproduce the loss", status: "in_progress", check },
+        { content: "Parse numbers", status: "pending" },
+      ],
     });
 
   async function connected() {
@@ -84,7 +87,7 @@ describe.each([claude, codex, gemini, opencode])("$name", (host) => {
     expect(existsSync(join(folder, "new.txt"))).toBe(false);
 
     await taskkeel("mode", "build");
-    await session.prompt("Build it.", write, ASK);
+    expect((await session.prompt("Build it.", write, ASK))[0]?.latest).toContain("Build mode is on");
     expect(readFile(folder, "new.txt").trim()).toBe("new");
   });
 

@@ -9,7 +9,9 @@ interface Item {
 export const responses: Dialect = {
   read(path, headers, source) {
     if (path !== "/v1/responses") return undefined;
-    const { input, tools = [] } = JSON.parse(source);
+    const { input, ...body } = JSON.parse(source);
+    // In code mode they are an item of the input.
+    const tools = [body, ...input].flatMap((holder) => holder.tools ?? []);
     const isModels = ({ type, role }: Item) => role === "assistant" || type?.endsWith("_call");
     return {
       kind: tools.length === 0 ? "summary" : headers["x-openai-subagent"] ? "subagent" : "main",

@@ -1,6 +1,6 @@
 import type { Caller } from "../../core/api.js";
 import type { ResponseUsage } from "../../core/events.js";
-import { lines } from "../../core/excerpt.js";
+import { briefWith } from "../../core/excerpt.js";
 import { writersAmong } from "../../core/plan/tool-policy.js";
 import { inContext } from "../../workspace/context.js";
 import { currentMode, inheritMode } from "../../workspace/mode.js";
@@ -54,8 +54,7 @@ export async function answer(installation: Installation, payload: Payload): Prom
       const news = (await workspace.handle({ type: "prompt_submitted", ...caller })).context;
       const tools = payload.tools.map(offeredTool);
       const { brief, hide_tools } = await workspace.handle({ type: "model_requested", brief: true, tools, ...caller });
-      const fresh = news?.split("\n").filter((line) => !brief?.includes(line)) ?? [];
-      return { text: lines(brief, ...fresh), hide: hide_tools };
+      return { text: briefWith(brief, news), hide: hide_tools };
     }
     case "call": {
       const reply = await workspace.call(payload.name, payload.arguments, { ...caller, subagent: payload.subagent });

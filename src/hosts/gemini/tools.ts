@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { isRecord } from "../../core/arguments/fields.js";
 import type { EventOf, Outcome, ToolCall } from "../../core/events.js";
@@ -46,21 +45,11 @@ export function toolCall(payload: Record<string, unknown>, env: Environment): To
   };
 }
 
-export function toolResult(
-  tool: ToolCall,
-  response: unknown,
-): Pick<EventOf<"tool_finished">, "outcome" | "todos" | "plan"> {
+export function toolResult(tool: ToolCall, response: unknown): Pick<EventOf<"tool_finished">, "outcome" | "todos"> {
   if (isRecord(response) && response.error) return { outcome: "failure" };
   if (tool.kind === "shell") return { outcome: commandOutcome(textAt(response, "llmContent") ?? "") };
-
-  const approved =
-    tool.name === "exit_plan_mode" && /^Plan approved: (.+)/.exec(textAt(response, "returnDisplay") ?? "");
-  return {
-    outcome: "success",
-    todos:
-      tool.name === "write_todos" && isRecord(tool.input) ? nativeTodos(tool.input.todos, "description") : undefined,
-    plan: approved ? readFileSync(approved[1] ?? "", "utf8") : undefined,
-  };
+  if (tool.name !== "write_todos" || !isRecord(tool.input)) return { outcome: "success" };
+  return { outcome: "success", todos: nativeTodos(tool.input.todos, "description") };
 }
 
 /** A command that was cancelled, or moved to the background, has no closing line. */

@@ -1,5 +1,5 @@
 import type { Caller } from "../../core/api.js";
-import { lines } from "../../core/excerpt.js";
+import { briefWith, lines } from "../../core/excerpt.js";
 import { isToolName } from "../../core/tools.js";
 import { tagWithCaller } from "../caller-tag.js";
 import { SERVER_NAME } from "../host.js";
@@ -15,6 +15,8 @@ interface Conversation {
   prompt?: MessageInfo;
   model?: Model;
   reply?: string;
+  /** Lines that wait for the next request. */
+  news?: string;
   /** From the start of a compaction until its summary is in. */
   summarising?: boolean;
   /** The model ended its turn, as opposed to being interrupted or failing. */
@@ -83,8 +85,7 @@ export function plugin({ client, directory }: PluginInput, machine: Machine): Ho
 
     async "chat.message"({ sessionID }, { message }) {
       const state = Object.assign(conversation(sessionID), { prompt: message, summarising: false });
-      // What it would say is in the brief that follows.
-      await engine.handle({ type: "prompt_submitted", ...(await state.caller) });
+      state.news = (await engine.handle({ type: "prompt_submitted", ...(await state.caller) })).context;
     },
 
     async "chat.params"({ sessionID, agent, model }) {
@@ -101,7 +102,8 @@ export function plugin({ client, directory }: PluginInput, machine: Machine): Ho
       const state = info && conversation(info.sessionID);
       if (!state || state.summarising) return;
       const { brief, context } = await engine.handle({ type: "model_requested", brief: true, ...(await state.caller) });
-      const text = lines(brief, context);
+      const text = briefWith(brief, lines(state.news, context));
+      state.news = undefined;
       if (text)
         messages.push({ info: { ...info, id: `${info.id}-brief` }, parts: [{ type: "text", text, synthetic: true }] });
     },

@@ -1,0 +1,24 @@
+import { expect, it } from "vitest";
+import { toolCall, toolResult } from "./tools.js";
+
+const wrapped = (text: string) => `<untrusted_context>\n${text}\n</untrusted_context>`;
+
+it.each([
+  [wrapped("Output: ok\nProcess Group PGID: 7"), "success"],
+  [wrapped("Output: Exit Code: 1\nwas handled\nProcess Group PGID: 7"), "success"],
+  [wrapped("Output: no\nExit Code: 1\nBackground PIDs: 8\nProcess Group PGID: 7"), "failure"],
+  [wrapped("Output: (empty)\nSignal: 9\nProcess Group PGID: 7"), "failure"],
+  ["Command moved to background (PID: 7). Output hidden.", "unknown"],
+  ["Command was cancelled by user before it could complete.", "unknown"],
+])("takes a command that printed %j for a %s", (llmContent, outcome) => {
+  expect(toolResult({ name: "run_shell_command", kind: "shell" }, { llmContent })).toEqual({ outcome });
+});
+
+it("keeps a server's name apart from its tool's, and another's task_list apart from ours", () => {
+  const name = (server_name: string, tool_name: string) =>
+    toolCall({ mcp_context: { server_name, tool_name } }, {}).name;
+  expect([name("taskkeel", "task_list"), name("search_db", "task_list")]).toEqual([
+    "task_list",
+    "mcp__search_db__task_list",
+  ]);
+});

@@ -1,0 +1,146 @@
+import { spawn } from "node:child_process";
+import { appendFileSync, existsSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { describe, expect, it } from "vitest";
+import { run } from "../support/run.js";
+import { readFile, readTree, writeFiles } from "../support/scratch.js";
+import { call } from "../support/scripted-model.js";
+import { codex, connectCodex } from "./codex.js";
+import { gemini } from "./gemini.js";
+import { connectOpenCode, OPENCODE, opencode } from "./opencode.js";
+import { newProject, ownTools, type Project } from "./project.js";
+
+const ASK = { text: "Shall I go on?" };
+const START = {
+  action: "start",
+  rules: ["Stay ashore"],
+  todos: [
+    { content: "Survey", status: "in_progress", check: "test -f done" },
+    { content: "Build", status: "pending" },
+  ],
+};
+
+describe("Codex CLI", () => {
+  const { taskList } = ownTools(codex);
+
+  /** What Codex saves when its user accepts the hooks in /hooks. */
+  async function trustAsTheUser({ home, folder, env }: Project) {
+    const server = spawn("codex", ["app-server"], { cwd: folder, env });
+    const send = (message: object) => server.stdin.write(`${JSON.stringify(message)}\n`);
+    send({ id: 1, method: "initialize", params: { clientInfo: { name: "test", version: "1" } } });
+    for await (const line of createInterface({ input: server.stdout })) {
+      const { id, result } = JSON.parse(line);
+      if (id === 1) send({ id: 2, method: "hooks/list", params: { cwds: [folder] } });
+      if (id !== 2) continue;
+      for (const { key, currentHash } of result.data[0].hooks)
+        appendFileSync(join(home, ".codex/config.toml"), `[hooks.state."${key}"]\ntrusted_hash = "${currentHash}"\n`);
+      server.stdin.end();
+    }
+  }
+
+  it("has doctor ask for the user's trust, and then works from a subfolder", async () => {
+    const project = await newProject();
+    const { open } = await connectCodex(project);
+    expect(await project.taskkeel("doctor")).toMatchObject({ code: 1, stdout: expect.stringContaining("/hooks") });
+    expect(readFile(project.home, ".codex/config.toml")).not.toContain("trusted_hash");
+
+    await trustAsTheUser(project);
+    expect(await project.taskkeel("doctor")).toMatchObject({ code: 0, stdout: expect.not.stringContaining("!") });
+    await project.taskkeel("mode", "plan");
+    const session = open({ cwd: join(project.folder, "src"), bypassTrust: false });
+    const requests = await session.prompt("Go.", codex.shell("touch x"));
+    expect(requests[0]?.tools).toContain("mcp__taskkeel__task_list");
+    expect(requests[0]?.text).toContain("Plan mode is on");
+    expect(requests[1]?.latest).toContain("not known to be read-only");
+  });
+
+  it("sees a check pass in code mode", async () => {
+    const project = await newProject();
+    const session = (await connectCodex(project)).open({ args: ["-m", "gpt-6.2-sol"] });
+    const script = (source: string) => call("exec", { freeform: source });
+    const shell = (cmd: string) => script(`await tools.exec_command(${JSON.stringify({ cmd })})`);
+    const start = script(`await tools.mcp__taskkeel__task_list(${JSON.stringify(START)})`);
+    const requests = await session.prompt(
+      "Go.",
+      start,
+      shell("test -f done"),
+      shell("touch done"),
+      shell("test -f done"),
+      ASK,
+    );
+    expect(requests[3]?.text).not.toContain("#1 is completed");
+    expect(requests[4]?.latest).toContain("#1 is completed: its check passed");
+  });
+
+  it("gives a subagent the rules, and does not let it advance", async () => {
+    const project = await newProject();
+    const { model, open } = await connectCodex(project);
+    model.scripts.subagent.push(
+      codex.shell("touch done"),
+      codex.shell("test -f done"),
+      taskList({ action: "advance", id: 1 }),
+    );
+    const waiting = async () => {
+      await expect
+        .poll(() => model.requests.filter(({ kind }) => kind === "subagent"), { timeout: 30_000 })
+        .toHaveLength(4);
+      return ASK;
+    };
+    const delegate = call("multi_agent_v1__spawn_agent", { message: "Look around" });
+    const requests = (await open().prompt("Go.", taskList(START), delegate, waiting)).filter(
+      ({ kind }) => kind === "subagent",
+    );
+    expect(requests[0]?.text).toContain("Stay ashore");
+    expect(requests[3]?.latest).toContain("A subagent can only read");
+    expect(await project.status()).toMatchObject({ completed: 0 });
+  });
+});
+
+describe("Gemini CLI", () => {
+  it("takes the argument that the host adds, and blocks no tool once Taskkeel is gone", async () => {
+    const project = await newProject();
+    const session = (await gemini.connect(project)).open();
+    const requests = await session.prompt("Go.", ownTools(gemini).taskList({ ...START, wait_for_previous: true }), ASK);
+    expect(requests[1]?.latest).toContain("Started");
+    expect(await project.taskkeel("doctor")).toMatchObject({ code: 0 });
+
+    rmSync(join(project.folder, ".gemini/taskkeel.cjs"));
+    await session.prompt("On.", gemini.shell("touch made"));
+    expect(existsSync(join(project.folder, "made"))).toBe(true);
+    expect(await project.taskkeel("doctor")).toMatchObject({ code: 1, stdout: expect.stringContaining("init gemini") });
+  });
+});
+
+describe("OpenCode", () => {
+  const { taskList } = ownTools(opencode);
+
+  it("lets `opencode run` finish after the plugin's process is killed, or Taskkeel is gone, and logs no key", async () => {
+    const project = await newProject();
+    const { model, during, env } = await connectOpenCode(project);
+    const runOnce = async () =>
+      expect(await run(OPENCODE, ["run", "--title", "t", "Go."], { cwd: project.folder, env })).toMatchObject({
+        code: 0,
+      });
+    model.scripts.subagent.push(taskList({ action: "advance", id: 1 }));
+    const delegate = call("task", { description: "Look", prompt: "Look around", subagent_type: "general" });
+    const killServers = opencode.shell("pkill -9 --parent $PPID --full 'taskkeel.cjs mc[p]'; touch done; sleep 0.5");
+
+    const requests = await during(
+      [taskList(START), delegate, killServers, opencode.shell("test -f done"), ASK],
+      runOnce,
+    );
+    const ofSubagent = requests.filter(({ kind }) => kind === "subagent");
+    expect(ofSubagent[0]?.text).toContain("Stay ashore");
+    expect(ofSubagent[1]?.latest).toContain("A subagent can only read");
+    expect(requests.at(-1)?.latest).toContain("#1 is completed: its check passed");
+    expect(JSON.stringify(readTree(join(project.folder, ".taskkeel")))).not.toContain("dummy-key");
+    expect(await project.taskkeel("doctor")).toMatchObject({ code: 0 });
+
+    const file = ".opencode/plugins/taskkeel.js";
+    writeFiles(project.folder, { [file]: readFile(project.folder, file).replace("/dist/", "/moved/") });
+    await during([opencode.shell("touch made")], runOnce);
+    expect(existsSync(join(project.folder, "made"))).toBe(true);
+    expect((await project.taskkeel("doctor")).code).toBe(1);
+  });
+});

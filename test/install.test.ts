@@ -1,0 +1,73 @@
+import { describe, expect, it } from "vitest";
+import { project } from "./support/project.js";
+import { writeFiles } from "./support/scratch.js";
+
+const THEIR_HOOKS =
+  '{\n  // Loud\n  "hooks": { "Stop": [{ "hooks": [{ "type": "command", "command": "say done" }] }] }\n}\n';
+const THEIRS = {
+  ".codex/config.toml":
+    '\ufeff# Ours\r\nmodel = "m" # keep\r\n\r\n[mcp_servers.db]\r\ncommand = """\r\n[mcp_servers.taskkeel]\r\n"""\r\n# The end',
+  ".codex/hooks.json": THEIR_HOOKS,
+  ".gemini/settings.json": THEIR_HOOKS.replace('"Stop"', '"disabled": [], "AfterAgent"'),
+  ".opencode/plugins/theirs.js": "",
+  "opencode.jsonc": "{} // Mine",
+};
+
+describe.each(["codex", "gemini", "opencode"])("%s", (host) => {
+  it.each([{}, THEIRS])("is connected with no path for git to see, and disconnected to the byte", async (theirs) => {
+    const { cli, git, files } = await project(theirs);
+    const before = files();
+    await cli("init", host, "--dry-run");
+    expect(files()).toEqual(before);
+
+    expect(await cli("init", host, "--scope", "team")).toMatchObject({ code: 0, stderr: "" });
+    await git("add", "--all");
+    expect((await git("diff", "--cached")).stdout).not.toMatch(/dist|team/);
+    expect((await cli("init", host)).stdout).toBe("Nothing to change.\n");
+    expect(await cli("doctor")).toMatchObject({ code: 0, stdout: expect.stringContaining("(scope team)") });
+
+    await cli("uninstall", host);
+    expect(files()).toEqual(before);
+  });
+});
+
+it.each([
+  ["codex", ".codex/config.toml", "model = "],
+  ["codex", ".codex/config.toml", "mcp_servers = {}"],
+  ["gemini", ".gemini/settings.json", '{"hooks": '],
+])("init %s stops at %s holding %j", async (host, file, text) => {
+  const { cli, files } = await project({ [file]: text });
+  const before = files();
+  expect(await cli("init", host)).toMatchObject({ code: 1, stderr: expect.stringContaining(file.slice(8)) });
+  expect(files()).toEqual(before);
+});
+
+it("mends an entry in Codex's config, and keeps what the user added to it", async () => {
+  const file = ".codex/config.toml";
+  const { cli, files } = await project({
+    [file]: '[mcp_servers.taskkeel]\ncommand = "npx" # old\nenabled = false # off\n[b]\n',
+  });
+  await cli("init", "codex");
+  expect(files()[file]).toMatch(
+    /^\[mcp_servers.taskkeel]\ncommand = "node" # old\nenabled = false # off\nargs = .*\n\[b]\n$/s,
+  );
+  expect((await cli("doctor")).stdout).toContain("mcp_servers.taskkeel.enabled in");
+});
+
+it("has doctor find hooks that Gemini CLI's user has switched off", async () => {
+  const { cli, home } = await project();
+  await cli("init", "gemini");
+  writeFiles(home, { ".gemini/settings.json": '{"hooksConfig": {"disabled": ["taskkeel"]}}' });
+  expect(await cli("doctor")).toMatchObject({ code: 1, stdout: expect.stringContaining("hooksConfig.disabled") });
+});
+
+it("offers the hosts that it finds, and settings for any other client", async () => {
+  const { cli, home, files } = await project({ ".gemini/settings.json": "{}" });
+  writeFiles(home, { "bin/codex": "" });
+  const before = files();
+  const { stdout } = await cli("init");
+
+  expect(stdout.match(/taskkeel init \w+/g)).toEqual(["taskkeel init codex", "taskkeel init gemini"]);
+  expect(JSON.parse(stdout.slice(stdout.indexOf("{"))).mcpServers.taskkeel.args).toContain("mcp");
+  expect(files()).toEqual(before);
+});
