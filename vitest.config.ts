@@ -17,6 +17,7 @@ export default defineConfig({
       suite("shell", ["test/shell/*.test.ts"], 120_000),
       suite("web", ["test/web/*.test.ts"], 60_000),
       suite("astrbot", ["test/astrbot/*.test.ts"], 180_000),
+      suite("postgres", ["test/postgres/*.test.ts"], 120_000),
       suite("hosts", ["test/hosts/*.test.ts"], 90_000),
       suite("claude", ["test/claude/*.test.ts"], 300_000),
     ],

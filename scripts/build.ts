@@ -5,11 +5,11 @@ import { type BuildOptions, build, type OutputOptions, type RolldownOutput } fro
 import { build as buildPage } from "vite";
 import { precompileHook } from "./precompile-hook.js";
 
-// Everything but the native SQLite library and the peers is bundled, and split so that each command loads only what it uses.
+// Everything but the two database drivers and the peers is bundled, and split so that each command loads only what it uses.
 
 const shared = {
   platform: "node",
-  external: ["libsql", "ai", "langchain"],
+  external: ["libsql", "pg", "ai", "langchain"],
   transform: { target: "node20.19" },
   resolve: {
     mainFields: ["module", "main"],
@@ -23,6 +23,7 @@ const library = await build({
   ...shared,
   input: {
     index: "src/index.ts",
+    postgres: "src/postgres.ts",
     agent: "src/agent/index.ts",
     "ai-sdk": "src/adapters/ai-sdk.ts",
     langchain: "src/adapters/langchain.ts",

@@ -7,6 +7,7 @@ import { openWorkspace } from "../src/index.js";
 /** Saves the hook bundle's bytecode. V8 compiles a function when it is first called, so the usual events are run first. */
 export async function precompileHook(bundle: string): Promise<void> {
   const { exports, script } = loadPrecompiled<typeof import("../src/cli/hook.js")>(bundle);
+  delete process.env.TASKKEEL_DATABASE_URL; // The builder's own tasks must stay out of this.
   const root = mkdtempSync(join(tmpdir(), "taskkeel-build-"));
   try {
     const transcript_path = join(root, "transcript.jsonl");

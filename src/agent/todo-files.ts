@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { anything, choice, invalid, isRecord, rawText, readFields, required } from "../core/arguments/fields.js";
 import { statusField } from "../core/arguments/todo-list.js";
 import { parsingFile } from "../core/errors.js";
@@ -20,9 +20,14 @@ export function timestamp(time: Date): string {
   return `${localTime(time)}000`;
 }
 
+/** Oldest first. */
+export function snapshotsIn(folder: string): string[] {
+  const names = existsSync(folder) ? readdirSync(folder).filter((name) => FILE_NAME.test(name)) : [];
+  return names.sort().map((name) => join(folder, name));
+}
+
 export function newestFile(folder: string): string | undefined {
-  const name = newestName(folder);
-  return name && join(folder, name);
+  return snapshotsIn(folder).at(-1);
 }
 
 /** The file appears whole or not at all, never in place of another, and sorts after all that are there. */
@@ -39,7 +44,7 @@ export function saveList(folder: string, list: TodoList, now: Date): void {
   try {
     writeFileSync(staged, JSON.stringify(document, null, 2), { flush: true });
     for (;;) {
-      const file = join(folder, nextName(newestName(folder), now));
+      const file = join(folder, nextName(basename(newestFile(folder) ?? ""), now));
       try {
         keepCopy(staged, file);
         return;
@@ -88,23 +93,14 @@ function readItem(item: unknown, name: string, listCreatedAt: string): TodoItem 
   };
 }
 
-function newestName(folder: string): string | undefined {
-  return existsSync(folder)
-    ? readdirSync(folder)
-        .filter((name) => FILE_NAME.test(name))
-        .sort()
-        .at(-1)
-    : undefined;
-}
-
 /** If the clock has gone back, as it does each autumn, the name goes on from the newest. */
-function nextName(newest: string | undefined, now: Date): string {
+function nextName(newest: string, now: Date): string {
   const stamp = localTime(now)
     .replace(/[-:]|\..*/g, "")
     .replace("T", "-");
-  const [, newestStamp = "", suffix = "0"] = FILE_NAME.exec(newest ?? "") ?? [];
+  const [, newestStamp = "", suffix = "0"] = FILE_NAME.exec(newest) ?? [];
   if (stamp > newestStamp) return `todoList-${stamp}.json`;
   if (Number(suffix) < MAX_SUFFIX) return `todoList-${newestStamp}_${String(Number(suffix) + 1).padStart(3, "0")}.json`;
   const newestTime = new Date(newestStamp.replace(/(....)(..)(..)-(..)(..)(..)/, "$1-$2-$3T$4:$5:$6"));
-  return nextName(undefined, new Date(newestTime.getTime() + 1000));
+  return nextName("", new Date(newestTime.getTime() + 1000));
 }

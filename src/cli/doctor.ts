@@ -102,10 +102,10 @@ async function examineHost(
     const { server, hook } = setup;
     const ofServer = server && (await attempt(say.server, () => probeServer(host, server)));
     const ofHook = hook && (await attempt(say.hook, () => probeHook(hook)));
-    if (ofServer && ofHook && (ofServer.root !== ofHook.root || ofServer.scope !== ofHook.scope)) {
+    if (ofServer && ofHook && (ofServer.store !== ofHook.store || ofServer.scope !== ofHook.scope)) {
       findings.push(
         problem(
-          say.disagree(title, say.place(ofServer.root, ofServer.scope), say.place(ofHook.root, ofHook.scope)),
+          say.disagree(title, say.place(ofServer.store, ofServer.scope), say.place(ofHook.store, ofHook.scope)),
           say.removeOverride,
         ),
       );
@@ -129,16 +129,15 @@ async function examineWorkspace(invocation: Invocation): Promise<Finding[]> {
   };
 
   await attempt(say.reinstall, async () => (await openDatabase(":memory:")).close());
-  await attempt(say.mendFile, async () => {
-    const { dataRoot, found } = await workspace.within({}, async (context) => ({
-      ...context,
-      found: await examineFiles(invocation, context),
-    }));
-    await attempt(say.makeWritable, () => accessSync(nearestFolder(dataRoot), constants.W_OK));
-    findings.push(...found);
+  let place = workspace.root.path;
+  await attempt(process.env.TASKKEEL_DATABASE_URL ? say.checkDatabase : say.mendFile, async () => {
+    const { store, dataRoot } = await workspace.setting();
+    place = store.place;
+    findings.push(...(await workspace.within({}, (context) => examineFiles(invocation, context))));
+    if (place === dataRoot) await attempt(say.makeWritable, () => accessSync(nearestFolder(dataRoot), constants.W_OK));
   });
   const sound = findings.every(({ level }) => level !== "error");
-  return sound ? [ok(say.workspaceOk(say.place(workspace.root.path, workspace.scope))), ...findings] : findings;
+  return sound ? [ok(say.workspaceOk(say.place(place, workspace.scope))), ...findings] : findings;
 }
 
 async function examineFiles({ m, say: { doctor: say } }: Invocation, context: Context): Promise<Finding[]> {

@@ -117,6 +117,14 @@ function defineProgram(invocation: Invocation): Command {
     .description(help.archiveReindex)
     .action(() => reindexArchive(invocation));
 
+  for (const name of ["import", "export"] as const) {
+    program
+      .command(name)
+      .description(help[name])
+      .argument("<folder>", help.folder)
+      .action(async (folder: string) => (await import("./transfer.js"))[`${name}Folder`](invocation, folder));
+  }
+
   program
     .command("call")
     .description(help.call)

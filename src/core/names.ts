@@ -25,7 +25,7 @@ export function checkName(field: string, name: string): string {
 /** A scope or a session may be any text: a store encodes it. */
 export function checkKey(field: string, key: string): string {
   limitCharacters(field, key, LIMITS.key);
-  if (key.isWellFormed()) return key;
+  if (key.isWellFormed() && !key.includes("\0")) return key;
   throw new TaskkeelError("invalid_name", (m) => m.mustBeText(field));
 }
 

@@ -9,6 +9,8 @@ export const PROBE_KEY = "taskkeel_probe";
 export interface Whereabouts {
   root: string;
   scope: string;
+  /** The folder or the database. */
+  store: string;
   version: string;
 }
 
@@ -29,6 +31,7 @@ export async function answerHook(
       return JSON.stringify({
         root: workspace.root.path,
         scope: workspace.scope,
+        store: (await workspace.tolerantSetting()).store.place,
         version: VERSION,
       } satisfies Whereabouts);
     }

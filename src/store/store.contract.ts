@@ -203,6 +203,28 @@ export function storeContract(prepare: () => Promise<() => Store>) {
     });
   });
 
+  describe("copying", () => {
+    it("gives back every byte of a task, readable or not, and every record", async () => {
+      const { run } = await setUp();
+      const address = { place: "archive", slug: "broken" } as const;
+      const files = new Map([
+        ["00_task_state.json", Buffer.from("{")],
+        ["deep/er/图.png", Buffer.from([0, 255, 13, 10])],
+        ["large.bin", Buffer.alloc(200_000, 7)],
+      ]);
+      await run(async (tx) => {
+        for (const [name, content] of files) await tx.writeFile(address, name, content);
+        await tx.writeRecord("sessions", "S:1", { plan: "a\0b" });
+      });
+      await run(async (tx) => {
+        expect(await tx.listTasks()).toEqual([address]);
+        expect(await tx.readFolder(address)).toEqual(files);
+        expect(await tx.listRecords()).toEqual([{ kind: "sessions", name: "%53%3a1", record: { plan: "a\0b" } }]);
+        await expect(tx.findArchived("broken")).rejects.toMatchObject({ code: "damaged_file" });
+      });
+    });
+  });
+
   describe("logs", () => {
     it("keep the newest entries, and no more than asked", async () => {
       const { run } = await setUp();
@@ -274,6 +296,22 @@ export function storeContract(prepare: () => Promise<() => Store>) {
       await archive("orders", "修复订单导出乱码的问题，CSV文件要加 BOM");
       await archive("native", 'Port the C++ and C parts; glob "*" in safe_name');
       expect(await found(keyword)).toEqual(slugs);
+    });
+
+    it("finds a long word, and a phrase at the end of a note with more words than an index might hold", async () => {
+      const { archive, found } = await setUp();
+      const words = Array.from({ length: 30_000 }, (_, n) => `w${n}`).join(" ");
+      await archive("huge", `${words} 灯塔维修 ${"x".repeat(3000)}`);
+      await archive("long", "internationalisation");
+      const keywords = ["灯塔维修", "塔修", "w29999 xxx", "internationalisa", "internationalisat", "internationalisax"];
+      expect(await Promise.all(keywords.map((keyword) => found(keyword)))).toEqual([
+        ["huge"],
+        [],
+        ["huge"],
+        ["long"],
+        ["long"],
+        [],
+      ]);
     });
 
     it("ranks a title above a note, and shows the file and the text that matched", async () => {

@@ -11,6 +11,8 @@ import type { Tokens } from "../core/usage.js";
  * scope's data in another. `store.contract.ts` is the suite that every store passes.
  */
 export interface Store {
+  /** Its folder or database, for people. */
+  readonly place: string;
   /**
    * Runs `work` as if it were alone in the scope, and stores all of its changes or none. Once this resolves they are
    * durable. If nothing was changed, nothing is created. `work` may run more than once, so it must have no effects
@@ -32,10 +34,10 @@ export interface Store {
   close(): Promise<void>;
 }
 
-/** Reads see the transaction's own changes. A task or file that cannot be read throws an error that names it. */
-export interface Transaction {
-  /** Whether nothing has ever been stored in the scope. */
-  isEmpty(): Promise<boolean>;
+/** A task or file that cannot be read throws an error that names it. */
+export interface TaskOperations {
+  /** Open and archived, readable or not. */
+  listTasks(): Promise<TaskAddress[]>;
   /** The current task first, if there is one. */
   openTasks(): Promise<(Task | DamagedTask)[]>;
   findOpen(slug: string): Promise<Task | undefined>;
@@ -55,7 +57,9 @@ export interface Transaction {
   listFiles(task: TaskAddress): Promise<string[]>;
   /** With `\n` line ends and no byte order mark. */
   readFile(task: TaskAddress, file: string): Promise<string | undefined>;
-  writeFile(task: TaskAddress, file: string, text: string): Promise<void>;
+  /** Every file as it is stored, by its path in the task. */
+  readFolder(task: TaskAddress): Promise<Map<string, Buffer>>;
+  writeFile(task: TaskAddress, file: string, content: string | Buffer): Promise<void>;
   /** Adds lines, whatever the file holds. */
   appendFile(task: TaskAddress, file: string, lines: string): Promise<void>;
 
@@ -64,6 +68,12 @@ export interface Transaction {
   /** Copies the task as it is stored, in place of any checkpoint with that name. */
   saveCheckpoint(task: Task, name: string, at: string): Promise<void>;
   readCheckpoint(task: Task, name: string): Promise<Checkpoint | undefined>;
+}
+
+/** Reads see the transaction's own changes. */
+export interface Transaction extends TaskOperations {
+  /** Whether nothing has ever been stored in the scope. */
+  isEmpty(): Promise<boolean>;
 
   readMode(): Promise<Mode>;
   writeMode(mode: Mode): Promise<void>;
@@ -71,11 +81,26 @@ export interface Transaction {
   /** Records are bookkeeping: one that cannot be read counts as missing, and one long unused may be dropped. */
   readRecord<K extends keyof Records>(kind: K, key: string): Promise<Records[K] | undefined>;
   writeRecord<K extends keyof Records>(kind: K, key: string, record: Records[K]): Promise<void>;
+  /** These two are for copying between stores. */
+  listRecords(): Promise<StoredRecord[]>;
+  putRecord(record: StoredRecord): Promise<void>;
 
   /** Oldest first. */
   readLog<K extends keyof Logs>(log: K): Promise<Logs[K][]>;
   /** Best effort, once the transaction has succeeded. The log never holds more than `maxEntries`. */
   appendLog<K extends keyof Logs>(log: K, entry: Logs[K], maxEntries: number): void;
+}
+
+export const RECORD_KINDS = ["sessions", "processes", "memories", "months"] as const satisfies (keyof Records)[];
+export const LOG_NAMES = ["summary", "activity", "tokens", "faults"] as const satisfies (keyof Logs)[];
+export const RECORD_LIFETIME_DAYS = 90;
+export const LISTED_TAGS = 200;
+
+export interface StoredRecord {
+  kind: keyof Records;
+  /** Its key, encoded. */
+  name: string;
+  record: object;
 }
 
 export interface Records {

@@ -7,7 +7,7 @@ import type { Phrase } from "../core/messages/index.js";
 import { readText } from "../store/files/folder.js";
 import { isInside, type Root, resolvePath } from "./root.js";
 
-const NAMES = ["config.yaml", "config.json"];
+export const CONFIG_NAMES = ["config.yaml", "config.json"];
 
 export interface LoadedConfig {
   config: Config;
@@ -42,7 +42,7 @@ export class ConfigFile {
   }
 
   async load(): Promise<LoadedConfig> {
-    const file = NAMES.map((name) => join(this.#root.path, name)).find((each) => existsSync(each));
+    const file = CONFIG_NAMES.map((name) => join(this.#root.path, name)).find((each) => existsSync(each));
     const source = file && readText(file);
     if (!file || !source) this.#salvaged = this.#defaults;
     else if (source === this.#last?.source) this.#salvaged = this.#last.loaded;

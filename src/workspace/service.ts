@@ -39,8 +39,8 @@ export class WorkspaceService {
   /** A cloned project could bring a `.taskkeel` that links to anywhere. */
   readonly #rootEscapes: boolean;
   readonly #configFile: ConfigFile;
-  /** By data root, which an edit of the config can change. */
-  readonly #fileStores: Map<string, Store>;
+  /** By database URL, or by data root, which an edit of the config can change. */
+  readonly #stores: Map<string, Promise<Store>>;
   /** Whose warnings have been given. */
   #loaded: LoadedConfig | undefined;
 
@@ -52,7 +52,7 @@ export class WorkspaceService {
     const { path, project } = this.root;
     this.#rootEscapes = parent ? parent.#rootEscapes : project !== undefined && !isInside(path, project);
     this.#configFile = parent ? parent.#configFile : new ConfigFile(this.root, options.presets);
-    this.#fileStores = parent ? parent.#fileStores : new Map();
+    this.#stores = parent ? parent.#stores : new Map();
   }
 
   /** The same root in another scope. It costs nothing, so a server can make one for each request. */
@@ -134,7 +134,7 @@ export class WorkspaceService {
 
   /** Closes the stores that it opened itself. */
   async close(): Promise<void> {
-    await Promise.all([...this.#fileStores.values()].map((store) => store.close()));
+    await Promise.allSettled([...this.#stores.values()].map(async (store) => (await store).close()));
   }
 
   #language(): Language {
@@ -155,7 +155,7 @@ export class WorkspaceService {
     if (this.#rootEscapes) throw new TaskkeelError("invalid_name", (m) => m.rootOutside(this.root.path));
     checkKey("session", caller.session ?? "");
     return {
-      store: this.#options.store ?? this.#fileStore(dataRoot),
+      store: this.#options.store ?? (await this.#store(dataRoot)),
       scope: checkKey("scope", this.scope),
       root: this.root,
       dataRoot,
@@ -166,9 +166,15 @@ export class WorkspaceService {
     };
   }
 
-  #fileStore(dataRoot: string): Store {
-    const store = this.#fileStores.get(dataRoot) ?? new FileStore(dataRoot, this.#options.onIndexProgress);
-    this.#fileStores.set(dataRoot, store);
+  #store(dataRoot: string): Promise<Store> {
+    const { env, onIndexProgress } = this.#options;
+    const url = env.TASKKEEL_DATABASE_URL;
+    const open = async (): Promise<Store> =>
+      url
+        ? new (await import("../store/postgres/postgres-store.js")).PostgresStore(url)
+        : new FileStore(dataRoot, onIndexProgress);
+    const store = this.#stores.get(url || dataRoot) ?? open();
+    this.#stores.set(url || dataRoot, store);
     return store;
   }
 }

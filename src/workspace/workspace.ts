@@ -20,7 +20,7 @@ export interface WorkspaceOptions {
   root?: string;
   /** The privacy boundary, such as a chat or a tenant. Any text. Defaults to `TASKKEEL_SCOPE`. */
   scope?: string;
-  /** Defaults to files under the root. */
+  /** Defaults to the database in `TASKKEEL_DATABASE_URL`, else files under the root. */
   store?: Store;
   /** Defaults to `TASKKEEL_LANGUAGE`, else the config, else the locale. */
   language?: Language;
@@ -39,7 +39,7 @@ export interface Workspace {
   call(tool: string, args: unknown, caller?: Caller): Promise<Reply>;
   /** Tells the workspace what happened in a host, and returns what the host should do. It never rejects. */
   handle(event: AgentEvent): Promise<Decision>;
-  /** Frees the search index. Nothing is lost, and no process is kept alive, if this is never called. */
+  /** Frees the search index, or the connections that it opened itself. Nothing is lost, and no process is kept alive, if this is never called. */
   close(): Promise<void>;
 }
 

@@ -24,6 +24,7 @@ export async function project(files: Record<string, string> = {}) {
   await git("init", "--quiet");
   return {
     home,
+    env,
     cwd,
     git,
     cli: (...args: string[]) => taskkeel(args, { cwd: join(cwd, "src"), env }),

@@ -45,6 +45,9 @@ export const en = {
     words: "words or their beginnings, in any case",
     slug: "the task, as list and search name it",
     file: "work_order (the default), research, design, note, progress or state",
+    import: "copy tasks in from a workspace folder, or from HelloAgents' memory/todos",
+    export: "copy everything out to a workspace folder",
+    folder: "the other folder; nothing in the target is overwritten",
     call: "run a tool and print its reply as JSON",
     arguments: "the tool's arguments (default: stdin)",
     mcp: "serve the tools over MCP on stdio",
@@ -101,12 +104,20 @@ export const en = {
     passFlags: "Give other taskkeel commands that --root and --scope, or change them with init.",
     removeOverride: "Remove the root or scope that only one of them is given in the agent's settings.",
     mendFile: "Mend that file.",
+    checkDatabase: "Check TASKKEEL_DATABASE_URL, and that the database is up.",
     mendTask: "Mend that file, or copy it back from a checkpoint in its folder.",
     setMode: "Run: taskkeel mode build (or plan)",
     makeWritable: "Make that folder writable, or set TASKKEEL_ROOT.",
     reinstall: "Install Taskkeel again on this machine, with optional dependencies.",
     aboutFaults:
       "The agent went on without it. If it keeps coming, run init again and check that the agent is a tested version.",
+  },
+
+  transfer: {
+    progress: (done: number, total: number): string => `Copying: ${done}/${total}`,
+    done: (copied: number, present: number): string => `Tasks copied: ${copied}. Already there: ${present}.`,
+    notAWorkspace: (folder: string): string => `${folder} holds neither a workspace nor HelloAgents' todo lists.`,
+    scopesLeft: (count: number): string => `The folder's other scopes (${count}) are copied only without --scope.`,
   },
 
   offer: {

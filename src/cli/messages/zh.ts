@@ -51,6 +51,9 @@ export const zh: typeof en = {
     words: "词或词的开头，不区分大小写",
     slug: "任务编号，见 list 或 search 的输出",
     file: "work_order（默认）、research、design、note、progress 或 state",
+    import: "从工作区文件夹或 HelloAgents 的 memory/todos 导入任务",
+    export: "把全部内容导出到工作区文件夹",
+    folder: "另一个文件夹；目标中已有的内容不会被覆盖",
     call: "运行一个工具，并以 JSON 输出结果",
     arguments: "工具的参数（默认从标准输入读取）",
     mcp: "通过标准输入输出提供 MCP 工具",
@@ -96,11 +99,19 @@ export const zh: typeof en = {
     passFlags: "运行其他 taskkeel 命令时请带上相应的 --root 和 --scope，或者用 init 修改它们。",
     removeOverride: "请在智能体的设置中删除只给了其中一方的 root 或 scope。",
     mendFile: "请修复该文件。",
+    checkDatabase: "请检查 TASKKEEL_DATABASE_URL，并确认数据库正在运行。",
     mendTask: "请修复该文件，或从所在文件夹的检查点中复制回来。",
     setMode: "请运行: taskkeel mode build（或 plan）",
     makeWritable: "请让该文件夹可写，或设置 TASKKEEL_ROOT。",
     reinstall: "请在本机重新安装 Taskkeel，并包含可选依赖。",
     aboutFaults: "智能体未受影响，已继续运行。如果反复出现，请重新运行 init，并确认智能体是经过测试的版本。",
+  },
+
+  transfer: {
+    progress: (done, total) => `正在复制: ${done}/${total}`,
+    done: (copied, present) => `已复制任务: ${copied}。原本已有: ${present}。`,
+    notAWorkspace: (folder) => `${folder} 中既没有工作区，也没有 HelloAgents 的待办清单。`,
+    scopesLeft: (count) => `该文件夹的其他 scope（${count} 个）只有在不带 --scope 时才会复制。`,
   },
 
   offer: {

@@ -271,7 +271,12 @@ export const en = {
     `Nothing was changed: cannot lock ${file}, which can be deleted while no agent is running. ${reason}`,
   storageFailed: (root: string, reason: string): string => `Nothing was changed: cannot use ${root}. ${reason}`,
   unconfirmed: (root: string, reason: string): string =>
-    `The disk failed while a change in ${root} was being saved. Read the task to see whether it was. ${reason}`,
+    `Storage failed while a change in ${root} was being saved. Read the task to see whether it was. ${reason}`,
+  badDatabaseUrl:
+    "The database URL must look like postgres://user:password@host:5432/database. Percent-encode any / ? # or @ in a value.",
+  tooBusy: "Too many calls are waiting for this scope.",
+  differsInTarget: (path: string, scope: string): string =>
+    `Not copied: the target already has a different ${path}${scope ? ` in scope ${scope}` : ""}.`,
   rootOutside: (root: string): string =>
     `${root} is a link that leads out of the project. To use that folder, set TASKKEEL_ROOT.`,
   dataRootOutside: (project: string): string =>

@@ -29,7 +29,7 @@ async function main(data = "", settings = "{}"): Promise<void> {
 
   const language = await workspace.language();
   const url = await listen("127.0.0.1", 0, app);
-  const summary = ASTRBOT_MESSAGES[language].serving((await workspace.tolerantSetting()).dataRoot, shared);
+  const summary = ASTRBOT_MESSAGES[language].serving((await workspace.tolerantSetting()).store.place, shared);
   console.log(JSON.stringify({ url, token, summary, tools: defineTools(MESSAGES[language]) }));
   process.stdin.on("end", () => process.exit(0)).resume();
 }

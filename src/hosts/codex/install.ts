@@ -26,7 +26,7 @@ const SERVER = {
   command: "node",
   args: ["--eval", FIND_LAUNCHER, "taskkeel", "mcp"],
   // A hook inherits the environment, and a server only what is named.
-  env_vars: ["TASKKEEL_ROOT", "TASKKEEL_SCOPE", "TASKKEEL_LANGUAGE"],
+  env_vars: ["TASKKEEL_ROOT", "TASKKEEL_SCOPE", "TASKKEEL_LANGUAGE", "TASKKEEL_DATABASE_URL"],
   // Or else the model would have to search for the tools.
   omit_tools_from: ["deferred"],
 };

@@ -1,12 +1,13 @@
 import { rmSync } from "node:fs";
 import { TaskkeelError } from "../../core/errors.js";
-import { bestSnippet } from "../../core/search.js";
+import { bestSnippet, isSearchedNote } from "../../core/search.js";
+import { TASK_FILES } from "../../core/task.js";
+import { Queue } from "../queue.js";
 import type { ArchiveEntry, ArchiveMatch, ArchiveQuery, Found, SearchQuery } from "../store.js";
-import { fingerprint, readArchived } from "./archived-task.js";
+import { readArchived } from "../task-folder.js";
 import type { Folder } from "./folder.js";
-import { IndexDatabase } from "./index-database.js";
+import { IndexDatabase, type IndexRow } from "./index-database.js";
 import { INDEX_FILE, prepareState, STALE_FOLDER } from "./layout.js";
-import { Queue } from "./queue.js";
 import { hasSqliteCode, openDatabase } from "./sqlite.js";
 
 const BATCH = 100;
@@ -37,11 +38,11 @@ export class ArchiveIndex {
 
   async search(query: SearchQuery): Promise<Found<ArchiveMatch>> {
     const { items, total } = await this.#query((database) => database.search(query));
-    const matches = items.map((slug) => {
-      const { entry, document } = readArchived(this.#folder, slug);
+    const matches = items.map(async (slug) => {
+      const { entry, document } = await readArchived(this.#folder, slug, this.#folder.stat(`archive/${slug}`)?.mtimeMs);
       return { ...entry, ...bestSnippet(document, query.terms) };
     });
-    return { items: matches, total };
+    return { items: await Promise.all(matches), total };
   }
 
   tags(): Promise<Found<{ tag: string; count: number }>> {
@@ -141,14 +142,15 @@ export class ArchiveIndex {
   async #index(database: IndexDatabase, slugs: readonly string[]): Promise<void> {
     for (let start = 0; start < slugs.length; start += BATCH) {
       const batch = slugs.slice(start, start + BATCH);
-      const rows = batch.flatMap((slug) => {
+      const rows: IndexRow[] = [];
+      for (const slug of batch) {
         const stats = this.#folder.stat(`archive/${slug}`);
-        if (!stats?.isDirectory()) return [];
+        if (!stats?.isDirectory()) continue;
         const print = fingerprint(this.#folder, slug);
-        const task = readArchived(this.#folder, slug);
+        const task = await readArchived(this.#folder, slug, stats.mtimeMs);
         const settled = !task.entry.damaged && Date.now() - stats.ctimeMs > SETTLED_AFTER_MS;
-        return [{ ...task, fingerprint: settled ? print : null }];
-      });
+        rows.push({ ...task, fingerprint: settled ? print : null });
+      }
       database.replace(batch, rows);
       this.#onProgress?.(start + batch.length, slugs.length);
       await new Promise(setImmediate);
@@ -174,4 +176,13 @@ export class ArchiveIndex {
       rest ? SWEEP_PAUSE_MS : SWEEP_EVERY_MS,
     ).unref();
   }
+}
+
+/** Changes whenever a file that is indexed does. */
+function fingerprint(folder: Folder, slug: string): string {
+  const files = folder
+    .list(`archive/${slug}`, "files")
+    .filter((file) => file === TASK_FILES.state || isSearchedNote(file));
+  const stats = files.map((file) => folder.stat(`archive/${slug}/${file}`));
+  return stats.map((each) => `${each?.size}@${each?.ctimeMs}`).join();
 }

@@ -1,4 +1,5 @@
-import { decodeText, type Files, type Folder } from "./folder.js";
+import { decodeText } from "../encoding.js";
+import type { Files, Folder } from "./folder.js";
 
 export interface Move {
   from: string;

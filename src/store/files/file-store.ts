@@ -1,17 +1,26 @@
 import { rmSync } from "node:fs";
 import { TaskkeelError } from "../../core/errors.js";
-import type { ArchiveEntry, ArchiveMatch, ArchiveQuery, Found, SearchQuery, Store, Transaction } from "../store.js";
+import { Queue } from "../queue.js";
+import {
+  type ArchiveEntry,
+  type ArchiveMatch,
+  type ArchiveQuery,
+  type Found,
+  RECORD_LIFETIME_DAYS,
+  type SearchQuery,
+  type Store,
+  type Transaction,
+} from "../store.js";
 import type { ArchiveIndex, OnProgress } from "./archive-index.js";
 import type { Folder } from "./folder.js";
 import { Journal, Overtaken } from "./journal.js";
 import { LOCK_FILE, listScopes, prepareState, recordName, scopeFolder } from "./layout.js";
 import { withLock } from "./lock.js";
 import { appendLog } from "./logs.js";
-import { Queue } from "./queue.js";
 import { FileTransaction } from "./transaction.js";
 import { watchFolder } from "./watch.js";
 
-const RECORD_LIFETIME_MS = 90 * 24 * 60 * 60 * 1000;
+const RECORD_LIFETIME_MS = RECORD_LIFETIME_DAYS * 24 * 60 * 60 * 1000;
 /** A server with many scopes keeps only so many indexes open. */
 const OPEN_INDEXES = 16;
 
@@ -19,13 +28,13 @@ type Outcome<T> = { tx: FileTransaction; value: T } | { tx?: undefined; error: u
 
 /** Keeps tasks as plain files under one root. */
 export class FileStore implements Store {
-  readonly #root: string;
+  readonly place: string;
   readonly #onIndexProgress: OnProgress | undefined;
   readonly #writers = new Queue();
   readonly #indexes = new Map<string, ArchiveIndex>();
 
   constructor(root: string, onIndexProgress?: OnProgress) {
-    this.#root = root;
+    this.place = root;
     this.#onIndexProgress = onIndexProgress;
   }
 
@@ -34,7 +43,7 @@ export class FileStore implements Store {
    * write needs the lock only to commit. Otherwise it runs again under the lock.
    */
   transact<T>(scope: string, work: (tx: Transaction) => Promise<T>): Promise<T> {
-    const folder = scopeFolder(this.#root, scope);
+    const folder = scopeFolder(this.place, scope);
     const journal = new Journal(folder);
     const attempt = (): Promise<Outcome<T>> => {
       const tx = new FileTransaction(folder);
@@ -78,11 +87,11 @@ export class FileStore implements Store {
   }
 
   async listScopes(): Promise<string[]> {
-    return listScopes(this.#root);
+    return listScopes(this.place);
   }
 
   watch(scope: string, onChange: () => void): () => void {
-    return watchFolder(scopeFolder(this.#root, scope), onChange);
+    return watchFolder(scopeFolder(this.place, scope), onChange);
   }
 
   reindex(scope: string): Promise<number> {
@@ -100,7 +109,7 @@ export class FileStore implements Store {
     // An interrupted change may have left a task in the archive that does not belong there.
     await this.transact(scope, async () => undefined);
 
-    const index = this.#indexes.get(scope) ?? new ArchiveIndex(scopeFolder(this.#root, scope), this.#onIndexProgress);
+    const index = this.#indexes.get(scope) ?? new ArchiveIndex(scopeFolder(this.place, scope), this.#onIndexProgress);
     this.#indexes.delete(scope);
     this.#indexes.set(scope, index);
     for (const [oldScope, old] of [...this.#indexes].slice(0, -OPEN_INDEXES)) {
@@ -116,7 +125,7 @@ export class FileStore implements Store {
       return await work();
     } catch (cause) {
       if (!(cause instanceof Error && "syscall" in cause)) throw cause;
-      throw new TaskkeelError("storage_error", (m) => m.storageFailed(this.#root, cause.message), { cause });
+      throw new TaskkeelError("storage_error", (m) => m.storageFailed(this.place, cause.message), { cause });
     }
   }
 }

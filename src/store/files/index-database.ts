@@ -1,6 +1,6 @@
 import { normalised } from "../../core/excerpt.js";
 import { indexTokens, type SearchDocument } from "../../core/search.js";
-import type { ArchiveEntry, ArchiveQuery, Found, SearchQuery } from "../store.js";
+import { type ArchiveEntry, type ArchiveQuery, type Found, LISTED_TAGS, type SearchQuery } from "../store.js";
 import type { Database } from "./sqlite.js";
 
 /** Raise it when the tables or the tokens change: an index of another version is rebuilt. */
@@ -23,7 +23,6 @@ const SCHEMA = `
 
 const TAGGED = "SELECT task FROM tags WHERE tag = ?";
 const RANKED = 5000;
-const LISTED_TAGS = 200;
 
 export interface IndexRow {
   entry: ArchiveEntry;

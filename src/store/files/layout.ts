@@ -1,7 +1,8 @@
 import { readdirSync, renameSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import { decodeKey, encodeKey } from "../encoding.js";
 import type { Draft } from "./draft.js";
-import { decodeKey, encodeKey, Folder, makeFolder } from "./folder.js";
+import { Folder, makeFolder } from "./folder.js";
 
 export const ROOT_NAME = ".taskkeel";
 export const LOCK_FILE = "state/lock";

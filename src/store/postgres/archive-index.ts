@@ -1,0 +1,123 @@
+import { normalised } from "../../core/excerpt.js";
+import { bestSnippet, indexTokens, type Term } from "../../core/search.js";
+import {
+  type ArchiveEntry,
+  type ArchiveMatch,
+  type ArchiveQuery,
+  type Found,
+  LISTED_TAGS,
+  type SearchQuery,
+} from "../store.js";
+import { readArchived } from "../task-folder.js";
+import type { Scope } from "./scope.js";
+import { TaskRows } from "./task-rows.js";
+
+// PostgreSQL's own parser and phrase search would not find what the file store does: they know no Chinese, and give up
+// on a long text. So a `tsvector` only says which of the core's tokens a task has, and `tokens` holds them in order.
+// Each word begins with its scope's id, so a search never looks at another scope's part of the index.
+
+/** A longer token is indexed by its start. */
+const WORD_LENGTH = 16;
+/** Well within the megabyte that a `tsvector` can hold. A task with more is a candidate for every search in its scope. */
+const MAX_WORDS = 10_000;
+const ANY_WORD = "*";
+
+export async function updateIndex(scope: Scope, rows: TaskRows): Promise<void> {
+  for (const [id, location] of rows.toIndex) {
+    await scope.change("data", "DELETE FROM taskkeel.archive WHERE scope = $1 AND task = $2", [id]);
+    if (!location.startsWith("archive/")) continue;
+
+    const { entry, document } = await readArchived(rows, location.slice("archive/".length), Date.now());
+    const parts = [document.title, document.todos, Object.values(document.notes).join("\n")].map(indexTokens);
+    const words = [...new Set(parts.flat().map(shortened))];
+    const hasAll = words.length <= MAX_WORDS;
+    const texts = parts.map((tokens) => ` ${tokens.join(" ")} `);
+    await scope.change(
+      "data",
+      "INSERT INTO taskkeel.archive VALUES ($2, $1, $3, $4, $5, $6, $7, $8, $9, array_to_tsvector($10::text[]), $11)",
+      [
+        ...[id, entry.slug, entry.completed_at, [...new Set(entry.tags.map(tagKey))], JSON.stringify(entry)],
+        ...[
+          texts[0],
+          texts[1],
+          texts.join("|"),
+          (hasAll ? words : [ANY_WORD]).map((word) => `${scope.id} ${word}`),
+          hasAll,
+        ],
+      ],
+    );
+  }
+}
+
+export async function listArchive(
+  scope: Scope,
+  { tag, since, offset, limit }: ArchiveQuery,
+): Promise<Found<ArchiveEntry>> {
+  const tasks = "taskkeel.archive WHERE scope = $1 AND finished >= $2 AND tags @> $3";
+  const [found] = await scope.query<Found<ArchiveEntry>>(
+    `SELECT (SELECT count(*)::int FROM ${tasks}) AS total,
+       array(SELECT entry FROM ${tasks} ORDER BY finished DESC, slug DESC LIMIT $4 OFFSET $5) AS items`,
+    [scope.id, since ?? "", tagFilter(tag), limit, offset],
+  );
+  return found ?? { items: [], total: 0 };
+}
+
+/** Words in the title count most, then those in the todos; after that, newest first. */
+export async function searchArchive(
+  scope: Scope,
+  { terms, tag, offset, limit }: SearchQuery,
+): Promise<Found<ArchiveMatch>> {
+  if (terms.length === 0) return { items: [], total: 0 };
+  // A token never holds a quotation mark, a backslash or a wildcard.
+  const word = (token: string): string => `'${scope.id} ${shortened(token)}'`;
+  const all = terms.flatMap(({ tokens, prefix }) =>
+    tokens.map((token, index) => word(token) + (prefix && index === tokens.length - 1 ? ":*" : "")),
+  );
+  const pattern = ({ tokens, prefix }: Term): string => `% ${tokens.join(" ")}${prefix ? "" : " "}%`;
+  const needsText = ({ tokens }: Term): boolean => tokens.length > 1 || tokens.join().length >= WORD_LENGTH;
+  const score = terms.map(
+    (_, n) => `8 * (title LIKE ($3::text[])[${n + 1}])::int + 3 * (todos LIKE ($3::text[])[${n + 1}])::int`,
+  );
+
+  const [found] = await scope.query<{ total: number; items: ArchiveEntry[] }>(
+    `WITH matches AS MATERIALIZED (
+       SELECT task, finished, ${score.join(" + ")} AS score FROM taskkeel.archive
+       WHERE words @@ $2::tsquery AND scope + 0 = $1 AND tags @> $5
+         AND tokens LIKE ALL (CASE WHEN has_all_words THEN $4::text[] ELSE $3::text[] END)
+     ), page AS (SELECT * FROM matches ORDER BY score DESC, finished DESC, task DESC LIMIT $6 OFFSET $7)
+     SELECT (SELECT count(*)::int FROM matches) AS total,
+       array(SELECT entry FROM page JOIN taskkeel.archive USING (task) ORDER BY score DESC, page.finished DESC, task DESC) AS items`,
+    [
+      ...[scope.id, `${all.join(" & ")} | ${word(ANY_WORD)}`],
+      ...[terms.map(pattern), terms.filter(needsText).map(pattern), tagFilter(tag), limit, offset],
+    ],
+  );
+
+  const items: ArchiveMatch[] = [];
+  for (const entry of found?.items ?? []) {
+    const { document } = await readArchived(new TaskRows(scope), entry.slug);
+    items.push({ ...entry, ...bestSnippet(document, terms) });
+  }
+  return { items, total: found?.total ?? 0 };
+}
+
+export function listTags(scope: Scope): Promise<{ tag: string; count: number }[]> {
+  return scope.query(
+    `SELECT tag, count(*)::int FROM taskkeel.archive, unnest(tags) AS tag WHERE scope = $1
+     GROUP BY tag ORDER BY count DESC, tag LIMIT ${LISTED_TAGS}`,
+    [scope.id],
+  );
+}
+
+function shortened(token: string): string {
+  return token.length > WORD_LENGTH ? [...token.slice(0, 2 * WORD_LENGTH)].slice(0, WORD_LENGTH).join("") : token;
+}
+
+/** PostgreSQL's text cannot hold a NUL. */
+function tagKey(tag: string): string {
+  return normalised(tag).replaceAll("\0", "\ufffd");
+}
+
+function tagFilter(tag: string | undefined): string[] {
+  return tag === undefined ? [] : [tagKey(tag)];
+}

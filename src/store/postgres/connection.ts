@@ -1,0 +1,113 @@
+import type { Client, ClientConfig, Pool, PoolClient } from "pg";
+import { TaskkeelError } from "../../core/errors.js";
+
+const CONNECT_MS = 4000;
+const STATEMENT_MS = 8000;
+/** After a failure to reach the database, calls fail at once for this long, so that waits do not add up. */
+const BACK_OFF_MS = 1000;
+
+/** Runs one statement. Several may be sent as one if they have no values, and then the last one's rows come back. */
+export type Query = <Row extends object>(sql: string, values?: unknown[]) => Promise<Row[]>;
+
+/** A pool of connections. Every wait is bounded, and every failure is a `storage_error` without the password. */
+export class Connections {
+  /** The URL without its credentials. */
+  readonly place: string;
+  readonly #config: ClientConfig;
+  #pool: Promise<Pool> | undefined;
+  #down: { until: number; error: TaskkeelError } | undefined;
+
+  constructor(url: string) {
+    // With a bare `/` or `#` in it, the rest of a password would be taken for a name, and show in errors.
+    const parts = /^postgres(?:ql)?:\/\/(?:[^/?#]*@)?([^@?#]*)(\?[^@#]*)?$/.exec(url.trim());
+    if (!parts) throw new TaskkeelError("invalid_config", (m) => m.badDatabaseUrl);
+    this.place = `postgres://${parts[1]}`;
+    this.#config = {
+      connectionString: url.trim(),
+      fallback_application_name: "taskkeel",
+      connectionTimeoutMillis: CONNECT_MS,
+      query_timeout: STATEMENT_MS,
+      keepAlive: true,
+    };
+  }
+
+  /**
+   * Lends a connection. Once a statement has failed, so does the loan, even if `work` swallowed the error; and the
+   * connection is closed, which ends its transaction.
+   */
+  async use<T>(work: (query: Query) => Promise<T>): Promise<T> {
+    const client = await this.#borrow();
+    let failure: TaskkeelError | undefined;
+    const query: Query = async <Row>(sql: string, values?: unknown[]) => {
+      if (failure) throw failure;
+      try {
+        return ([await client.query(sql, values)].flat().at(-1)?.rows ?? []) as Row[];
+      } catch (cause) {
+        failure = this.#failed(cause, sql.startsWith("COMMIT"));
+        throw failure;
+      }
+    };
+    try {
+      return await work(query).finally(() => failure && Promise.reject(failure));
+    } finally {
+      client.release(failure);
+    }
+  }
+
+  /** A connection of its own, not yet made. */
+  async newClient(): Promise<Client> {
+    const { Client } = await import("pg");
+    return new Client(this.#config);
+  }
+
+  async close(): Promise<void> {
+    const pool = this.#pool;
+    this.#pool = undefined;
+    await (await pool)?.end();
+  }
+
+  async #borrow(): Promise<PoolClient> {
+    if (this.#down && performance.now() < this.#down.until) throw this.#down.error;
+    this.#pool ??= this.#openPool();
+    try {
+      return await (await this.#pool).connect();
+    } catch (cause) {
+      throw this.#failed(cause, false);
+    }
+  }
+
+  async #openPool(): Promise<Pool> {
+    const { Pool } = await import("pg");
+    // A connection that drops is reported by the next statement on it. Unheard, the event would end the process.
+    const ignore = (): void => undefined;
+    return new Pool({ ...this.#config, allowExitOnIdle: true })
+      .on("error", ignore)
+      .on("connect", (client) => client.on("error", ignore));
+  }
+
+  #failed(cause: unknown, committing: boolean): TaskkeelError {
+    const { message, code, severity } = cause as { message?: string; code?: string; severity?: string };
+    const reason = message || code || "";
+    const unchanged = new TaskkeelError("storage_error", (m) => m.storageFailed(this.place, reason));
+    // The server's own refusal of one statement says nothing about the next.
+    if (severity === undefined) this.#down = { until: performance.now() + BACK_OFF_MS, error: unchanged };
+    return committing ? new TaskkeelError("storage_error", (m) => m.unconfirmed(this.place, reason)) : unchanged;
+  }
+}
+
+/**
+ * Runs `work` in a transaction that no other with the same `lock` overlaps. `work` returns statements to send along with
+ * the commit. If this process freezes, the server ends the transaction, so that other replicas can go on.
+ */
+export async function locked(query: Query, lock: bigint, work: () => Promise<string>): Promise<void> {
+  await query(`
+    BEGIN ISOLATION LEVEL READ COMMITTED;
+    SET LOCAL lock_timeout = ${STATEMENT_MS - 1000};
+    SET LOCAL idle_in_transaction_session_timeout = ${2 * STATEMENT_MS};
+    SELECT pg_advisory_xact_lock('${lock}')`);
+  const afterwards = await work().catch(async (error: unknown) => {
+    await query("ROLLBACK");
+    throw error;
+  });
+  await query(`COMMIT; ${afterwards}`);
+}

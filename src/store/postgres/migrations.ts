@@ -1,0 +1,88 @@
+import { TaskkeelError } from "../../core/errors.js";
+import { locked, type Query } from "./connection.js";
+
+/** "taskkeel" in ASCII. */
+const LOCK = 0x7461736b6b65656cn;
+
+/** Add to the end, and never change one that has been released. Everything stays in the schema `taskkeel`. */
+const MIGRATIONS = [
+  `
+  CREATE TABLE taskkeel.scopes (
+    id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    name text COLLATE "C" NOT NULL UNIQUE,
+    mode text NOT NULL DEFAULT 'build' CHECK (mode IN ('plan', 'build'))
+  );
+  CREATE TABLE taskkeel.tasks (
+    id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    scope bigint NOT NULL REFERENCES taskkeel.scopes ON DELETE CASCADE,
+    location text COLLATE "C" NOT NULL, -- current, open/<slug> or archive/<slug>
+    UNIQUE (scope, location)
+  );
+  CREATE TABLE taskkeel.files (
+    task bigint REFERENCES taskkeel.tasks ON DELETE CASCADE,
+    name text COLLATE "C",
+    content bytea NOT NULL,
+    PRIMARY KEY (task, name)
+  );
+  CREATE TABLE taskkeel.records (
+    scope bigint REFERENCES taskkeel.scopes ON DELETE CASCADE,
+    kind text,
+    name text COLLATE "C",
+    record json NOT NULL,
+    written timestamptz NOT NULL DEFAULT now(),
+    PRIMARY KEY (scope, kind, name)
+  );
+  CREATE TABLE taskkeel.logs (
+    scope bigint REFERENCES taskkeel.scopes ON DELETE CASCADE,
+    log text,
+    id bigint GENERATED ALWAYS AS IDENTITY,
+    entry json NOT NULL,
+    PRIMARY KEY (scope, log, id)
+  );
+
+  -- Derived from the files of archived tasks.
+  CREATE TABLE taskkeel.archive (
+    task bigint PRIMARY KEY REFERENCES taskkeel.tasks ON DELETE CASCADE,
+    scope bigint NOT NULL,
+    slug text COLLATE "C" NOT NULL,
+    finished text COLLATE "C" NOT NULL,
+    tags text[] COLLATE "C" NOT NULL,
+    entry json NOT NULL,
+    title text COLLATE "C" NOT NULL,
+    todos text COLLATE "C" NOT NULL,
+    tokens text COLLATE "C" NOT NULL,
+    words tsvector NOT NULL,
+    has_all_words boolean NOT NULL
+  );
+  CREATE INDEX ON taskkeel.archive (scope, finished, slug);
+  CREATE INDEX ON taskkeel.archive USING gin (words) WITH (fastupdate = off);
+  `,
+];
+
+/** Safe to run from any number of replicas at once. Where there is nothing to do, it needs no right to create anything. */
+export async function migrate(query: Query): Promise<void> {
+  if ((await version(query)) === MIGRATIONS.length) return;
+  await locked(query, LOCK, async () => {
+    const done = await version(query);
+    if (done === 0) {
+      const [schema] = await query("SELECT FROM pg_namespace WHERE nspname = 'taskkeel'");
+      if (!schema) await query("CREATE SCHEMA taskkeel");
+      await query("CREATE TABLE taskkeel.migrations (version integer PRIMARY KEY, applied timestamptz DEFAULT now())");
+    }
+    for (let next = done; next < MIGRATIONS.length; next++)
+      await query(`${MIGRATIONS[next]}; INSERT INTO taskkeel.migrations VALUES (${next + 1})`);
+    return "";
+  });
+}
+
+async function version(query: Query): Promise<number> {
+  const [table] = await query("SELECT FROM pg_tables WHERE schemaname = 'taskkeel' AND tablename = 'migrations'");
+  if (!table) return 0;
+  const [{ found } = { found: 0 }] = await query<{ found: number }>(
+    "SELECT max(version) AS found FROM taskkeel.migrations",
+  );
+  if (found <= MIGRATIONS.length) return found;
+  throw new TaskkeelError("newer_format", (m) =>
+    m.cannotRead("taskkeel.migrations", m.newerFormat(found, MIGRATIONS.length)),
+  );
+}

@@ -1,0 +1,142 @@
+import { isDeepStrictEqual } from "node:util";
+import { TaskkeelError } from "../core/errors.js";
+import type { Phrase } from "../core/messages/index.js";
+import { isOpen, locationOf, TASK_FILES, type TaskRef } from "../core/task.js";
+import { LOG_NAMES, type Store, type TaskAddress, type Transaction } from "../store/store.js";
+
+// Copies between stores. It only ever adds: what the target holds in another form stays, and is reported.
+
+const BATCH = 20;
+
+export interface ScopeIn {
+  store: Store;
+  scope: string;
+}
+
+/** One task's files, as they are stored. */
+export interface Parcel extends TaskAddress {
+  /** None for a task that cannot be read, which is copied all the same. */
+  ref?: TaskRef;
+  files: Map<string, Buffer>;
+}
+
+export class Tally {
+  copied = 0;
+  /** Already there, and the same. */
+  present = 0;
+  /** What was left behind, and why. */
+  readonly problems: Phrase[] = [];
+}
+
+export async function copyScope(
+  from: ScopeIn,
+  to: ScopeIn,
+  tally: Tally,
+  onProgress: (done: number, total: number) => void,
+): Promise<void> {
+  await copyState(from, to, tally);
+  const addresses = await from.store.transact(from.scope, (tx) => tx.listTasks());
+  for (let start = 0; start < addresses.length; start += BATCH) {
+    const batch = addresses.slice(start, start + BATCH);
+    const packed = await from.store.transact(from.scope, (tx) => inOrder(batch, (address) => pack(tx, address)));
+    tally.problems.push(...packed.filter((each) => typeof each === "function"));
+    await deliver(
+      packed.filter((each) => typeof each !== "function"),
+      to,
+      tally,
+    );
+    onProgress(start + batch.length, addresses.length);
+  }
+}
+
+export async function deliver(parcels: readonly Parcel[], { store, scope }: ScopeIn, tally: Tally): Promise<void> {
+  const wanted = parcels.filter(({ files }) => files.size > 0);
+  const outcomes = await store.transact(scope, (tx) => inOrder(wanted, (parcel) => unpack(tx, parcel)));
+  for (const [index, parcel] of wanted.entries()) {
+    const outcome = outcomes[index];
+    if (outcome === "copied" || outcome === "present") tally[outcome]++;
+    else tally.problems.push((m) => m.differsInTarget(locationOf(parcel), scope));
+  }
+}
+
+async function pack(tx: Transaction, address: TaskAddress): Promise<Parcel | Phrase> {
+  try {
+    const task = await storedAt(tx, address);
+    return { ...address, slug: task?.slug ?? address.slug, ref: task, files: await tx.readFolder(address) };
+  } catch (error) {
+    if (error instanceof TaskkeelError) return error.phrase;
+    throw error;
+  }
+}
+
+async function storedAt(tx: Transaction, { place, slug }: TaskAddress): Promise<TaskRef | undefined> {
+  if (place === "archive") return tx.findArchived(slug).catch(() => undefined);
+  const task = (await tx.openTasks()).find(
+    (each) => each.place === place && (place === "current" || each.slug === slug),
+  );
+  return task && "id" in task ? task : undefined;
+}
+
+/** Where the target has the task, or else where it should go. */
+async function addressFor(tx: Transaction, { place, slug, ref, files }: Parcel): Promise<TaskAddress> {
+  if (place === "archive" && (await tx.isArchived(slug))) return { place, slug };
+  // It may have been archived or reopened there since an earlier copy. Two in the archive are a person's own copies.
+  const moved = ref && (await tx.findTask(ref).catch(() => undefined));
+  if (place === "archive") return moved && isOpen(moved) ? moved : { place, slug };
+
+  const known = moved ?? (await tx.findOpen(slug).catch(() => undefined));
+  const current = await tx.readFolder({ place: "current", slug });
+  return known ?? { place: current.size === 0 || isSame(current, files) ? place : "open", slug };
+}
+
+async function unpack(tx: Transaction, parcel: Parcel): Promise<"copied" | "present" | "differs"> {
+  const { files } = parcel;
+  const address = await addressFor(tx, parcel);
+  const there = await tx.readFolder(address);
+  if (there.size > 0) return isSame(there, files) ? "present" : "differs";
+  for (const [name, content] of files) await tx.writeFile(address, name, content);
+  return "copied";
+}
+
+/** A work order is generated, so it may differ in a task that does not. */
+function isSame(one: Map<string, Buffer>, other: Map<string, Buffer>): boolean {
+  const names = [...one.keys(), ...other.keys()].filter((name) => name !== TASK_FILES.work_order);
+  return names.every((name) => isDeepStrictEqual(one.get(name), other.get(name)));
+}
+
+/** The mode, the sessions' bindings, the token totals and the logs. */
+async function copyState(from: ScopeIn, to: ScopeIn, tally: Tally): Promise<void> {
+  const { mode, records, logs } = await from.store.transact(from.scope, async (tx) => ({
+    mode: await tx.readMode().catch(() => "plan" as const),
+    records: await tx.listRecords(),
+    logs: await inOrder(LOG_NAMES, async (log) => ({ log, entries: await tx.readLog(log) })),
+  }));
+  if (mode === "build" && records.length === 0 && logs.every(({ entries }) => entries.length === 0)) return;
+
+  const differing = await to.store.transact(to.scope, async (tx) => {
+    const differing = new Set<string>();
+    if (await tx.isEmpty()) await tx.writeMode(mode);
+    else if ((await tx.readMode()) !== mode) differing.add("mode.json");
+
+    const known = new Map((await tx.listRecords()).map(({ kind, name, record }) => [`${kind}/${name}`, record]));
+    for (const stored of records) {
+      const there = known.get(`${stored.kind}/${stored.name}`);
+      if (!there) await tx.putRecord(stored);
+      else if (!isDeepStrictEqual(there, stored.record)) differing.add(stored.kind);
+    }
+    for (const { log, entries } of logs) {
+      const there = await tx.readLog(log);
+      if (there.length === 0) for (const entry of entries) tx.appendLog(log, entry, entries.length);
+      else if (!isDeepStrictEqual(there.slice(0, entries.length), entries)) differing.add(`${log}.jsonl`);
+    }
+    return differing;
+  });
+  for (const name of differing) tally.problems.push((m) => m.differsInTarget(`state/${name}`, to.scope));
+}
+
+/** A transaction does one thing at a time. */
+async function inOrder<Item, Result>(items: readonly Item[], work: (item: Item) => Promise<Result>): Promise<Result[]> {
+  const results: Result[] = [];
+  for (const item of items) results.push(await work(item));
+  return results;
+}

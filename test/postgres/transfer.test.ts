@@ -1,0 +1,39 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, expect, it } from "vitest";
+import { taskkeel } from "../support/run.js";
+import { readTree, scratch } from "../support/scratch.js";
+import { usedWorkspace } from "../support/used-workspace.js";
+import { startCluster } from "./cluster.js";
+
+const cluster = await startCluster();
+afterAll(cluster.remove);
+
+/** Without what only the file store needs. */
+const dataIn = (root: string) => readTree(root, /(^|\/)(state\/(lock|journal)|\.gitignore)$/);
+
+it("loses nothing on a round trip, can be repeated, and overwrites nothing", async () => {
+  const { root } = await usedWorkspace();
+  const options = { cwd: scratch(), env: { TASKKEEL_DATABASE_URL: await cluster.newDatabase() } };
+  const cli = (...args: string[]) => taskkeel(args, options);
+  const out = join(scratch(), "out");
+
+  expect(await cli("import", root)).toMatchObject({ code: 0, stdout: "Tasks copied: 6. Already there: 0.\n" });
+  expect(await cli("import", root)).toMatchObject({ code: 0, stdout: "Tasks copied: 0. Already there: 6.\n" });
+  expect((await cli("archive", "search", "灯")).stdout).toContain("done");
+  expect(await cli("export", out)).toMatchObject({ code: 0 });
+  expect(await cli("export", out)).toMatchObject({ code: 0, stdout: expect.stringContaining("copied: 0") });
+  expect(dataIn(out)).toEqual(dataIn(root));
+  expect([...readFileSync(join(out, "archive/done/shots/图.png"))]).toEqual([0x89, 0, 0xff]);
+
+  await cli("mode", "build");
+  await cli("call", "task_list", '{"action": "complete", "workspace_slug": "job"}');
+  const again = await cli("import", root);
+  expect(again).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/different state\/mode.json.*different current/s),
+  });
+  expect(JSON.parse((await cli("status", "--json")).stdout).slug).toBe("side");
+  expect((await cli("export", out)).code).toBe(1);
+  expect(dataIn(out)).toMatchObject(dataIn(root));
+});
