@@ -1,5 +1,5 @@
 import { mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { en } from "../src/core/messages/en.js";
 import { encodeTask } from "../src/core/state-format.js";
 import { TASK_FILES, type Task } from "../src/core/task.js";
@@ -29,8 +29,21 @@ export function word(rank: number): string {
   ).join("");
 }
 
-/** Fills a root with archived tasks of 8 todos and 240 words of notes, whose words follow Zipf's law. */
-export function writeArchive(root: string, count: number): void {
+export const SEARCHES = {
+  "a rare word": word(9001),
+  "two words": `${word(51)} ${word(203)}`,
+  Chinese: word(300),
+  "the commonest word": word(1),
+};
+
+export interface Finished {
+  task: Task;
+  /** By file name. */
+  files: Record<string, string>;
+}
+
+/** Always the same finished tasks, of 8 todos and 240 words of notes, whose words follow Zipf's law. */
+export function* finishedTasks(count: number): Generator<Finished> {
   let seed = 1;
   const random = (): number => {
     seed = (seed * 48271) % 2147483647;
@@ -38,6 +51,7 @@ export function writeArchive(root: string, count: number): void {
   };
   const words = (length: number): string =>
     Array.from({ length }, () => word(Math.floor(VOCABULARY ** random()))).join(" ");
+  const note = (): string => `${words(40)}\n\n${words(40)}\n`;
 
   for (let n = 0; n < count; n++) {
     const finished = new Date(Date.UTC(2020, 0) + n * 1_800_000).toISOString();
@@ -53,18 +67,33 @@ export function writeArchive(root: string, count: number): void {
       next_id: 9,
       finished_at: finished,
     };
-    const folder = join(root, "archive", task.slug);
-    mkdirSync(folder, { recursive: true });
-    const note = (): string => `${words(40)}\n\n${words(40)}\n`;
     const files = {
-      state: encodeTask(task),
-      work_order: workOrder(task, en),
-      progress: `[${finished}] task archived\n`,
-      research: note(),
-      design: note(),
-      note: note(),
+      [TASK_FILES.state]: encodeTask(task),
+      [TASK_FILES.work_order]: workOrder(task, en),
+      [TASK_FILES.progress]: `[${finished}] task archived\n`,
+      [TASK_FILES.research]: note(),
+      [TASK_FILES.design]: note(),
+      [TASK_FILES.note]: note(),
     };
-    for (const [name, text] of Object.entries(files))
-      writeFileSync(join(folder, TASK_FILES[name as keyof typeof files]), text);
+    yield { task, files };
   }
+}
+
+export function writeArchive(root: string, count: number): void {
+  for (const { task, files } of finishedTasks(count)) {
+    for (const [name, text] of Object.entries(files)) writeFile(join(root, "archive", task.slug, name), text);
+  }
+}
+
+export function writeFile(path: string, text: string): void {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, text);
+}
+
+/** A list of `count` todos, with the nth in progress. */
+export function todoList(count: number, current = 0): { content: string; status: string }[] {
+  return Array.from({ length: count }, (_, index) => ({
+    content: `${STEPS[index % STEPS.length]}${index < STEPS.length ? "" : ` (${index + 1})`}`,
+    status: index === current % count ? "in_progress" : "pending",
+  }));
 }

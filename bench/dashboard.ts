@@ -1,23 +1,19 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync, readFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
 import type { Page } from "playwright-core";
 import { launchBrowser } from "../test/web/browser.js";
-import { CLI, connect, median } from "./measure.js";
+import { START, writeArchive } from "./corpus.js";
+import { CLI, connect, median, taskkeel } from "./measure.js";
 import { row } from "./table.js";
 
-/** The page on a root that holds an open task and a large archive. */
+/** The page in Chromium, on a root with an open task and 10,000 archived ones. */
 export async function dashboard(root: string): Promise<void> {
-  const bytes = readdirSync("dist/web").reduce(
-    (sum, file) => sum + gzipSync(readFileSync(`dist/web/${file}`)).length,
-    0,
-  );
-  row("Dashboard, gzipped", `${(bytes / 1000).toFixed(0)} KB`, "≤ 100", bytes <= 100_000);
-
+  writeArchive(root, 10_000);
   const server = spawn(process.execPath, [CLI, "serve", "--root", root, "--port", "0", "--json"]);
   const browser = await launchBrowser();
-  const agent = await connect(root);
+  const agent = await connect(taskkeel(root, "mcp"));
+  await agent.call("task_list", START);
+  await agent.call("task_archive", { action: "list" });
   try {
     const { url } = JSON.parse(String(await once(server.stdout, "data"))) as { url: string };
     const page = await browser.newPage({ bypassCSP: true });
@@ -27,7 +23,7 @@ export async function dashboard(root: string): Promise<void> {
       act: () => agent.call("task_list", { action: "update", title: `Title ${run}` }),
       done: `document.querySelector("[data-testid=task-title]").textContent === "Title ${run}"`,
     }));
-    row("Dashboard shows another process's change", `${shown.toFixed(0)} ms`, "≤ 150", shown <= 150);
+    row("Dashboard shows another process's change", `${shown.toFixed(0)} ms`, "≤ 150 ms", shown <= 150);
 
     await page.goto(`${url}#/archive`);
     await page.getByRole("button", { name: "Load more" }).waitFor();

@@ -1,7 +1,7 @@
 import { appendFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { START, STEPS } from "./corpus.js";
-import { CLI, connect, execute, time } from "./measure.js";
+import { CLI, connect, execute, taskkeel, time } from "./measure.js";
 import { processRow, timeRow, tokenRow } from "./table.js";
 
 const CALLS = {
@@ -12,7 +12,7 @@ const FILLER = `${JSON.stringify({ type: "user", text: "A tool's result. ".repea
 
 /** Claude Code's hooks for a session with a task, where every call follows a new response whose tokens are counted. */
 export async function hooks(root: string): Promise<void> {
-  const server = await connect(root, "--session", "s");
+  const server = await connect(taskkeel(root, "mcp", "--session", "s"));
   await server.call("task_list", {
     ...START,
     todos: STEPS.map((content, n) => ({ content, check: "npm test", status: n ? "pending" : "in_progress" })),
@@ -38,14 +38,17 @@ export async function hooks(root: string): Promise<void> {
   tokenRow("Added to an uneventful tool call", (await around(CALLS.read)) + (await around(CALLS.shell)), 0);
   timeRow("Hooks before and after a read, over MCP", await time(300, () => around(CALLS.read)), 0.15);
   timeRow("The same for a shell command", await time(300, () => around(CALLS.shell)), 0.15);
-  writeFileSync(transcript, FILLER.repeat(Math.ceil(50e6 / FILLER.length)));
-  timeRow("The same with a 50 MB transcript", await time(300, () => around(CALLS.shell)), 0.15);
+  for (const megabytes of [5, 50]) {
+    writeFileSync(transcript, FILLER.repeat(Math.ceil((megabytes * 1e6) / FILLER.length)));
+    timeRow(`The same with a ${megabytes} MB transcript`, await time(300, () => around(CALLS.shell)), 0.15);
+  }
   await server.client.close();
 
   const spawned = (event: string, details: object) => (): string =>
-    execute(process.execPath, [CLI, "hook", "claude"], JSON.stringify(payload(event, details)), {
-      TASKKEEL_ROOT: root,
-    });
+    execute(
+      { command: process.execPath, args: [CLI, "hook", "claude"], env: { TASKKEEL_ROOT: root } },
+      JSON.stringify(payload(event, details)),
+    );
   await processRow("`hook` as a process: session start", spawned("SessionStart", { source: "resume" }), 1.6);
   await processRow("`hook` as a process: before a call", spawned("PreToolUse", CALLS.shell), 1.6);
   await processRow("`hook` as a process: after a call, storing its tokens", spawned("PostToolUse", CALLS.shell), 1.6);

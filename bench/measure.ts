@@ -12,26 +12,22 @@ export function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;
 }
 
-/** The median in milliseconds, after a fifth as many runs to warm up. */
+/** The median in milliseconds, after a fifth as many runs to warm up. Slow work gets fewer runs, down to five. */
 export async function time(runs: number, work: (run: number) => unknown): Promise<number> {
-  const warmUp = Math.ceil(runs / 5);
+  const deadline = performance.now() + 5000;
   const times: number[] = [];
-  for (let run = 0; run < warmUp + runs; run++) {
+  while (times.length < 6 || (times.length < runs * 1.2 && performance.now() < deadline)) {
     const start = performance.now();
-    await work(run);
+    await work(times.length);
     times.push(performance.now() - start);
   }
-  return median(times.slice(warmUp));
+  return median(times.slice(Math.floor(times.length / 6)));
 }
 
-export function execute(command: string, args: string[], input?: string, env: object = {}): string {
-  const { status, stdout, stderr, error } = spawnSync(command, args, {
-    env: { ...ENV, ...env },
-    input,
-    encoding: "utf8",
-    maxBuffer: 2 ** 28,
-  });
-  if (status !== 0 || stderr !== "") throw error ?? new Error(`${command} ${args.join(" ")}: ${stderr}`);
+export function execute({ command, args, cwd, env }: Program, input?: string): string {
+  const options = { cwd, env: { ...ENV, ...env }, input, encoding: "utf8", maxBuffer: 2 ** 28 } as const;
+  const { status, stdout, stderr, error } = spawnSync(command, args, options);
+  if (status !== 0) throw error ?? new Error(`${command} ${args.join(" ")}: ${stderr}`);
   return stdout;
 }
 
@@ -42,14 +38,20 @@ export interface Connection {
   call(name: string, args: Record<string, unknown>): Promise<string>;
 }
 
-export async function connect(root: string, ...flags: string[]): Promise<Connection> {
+export interface Program {
+  command: string;
+  args: string[];
+  cwd?: string;
+  env?: Record<string, string>;
+}
+
+export function taskkeel(root: string, ...args: string[]): Program {
+  return { command: process.execPath, args: [CLI, ...args, "--root", root] };
+}
+
+export async function connect(program: Program): Promise<Connection> {
   const client = new Client({ name: "bench", version: "1" });
-  const transport = new StdioClientTransport({
-    command: process.execPath,
-    args: [CLI, "mcp", "--root", root, ...flags],
-    env: ENV,
-    stderr: "ignore",
-  });
+  const transport = new StdioClientTransport({ ...program, env: { ...ENV, ...program.env }, stderr: "ignore" });
   await client.connect(transport);
   const call = async (name: string, args: Record<string, unknown>): Promise<string> => {
     const { content, isError } = await client.callTool({ name, arguments: args }, { timeout: 3_600_000 });
@@ -61,5 +63,5 @@ export async function connect(root: string, ...flags: string[]): Promise<Connect
 }
 
 export function residentMiB(pid: number): number {
-  return Number(execute("ps", ["-o", "rss=", "-p", String(pid)])) / 1024;
+  return Number(execute({ command: "ps", args: ["-o", "rss=", "-p", String(pid)] })) / 1024;
 }

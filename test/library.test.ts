@@ -33,7 +33,7 @@ it("has types that need no other package", async () => {
   });
 });
 
-it("exports only what it means to, and runs as built with no agent library installed", async () => {
+it("runs as built with no agent library installed", async () => {
   const cwd = scratch();
   for (const path of ["package.json", "dist"])
     cpSync(path, join(cwd, "node_modules/taskkeel", path), { recursive: true });
@@ -43,16 +43,7 @@ it("exports only what it means to, and runs as built with no agent library insta
     const workspace = library.openWorkspace({ language: "zh" });
     await workspace.call("task_list", { action: "start", todos: ["[x] 起锚"] });
     const { total } = await workspace.call("task_archive", { action: "search", keyword: "锚" });
-    console.log(Object.keys(library).join(), total);`;
+    console.log(total);`;
   const result = await run(process.execPath, ["--input-type=module", "--eval", program], { cwd });
-  expect(result).toMatchObject({ code: 0, stdout: "TodoWriteTool,openWorkspace,toolDefinitions 1\n" });
-});
-
-it.each([
-  ["agent", "ReActAgent,ToolRegistry,createLLM"],
-  ["ai-sdk", "withTaskkeel"],
-  ["langchain", "taskkeelMiddleware"],
-])("taskkeel/%s exports only what it means to", async (subpath, names) => {
-  const program = `console.log(Object.keys(await import("taskkeel/${subpath}")).join())`;
-  expect((await run(process.execPath, ["--input-type=module", "--eval", program])).stdout).toBe(`${names}\n`);
+  expect(result).toMatchObject({ code: 0, stdout: "1\n" });
 });

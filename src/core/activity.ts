@@ -38,7 +38,10 @@ const SECRETS = [
 
 /** A short line about `value`, with whatever looks like a credential masked. */
 export function preview(value: unknown): string {
-  const text = typeof value === "string" ? value : (JSON.stringify(value) ?? "");
+  // An argument may be a whole file, of which no copy should be made.
+  const start = (_key: string, inner: unknown): unknown =>
+    typeof inner === "string" ? inner.slice(0, SCANNED_LENGTH) : inner;
+  const text = typeof value === "string" ? value : (JSON.stringify(value, start) ?? "");
   const masked = SECRETS.reduce((rest, secret) => rest.replace(secret, `$1${MASK}`), text.slice(0, SCANNED_LENGTH));
   return oneLine(masked, PREVIEW_LENGTH);
 }

@@ -11,3 +11,5 @@ install() {
 (cd "$checkout" && npm pack --silent --pack-destination "$target" >/dev/null)
 install "from tarball" --ignore-scripts "$target"/taskkeel-*.tgz
 install "from git" "git+file://$checkout" # This one is the last commit, not the working tree.
+mkdir "$target/node_modules"
+ln -s "$checkout/node_modules/langchain" "$target/node_modules"

@@ -17,8 +17,9 @@ function program(name: string): string {
   return join(folder, name);
 }
 
-export async function sql(url: string, text: string): Promise<Record<string, unknown>[]> {
-  const client = new pg.Client(url).on("error", () => undefined);
+export async function sql(url: string, text: string): Promise<Record<string, unknown>[] | undefined> {
+  const client = new pg.Client(url);
+  client.on("error", () => undefined);
   await client.connect();
   return (await client.query(text).finally(() => client.end())).rows;
 }

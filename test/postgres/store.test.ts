@@ -4,6 +4,8 @@ import { searchTerms } from "../../src/core/search.js";
 import { FileStore } from "../../src/store/files/file-store.js";
 import { PostgresStore } from "../../src/store/postgres/postgres-store.js";
 import { newTask, storeContract } from "../../src/store/store.contract.js";
+import { WorkspaceService } from "../../src/workspace/service.js";
+import { randomWalk } from "../support/random-walk.js";
 import { scratch } from "../support/scratch.js";
 import { sql, startCluster } from "./cluster.js";
 
@@ -19,6 +21,21 @@ function open(url: string) {
 storeContract(async () => {
   const url = await cluster.newDatabase();
   return () => new PostgresStore(url);
+});
+
+it("agrees with a reference model, whatever happens in whatever order", async () => {
+  const url = await cluster.newDatabase();
+  const outsider = open(url);
+  const root = scratch();
+  let walks = 0;
+  await randomWalk(async () => {
+    const scope = `walk ${walks++}`;
+    return {
+      open: () => new WorkspaceService({ cwd: root, env: { TASKKEEL_DATABASE_URL: url }, root, scope }),
+      editFile: (task, file, change) =>
+        outsider.transact(scope, async (tx) => tx.writeFile(task, file, change((await tx.readFile(task, file)) ?? ""))),
+    };
+  }, 25);
 });
 
 describe("migrations", () => {

@@ -6,17 +6,16 @@ import { CLI } from "./run.js";
 /** A real MCP client, connected to a server process of its own. */
 export async function mcpClient(root: string, ...flags: string[]) {
   const client = new Client({ name: "test", version: "1" });
-  await client.connect(
-    new StdioClientTransport({
-      command: process.execPath,
-      args: [CLI, "mcp", "--root", root, ...flags],
-      env: { LANG: "C" },
-    }),
-  );
+  const transport = new StdioClientTransport({
+    command: process.execPath,
+    args: [CLI, "mcp", "--root", root, ...flags],
+    env: { LANG: "C" },
+  });
+  await client.connect(transport);
   onTestFinished(() => client.close());
   const call = async (name: string, args: Record<string, unknown>) => {
     const { content, isError } = await client.callTool({ name, arguments: args });
     return { ok: !isError, text: content.map((part) => (part.type === "text" ? part.text : "")).join("") };
   };
-  return { client, call };
+  return { client, call, pid: transport.pid ?? 0 };
 }

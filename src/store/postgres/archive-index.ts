@@ -14,7 +14,6 @@ import { TaskRows } from "./task-rows.js";
 
 // PostgreSQL's own parser and phrase search would not find what the file store does: they know no Chinese, and give up
 // on a long text. So a `tsvector` only says which of the core's tokens a task has, and `tokens` holds them in order.
-// Each word begins with its scope's id, so a search never looks at another scope's part of the index.
 
 /** A longer token is indexed by its start. */
 const WORD_LENGTH = 16;
@@ -37,13 +36,7 @@ export async function updateIndex(scope: Scope, rows: TaskRows): Promise<void> {
       "INSERT INTO taskkeel.archive VALUES ($2, $1, $3, $4, $5, $6, $7, $8, $9, array_to_tsvector($10::text[]), $11)",
       [
         ...[id, entry.slug, entry.completed_at, [...new Set(entry.tags.map(tagKey))], JSON.stringify(entry)],
-        ...[
-          texts[0],
-          texts[1],
-          texts.join("|"),
-          (hasAll ? words : [ANY_WORD]).map((word) => `${scope.id} ${word}`),
-          hasAll,
-        ],
+        ...[texts[0], texts[1], texts.join("|"), hasAll ? words : [ANY_WORD], hasAll],
       ],
     );
   }
@@ -69,7 +62,7 @@ export async function searchArchive(
 ): Promise<Found<ArchiveMatch>> {
   if (terms.length === 0) return { items: [], total: 0 };
   // A token never holds a quotation mark, a backslash or a wildcard.
-  const word = (token: string): string => `'${scope.id} ${shortened(token)}'`;
+  const word = (token: string): string => `'${shortened(token)}'`;
   const all = terms.flatMap(({ tokens, prefix }) =>
     tokens.map((token, index) => word(token) + (prefix && index === tokens.length - 1 ? ":*" : "")),
   );
@@ -82,7 +75,7 @@ export async function searchArchive(
   const [found] = await scope.query<{ total: number; items: ArchiveEntry[] }>(
     `WITH matches AS MATERIALIZED (
        SELECT task, finished, ${score.join(" + ")} AS score FROM taskkeel.archive
-       WHERE words @@ $2::tsquery AND scope + 0 = $1 AND tags @> $5
+       WHERE scope = $1 AND words @@ $2::tsquery AND tags @> $5
          AND tokens LIKE ALL (CASE WHEN has_all_words THEN $4::text[] ELSE $3::text[] END)
      ), page AS (SELECT * FROM matches ORDER BY score DESC, finished DESC, task DESC LIMIT $6 OFFSET $7)
      SELECT (SELECT count(*)::int FROM matches) AS total,

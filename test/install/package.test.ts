@@ -1,0 +1,83 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { lstatSync, readdirSync } from "node:fs";
+import { delimiter, dirname, join } from "node:path";
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { describe, expect, it, onTestFinished } from "vitest";
+import { installedCommand } from "../support/installed.js";
+import { run } from "../support/run.js";
+import { scratch } from "../support/scratch.js";
+
+/** This Node, and those in the folders that OTHER_NODES lists. */
+const NODES = [dirname(process.execPath), ...(process.env.OTHER_NODES?.split(delimiter) ?? [])];
+const INSTALLS = ["from tarball", "from git"] as const;
+const modulesOf = (command: string) => dirname(dirname(command));
+
+describe.each(NODES.flatMap((node) => INSTALLS.map((install) => ({ node, install }))))(
+  "$install, on $node",
+  ({ node, install }) => {
+    const command = installedCommand(install);
+    const newUser = () => ({ cwd: scratch(), env: { HOME: scratch(), PATH: `${node}:/usr/bin:/bin` } });
+
+    it("connects an agent, and doctor finds it sound", async () => {
+      const user = newUser();
+      for (const host of ["claude", "gemini", "opencode"])
+        expect(await run(command, ["init", host], user)).toMatchObject({ code: 0, stderr: "" });
+      expect(await run(command, ["doctor"], user)).toMatchObject({ code: 0, stdout: expect.not.stringContaining("!") });
+    });
+
+    it("keeps and finds a task over MCP", async () => {
+      const client = new Client({ name: "test", version: "1" });
+      await client.connect(new StdioClientTransport({ command, args: ["mcp"], ...newUser() }));
+      onTestFinished(() => client.close());
+      await client.callTool({ name: "task_list", arguments: { action: "start", todos: ["[x] 起锚"] } });
+      const found = await client.callTool({ name: "task_archive", arguments: { action: "search", keyword: "锚" } });
+      expect(found.content).toMatchObject([{ text: expect.stringContaining("1 task") }]);
+    });
+
+    it.each([
+      ["serve", '"active":false'],
+      ["demo", '"active":true'],
+    ])("serves the dashboard with %s", async (name, state) => {
+      const server = spawn(command, [name, "--port", "0", "--json"], newUser());
+      onTestFinished(() => void server.kill());
+      const { url } = JSON.parse(String(await once(server.stdout, "data")));
+      const get = async (path: string) => (await fetch(url + path)).text();
+      expect(await get("")).toContain("app.js");
+      expect((await get("app.js")).length).toBeGreaterThan(10_000);
+      await expect.poll(() => get("api/current"), { timeout: 30_000 }).toContain(state);
+    });
+
+    it("imports by each subpath", async () => {
+      // LangChain is an optional peer, so this checkout lends its own, by a link just above the install.
+      const cwd = dirname(modulesOf(command));
+      const program = `for (const path of ["", "/agent", "/ai-sdk", "/langchain", "/postgres"]) await import("taskkeel" + path)`;
+      const { env } = newUser();
+      expect(await run("node", ["--input-type=module", "--eval", program], { cwd, env })).toMatchObject({
+        code: 0,
+        stderr: "",
+      });
+    });
+  },
+);
+
+it("ships only what it needs, passes publint, and installs in under 60 MiB", async () => {
+  const modules = modulesOf(installedCommand());
+  const filesIn = (folder: string) => readdirSync(folder, { recursive: true, encoding: "utf8" });
+  const own = join(modules, "taskkeel");
+  expect(readdirSync(own).sort()).toEqual([
+    "LICENSE",
+    "README.md",
+    "README.zh-CN.md",
+    "dist",
+    "package.json",
+    "plugins",
+  ]);
+  expect(filesIn(own).filter((file) => /\.(test|contract|map|pyc)\b/.test(file))).toEqual([]);
+  expect(await run("node_modules/.bin/publint", ["run", own, "--strict", "--pack", "false"])).toMatchObject({
+    code: 0,
+  });
+  const bytes = filesIn(modules).reduce((sum, file) => sum + lstatSync(join(modules, file)).blocks * 512, 0);
+  expect(bytes / 2 ** 20).toBeLessThan(60);
+});

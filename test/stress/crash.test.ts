@@ -1,0 +1,87 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { en } from "../../src/core/messages/en.js";
+import { TASK_FILES, type Task } from "../../src/core/task.js";
+import { workOrder } from "../../src/core/work-order.js";
+import { mcpClient } from "../support/mcp.js";
+import { readTree } from "../support/scratch.js";
+import { testWorkspace } from "../support/workspace.js";
+
+const KILLS = 200;
+const PADDING = "x".repeat(5000);
+
+/** Takes a task through its life, and so through every kind of change. */
+function lifeOf(slug: string): [tool: string, args: object][] {
+  return [
+    ["task_list", { action: "start", parallel: true, todos: ["[-] One", "[ ] Two"] }],
+    ["task_note", { file: "note", text: `kept ${PADDING}` }],
+    ["task_list", { action: "checkpoint", checkpoint_name: "early" }],
+    ["task_note", { file: "note", text: `undone ${PADDING}` }],
+    ["task_list", { action: "rollback", checkpoint_name: "early" }],
+    ["task_list", { action: "advance", id: 1 }],
+    ["task_list", { action: "advance", id: 2 }],
+  ].map(([tool, args]) => [tool as string, { ...(args as object), workspace_slug: slug }]);
+}
+
+/** What `lifeOf` has left after each of its calls: place, notes, checkpoints and todos done. */
+const STAGES = [
+  "none",
+  "open  0 0",
+  "open kept 0 0",
+  "open kept 1 0",
+  "open kept,undone 1 0",
+  "open kept 2 0",
+  "open kept 2 1",
+  "archive kept 2 2",
+];
+
+it(`loses nothing acknowledged and tears nothing when writers are killed ${KILLS} times`, async () => {
+  const { root, service, list } = testWorkspace();
+  const delays = fc.sample(fc.nat(80), { seed: 3, numRuns: KILLS, unbiased: true });
+  const acknowledged = new Map<string, number>();
+
+  async function killWriters() {
+    for (let delay = delays.pop(); delay !== undefined; delay = delays.pop()) {
+      const { call, pid } = await mcpClient(root);
+      await call("task_list", { action: "status", workspace_slug: "none" }); // Warm, so that the time goes on writes.
+      void sleep(delay + 20).then(() => process.kill(pid, "SIGKILL"));
+      let slug = "";
+      for (let alive = true; alive; ) {
+        slug = `t${acknowledged.size}`;
+        acknowledged.set(slug, 0);
+        for (const [index, [tool, args]] of lifeOf(slug).entries()) {
+          const reply = await call(tool, { ...args }).catch(() => undefined);
+          alive = reply !== undefined;
+          if (!alive) break;
+          expect(reply).toMatchObject({ ok: true });
+          acknowledged.set(slug, index + 1);
+        }
+      }
+      const done = acknowledged.get(slug) ?? 0;
+      const stage = await stageOf(slug);
+      expect(STAGES.slice(done, done + 2), slug).toContain(stage);
+      reached.add(stage);
+      if (stage.startsWith("open"))
+        expect(await list("complete", { workspace_slug: slug })).toMatchObject({ ok: true });
+    }
+  }
+
+  const reached = new Set<string>();
+  const stageOf = (slug: string) =>
+    service.within({}, async ({ tx }) => {
+      const task: Task | undefined = (await tx.findOpen(slug)) ?? (await tx.findArchived(slug));
+      if (!task) return "none";
+      expect(await tx.readFile(task, TASK_FILES.work_order)).toBe(workOrder(task, en));
+      const notes = (await tx.readFile(task, TASK_FILES.note))?.split("\n").filter(Boolean) ?? [];
+      const completed = task.todos.filter(({ status }) => status === "completed").length;
+      const words = notes.map((note) => note.replace(` ${PADDING}`, ""));
+      return `${task.place === "archive" ? "archive" : "open"} ${words} ${(await tx.listCheckpoints(task)).length} ${completed}`;
+    });
+
+  await Promise.all([killWriters(), killWriters()]);
+  expect(reached.size, "the kills fall all through a task's life").toBeGreaterThanOrEqual(6);
+  for (const [slug, done] of acknowledged)
+    if (done === STAGES.length - 1) expect(await stageOf(slug)).toBe(STAGES.at(-1));
+  expect(Object.keys(readTree(root, /^archive\//)).length).toBeLessThan(10);
+});
