@@ -1,6 +1,9 @@
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { project } from "./support/project.js";
-import { writeFiles } from "./support/scratch.js";
+import { taskkeel } from "./support/run.js";
+import { readFile, writeFiles } from "./support/scratch.js";
 
 const THEIR_HOOKS =
   '{\n  // Loud\n  "hooks": { "Stop": [{ "hooks": [{ "type": "command", "command": "say done" }] }] }\n}\n';
@@ -34,11 +37,14 @@ describe.each(["codex", "gemini", "opencode"])("%s", (host) => {
 it.each([
   ["codex", ".codex/config.toml", "model = "],
   ["codex", ".codex/config.toml", "mcp_servers = {}"],
+  ["codex", ".codex/config.toml", '[mcp_servers.taskkeel]\nurl = "x"'],
   ["gemini", ".gemini/settings.json", '{"hooks": '],
+  ["gemini", ".gemini/settings.json", '{"mcpServers": {"taskkeel": {"httpUrl": "x"}}}'],
 ])("init %s stops at %s holding %j", async (host, file, text) => {
   const { cli, files } = await project({ [file]: text });
   const before = files();
   expect(await cli("init", host)).toMatchObject({ code: 1, stderr: expect.stringContaining(file.slice(8)) });
+  await cli("uninstall", host);
   expect(files()).toEqual(before);
 });
 
@@ -57,8 +63,13 @@ it("mends an entry in Codex's config, and keeps what the user added to it", asyn
 it("has doctor find hooks that Gemini CLI's user has switched off", async () => {
   const { cli, home } = await project();
   await cli("init", "gemini");
-  writeFiles(home, { ".gemini/settings.json": '{"hooksConfig": {"disabled": ["taskkeel"]}}' });
-  expect(await cli("doctor")).toMatchObject({ code: 1, stdout: expect.stringContaining("hooksConfig.disabled") });
+  writeFiles(home, {
+    ".gemini/settings.json": '{"hooksConfig": {"disabled": ["taskkeel"]}, "mcp": {"allowed": ["db"]}}',
+  });
+  expect(await cli("doctor")).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/hooksConfig.disabled.*mcp.allowed/s),
+  });
 });
 
 it("offers the hosts that it finds, and settings for any other client", async () => {
@@ -70,4 +81,18 @@ it("offers the hosts that it finds, and settings for any other client", async ()
   expect(stdout.match(/taskkeel init \w+/g)).toEqual(["taskkeel init codex", "taskkeel init gemini"]);
   expect(JSON.parse(stdout.slice(stdout.indexOf("{"))).mcpServers.taskkeel.args).toContain("mcp");
   expect(files()).toEqual(before);
+});
+
+it("leaves a linked TOML file valid, another worktree's launcher ignored, and the home folder alone", async () => {
+  const { cli, git, home, cwd, env } = await project({ ".codex/other": "" });
+  writeFiles(home, { "shared.toml": "" });
+  symlinkSync(join(home, "shared.toml"), join(cwd, ".codex/config.toml"));
+  await git("-c", "user.name=n", "-c", "user.email=n@example.com", "commit", "--allow-empty", "-m", "First");
+  await git("worktree", "add", "../second");
+  await cli("init", "codex");
+  await cli("uninstall", "codex");
+
+  expect(readFile(home, "shared.toml")).toBe("");
+  expect(readFile(cwd, ".git/info/exclude")).toContain("taskkeel.cjs");
+  expect((await taskkeel(["init", "gemini"], { cwd: home, env })).stderr).toContain("home folder");
 });

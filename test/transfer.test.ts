@@ -1,3 +1,4 @@
+import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { run, taskkeel } from "./support/run.js";
@@ -41,6 +42,23 @@ it("imports into a scope beside its current task, and names what it leaves", asy
   expect(readFile(root, "scopes/team/current/03_work_order.md")).toContain("Ours");
   expect(readFile(root, "scopes/team/open/job/00_task_state.json")).toBe(source.read("current/00_task_state.json"));
   expect((await cli("import", source.root)).stderr).toContain("copied: 0. Already there: 4");
+});
+
+it("copies a person's copies of a task and the lists beside them, and puts no config over another", async () => {
+  const source = await usedWorkspace();
+  for (const copy of ["open/again", "archive/backup"])
+    cpSync(join(source.root, "current"), join(source.root, copy), { recursive: true });
+  source.write("memory/todos/todoList-20260401-090000.json", snapshot("Old", ["Done", "completed"]));
+  const root = scratch({ "config.json": '{"stop_reminder": true}' });
+
+  expect((await taskkeel(["import", source.root, "--root", root])).stderr).toMatch(
+    /^[^\n]*different config.yaml.\nTasks copied: 9\./,
+  );
+  expect((await taskkeel(["import", source.root, "--root", root])).stderr).toMatch(
+    /yaml.\nTasks copied: 0. Already there: 9/,
+  );
+  expect((await taskkeel(["import", root, "--root", root])).stderr).toContain("itself");
+  expect((await taskkeel(["export", scratch(), "--root", root, "--scope", "typo"])).stderr).toContain("scope typo");
 });
 
 it("refuses a folder that holds no tasks", async () => {

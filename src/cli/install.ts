@@ -1,11 +1,13 @@
 import { realpathSync } from "node:fs";
+import { homedir } from "node:os";
 import { relative } from "node:path";
 import { structuredPatch } from "diff";
+import { invalid } from "../core/arguments/fields.js";
 import { lines } from "../core/excerpt.js";
 import { isTrackedByGit } from "../hosts/git-exclude.js";
 import { applyChange, type FileChange, type Installation } from "../hosts/installer.js";
 import { type HostName, INSTALLERS } from "../hosts/registry.js";
-import { gitTop } from "../workspace/root.js";
+import { gitTop, realPath } from "../workspace/root.js";
 import { type Invocation, report, warn } from "./invocation.js";
 import { printable } from "./terminal.js";
 
@@ -31,6 +33,7 @@ export async function init(invocation: Invocation, host: HostName, flags: Instal
   const { say } = invocation;
   const installer = await INSTALLERS[host]();
   const installation = currentInstallation(invocation);
+  if (installation.project === realPath(homedir())) throw invalid(() => say.notInHome);
   const changes = installer.install(installation);
 
   const machinePath = JSON.stringify(installation.cli);

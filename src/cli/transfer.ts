@@ -18,12 +18,13 @@ export async function importFolder(invocation: Invocation, given: string): Promi
   const tally = new Tally();
   const snapshots = ["", "todos", "memory/todos"].flatMap((below) => snapshotsIn(join(folder, below)));
 
-  if (snapshots.length > 0) await deliver(tasksFromSnapshots(snapshots, target.m), target, tally);
-  else if (
-    ["current", "open", "archive", "scopes", "state", ...CONFIG_NAMES].some((name) => existsSync(join(folder, name)))
-  )
-    await copy(invocation, await settingIn(folder), target, tally);
-  else throw invalid(() => invocation.say.transfer.notAWorkspace(folder));
+  const isWorkspace = ["current", "open", "archive", "scopes", ...CONFIG_NAMES].some((name) =>
+    existsSync(join(folder, name)),
+  );
+  if (!isWorkspace && snapshots.length === 0) throw invalid(() => invocation.say.transfer.notAWorkspace(folder));
+
+  if (isWorkspace) await copy(invocation, await settingIn(folder), target, tally);
+  await deliver(tasksFromSnapshots(snapshots, target.m), target, tally);
   conclude(invocation, tally);
 }
 
@@ -40,6 +41,9 @@ function settingIn(root: string): Promise<Setting> {
 
 /** Every scope; or, if one is chosen, that one to or from the top of the folder. */
 async function copy({ say }: Invocation, from: Setting, to: Setting, tally: Tally): Promise<void> {
+  if (from.store.place === to.store.place && from.scope === to.scope) throw invalid(() => say.transfer.samePlace);
+  if (from.scope && !(await from.store.listScopes()).includes(from.scope))
+    throw invalid(() => say.transfer.noScope(from.scope));
   const chosen = from.scope || to.scope;
   const others = from.scope ? [] : await from.store.listScopes();
   if (chosen && others.length > 0) tally.problems.push(() => say.transfer.scopesLeft(others.length));
@@ -50,16 +54,20 @@ async function copy({ say }: Invocation, from: Setting, to: Setting, tally: Tall
     await copyScope({ ...from, scope }, { ...to, scope }, tally, () => undefined);
     progress(index + 1, others.length);
   }
-  if (!chosen) copySettings(from, to, tally);
+  if (chosen) return;
+  // With its `data_root`, a config would send the target to another folder than the one that was just filled.
+  if (from.config.data_root) tally.problems.push(() => say.transfer.configLeft);
+  copySettings(from, to, tally);
 }
 
 /** These stay files in the root, whatever the store. */
 function copySettings(from: Setting, to: Setting, tally: Tally): void {
   const [source, target] = [new Folder(from.root.path), new Folder(to.root.path)];
   const templates = source.list("templates", "files").map((name) => `templates/${name}`);
-  // With its `data_root`, a config would send the target to another folder than the one that was just filled.
-  for (const path of [...(from.config.data_root ? [] : CONFIG_NAMES), ...templates]) {
-    const [content, there] = [source.bytes(path), target.bytes(path)];
+  const configIn = (folder: Folder): string | undefined => CONFIG_NAMES.find((name) => folder.exists(name));
+  const config = from.config.data_root ? undefined : configIn(source);
+  for (const path of config ? [config, ...templates] : templates) {
+    const [content, there] = [source.bytes(path), target.bytes((path === config && configIn(target)) || path)];
     if (content && there && !content.equals(there)) tally.problems.push((m) => m.differsInTarget(path, ""));
     if (!content || there) continue;
     mkdirSync(dirname(target.resolve(path)), { recursive: true });

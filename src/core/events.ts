@@ -15,6 +15,8 @@ export type AgentEvent = Caller &
         type: "tool_finished";
         tool: ToolCall;
         outcome: Outcome;
+        /** For hosts where other calls go on meanwhile: a check that began before the latest edit proves nothing. */
+        started_at?: string;
         /** What a call of the host's own todo tool did: the whole list, or a change to one item. */
         todos?: NativeTodo[] | NativeTodoChange;
         /** A plan that the user has just approved in the host's own plan mode. */

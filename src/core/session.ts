@@ -29,6 +29,8 @@ export interface Memory {
   calls?: string[];
   /** The task and todo whose check it was last told how to run. */
   hinted?: string;
+  /** When it last edited a project file. */
+  editedAt?: string;
   changedThisTurn?: boolean;
   /** It has been asked to continue, and the list has not changed since. */
   reminded?: boolean;

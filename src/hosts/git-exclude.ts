@@ -14,6 +14,7 @@ export function excludeFromGit(project: string, file: string): FileChange[] {
 }
 
 export function undoExcludeFromGit(project: string, file: string): FileChange[] {
+  if (git(project, "worktree", "list")?.includes("\n")) return []; // They share the list, and another may need it.
   return editList(project, (list) => list.replace(`${MARK}\n/${file}\n`, ""));
 }
 

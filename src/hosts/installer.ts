@@ -61,7 +61,10 @@ export function applyChange({ path, after }: FileChange): void {
   const file = linked ? realpathSync(path) : path;
   const staged = `${file}.${process.pid}.tmp`;
   mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(staged, after ?? "{}\n", { flush: true, mode: statSync(file, { throwIfNoEntry: false })?.mode });
+  writeFileSync(staged, after ?? (path.endsWith(".json") ? "{}\n" : ""), {
+    flush: true,
+    mode: statSync(file, { throwIfNoEntry: false })?.mode,
+  });
   renameSync(staged, file);
 }
 

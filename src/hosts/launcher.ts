@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { invalid, isRecord } from "../core/arguments/fields.js";
 import { parsingFile } from "../core/errors.js";
 import { excludeFromGit, undoExcludeFromGit } from "./git-exclude.js";
 import type { FileChange, Installation } from "./installer.js";
@@ -37,4 +38,14 @@ export function readLauncher(project: string, file: string): Machine | undefined
 
 function textOf(path: string): string | undefined {
   return existsSync(path) ? readFileSync(path, "utf8") : undefined;
+}
+
+/** Whether a host's entry for an MCP server starts the launcher. */
+export function startsLauncher(entry: unknown): boolean {
+  return isRecord(entry) && String(entry.args).includes("taskkeel.cjs");
+}
+
+/** The entry that a user made for `taskkeel serve` is not ours to turn into another kind. */
+export function refuseRemoteServer(entry: unknown, file: string): void {
+  if (isRecord(entry) && (entry.url || entry.httpUrl)) throw invalid((m) => m.serverNameTaken(file));
 }

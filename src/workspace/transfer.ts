@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { TaskkeelError } from "../core/errors.js";
 import type { Phrase } from "../core/messages/index.js";
-import { isOpen, locationOf, TASK_FILES, type TaskRef } from "../core/task.js";
+import { locationOf, TASK_FILES, type TaskRef } from "../core/task.js";
 import { LOG_NAMES, type Store, type TaskAddress, type Transaction } from "../store/store.js";
 
 // Copies between stores. It only ever adds: what the target holds in another form stays, and is reported.
@@ -17,6 +17,8 @@ export interface ScopeIn {
 export interface Parcel extends TaskAddress {
   /** None for a task that cannot be read, which is copied all the same. */
   ref?: TaskRef;
+  /** Where the source has tasks. One that shares this task's identity there is a copy that a person made. */
+  neighbours?: ReadonlySet<string>;
   files: Map<string, Buffer>;
 }
 
@@ -36,12 +38,13 @@ export async function copyScope(
 ): Promise<void> {
   await copyState(from, to, tally);
   const addresses = await from.store.transact(from.scope, (tx) => tx.listTasks());
+  const neighbours = new Set(addresses.map(locationOf));
   for (let start = 0; start < addresses.length; start += BATCH) {
     const batch = addresses.slice(start, start + BATCH);
     const packed = await from.store.transact(from.scope, (tx) => inOrder(batch, (address) => pack(tx, address)));
     tally.problems.push(...packed.filter((each) => typeof each === "function"));
     await deliver(
-      packed.filter((each) => typeof each !== "function"),
+      packed.flatMap((each) => (typeof each === "function" ? [] : { ...each, neighbours })),
       to,
       tally,
     );
@@ -78,11 +81,13 @@ async function storedAt(tx: Transaction, { place, slug }: TaskAddress): Promise<
 }
 
 /** Where the target has the task, or else where it should go. */
-async function addressFor(tx: Transaction, { place, slug, ref, files }: Parcel): Promise<TaskAddress> {
+async function addressFor(tx: Transaction, { place, slug, ref, neighbours, files }: Parcel): Promise<TaskAddress> {
   if (place === "archive" && (await tx.isArchived(slug))) return { place, slug };
-  // It may have been archived or reopened there since an earlier copy. Two in the archive are a person's own copies.
-  const moved = ref && (await tx.findTask(ref).catch(() => undefined));
-  if (place === "archive") return moved && isOpen(moved) ? moved : { place, slug };
+  // It may have been archived or reopened there since an earlier copy.
+  const found = ref && (await tx.findTask(ref).catch(() => undefined));
+  const isCopy = found && locationOf(found) !== locationOf({ place, slug }) && neighbours?.has(locationOf(found));
+  const moved = isCopy ? undefined : found;
+  if (place === "archive") return moved ?? { place, slug };
 
   const known = moved ?? (await tx.findOpen(slug).catch(() => undefined));
   const current = await tx.readFolder({ place: "current", slug });

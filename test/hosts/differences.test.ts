@@ -73,6 +73,37 @@ describe("Codex CLI", () => {
     expect(requests[4]?.latest).toContain("#1 is completed: its check passed");
   });
 
+  it("counts a check that follows an edit in one response, but not one that an edit overtook", async () => {
+    const project = await newProject();
+    const { model, open } = await connectCodex(project);
+    const check = "sh check.sh";
+    writeFiles(project.folder, { "check.sh": "sleep 2" });
+    const poll = () => {
+      const session_id = Number(/session ID (\d+)/.exec(model.requests.at(-1)?.text ?? "")?.[1]);
+      return call("write_stdin", { session_id, chars: "", yield_time_ms: 5000 });
+    };
+    const slow = call("exec_command", { cmd: check, yield_time_ms: 300 });
+    const both = { calls: [codex.write("b.txt", "b"), codex.shell(check)].flatMap(({ calls = [] }) => calls) };
+    const start = taskList({ ...START, todos: [{ ...START.todos[0], check }, START.todos[1]] });
+
+    const requests = await open().prompt("Go.", start, slow, codex.write("a.txt", "a"), poll, both, ASK);
+    expect(requests[4]?.latest).toContain("exited with code 0");
+    expect(requests.map(({ latest }) => latest.includes("#1 is completed")).indexOf(true)).toBe(5);
+  });
+
+  it("lets its newest model wait and keep time in Plan mode", async () => {
+    const project = await newProject();
+    const session = (await connectCodex(project)).open({ args: ["-m", "gpt-6.3-astra"] });
+    await project.taskkeel("mode", "plan");
+    const requests = await session.prompt(
+      "Go.",
+      call("collaboration__list_agents", {}),
+      call("clock__sleep", { duration_ms: 10 }),
+    );
+    expect(requests[2]?.text).not.toContain("not known to be read-only");
+    expect(readFile(project.folder, ".taskkeel/state/activity.jsonl")).toContain("collaborationlist_agents");
+  });
+
   it("gives a subagent the rules, and does not let it advance", async () => {
     const project = await newProject();
     const { model, open } = await connectCodex(project);
@@ -114,6 +145,18 @@ describe("Gemini CLI", () => {
 
 describe("OpenCode", () => {
   const { taskList } = ownTools(opencode);
+
+  it("keeps its tools beside the user's own entry, and counts no check that ran beside an edit", async () => {
+    const project = await newProject();
+    writeFiles(project.folder, { "opencode.jsonc": '{"mcp": {"taskkeel": {"enabled": true}}}', done: "" });
+    const session = (await opencode.connect(project)).open();
+    const check = opencode.shell("sleep 2 && test -f done");
+    const both = {
+      calls: [check, opencode.write(join(project.folder, "a.txt"), "a")].flatMap(({ calls = [] }) => calls),
+    };
+    const requests = await session.prompt("Go.", taskList(START), both, check, ASK);
+    expect(requests.map(({ latest }) => latest.includes("#1 is completed")).indexOf(true)).toBe(3);
+  });
 
   it("lets `opencode run` finish after the plugin's process is killed, or Taskkeel is gone, and logs no key", async () => {
     const project = await newProject();

@@ -131,6 +131,8 @@ it("fails clearly, and without the password, if the URL is wrong or the server n
   const wrong = {
     "password authentication failed": url.replace(PASSWORD, `${PASSWORD}x`),
     "Percent-encode": url.replace(PASSWORD, `1/${PASSWORD}`),
+    "password must be": url.replace(`:${PASSWORD}`, ""),
+    "URL must": `${url.replace(`:${PASSWORD}`, "")}&password=${PASSWORD}`,
     "must look like": url.replace("postgres", "mysql"),
     timeout: url.replace(/:\d+\//, `:${(silent.address() as AddressInfo).port}/`),
   };

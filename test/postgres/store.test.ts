@@ -56,6 +56,12 @@ describe("migrations", () => {
     expect(await store.transact("", (tx) => tx.create(newTask("a")))).toMatchObject({ slug: "a" });
   });
 
+  it("refuse a database that cannot hold every character", async () => {
+    const url = await cluster.newDatabase();
+    await sql(url, "CREATE DATABASE latin ENCODING 'LATIN1' TEMPLATE template0");
+    await expect(open(url.replace(/\w+$/, "latin")).listScopes()).rejects.toThrow("UTF8");
+  });
+
   it("refuse a newer schema by name", async () => {
     const url = await cluster.newDatabase();
     await open(url).listScopes();

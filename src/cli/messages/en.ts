@@ -100,7 +100,7 @@ export const en = {
     fault: (time: string, message: string): string => `A hook met a fault at ${time}: ${message}`,
     runInit: (host: string): string => `Run: taskkeel init ${host}`,
     needsNode: "(The `node` on the PATH must be 20.19 or later.)",
-    removeSetting: "Remove that setting, and restart the agent.",
+    removeSetting: "Change that setting, and restart the agent.",
     passFlags: "Give other taskkeel commands that --root and --scope, or change them with init.",
     removeOverride: "Remove the root or scope that only one of them is given in the agent's settings.",
     mendFile: "Mend that file.",
@@ -117,6 +117,9 @@ export const en = {
     progress: (done: number, total: number): string => `Copying: ${done}/${total}`,
     done: (copied: number, present: number): string => `Tasks copied: ${copied}. Already there: ${present}.`,
     notAWorkspace: (folder: string): string => `${folder} holds neither a workspace nor HelloAgents' todo lists.`,
+    samePlace: "That folder is this workspace itself. To use a database, set TASKKEEL_DATABASE_URL.",
+    noScope: (scope: string): string => `Nothing is stored in scope ${scope}.`,
+    configLeft: "Not copied: the config, because it sets data_root. Copy its other keys yourself.",
     scopesLeft: (count: number): string => `The folder's other scopes (${count}) are copied only without --scope.`,
   },
 
@@ -153,5 +156,6 @@ export const en = {
   uninstalled: (host: string): string => `${host} is disconnected. Your tasks and archive are kept.`,
   trackedPaths: (file: string): string =>
     `${file} is tracked by git and gets this machine's paths. Do not commit that change.`,
+  notInHome: "In the home folder these settings would apply to every project. Run init inside one.",
   npxCache: "This copy of Taskkeel is in npx's cache, which gets cleared. Install it, then run init again.",
 };

@@ -95,7 +95,7 @@ export const zh: typeof en = {
     fault: (time, message) => `钩子在 ${time} 遇到故障: ${message}`,
     runInit: (host) => `请运行: taskkeel init ${host}`,
     needsNode: "（PATH 中的 `node` 须为 20.19 或更高版本。）",
-    removeSetting: "请删除该设置，然后重启智能体。",
+    removeSetting: "请修改该设置，然后重启智能体。",
     passFlags: "运行其他 taskkeel 命令时请带上相应的 --root 和 --scope，或者用 init 修改它们。",
     removeOverride: "请在智能体的设置中删除只给了其中一方的 root 或 scope。",
     mendFile: "请修复该文件。",
@@ -111,6 +111,9 @@ export const zh: typeof en = {
     progress: (done, total) => `正在复制: ${done}/${total}`,
     done: (copied, present) => `已复制任务: ${copied}。原本已有: ${present}。`,
     notAWorkspace: (folder) => `${folder} 中既没有工作区，也没有 HelloAgents 的待办清单。`,
+    samePlace: "该文件夹就是当前工作区。如需使用数据库，请设置 TASKKEEL_DATABASE_URL。",
+    noScope: (scope) => `scope ${scope} 中没有任何内容。`,
+    configLeft: "未复制配置文件，因为其中设置了 data_root。请自行复制其余配置项。",
     scopesLeft: (count) => `该文件夹的其他 scope（${count} 个）只有在不带 --scope 时才会复制。`,
   },
 
@@ -144,5 +147,6 @@ export const zh: typeof en = {
   installed: (host) => `已接入 ${host}。请在本项目中启动或重启它，然后交给它一个多步骤的任务。`,
   uninstalled: (host) => `已断开 ${host}。任务和归档均已保留。`,
   trackedPaths: (file) => `${file} 受 git 跟踪，且会写入本机路径。请不要提交这项改动。`,
+  notInHome: "在主目录中，这些设置会作用于所有项目。请在某个项目内运行 init。",
   npxCache: "这份 Taskkeel 位于 npx 的缓存中，随时可能被清除。请先正式安装，再重新运行 init。",
 };

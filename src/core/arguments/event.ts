@@ -84,7 +84,13 @@ const EVENTS: Record<AgentEvent["type"], [Fields, ...string[]]> = {
   model_requested: [{ brief: boolean, tools: list(tool) }],
   tool_requested: [{ tool }, "tool"],
   tool_finished: [
-    { tool, outcome: choice(["success", "failure", "unknown"]), todos: nativeTodos, plan: rawText },
+    {
+      tool,
+      outcome: choice(["success", "failure", "unknown"]),
+      started_at: rawText,
+      todos: nativeTodos,
+      plan: rawText,
+    },
     "tool",
     "outcome",
   ],

@@ -274,6 +274,11 @@ export const en = {
     `Storage failed while a change in ${root} was being saved. Read the task to see whether it was. ${reason}`,
   badDatabaseUrl:
     "The database URL must look like postgres://user:password@host:5432/database. Percent-encode any / ? # or @ in a value.",
+  databaseNotUtf8: "The database must have the encoding UTF8.",
+  serverNameTaken: (file: string): string =>
+    `${file} already has a remote server called taskkeel. Rename or remove it, and run init again.`,
+  inlineTable: (file: string, table: string): string =>
+    `${file} has ${table} as an inline table, which cannot be added to. Write it with [${table}] headers, and run init again.`,
   tooBusy: "Too many calls are waiting for this scope.",
   differsInTarget: (path: string, scope: string): string =>
     `Not copied: the target already has a different ${path}${scope ? ` in scope ${scope}` : ""}.`,

@@ -226,6 +226,10 @@ export const zh: typeof en = {
   storageFailed: (root, reason) => `未做任何改动: 无法使用 ${root}。${reason}`,
   unconfirmed: (root, reason) => `保存 ${root} 中的改动时存储出错。请读取任务，确认改动是否生效。${reason}`,
   badDatabaseUrl: "数据库 URL 的格式应为 postgres://user:password@host:5432/database。值中的 / ? # @ 须做百分号编码。",
+  databaseNotUtf8: "数据库的编码必须是 UTF8。",
+  serverNameTaken: (file) => `${file} 中已有名为 taskkeel 的远程服务。请将其改名或删除，再重新运行 init。`,
+  inlineTable: (file, table) =>
+    `${file} 中的 ${table} 是内联表，无法添加内容。请改用 [${table}] 表头的写法，再重新运行 init。`,
   tooBusy: "等待此 scope 的调用过多。",
   differsInTarget: (path, scope) => `未复制：目标${scope ? `的 scope ${scope} ` : ""}中已有内容不同的 ${path}。`,
   rootOutside: (root) => `${root} 是指向项目之外的链接。要使用该文件夹，请设置 TASKKEEL_ROOT。`,

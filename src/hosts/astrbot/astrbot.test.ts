@@ -85,6 +85,7 @@ it.each([
   ["astrbot_execute_shell", '{"stdout": "", "exit_code": 1}', "failure"],
   ["astrbot_execute_shell", "Command is still running.", "unknown"],
   ["astrbot_file_read_tool", "Error reading file: no such file", "failure"],
+  ["astrbot_execute_python", "3 tests failed", "unknown"],
   ["run_tests", "12 passed, 0 failed", "success"],
   ["run_tests", '{"ok": false}', "failure"],
   ["run_tests", '{"ok": true, "error": null}', "success"],

@@ -19,6 +19,8 @@ const KINDS: [ToolKind, RegExp][] = [
   ["read", /^(astrbot_(file_read_tool|grep_tool|cua_screenshot)|web_search_\w+|\w+_(extract|fetch)_web_page)$/],
 ];
 
+const HIDES_EXIT_CODE = /^astrbot_(execute_i?python|shell_session)$/;
+
 function kindOf(name: string): ToolKind | undefined {
   return KINDS.find(([, names]) => names.test(name))?.[0];
 }
@@ -54,7 +56,7 @@ export function toolOutcome(tool: ToolCall, result: ToolResult | undefined): Out
     text.startsWith("Background task ") ||
     fields?.status === "running" ||
     (isRecord(tool.input) && tool.input.background === true);
-  return goesOn ? "unknown" : outcomeOf(tool, fields);
+  return goesOn || HIDES_EXIT_CODE.test(tool.name) ? "unknown" : outcomeOf(tool, fields);
 }
 
 function parsed(text: string): Record<string, unknown> | undefined {

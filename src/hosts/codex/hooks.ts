@@ -5,7 +5,7 @@ import { hookOutput } from "../hook-output.js";
 import { fromTranscript, type HookAdapter, type HookSetting, reportUsage, startSource } from "../host.js";
 import { nativeTodos, textAt } from "../tool-table.js";
 import { toolCall } from "./tools.js";
-import { commandOutcome, latestUsage } from "./transcript.js";
+import { commandResult, latestUsage } from "./transcript.js";
 
 const COMMON = { hook_event_name: rawText, session_id: rawText };
 const CALL = { tool_name: rawText, tool_use_id: rawText, tool_input: anything, cwd: rawText };
@@ -52,12 +52,12 @@ async function decide(event: string, payload: Payload, caller: Caller, setting: 
       await reportUsage(setting, caller, transcript, latestUsage);
       const tool = call();
       // No other tool gets this far if it fails.
-      const outcome =
+      const result =
         tool.kind === "shell"
-          ? await fromTranscript(setting, caller, transcript, (file) => commandOutcome(file, id ?? ""))
-          : "success";
+          ? await fromTranscript(setting, caller, transcript, (file) => commandResult(file, id ?? ""))
+          : { outcome: "success" as const };
       const todos = tool.name === "update_plan" && isRecord(input) ? nativeTodos(input.plan, "step") : undefined;
-      return handle({ type: "tool_finished", tool, outcome: outcome ?? "unknown", todos, ...caller });
+      return handle({ type: "tool_finished", tool, outcome: "unknown", ...result, todos, ...caller });
     }
     case "Stop": {
       const reply = payload.last_assistant_message;

@@ -3,7 +3,7 @@ import { commandHook, type HookGroup, setHooks } from "../hook-settings.js";
 import { HOOK_TOOL, payloadTemplate, SERVER_NAME } from "../host.js";
 import type { Installer } from "../installer.js";
 import { launchOf, shellLaunch } from "../launch.js";
-import { RUN_COMMAND, removeLauncher, writeLauncher } from "../launcher.js";
+import { RUN_COMMAND, refuseRemoteServer, removeLauncher, startsLauncher, writeLauncher } from "../launcher.js";
 import { SettingsFile } from "../settings-file.js";
 import { SERVED_EVENTS } from "./hooks.js";
 import { TomlFile } from "./toml-file.js";
@@ -51,6 +51,7 @@ export const codexInstaller: Installer = {
   install(installation) {
     const config = new TomlFile(join(installation.project, CONFIG));
     const hooks = new SettingsFile(join(installation.project, HOOKS));
+    refuseRemoteServer(config.get(SERVER_KEY), config.path);
     config.set(SERVER_KEY, SERVER);
     setHooks(hooks, HOOK_GROUPS);
     return [config.change(), hooks.change(), ...writeLauncher(installation, LAUNCHER, RUN_COMMAND)];
@@ -59,7 +60,7 @@ export const codexInstaller: Installer = {
   uninstall(project) {
     const config = new TomlFile(join(project, CONFIG));
     const hooks = new SettingsFile(join(project, HOOKS));
-    config.remove(SERVER_KEY);
+    if (startsLauncher(config.get(SERVER_KEY))) config.remove(SERVER_KEY);
     setHooks(hooks, []);
     return [config.change(), hooks.change(), ...removeLauncher(project, LAUNCHER)];
   },

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { type AST, getStaticTOMLValue, parseTOML } from "toml-eslint-parser";
-import { isRecord } from "../../core/arguments/fields.js";
+import { invalid, isRecord } from "../../core/arguments/fields.js";
 import { parsingFile } from "../../core/errors.js";
 import type { FileChange } from "../installer.js";
 
@@ -31,6 +31,11 @@ export class TomlFile {
     const eol = this.#text.includes("\r\n") ? "\r\n" : "\n";
     const table = (): AST.TOMLTable | undefined => this.#tables(keys).find((t) => t.resolvedKey.length === keys.length);
     if (!table()) this.#text += `${this.#text && eol}[${keys.join(".")}]${eol}`;
+    try {
+      this.#parse();
+    } catch {
+      throw invalid((m) => m.inlineTable(this.path, keys[0] ?? ""));
+    }
 
     for (const [key, value] of Object.entries(values)) {
       const literal = JSON.stringify(value); // JSON's strings and arrays are TOML's too.

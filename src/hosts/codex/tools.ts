@@ -11,11 +11,14 @@ const TOOLS: ToolTable = {
   shell: "Bash",
   meta:
     "update_plan create_goal get_goal update_goal request_user_input tool_search send_input send_message " +
-    "followup_task wait wait_agent list_agents resume_agent interrupt_agent close_agent",
+    "followup_task wait wait_agent list_agents resume_agent interrupt_agent close_agent request_user_input_async " +
+    "send_message_to_user_async sleep curr_time",
 };
+/** Hooks get these joined to the name with nothing in between. */
+const NAMESPACE = /^(collaboration|multi_agent_v\d+|clock)/;
 
 export function toolCall(name: string, input: unknown, place: Pick<ToolCall, "id" | "cwd">): ToolCall {
-  const kind = kindIn(TOOLS, name);
+  const kind = kindIn(TOOLS, name.replace(NAMESPACE, ""));
   const command = textAt(input, "command");
   return {
     ...place,

@@ -1,4 +1,4 @@
-import type { Outcome, ResponseUsage, UsageReport } from "../../core/events.js";
+import type { EventOf, ResponseUsage, UsageReport } from "../../core/events.js";
 import { linesWith, searchTail } from "../file-tail.js";
 
 const MAX_RESPONSES = 4;
@@ -10,6 +10,7 @@ interface Line {
   timestamp: string;
   payload: {
     item?: { id: string; exit_code?: number };
+    started_at_ms?: number;
     response_id?: string;
     model?: string;
     usage?: { input_tokens: number; cached_input_tokens?: number; output_tokens: number };
@@ -18,13 +19,18 @@ interface Line {
   };
 }
 
+type CommandResult = Pick<EventOf<"tool_finished">, "outcome" | "started_at">;
+
 /** A hook's payload is the same whatever a command's exit code was. */
-export function commandOutcome(transcript: string, call: string): Outcome {
-  const find = (lines: string[]): number | undefined =>
-    linesWith<Line>(lines, JSON.stringify(call)).findLast(({ payload }) => payload.item?.id === call)?.payload.item
-      ?.exit_code;
-  const code = searchTail(transcript, find);
-  return typeof code !== "number" ? "unknown" : code === 0 ? "success" : "failure";
+export function commandResult(transcript: string, call: string): CommandResult {
+  const find = (lines: string[]): Line | undefined =>
+    linesWith<Line>(lines, JSON.stringify(call)).findLast(({ payload }) => payload.item?.id === call);
+  const { item, started_at_ms: started } = searchTail(transcript, find)?.payload ?? {};
+  if (typeof item?.exit_code !== "number") return { outcome: "unknown" };
+  return {
+    outcome: item.exit_code === 0 ? "success" : "failure",
+    started_at: started ? new Date(started).toISOString() : undefined,
+  };
 }
 
 export function latestUsage(transcript: string): UsageReport {

@@ -4,7 +4,7 @@ import { commandHook, setHooks } from "../hook-settings.js";
 import { SERVER_NAME } from "../host.js";
 import type { Installer } from "../installer.js";
 import { launchOf, shellLaunch } from "../launch.js";
-import { RUN_COMMAND, removeLauncher, writeLauncher } from "../launcher.js";
+import { RUN_COMMAND, refuseRemoteServer, removeLauncher, startsLauncher, writeLauncher } from "../launcher.js";
 import { SettingsFile } from "../settings-file.js";
 import { EVENTS } from "./hooks.js";
 
@@ -12,8 +12,7 @@ const SETTINGS = ".gemini/settings.json";
 const LAUNCHER = ".gemini/taskkeel.cjs";
 const SERVER_KEY = ["mcpServers", SERVER_NAME];
 
-/** `trust` lets the three tools run without a question each time. */
-const SERVER = { command: "node", args: [LAUNCHER, "mcp"], trust: true };
+const SERVER = { command: "node", args: [LAUNCHER, "mcp"] };
 /** Gemini CLI blocks the tool if a hook's program is missing. That ending suits both bash and PowerShell. */
 const HOOK = { type: "command", name: SERVER_NAME, command: `node ${LAUNCHER} hook gemini; exit 0`, timeout: 10_000 };
 
@@ -22,7 +21,10 @@ export const geminiInstaller: Installer = {
 
   install(installation) {
     const settings = new SettingsFile(join(installation.project, SETTINGS));
-    for (const [key, value] of Object.entries(SERVER)) settings.set([...SERVER_KEY, key], value);
+    refuseRemoteServer(settings.get(SERVER_KEY), settings.path);
+    // This lets the three tools run without a question each time.
+    const trust = settings.get([...SERVER_KEY, "trust"]) ?? true;
+    for (const [key, value] of Object.entries({ ...SERVER, trust })) settings.set([...SERVER_KEY, key], value);
     setHooks(
       settings,
       EVENTS.map((event) => [event, { hooks: [HOOK] }]),
@@ -32,7 +34,7 @@ export const geminiInstaller: Installer = {
 
   uninstall(project) {
     const settings = new SettingsFile(join(project, SETTINGS));
-    settings.remove(SERVER_KEY);
+    if (startsLauncher(settings.get(SERVER_KEY))) settings.remove(SERVER_KEY);
     setHooks(settings, []);
     return [settings.change(), ...removeLauncher(project, LAUNCHER)];
   },
@@ -53,6 +55,11 @@ export const geminiInstaller: Installer = {
         .map((key) => ({ file: layer.path, key })),
     );
     const off = decisive?.get(enabled) === false ? [{ file: decisive.path, key: enabled.join(".") }] : [];
-    return { server, hook, switchedOff: [...off, ...listed] };
+    const leftOut = layers
+      .filter(
+        (layer) => layer.items(["mcp", "allowed"]).length > 0 && !layer.items(["mcp", "allowed"]).includes(SERVER_NAME),
+      )
+      .map((layer) => ({ file: layer.path, key: "mcp.allowed" }));
+    return { server, hook, switchedOff: [...off, ...listed, ...leftOut] };
   },
 };

@@ -57,7 +57,7 @@ export interface Hooks {
   "tool.execute.before"(input: Call, output: { args: Record<string, unknown> }): Promise<void>;
   /** An MCP tool's result has `content` in place of `output`. */
   "tool.execute.after"(
-    input: Call & { args: unknown },
+    input: Call & { args: object },
     output: { output?: string; content?: Part[]; metadata?: unknown },
   ): Promise<void>;
   dispose(): Promise<void>;

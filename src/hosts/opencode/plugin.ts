@@ -28,6 +28,8 @@ class Denial extends Error {}
 /** Runs inside OpenCode, which loads it through the file that `init` writes. */
 export function plugin({ client, directory }: PluginInput, machine: Machine): Hooks {
   const engine = new Engine(serverLaunch(machine, directory, process.env));
+  /** By a call's arguments. The calls of one response run side by side. */
+  const startTimes = new WeakMap<object, string>();
   const conversations = new Map<string, Conversation>();
 
   function conversation(id: string): Conversation {
@@ -80,7 +82,7 @@ export function plugin({ client, directory }: PluginInput, machine: Machine): Ho
   return harmless({
     async config(config) {
       const server = { type: "local", command: [machine.node, machine.cli, "mcp"], environment: machine.env };
-      config.mcp = { [SERVER_NAME]: server, ...config.mcp };
+      config.mcp = { ...config.mcp, [SERVER_NAME]: { ...server, ...config.mcp?.[SERVER_NAME] } };
     },
 
     async "chat.message"({ sessionID }, { message }) {
@@ -118,6 +120,7 @@ export function plugin({ client, directory }: PluginInput, machine: Machine): Ho
       if (isToolName(tool.name)) return void Object.assign(args, tagWithCaller(args, caller));
       const { deny } = await engine.handle({ type: "tool_requested", tool, ...caller });
       if (deny) throw new Denial(deny);
+      startTimes.set(args, new Date().toISOString());
     },
 
     async "tool.execute.after"({ tool: name, sessionID, callID, args }, output) {
@@ -127,6 +130,7 @@ export function plugin({ client, directory }: PluginInput, machine: Machine): Ho
         type: "tool_finished",
         tool,
         ...toolResult(tool, output.metadata),
+        started_at: startTimes.get(args),
         ...caller,
       });
       if (context && output.content) output.content.push({ type: "text", text: context });

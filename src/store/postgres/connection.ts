@@ -19,7 +19,7 @@ export class Connections {
 
   constructor(url: string) {
     // With a bare `/` or `#` in it, the rest of a password would be taken for a name, and show in errors.
-    const parts = /^postgres(?:ql)?:\/\/(?:[^/?#]*@)?([^@?#]*)(\?[^@#]*)?$/.exec(url.trim());
+    const parts = /^postgres(?:ql)?:\/\/(?:[^/?#]*@)?([^@?#&;=\s]*)(\?[^@#]*)?$/.exec(url.trim());
     if (!parts) throw new TaskkeelError("invalid_config", (m) => m.badDatabaseUrl);
     this.place = `postgres://${parts[1]}`;
     this.#config = {
@@ -77,10 +77,17 @@ export class Connections {
   }
 
   async #openPool(): Promise<Pool> {
-    const { Pool } = await import("pg");
+    const { Client, Pool } = await import("pg");
+    // If it is the driver that gives up on a login, as with no password, it leaves the socket to keep us alive.
+    class Closing extends Client {
+      constructor(config?: string | ClientConfig) {
+        super(config);
+        this.connection.once("error", () => this.connection.stream.destroy());
+      }
+    }
     // A connection that drops is reported by the next statement on it. Unheard, the event would end the process.
     const ignore = (): void => undefined;
-    return new Pool({ ...this.#config, allowExitOnIdle: true })
+    return new Pool({ ...this.#config, Client: Closing, allowExitOnIdle: true })
       .on("error", ignore)
       .on("connect", (client) => client.on("error", ignore));
   }

@@ -65,6 +65,8 @@ export async function migrate(query: Query): Promise<void> {
   await locked(query, LOCK, async () => {
     const done = await version(query);
     if (done === 0) {
+      const [utf8] = await query("SELECT WHERE current_setting('server_encoding') = 'UTF8'");
+      if (!utf8) throw new TaskkeelError("invalid_config", (m) => m.databaseNotUtf8);
       const [schema] = await query("SELECT FROM pg_namespace WHERE nspname = 'taskkeel'");
       if (!schema) await query("CREATE SCHEMA taskkeel");
       await query("CREATE TABLE taskkeel.migrations (version integer PRIMARY KEY, applied timestamptz DEFAULT now())");

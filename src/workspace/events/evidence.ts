@@ -23,7 +23,7 @@ const MAX_CONTENT = 80;
 export async function weighCall(
   context: Context,
   task: Task | undefined,
-  { tool, outcome }: EventOf<"tool_finished">,
+  { tool, outcome, started_at = "" }: EventOf<"tool_finished">,
 ): Promise<string | undefined> {
   const { memory, caller, config } = context;
   const command = tool.kind === "shell" ? tool.command : undefined;
@@ -39,8 +39,11 @@ export async function weighCall(
   if (!task) return undefined;
   if (edited || (tool.kind === "write" && outcome === "success")) memory.changedThisTurn = true;
 
+  const overtaken = Date.parse(started_at) < Date.parse(memory.editedAt ?? "");
+  if (edited) memory.editedAt = context.now;
+
   const runs = new Map<string, CheckRun>(
-    command && outcome !== "unknown" ? checks.map((check) => [check, checkRun(command, check)]) : [],
+    command && outcome !== "unknown" && !overtaken ? checks.map((check) => [check, checkRun(command, check)]) : [],
   );
   let learned = recordRuns(edited ? recordEdit(task, true) : task, runs, outcome === "success");
   if (edited && [...runs.values()].some((run) => run.kind === "decisive" && edits(run.rest)))
