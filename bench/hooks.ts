@@ -36,6 +36,7 @@ export async function hooks(root: string): Promise<void> {
     (await server.call("hook", { host: "claude", ...payload("PostToolUse", call) }));
 
   tokenRow("Added to an uneventful tool call", (await around(CALLS.read)) + (await around(CALLS.shell)), 0);
+  await time(1000, () => around(CALLS.shell)); // A server runs all day, and V8 takes a while to optimise it.
   timeRow("Hooks before and after a read, over MCP", await time(300, () => around(CALLS.read)), 0.15);
   timeRow("The same for a shell command", await time(300, () => around(CALLS.shell)), 0.15);
   for (const megabytes of [5, 50]) {

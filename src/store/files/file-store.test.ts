@@ -2,7 +2,7 @@ import { cpSync, existsSync, mkdirSync, readdirSync, rmSync, utimesSync } from "
 import { join } from "node:path";
 import Database from "libsql";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { scratch, writeFiles } from "../../../test/support/scratch.js";
+import { readFile, scratch, writeFiles } from "../../../test/support/scratch.js";
 import { searchTerms } from "../../core/search.js";
 import { newTask, storeContract } from "../store.contract.js";
 import { FileStore } from "./file-store.js";
@@ -11,6 +11,18 @@ import { IndexDatabase } from "./index-database.js";
 storeContract(async () => {
   const root = scratch();
   return () => new FileStore(root);
+});
+
+it("still keeps writers apart after the lock file has been deleted", async () => {
+  const root = scratch();
+  const stores = [new FileStore(root), new FileStore(root)];
+  onTestFinished(async () => void (await Promise.all(stores.map((store) => store.close()))));
+  const task = await stores[0]?.transact("", (tx) => tx.create(newTask("a")));
+  if (process.platform !== "win32") rmSync(join(root, "state/lock")); // Windows keeps an open file.
+
+  const append = (store: FileStore) => store.transact("", (tx) => tx.appendFile(task, "count.md", "x\n"));
+  await Promise.all(stores.flatMap((store) => Array.from({ length: 20 }, () => append(store))));
+  expect(readFile(root, "current/count.md")).toBe("x\n".repeat(40));
 });
 
 async function withArchive() {

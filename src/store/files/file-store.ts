@@ -1,6 +1,5 @@
 import { rmSync } from "node:fs";
 import { TaskkeelError } from "../../core/errors.js";
-import { Queue } from "../queue.js";
 import {
   type ArchiveEntry,
   type ArchiveMatch,
@@ -15,7 +14,7 @@ import type { ArchiveIndex, OnProgress } from "./archive-index.js";
 import type { Folder } from "./folder.js";
 import { Journal, Overtaken } from "./journal.js";
 import { LOCK_FILE, listScopes, prepareState, recordName, scopeFolder } from "./layout.js";
-import { withLock } from "./lock.js";
+import { Lock } from "./lock.js";
 import { appendLog } from "./logs.js";
 import { FileTransaction } from "./transaction.js";
 import { watchFolder } from "./watch.js";
@@ -30,7 +29,7 @@ type Outcome<T> = { tx: FileTransaction; value: T } | { tx?: undefined; error: u
 export class FileStore implements Store {
   readonly place: string;
   readonly #onIndexProgress: OnProgress | undefined;
-  readonly #writers = new Queue();
+  readonly #lock = new Lock();
   readonly #indexes = new Map<string, ArchiveIndex>();
 
   constructor(root: string, onIndexProgress?: OnProgress) {
@@ -62,14 +61,12 @@ export class FileStore implements Store {
       const stillHolds = (): boolean => journal.revision() === revision;
       if (first && (first.tx?.draft.isEmpty ?? true) && stillHolds()) return conclude(folder, first);
 
-      return this.#writers.run(() => {
-        prepareState(folder);
-        return withLock(folder.resolve(LOCK_FILE), async () => {
-          await journal.recover();
-          let outcome = first && stillHolds() ? first : await attempt();
-          while (outcome.tx && !(await commit(folder, journal, outcome.tx))) outcome = await attempt();
-          return conclude(folder, outcome);
-        });
+      prepareState(folder);
+      return this.#lock.hold(folder.resolve(LOCK_FILE), async () => {
+        await journal.recover();
+        let outcome = first && stillHolds() ? first : await attempt();
+        while (outcome.tx && !(await commit(folder, journal, outcome.tx))) outcome = await attempt();
+        return conclude(folder, outcome);
       });
     });
   }
@@ -101,7 +98,7 @@ export class FileStore implements Store {
   async close(): Promise<void> {
     const indexes = [...this.#indexes.values()];
     this.#indexes.clear();
-    await Promise.all(indexes.map((index) => index.close()));
+    await Promise.all([this.#lock, ...indexes].map((each) => each.close()));
   }
 
   async #withIndex<T>(scope: string, use: (index: ArchiveIndex) => Promise<T>): Promise<T> {
