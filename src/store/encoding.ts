@@ -17,9 +17,12 @@ export function encodeKey(key: string): string {
   const encoded = key.replace(/[^a-z0-9_\u4e00-\u9fff-]/gu, percent);
   if (isDeviceName(encoded)) return encoded.replace(/^./, percent);
   if (Buffer.byteLength(encoded) <= MAX_ENCODED_BYTES) return encoded;
+  return `${encoded.slice(0, 30)}~${sha256(key).toString("hex")}`;
+}
+
+export function sha256(text: string): Buffer {
   // Loaded by need: it would cost every hook process some milliseconds.
-  const digest = process.getBuiltinModule("node:crypto").createHash("sha256").update(key).digest("hex");
-  return `${encoded.slice(0, 30)}~${digest}`;
+  return process.getBuiltinModule("node:crypto").createHash("sha256").update(text).digest();
 }
 
 /** The text that `encodeKey` gave this name, if it can be told. */

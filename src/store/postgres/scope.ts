@@ -1,10 +1,10 @@
-import { createHash } from "node:crypto";
 import type { Mode } from "../../core/task.js";
+import { sha256 } from "../encoding.js";
 import type { Query } from "./connection.js";
 
 /** Stands for a scope in locks and notifications. */
 export function scopeKey(name: string): bigint {
-  return createHash("sha256").update(`taskkeel:${name}`).digest().readBigInt64BE();
+  return sha256(`taskkeel:${name}`).readBigInt64BE();
 }
 
 /** One scope on one connection. Every statement filters by its `id`, and no row has a null one. */
