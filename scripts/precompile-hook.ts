@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { bytecodeFile, loadPrecompiled } from "../src/cli/precompiled.js";
@@ -6,10 +6,6 @@ import { openWorkspace } from "../src/index.js";
 
 /** Saves the hook bundle's bytecode. V8 compiles a function when it is first called, so the usual events are run first. */
 export async function precompileHook(bundle: string): Promise<void> {
-  // Node reads ASCII several times faster than other text.
-  const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  writeFileSync(bundle, readFileSync(bundle, "utf8").replace(/[\u0080-\uffff]/g, escaped));
-
   const { exports, script } = loadPrecompiled<typeof import("../src/cli/hook.js")>(bundle);
   delete process.env.TASKKEEL_DATABASE_URL; // The builder's own tasks must stay out of this.
   const root = mkdtempSync(join(tmpdir(), "taskkeel-build-"));

@@ -14,13 +14,13 @@ const MAX_TODO = 200;
 /** A shorter piece of an entry would say too little to be worth its room. */
 const MIN_EXCERPT = 60;
 
-export interface BriefSource {
+interface BriefSource {
   task: Task;
   mode: Mode;
   notes: Record<NoteName, string>;
 }
 
-export interface BriefBudget {
+interface BriefBudget {
   maxChars: number;
   /** Each note's share, for a brief that is sent with every request. */
   maxNoteChars?: number;

@@ -11,7 +11,7 @@ import type { ArchiveEntry, DamagedTask, TaskAddress } from "./store.js";
 type Eventually<T> = T | Promise<T>;
 
 /** One scope's task folders, by paths such as `open/<slug>/04_note.md`. */
-export interface TaskFolders {
+interface TaskFolders {
   /** For messages. */
   describe(path: string): string;
   exists(path: string): Eventually<boolean>;
@@ -26,7 +26,7 @@ export interface WritableFolders extends TaskFolders {
   move(from: string, to: string): Eventually<void>;
 }
 
-export async function textAt(folders: TaskFolders, path: string): Promise<string | undefined> {
+export async function readTextIn(folders: TaskFolders, path: string): Promise<string | undefined> {
   const bytes = await folders.bytes(path);
   return bytes && decodeText(folders.describe(path), bytes);
 }
@@ -38,7 +38,7 @@ export async function readTask(
   folder = locationOf(address),
 ): Promise<Task | undefined> {
   const path = `${folder}/${TASK_FILES.state}`;
-  const source = await textAt(folders, path);
+  const source = await readTextIn(folders, path);
   if (source !== undefined) {
     const slug = address.place === "current" ? undefined : address.slug;
     return parsingFile(folders.describe(path), () => decodeTask(source, address.place, slug));
@@ -67,7 +67,7 @@ export async function readArchived(
 ): Promise<{ entry: ArchiveEntry; document: SearchDocument }> {
   const path = `archive/${slug}`;
   const readable = async (file: string): Promise<string> =>
-    (await textAt(folders, `${path}/${file}`).catch(() => undefined)) ?? "";
+    (await readTextIn(folders, `${path}/${file}`).catch(() => undefined)) ?? "";
   const found = await readTaskOrDamage(folders, { place: "archive", slug });
   const task = found && !("error" in found) ? found : undefined;
   const notes: Record<string, string> = {};

@@ -4,7 +4,7 @@ import { freeName, nthName } from "../core/names.js";
 import { encodeTask } from "../core/state-format.js";
 import { locationOf, TASK_FILES, type Task, type TaskRef } from "../core/task.js";
 import type { Checkpoint, DamagedTask, TaskAddress, TaskOperations } from "./store.js";
-import { readTask, readTaskOrDamage, textAt, type WritableFolders } from "./task-folder.js";
+import { readTask, readTaskOrDamage, readTextIn, type WritableFolders } from "./task-folder.js";
 
 const CURRENT: TaskAddress = { place: "current", slug: "current" };
 const CHECKPOINT_META = "_checkpoint_meta.json";
@@ -88,7 +88,7 @@ export class TaskTransaction implements TaskOperations {
   }
 
   readFile(task: TaskAddress, file: string): Promise<string | undefined> {
-    return textAt(this.#folders, `${locationOf(task)}/${file}`);
+    return readTextIn(this.#folders, `${locationOf(task)}/${file}`);
   }
 
   async readFolder(task: TaskAddress): Promise<Map<string, Buffer>> {

@@ -7,7 +7,7 @@ import { type Context, inContext, type Setting } from "./context.js";
 
 export const modeField = choice(MODES);
 
-export interface ModeState {
+interface ModeState {
   mode: Mode;
   /** Why the stored mode cannot be read, which counts as Plan. */
   fault?: TaskkeelError;

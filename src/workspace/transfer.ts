@@ -8,7 +8,7 @@ import { LOG_NAMES, type Store, type TaskAddress, type Transaction } from "../st
 
 const BATCH = 20;
 
-export interface ScopeIn {
+interface ScopeIn {
   store: Store;
   scope: string;
 }

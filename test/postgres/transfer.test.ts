@@ -2,15 +2,26 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, it } from "vitest";
 import { taskkeel } from "../support/run.js";
-import { readTree, scratch } from "../support/scratch.js";
+import { readFile, readTree, scratch } from "../support/scratch.js";
 import { usedWorkspace } from "../support/used-workspace.js";
-import { startCluster } from "./cluster.js";
+import { sql, startCluster } from "./cluster.js";
 
 const cluster = await startCluster();
 afterAll(cluster.remove);
 
 /** Without what only the file store needs. */
 const dataIn = (root: string) => readTree(root, /(^|\/)(state\/(lock|journal)|\.gitignore)$/);
+
+it("opens a database of schema 1, whole", async () => {
+  const url = await cluster.newDatabase();
+  await sql(url, readFile("test/promises/schema-1.sql"));
+  const options = { cwd: scratch(), env: { TASKKEEL_DATABASE_URL: url } };
+  const out = scratch();
+
+  expect((await taskkeel(["archive", "search", "灯塔"], options)).stdout).toContain("lighthouse");
+  await taskkeel(["export", out], options);
+  expect(dataIn(out)).toEqual(readTree("test/promises/format-1", /^(config|templates)/));
+});
 
 it("loses nothing on a round trip, can be repeated, and overwrites nothing", async () => {
   const { root } = await usedWorkspace();

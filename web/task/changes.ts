@@ -3,8 +3,8 @@ import type { Current, TaskEdit } from "../../src/http/wire.js";
 import type { Client } from "../client/client.js";
 
 export type ActiveTask = Extract<Current, { active: true }>;
-export type EditedTodo = NonNullable<TaskEdit["todos"]>[number];
-export type TodoFields = Pick<EditedTodo, "content" | "priority" | "check">;
+type EditedTodo = NonNullable<TaskEdit["todos"]>[number];
+type TodoFields = Pick<EditedTodo, "content" | "priority" | "check">;
 
 /** What a person meant to do, in a form that can be applied to any version of the task. */
 export type Change = (task: ActiveTask) => Omit<TaskEdit, "task" | "revision">;

@@ -8,7 +8,7 @@ import { holdsAt, type Step, stepsOf } from "./steps.js";
 import { nodesIn, orElse, parseLine } from "./syntax.js";
 import { expand, isDiscarded, isLiteral, NAME, UNKNOWN, wordsOf, writesFile } from "./words.js";
 
-export interface EditOptions {
+interface EditOptions {
   /** Commands that are no edits, whatever they do. */
   checks: readonly string[];
   /** Gets a path as it was written, with `*` for any part after its start that is not literal. */

@@ -1,0 +1,2 @@
+language: en
+require_checks: true
