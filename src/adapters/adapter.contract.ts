@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect, it } from "vitest";
 import { readFile, scratch, writeFiles } from "../../test/support/scratch.js";
 import { call, type Dialect, scriptedModel } from "../../test/support/scripted-model.js";
@@ -19,6 +20,8 @@ export function adapterContract(
     const tools: Tools = {
       read_file: ({ path }) => (path === "missing" ? Promise.reject(new Error("No such file")) : "contents"),
       write_file: ({ path }) => String(written.push(path)),
+      run_command: () => sleep(300, { exitCode: 0 }),
+      edit_file: () => sleep(20, "edited"),
       look_up: () => ({ ok: false, exitCode: 0 }),
       bash: ({ command }) =>
         command === "make" ? { exitCode: written.length > 0 ? 0 : 2 } : "output with no exit code",
@@ -53,6 +56,19 @@ export function adapterContract(
     expect(requests[3]?.latest).toMatch(/Current id: 2.*\[Taskkeel brief.*No wake/s);
   });
 
+  it("does not count a check that an edit overtook", async () => {
+    const { script, requests, run } = await setUp();
+    const check = { name: "run_command", input: { command: "make" } };
+    const edit = { name: "edit_file", input: { path: "a.c" } };
+    script.push(
+      start([{ content: "Rig", status: "in_progress", check: "make" }, "Sail"]),
+      { calls: [check, edit] },
+      { calls: [check] },
+    );
+    await run();
+    expect(requests.map(({ latest }) => latest.includes("its check passed"))).toEqual([false, false, false, true]);
+  });
+
   it("removes write tools in Plan mode, judges shell commands, and follows a switch within the run", async () => {
     const { root, script, requests, written, run } = await setUp({ "state/mode.json": '{"mode": "plan"}' });
     const switchToBuild = () => {
@@ -72,6 +88,7 @@ export function adapterContract(
       "bash",
       "look_up",
       "read_file",
+      "run_command",
       "task_archive",
       "task_list",
       "task_note",

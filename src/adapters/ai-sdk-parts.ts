@@ -97,15 +97,16 @@ function watch(supervisor: Supervisor, named: NamedTool, tool: Tool): Tool {
   async function* outputs(...[input, options]: Parameters<NonNullable<Tool["execute"]>>): AsyncGenerator<unknown> {
     const denial = await supervisor.beforeTool(named, input);
     if (denial) throw new Error(denial);
+    const began = new Date();
     let last: unknown;
     try {
       const result: unknown = execute?.(input, options);
       for await (last of isAsyncIterable(result) ? result : [result]) yield last;
     } catch (error) {
-      await supervisor.afterTool(named, input, new Error("The tool threw.", { cause: error }));
+      await supervisor.afterTool(named, input, new Error("The tool threw.", { cause: error }), began);
       throw error;
     }
-    await supervisor.afterTool(named, input, last);
+    await supervisor.afterTool(named, input, last, began);
   }
 
   // The SDK treats a tool that yields differently from one that returns, so each has to stay what it was.

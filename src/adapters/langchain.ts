@@ -60,14 +60,15 @@ export function taskkeelMiddleware(options: AdapterOptions): AgentMiddleware<und
       const called = { ...named(request.tool), name };
       const denial = await supervisor.beforeTool(called, args);
       if (denial) return answer(denial, false);
+      const began = new Date();
       try {
         const result = await handler(request);
-        await supervisor.afterTool(called, args, ToolMessage.isInstance(result) ? returnedBy(result) : result);
+        await supervisor.afterTool(called, args, ToolMessage.isInstance(result) ? returnedBy(result) : result, began);
         return result;
       } catch (error) {
         // An interrupt for a person's approval, or a cancelled run, is no result.
         if ((error instanceof Error && "is_bubble_up" in error) || request.runtime.signal?.aborted) throw error;
-        await supervisor.afterTool(called, args, new Error("The tool threw.", { cause: error }));
+        await supervisor.afterTool(called, args, new Error("The tool threw.", { cause: error }), began);
         // LangChain gives the model a tool's error, but ends the run on one that passes through a middleware.
         return answer(String(error), false);
       }

@@ -1,7 +1,7 @@
 import type { Reply, ToolDefinition } from "../core/api.js";
 import { isRecord } from "../core/arguments/fields.js";
 import type { ResponseUsage, ToolCall } from "../core/events.js";
-import { lines } from "../core/excerpt.js";
+import { briefWith, lines } from "../core/excerpt.js";
 import { outcomeOf } from "../core/outcome.js";
 import { toolDefinitions } from "../workspace/workspace.js";
 import type { AdapterOptions } from "./options.js";
@@ -46,7 +46,7 @@ export class Supervisor {
       hide_tools = [],
     } = await workspace.handle({ type: "model_requested", session, brief: true, tools: offered });
     this.#tell(context);
-    return { text: lines(brief, ...this.#unread.filter((line) => !brief?.includes(line))), hidden: hide_tools };
+    return { text: briefWith(brief, lines(...this.#unread)), hidden: hide_tools };
   }
 
   async afterResponse(text: string, usage?: ResponseUsage): Promise<void> {
@@ -69,11 +69,13 @@ export class Supervisor {
     return (await this.#options.workspace.handle(event)).deny;
   }
 
-  /** `result` is what the tool returned, or the error that it threw. */
-  async afterTool(named: NamedTool, input: unknown, result: unknown): Promise<void> {
+  /** `result` is what the tool returned, or the error that it threw. A response's calls run side by side, hence `began`. */
+  async afterTool(named: NamedTool, input: unknown, result: unknown, began?: Date): Promise<void> {
     const tool = this.#describe(named, input);
-    const event = { type: "tool_finished", session: this.#session, tool, outcome: outcomeOf(tool, result) } as const;
-    this.#tell((await this.#options.workspace.handle(event)).context);
+    const call = { tool, outcome: outcomeOf(tool, result), started_at: began?.toISOString() };
+    this.#tell(
+      (await this.#options.workspace.handle({ type: "tool_finished", session: this.#session, ...call })).context,
+    );
   }
 
   #tell(line: string | undefined): void {

@@ -18,11 +18,13 @@ it("still keeps writers apart after the lock file has been deleted", async () =>
   const stores = [new FileStore(root), new FileStore(root)];
   onTestFinished(async () => void (await Promise.all(stores.map((store) => store.close()))));
   const task = await stores[0]?.transact("", (tx) => tx.create(newTask("a")));
+  const append = (store = stores[0]) =>
+    Array.from({ length: 30 }, () => store.transact("", (tx) => tx.appendFile(task, "count.md", "x\n")));
+  await Promise.all(append());
   if (process.platform !== "win32") rmSync(join(root, "state/lock")); // Windows keeps an open file.
 
-  const append = (store: FileStore) => store.transact("", (tx) => tx.appendFile(task, "count.md", "x\n"));
-  await Promise.all(stores.flatMap((store) => Array.from({ length: 20 }, () => append(store))));
-  expect(readFile(root, "current/count.md")).toBe("x\n".repeat(40));
+  await Promise.all(stores.flatMap((store) => append(store)));
+  expect(readFile(root, "current/count.md")).toBe("x\n".repeat(90));
 });
 
 async function withArchive() {

@@ -4,6 +4,8 @@ import { Queue } from "../queue.js";
 import { type Database, hasSqliteCode, openDatabase } from "./sqlite.js";
 
 const PATIENCE_MS = 60_000;
+/** A workspace that is opened for one request, and never closed, must leave no file open. */
+const USES_BEFORE_KEEPING = 20;
 
 /**
  * Keeps out other processes and other callers. The lock is a write transaction on an empty SQLite database: that works
@@ -11,8 +13,9 @@ const PATIENCE_MS = 60_000;
  */
 export class Lock {
   readonly #callers = new Queue();
-  /** Opening costs more than the rest of a small change, so the last file stays open. */
+  /** Opening costs more than the rest of a small change, so a busy store keeps the last file open. */
   #open: { identity: string; database: Database } | undefined;
+  #uses = 0;
 
   hold<T>(file: string, work: () => Promise<T>): Promise<T> {
     return this.#callers.run(async () => {
@@ -22,6 +25,7 @@ export class Lock {
         return await work();
       } finally {
         database.exec("ROLLBACK");
+        if (++this.#uses < USES_BEFORE_KEEPING) this.#disconnect();
       }
     });
   }
