@@ -15,7 +15,7 @@ export async function codexTrust(project: string): Promise<Trust> {
   const child = spawn("codex", ["app-server"], {
     cwd: project,
     stdio: ["pipe", "pipe", "ignore"],
-    timeout: TIMEOUT_MS,
+    signal: AbortSignal.timeout(TIMEOUT_MS),
     shell: process.platform === "win32", // There, npm installs it as a batch file.
   });
   child.on("error", () => child.stdout.destroy()).stdin.on("error", () => undefined);
