@@ -24,6 +24,8 @@ export const LIMITS = {
   key: 200,
   /** Arguments that arrive as text: room for the largest list or note allowed, however it is escaped. */
   literal: 8 * MiB,
+  /** Longer text has to be strict JSON: the lenient parser needs some 32 bytes for each character. */
+  looseLiteral: 2 * MiB,
   noteWriteBytes: MiB,
   noteBytes: 8 * MiB,
   httpBodyBytes: 2 * MiB,

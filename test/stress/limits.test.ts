@@ -60,6 +60,15 @@ describe("under a memory cap", () => {
     expect((await attempt(limit)).error).toBeUndefined();
   });
 
+  it("the longest text that is read leniently fits, and a longer one must be JSON", async () => {
+    const root = await withTask();
+    const input = (size: number) => `{'action': 'status', 'x': '${text(size - 29)}'}`;
+    const attempt = (size: number) =>
+      taskkeel(["call", "task_list", "--root", root], { env: CAPPED, input: input(size) });
+    expect((await attempt(LIMITS.looseLiteral)).code).toBe(0);
+    expect((await attempt(LIMITS.looseLiteral + 1)).stdout).toContain("not valid JSON");
+  });
+
   it("a hook payload is dropped just past its limit, and answered at it", async () => {
     const root = await withTask();
     await taskkeel(["mode", "plan", "--root", root]);

@@ -11,6 +11,7 @@ const PYTHON_CONSTANTS: Record<string, string> = { True: "true", False: "false",
 export function parseLiteral(source: string, name: string): unknown {
   limitCharacters(name, source, LIMITS.literal);
   try {
+    if (source.length > LIMITS.looseLiteral) return JSON.parse(source);
     return JSON5.parse(toJson5(source, name));
   } catch (cause) {
     if (cause instanceof TaskkeelError) throw cause;
