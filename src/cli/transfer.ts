@@ -44,17 +44,19 @@ async function copy({ say }: Invocation, from: Setting, to: Setting, tally: Tall
   if (from.store.place === to.store.place && from.scope === to.scope) throw invalid(() => say.transfer.samePlace);
   if (from.scope && !(await from.store.listScopes()).includes(from.scope))
     throw invalid(() => say.transfer.noScope(from.scope));
-  const chosen = from.scope || to.scope;
   const others = from.scope ? [] : await from.store.listScopes();
-  if (chosen && others.length > 0) tally.problems.push(() => say.transfer.scopesLeft(others.length));
-
   const progress = progressReporter(say.transfer.progress);
-  await copyScope(from, to, tally, others.length > 0 && !chosen ? () => undefined : progress);
-  for (const [index, scope] of chosen ? [] : others.entries()) {
-    await copyScope({ ...from, scope }, { ...to, scope }, tally, () => undefined);
+  if (from.scope || to.scope) {
+    if (others.length > 0) tally.problems.push(() => say.transfer.scopesLeft(others.length));
+    return copyScope(from, to, tally, progress);
+  }
+
+  // With several scopes, progress counts those and not their tasks.
+  await copyScope(from, to, tally, others.length === 0 ? progress : undefined);
+  for (const [index, scope] of others.entries()) {
+    await copyScope({ ...from, scope }, { ...to, scope }, tally);
     progress(index + 1, others.length);
   }
-  if (chosen) return;
   // With its `data_root`, a config would send the target to another folder than the one that was just filled.
   if (from.config.data_root) tally.problems.push(() => say.transfer.configLeft);
   copySettings(from, to, tally);

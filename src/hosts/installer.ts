@@ -1,7 +1,9 @@
 import {
+  existsSync,
   lstatSync,
   mkdirSync,
   readdirSync,
+  readFileSync,
   realpathSync,
   renameSync,
   rmdirSync,
@@ -10,6 +12,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { basename, dirname } from "node:path";
+import { parsingFile } from "../core/errors.js";
 import type { Environment } from "../workspace/locale.js";
 import type { Launch } from "./launch.js";
 
@@ -48,6 +51,12 @@ export interface Installer {
   inspect(project: string, env: Environment): Setup | undefined;
   /** For a host that skips hooks in silence until its user has trusted them. */
   trust?(project: string): Promise<Trust>;
+}
+
+/** With its byte order mark and line ends, so that a change can leave them as they are. */
+export function textAsSaved(path: string): string | undefined {
+  const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+  return existsSync(path) ? parsingFile(path, () => decoder.decode(readFileSync(path))) : undefined;
 }
 
 export function applyChange({ path, after }: FileChange): void {

@@ -1,4 +1,3 @@
-import { existsSync, readFileSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import {
   applyEdits,
@@ -13,7 +12,7 @@ import {
 } from "jsonc-parser";
 import { invalid } from "../core/arguments/fields.js";
 import { parsingFile, TaskkeelError } from "../core/errors.js";
-import type { FileChange } from "./installer.js";
+import { type FileChange, textAsSaved } from "./installer.js";
 
 const BOM = "\ufeff";
 
@@ -29,8 +28,7 @@ export class SettingsFile {
   /** Throws an error that names the file if it cannot be parsed. */
   constructor(path: string) {
     this.path = path;
-    const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
-    this.#original = existsSync(path) ? parsingFile(path, () => decoder.decode(readFileSync(path))) : undefined;
+    this.#original = textAsSaved(path);
     this.#text = this.#original?.trim() ? this.#original.replace(/^\ufeff/, "") : "{}\n";
     this.#eol = this.#text.includes("\r\n") ? "\r\n" : "\n";
     this.#unit = /^[ \t]+(?=")/m.exec(this.#text)?.[0] ?? "  ";

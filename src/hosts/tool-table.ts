@@ -1,8 +1,16 @@
 import { isRecord } from "../core/arguments/fields.js";
 import { statusField } from "../core/arguments/todo-list.js";
 import type { NativeTodo, ToolKind } from "../core/events.js";
+import { SERVER_NAME } from "./host.js";
 
 // What every host's `tools.ts` needs in order to read its tools' names and arguments.
+
+/** What Claude Code and Codex put before the names of Taskkeel's tools. */
+export const OWN_PREFIX = `mcp__${SERVER_NAME}__`;
+
+export function withoutOwnPrefix(name: string): string {
+  return name.startsWith(OWN_PREFIX) ? name.slice(OWN_PREFIX.length) : name;
+}
 
 /** A host's own tools, as space-separated names. */
 export type ToolTable = Partial<Record<ToolKind, string>>;

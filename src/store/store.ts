@@ -96,6 +96,11 @@ export const LOG_NAMES = ["summary", "activity", "tokens", "faults"] as const sa
 export const RECORD_LIFETIME_DAYS = 90;
 export const LISTED_TAGS = 200;
 
+/** These change with most events, and need not survive a power cut. */
+export function isBookkeeping(kind: keyof Records): boolean {
+  return kind === "memories" || kind === "months";
+}
+
 export interface StoredRecord {
   kind: keyof Records;
   /** Its key, encoded. */
@@ -107,7 +112,7 @@ export interface Records {
   sessions: Session;
   /** The conversation that a host process last held. */
   processes: { session: string };
-  /** By session. Like `months`, these change with most events, and need not survive a power cut. */
+  /** By session. */
   memories: Memory;
   /** By `YYYY-MM`. */
   months: Tokens;

@@ -34,7 +34,7 @@ export async function copyScope(
   from: ScopeIn,
   to: ScopeIn,
   tally: Tally,
-  onProgress: (done: number, total: number) => void,
+  onProgress?: (done: number, total: number) => void,
 ): Promise<void> {
   await copyState(from, to, tally);
   const addresses = await from.store.transact(from.scope, (tx) => tx.listTasks());
@@ -48,7 +48,7 @@ export async function copyScope(
       to,
       tally,
     );
-    onProgress(start + batch.length, addresses.length);
+    onProgress?.(start + batch.length, addresses.length);
   }
 }
 

@@ -7,8 +7,9 @@ import type { Environment } from "../../workspace/locale.js";
 import { tagWithCaller } from "../caller-tag.js";
 import { hookOutput } from "../hook-output.js";
 import { type HookAdapter, type HookSetting, reportUsage, startSource } from "../host.js";
+import { OWN_PREFIX } from "../tool-table.js";
 import { type Payload, readPayload } from "./payload.js";
-import { OWN_PREFIX, toolCall, toolResult } from "./tools.js";
+import { toolCall, toolResult } from "./tools.js";
 import { latestResponses } from "./transcript.js";
 
 /** Claude Code compacts this far short of its auto-compact window, which is the model's window up to a maximum. */

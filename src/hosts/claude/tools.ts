@@ -6,13 +6,10 @@ import type { EventOf, ToolCall } from "../../core/events.js";
 import type { Environment } from "../../workspace/locale.js";
 import { isInside } from "../../workspace/root.js";
 import { untagged } from "../caller-tag.js";
-import { SERVER_NAME } from "../host.js";
-import { kindIn, nativeTodos, type ToolTable, textAt } from "../tool-table.js";
+import { kindIn, nativeTodos, type ToolTable, textAt, withoutOwnPrefix } from "../tool-table.js";
 import type { Payload } from "./payload.js";
 
 type Result = Pick<EventOf<"tool_finished">, "outcome" | "todos" | "plan">;
-
-export const OWN_PREFIX = `mcp__${SERVER_NAME}__`;
 
 /** `Agent` and `Skill` count as reading because the calls that they lead to pass through the hooks themselves. */
 const TOOLS: ToolTable = {
@@ -34,7 +31,7 @@ export function toolCall(payload: Payload, env: Environment): ToolCall {
   if (kind === "edit" && path && isPlanFile(path, env)) kind = "meta";
   if (name === "Agent" && input.isolation) kind = "write"; // It makes a git worktree.
   return {
-    name: name.startsWith(OWN_PREFIX) ? name.slice(OWN_PREFIX.length) : name,
+    name: withoutOwnPrefix(name),
     id: payload.tool_use_id,
     kind,
     command: kind === "shell" ? textAt(input, "command") : undefined,

@@ -1,8 +1,7 @@
-import { existsSync, readFileSync } from "node:fs";
 import { type AST, getStaticTOMLValue, parseTOML } from "toml-eslint-parser";
 import { invalid, isRecord } from "../../core/arguments/fields.js";
 import { parsingFile } from "../../core/errors.js";
-import type { FileChange } from "../installer.js";
+import { type FileChange, textAsSaved } from "../installer.js";
 
 type Value = string | string[];
 
@@ -15,8 +14,7 @@ export class TomlFile {
   /** Throws an error that names the file if it cannot be parsed. */
   constructor(path: string) {
     this.path = path;
-    const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
-    this.#original = existsSync(path) ? parsingFile(path, () => decoder.decode(readFileSync(path))) : undefined;
+    this.#original = textAsSaved(path);
     this.#text = this.#original ?? "";
     this.#parse();
   }

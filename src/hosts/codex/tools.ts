@@ -1,8 +1,5 @@
 import type { ToolCall } from "../../core/events.js";
-import { SERVER_NAME } from "../host.js";
-import { kindIn, patchedFile, type ToolTable, textAt } from "../tool-table.js";
-
-const OWN_PREFIX = `mcp__${SERVER_NAME}__`;
+import { kindIn, patchedFile, type ToolTable, textAt, withoutOwnPrefix } from "../tool-table.js";
 
 /** A subagent's calls pass through the hooks themselves. */
 const TOOLS: ToolTable = {
@@ -22,7 +19,7 @@ export function toolCall(name: string, input: unknown, place: Pick<ToolCall, "id
   const command = textAt(input, "command");
   return {
     ...place,
-    name: name.startsWith(OWN_PREFIX) ? name.slice(OWN_PREFIX.length) : name,
+    name: withoutOwnPrefix(name),
     kind,
     command: kind === "shell" ? command : undefined,
     path: kind === "edit" ? patchedFile(command) : textAt(input, "path", "file_path"),

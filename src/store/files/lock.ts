@@ -24,7 +24,7 @@ export class Lock {
       try {
         return await work();
       } finally {
-        database.exec("ROLLBACK");
+        if (database.inTransaction) database.exec("ROLLBACK");
         if (++this.#uses < USES_BEFORE_KEEPING) this.#disconnect();
       }
     });

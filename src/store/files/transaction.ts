@@ -5,6 +5,7 @@ import { en } from "../../core/messages/en.js";
 import { MODES, type Mode } from "../../core/task.js";
 import { encodeKey } from "../encoding.js";
 import {
+  isBookkeeping,
   type Logs,
   RECORD_KINDS,
   type Records,
@@ -77,7 +78,7 @@ export class FileTransaction extends TaskTransaction implements Transaction {
     const path = `state/${kind}/${name}.json`;
     const text = `${JSON.stringify(record)}\n`;
     this.addsRecord ||= !this.draft.exists(path);
-    if (kind === "memories" || kind === "months") this.draft.inPlace.set(path, text);
+    if (isBookkeeping(kind)) this.draft.inPlace.set(path, text);
     else this.draft.write(path, text);
   }
 

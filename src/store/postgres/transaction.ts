@@ -1,6 +1,13 @@
 import type { Mode } from "../../core/task.js";
 import { encodeKey } from "../encoding.js";
-import { type Logs, RECORD_LIFETIME_DAYS, type Records, type StoredRecord, type Transaction } from "../store.js";
+import {
+  isBookkeeping,
+  type Logs,
+  RECORD_LIFETIME_DAYS,
+  type Records,
+  type StoredRecord,
+  type Transaction,
+} from "../store.js";
 import { TaskTransaction } from "../task-transaction.js";
 import { updateIndex } from "./archive-index.js";
 import type { Scope } from "./scope.js";
@@ -46,7 +53,7 @@ export class PostgresTransaction extends TaskTransaction implements Transaction 
   }
 
   async putRecord({ kind, name, record }: StoredRecord): Promise<void> {
-    const weight = kind === "memories" || kind === "months" ? "bookkeeping" : "data";
+    const weight = isBookkeeping(kind) ? "bookkeeping" : "data";
     const values = [kind, name, JSON.stringify(record)];
     const updated = await this.#scope.change(
       weight,
