@@ -1,5 +1,4 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { expect, it } from "vitest";
+import { expect, it, vi } from "vitest";
 import { readFile, scratch, writeFiles } from "../../test/support/scratch.js";
 import { call, type Dialect, scriptedModel } from "../../test/support/scripted-model.js";
 import { openWorkspace } from "../workspace/workspace.js";
@@ -17,11 +16,18 @@ export function adapterContract(
     const root = scratch(files);
     const workspace = openWorkspace({ root });
     const written: unknown[] = [];
+    let commandRuns = false;
+    const until = (holds: () => void) => vi.waitFor(holds, { timeout: 60_000, interval: 10 });
     const tools: Tools = {
       read_file: ({ path }) => (path === "missing" ? Promise.reject(new Error("No such file")) : "contents"),
       write_file: ({ path }) => String(written.push(path)),
-      run_command: () => sleep(300, { exitCode: 0 }),
-      edit_file: () => sleep(20, "edited"),
+      // An edit that begins after the command does, and is reported before the command ends.
+      run_command: async () => {
+        commandRuns = true;
+        await until(() => expect(readFile(root, "state/activity.jsonl")).toContain("edit_file"));
+        return { exitCode: 0 };
+      },
+      edit_file: () => until(() => expect(commandRuns).toBe(true)).then(() => "edited"),
       look_up: () => ({ ok: false, exitCode: 0 }),
       bash: ({ command }) =>
         command === "make" ? { exitCode: written.length > 0 ? 0 : 2 } : "output with no exit code",

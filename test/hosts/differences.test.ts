@@ -12,6 +12,7 @@ import { connectOpenCode, OPENCODE, opencode } from "./opencode.js";
 import { newProject, ownTools, type Project } from "./project.js";
 
 const ASK = { text: "Shall I go on?" };
+const OUTLASTS_THE_EDIT = "until test -f a.txt; do sleep 0.1; done; sleep 2";
 const START = {
   action: "start",
   rules: ["Stay ashore"],
@@ -77,7 +78,7 @@ describe("Codex CLI", () => {
     const project = await newProject();
     const { model, open } = await connectCodex(project);
     const check = "sh check.sh";
-    writeFiles(project.folder, { "check.sh": "sleep 2" });
+    writeFiles(project.folder, { "check.sh": OUTLASTS_THE_EDIT });
     const poll = () => {
       const session_id = Number(/session ID (\d+)/.exec(model.requests.at(-1)?.text ?? "")?.[1]);
       return call("write_stdin", { session_id, chars: "", yield_time_ms: 5000 });
@@ -148,9 +149,13 @@ describe("OpenCode", () => {
 
   it("keeps its tools beside the user's own entry, and counts no check that ran beside an edit", async () => {
     const project = await newProject();
-    writeFiles(project.folder, { "opencode.jsonc": '{"mcp": {"taskkeel": {"enabled": true}}}', done: "" });
+    writeFiles(project.folder, {
+      "opencode.jsonc": '{"mcp": {"taskkeel": {"enabled": true}}}',
+      done: "",
+      "wait.sh": OUTLASTS_THE_EDIT,
+    });
     const session = (await opencode.connect(project)).open();
-    const check = opencode.shell("sleep 2 && test -f done");
+    const check = opencode.shell("sh wait.sh && test -f done");
     const both = {
       calls: [check, opencode.write(join(project.folder, "a.txt"), "a")].flatMap(({ calls = [] }) => calls),
     };

@@ -1,3 +1,5 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { expect, it } from "vitest";
@@ -38,26 +40,37 @@ const STAGES = [
 
 it(`loses nothing acknowledged and tears nothing when writers are killed ${KILLS} times`, async () => {
   const { root, service, list } = testWorkspace();
-  const delays = fc.sample(fc.nat(80), { seed: 3, numRuns: KILLS, unbiased: true });
+  const aim = fc.record({ at: fc.nat(STAGES.length - 2), percent: fc.nat(120) });
+  const kills = fc.sample(aim, { seed: 3, numRuns: KILLS, unbiased: true });
   const acknowledged = new Map<string, number>();
+  const reached = new Set<string>();
+
+  /**
+   * Writes until it is killed, and returns the task that it was at. The kill falls in call `at` of its second task,
+   * after a share of the time that this call took for its first, so that slow and fast machines see the same spread.
+   */
+  async function writeUntilKilled({ at, percent }: (typeof kills)[number]) {
+    const { call, pid } = await mcpClient(root);
+    await call("task_list", { action: "status", workspace_slug: "none" }); // Warm, so that the time goes on writes.
+    let took = 0;
+    for (let round = 0; ; round++) {
+      const slug = `t${acknowledged.size}`;
+      acknowledged.set(slug, 0);
+      for (const [index, [tool, args]] of lifeOf(slug).entries()) {
+        if (round === 1 && index === at) void sleep((took * percent) / 100).then(() => process.kill(pid, "SIGKILL"));
+        const began = performance.now();
+        const reply = await call(tool, { ...args }).catch(() => undefined);
+        if (!reply) return slug;
+        if (index === at) took = performance.now() - began;
+        expect(reply).toMatchObject({ ok: true });
+        acknowledged.set(slug, index + 1);
+      }
+    }
+  }
 
   async function killWriters() {
-    for (let delay = delays.pop(); delay !== undefined; delay = delays.pop()) {
-      const { call, pid } = await mcpClient(root);
-      await call("task_list", { action: "status", workspace_slug: "none" }); // Warm, so that the time goes on writes.
-      void sleep(delay + 20).then(() => process.kill(pid, "SIGKILL"));
-      let slug = "";
-      for (let alive = true; alive; ) {
-        slug = `t${acknowledged.size}`;
-        acknowledged.set(slug, 0);
-        for (const [index, [tool, args]] of lifeOf(slug).entries()) {
-          const reply = await call(tool, { ...args }).catch(() => undefined);
-          alive = reply !== undefined;
-          if (!alive) break;
-          expect(reply).toMatchObject({ ok: true });
-          acknowledged.set(slug, index + 1);
-        }
-      }
+    for (let kill = kills.pop(); kill; kill = kills.pop()) {
+      const slug = await writeUntilKilled(kill);
       const done = acknowledged.get(slug) ?? 0;
       const stage = await stageOf(slug);
       expect(STAGES.slice(done, done + 2), slug).toContain(stage);
@@ -67,7 +80,6 @@ it(`loses nothing acknowledged and tears nothing when writers are killed ${KILLS
     }
   }
 
-  const reached = new Set<string>();
   const stageOf = (slug: string) =>
     service.within({}, async ({ tx }) => {
       const task: Task | undefined = (await tx.findOpen(slug)) ?? (await tx.findArchived(slug));
@@ -83,5 +95,16 @@ it(`loses nothing acknowledged and tears nothing when writers are killed ${KILLS
   expect(reached.size, "the kills fall all through a task's life").toBeGreaterThanOrEqual(6);
   for (const [slug, done] of acknowledged)
     if (done === STAGES.length - 1) expect(await stageOf(slug)).toBe(STAGES.at(-1));
-  expect(Object.keys(readTree(root, /^archive\//)).length).toBeLessThan(10);
+
+  // The next change clears away whatever the dead have left.
+  await list("start", { todos: ["Last"], workspace_slug: "last" });
+  await list("complete", { workspace_slug: "last" });
+  await service.close();
+  expect(readdirSync(join(root, "state/staged"))).toEqual([]);
+  expect(Object.keys(readTree(root, /^archive\//)).sort()).toEqual([
+    ".gitignore",
+    "state/journal",
+    "state/lock",
+    "state/summary.jsonl",
+  ]);
 });

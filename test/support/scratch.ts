@@ -1,7 +1,8 @@
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join, relative } from "node:path";
+import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
+import { STAGE } from "../../src/store/files/layout.js";
 
 /** A folder that lasts as long as the running test. */
 export function scratch(files: Record<string, string | Buffer> = {}) {
@@ -26,10 +27,13 @@ export function writeFiles(folder: string, files: Record<string, string | Buffer
 
 export const readFile = (...path: string[]) => readFileSync(join(...path), "utf8");
 
-/** Every file below `folder`, by its path with `/`. */
+/** Every file below `folder`, by its path with `/`. A store's stage is left out: it is emptied in the background. */
 export function readTree(folder: string, skip?: RegExp): Record<string, string> {
-  const paths = readdirSync(folder, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .map((entry) => relative(folder, join(entry.parentPath, entry.name)).replaceAll("\\", "/"));
-  return Object.fromEntries(paths.filter((path) => !skip?.test(path)).map((path) => [path, readFile(folder, path)]));
+  const below = (prefix: string): string[] =>
+    readdirSync(join(folder, prefix), { withFileTypes: true }).flatMap((entry) => {
+      const path = prefix + entry.name;
+      if (entry.isDirectory()) return path.endsWith(STAGE) ? [] : below(`${path}/`);
+      return entry.isFile() && !skip?.test(path) ? [path] : [];
+    });
+  return Object.fromEntries(below("").map((path) => [path, readFile(folder, path)]));
 }

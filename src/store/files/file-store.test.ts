@@ -149,6 +149,15 @@ describe("the root", () => {
     expect(await store.transact("", (tx) => tx.readFile(task, "04_note.md"))).toBe("theirs\nours\n");
   });
 
+  it("has deleted what it and killed writers staged by the time it is closed", async () => {
+    const root = scratch({ "state/staged/dead-0/04_note.md": "", "state/staged/activity.1": "" });
+    const store = new FileStore(root);
+    const task = await store.transact("", (tx) => tx.create(newTask("a")));
+    await store.transact("", (tx) => tx.save({ ...task, title: "Other" }));
+    await store.close();
+    expect(readdirSync(join(root, "state/staged"))).toEqual([]);
+  });
+
   it("drops sessions that have been idle for months", async () => {
     const root = scratch({ "state/sessions/old.json": "{}", "state/sessions/recent.json": "{}" });
     utimesSync(join(root, "state/sessions/old.json"), 0, 0);

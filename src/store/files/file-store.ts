@@ -1,5 +1,6 @@
 import { rmSync } from "node:fs";
 import { TaskkeelError } from "../../core/errors.js";
+import { Queue } from "../queue.js";
 import {
   type ArchiveEntry,
   type ArchiveMatch,
@@ -30,6 +31,7 @@ export class FileStore implements Store {
   readonly place: string;
   readonly #onIndexProgress: OnProgress | undefined;
   readonly #lock = new Lock();
+  readonly #deletions = new Queue();
   readonly #indexes = new Map<string, ArchiveIndex>();
 
   constructor(root: string, onIndexProgress?: OnProgress) {
@@ -43,7 +45,7 @@ export class FileStore implements Store {
    */
   transact<T>(scope: string, work: (tx: Transaction) => Promise<T>): Promise<T> {
     const folder = scopeFolder(this.place, scope);
-    const journal = new Journal(folder);
+    const journal = new Journal(folder, this.#deletions);
     const attempt = (): Promise<Outcome<T>> => {
       const tx = new FileTransaction(folder);
       return work(tx).then(
@@ -99,6 +101,7 @@ export class FileStore implements Store {
     const indexes = [...this.#indexes.values()];
     this.#indexes.clear();
     await Promise.all([this.#lock, ...indexes].map((each) => each.close()));
+    await this.#deletions.run(async () => undefined);
   }
 
   async #withIndex<T>(scope: string, use: (index: ArchiveIndex) => Promise<T>): Promise<T> {

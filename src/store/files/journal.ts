@@ -1,12 +1,14 @@
-import { ftruncateSync, readdirSync, readFileSync, rm } from "node:fs";
+import { ftruncateSync, readdirSync, readFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { TaskkeelError } from "../../core/errors.js";
+import type { Queue } from "../queue.js";
 import type { Draft, Put } from "./draft.js";
 import { type Folder, makeFolder } from "./folder.js";
+import { STAGE } from "./layout.js";
 import { Handles, keepCopy, overwrite, rename, writeWhole } from "./system-calls.js";
 
 const JOURNAL = "state/journal";
-const STAGE = "state/staged";
 const REVISION_LENGTH = 16;
 
 export class Overtaken extends Error {}
@@ -27,9 +29,12 @@ interface Step {
  */
 export class Journal {
   readonly #folder: Folder;
+  readonly #deletions: Queue;
 
-  constructor(folder: Folder) {
+  /** Deleting is slow, so what a change leaves in the stage goes by way of `deletions`, after the caller has its answer. */
+  constructor(folder: Folder, deletions: Queue) {
     this.#folder = folder;
+    this.#deletions = deletions;
   }
 
   /** Differs after every change. There is none while a change is under way, or after one was interrupted. */
@@ -68,9 +73,9 @@ export class Journal {
         ]);
       });
     } finally {
-      // What an undo still needs has to stay. The rest is slow to delete, and can go after the caller has its answer.
-      const unneeded = this.revision() === undefined ? [] : readdirSync(stage);
-      for (const name of unneeded) rm(join(stage, name), { recursive: true, force: true }, () => undefined);
+      // What an undo still needs has to stay. All else goes, with what killed writers have left.
+      const unneeded = this.revision() === undefined ? [] : readdirSync(stage).map((name) => join(stage, name));
+      void this.#deletions.run(() => Promise.allSettled(unneeded.map((path) => rm(path, { recursive: true }))));
     }
   }
 

@@ -9,6 +9,8 @@ export const LOCK_FILE = "state/lock";
 export const INDEX_FILE = "state/index.sqlite";
 /** Holds an empty file for each archived task that has changed since it was indexed. */
 export const STALE_FOLDER = "state/stale";
+/** Holds files on their way in or out. Each change to a task empties it. */
+export const STAGE = "state/staged";
 
 /** Holds the scope's name, where that is too long to be told from its folder's. */
 const NAME_FILE = "state/scope.txt";

@@ -1,6 +1,7 @@
 import { appendFileSync, renameSync, writeFileSync } from "node:fs";
 import { isRecord } from "../../core/arguments/fields.js";
-import type { Files, Folder } from "./folder.js";
+import { type Files, type Folder, makeFolder } from "./folder.js";
+import { STAGE } from "./layout.js";
 
 export interface LogAppend {
   log: string;
@@ -36,7 +37,8 @@ export function appendLog(folder: Folder, { log, entry, maxEntries }: LogAppend)
     return;
   }
   const kept = [...lines.filter(Boolean).map((each) => `${each}\n`), line].slice(-Math.ceil(maxEntries * KEPT_SHARE));
-  const trimmed = folder.resolve(`state/${log}.${process.pid}.tmp`);
+  const trimmed = folder.resolve(`${STAGE}/${log}.${process.pid}`);
+  makeFolder(folder.resolve(STAGE));
   writeFileSync(trimmed, kept.join(""));
   renameSync(trimmed, file);
 }
