@@ -21,11 +21,11 @@ export function searchTail<T>(file: string, search: (lines: string[]) => T | und
   }
 }
 
-/** Parses those JSON lines that hold `marker`. */
-export function linesWith<Line>(lines: readonly string[], marker: string): Line[] {
+/** Parses those JSON lines that hold one of `markers`. */
+export function linesWith<Line>(lines: readonly string[], ...markers: string[]): Line[] {
   return lines.flatMap((line) => {
     try {
-      return line.includes(marker) ? [JSON.parse(line) as Line] : [];
+      return markers.some((marker) => line.includes(marker)) ? [JSON.parse(line) as Line] : [];
     } catch {
       return []; // The last line may be half written.
     }

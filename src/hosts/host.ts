@@ -60,3 +60,13 @@ export async function reportUsage(
   const report = await fromTranscript(setting, caller, transcript, read);
   if (report?.responses.length) await setting.handle({ type: "usage_reported", ...report, ...caller });
 }
+
+/** A host tells of the model's last reply and of its wish to stop in one payload. */
+export async function reportStop(
+  { handle }: HookSetting,
+  caller: Caller,
+  stop: Pick<EventOf<"stop_requested">, "reply" | "background">,
+): Promise<Decision> {
+  if (stop.reply) await handle({ type: "model_replied", text: stop.reply, ...caller });
+  return handle({ type: "stop_requested", ...stop, ...caller });
+}

@@ -6,7 +6,7 @@ import { oneLine } from "../../core/excerpt.js";
 import type { Environment } from "../../workspace/locale.js";
 import { tagWithCaller } from "../caller-tag.js";
 import { hookOutput } from "../hook-output.js";
-import { type HookAdapter, type HookSetting, reportUsage, startSource } from "../host.js";
+import { type HookAdapter, type HookSetting, reportStop, reportUsage, startSource } from "../host.js";
 import { OWN_PREFIX } from "../tool-table.js";
 import { type Payload, readPayload } from "./payload.js";
 import { toolCall, toolResult } from "./tools.js";
@@ -56,13 +56,11 @@ async function decide(event: string, payload: Payload, caller: Caller, setting: 
     case "PostToolBatch":
       return handle({ type: "model_requested", ...caller });
     case "Stop": {
-      const reply = payload.last_assistant_message;
       const background = [payload.background_tasks, payload.session_crons].some(
         (list) => Array.isArray(list) && list.length > 0,
       );
       await reportUsage(setting, caller, payload.transcript_path, (file) => usageIn(file, payload, env));
-      if (reply) await handle({ type: "model_replied", text: reply, ...caller });
-      return handle({ type: "stop_requested", reply, background, ...caller });
+      return reportStop(setting, caller, { reply: payload.last_assistant_message, background });
     }
     default:
       if (IGNORED.test(event)) return {};

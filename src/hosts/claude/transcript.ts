@@ -1,5 +1,5 @@
 import type { ResponseUsage } from "../../core/events.js";
-import { searchTail } from "../file-tail.js";
+import { linesWith, searchTail } from "../file-tail.js";
 
 /** The file lags, so one hook may find several responses that the last did not. */
 const MAX_RESPONSES = 4;
@@ -25,9 +25,9 @@ export function latestResponses(transcript: string): ResponseUsage[] {
 function responsesIn(lines: string[]): ResponseUsage[] | undefined {
   // A response has a line for each of its blocks, all with the same usage.
   const responses = new Map<string | undefined, ResponseUsage>();
-  for (const source of lines.toReversed()) {
+  for (const line of linesWith<Line>(lines, '"usage"', '"compact_boundary"').reverse()) {
     if (responses.size === MAX_RESPONSES) break;
-    const { type, subtype, timestamp: at, message: { id, model, usage } = {} } = parse(source);
+    const { type, subtype, timestamp: at, message: { id, model, usage } = {} } = line;
     if (subtype === "compact_boundary") return [...responses.values()].reverse();
     if (type !== "assistant" || !usage || responses.has(id)) continue;
 
@@ -37,15 +37,6 @@ function responsesIn(lines: string[]): ResponseUsage[] | undefined {
     if (input + cached > 0) responses.set(id, { id, model, at, input, cached, output: count(usage.output_tokens) });
   }
   return responses.size > 0 ? [...responses.values()].reverse() : undefined;
-}
-
-function parse(source: string): Line {
-  if (!source.includes('"usage"') && !source.includes('"compact_boundary"')) return {};
-  try {
-    return JSON.parse(source) as Line;
-  } catch {
-    return {}; // The last line may be half written.
-  }
 }
 
 function count(tokens: unknown): number {

@@ -2,7 +2,7 @@ import type { Caller } from "../../core/api.js";
 import { anything, isRecord, rawText, readFields, required, type Values } from "../../core/arguments/fields.js";
 import type { Decision, ToolCall } from "../../core/events.js";
 import { hookOutput } from "../hook-output.js";
-import { fromTranscript, type HookAdapter, type HookSetting, reportUsage, startSource } from "../host.js";
+import { fromTranscript, type HookAdapter, type HookSetting, reportStop, reportUsage, startSource } from "../host.js";
 import { nativeTodos, textAt } from "../tool-table.js";
 import { toolCall } from "./tools.js";
 import { commandResult, latestUsage } from "./transcript.js";
@@ -59,12 +59,9 @@ async function decide(event: string, payload: Payload, caller: Caller, setting: 
       const todos = tool.name === "update_plan" && isRecord(input) ? nativeTodos(input.plan, "step") : undefined;
       return handle({ type: "tool_finished", tool, outcome: "unknown", ...result, todos, ...caller });
     }
-    case "Stop": {
-      const reply = payload.last_assistant_message;
+    case "Stop":
       await reportUsage(setting, caller, transcript, latestUsage);
-      if (reply) await handle({ type: "model_replied", text: reply, ...caller });
-      return handle({ type: "stop_requested", reply, ...caller });
-    }
+      return reportStop(setting, caller, { reply: payload.last_assistant_message });
     default:
       return {};
   }

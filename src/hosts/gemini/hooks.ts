@@ -3,7 +3,7 @@ import { isRecord, required } from "../../core/arguments/fields.js";
 import { lines } from "../../core/excerpt.js";
 import { isToolName } from "../../core/tools.js";
 import { tagWithCaller } from "../caller-tag.js";
-import { type HookAdapter, reportUsage } from "../host.js";
+import { type HookAdapter, reportStop, reportUsage } from "../host.js";
 import { textAt } from "../tool-table.js";
 import { toolCall, toolResult } from "./tools.js";
 import { latestUsage } from "./transcript.js";
@@ -46,10 +46,8 @@ export const geminiHooks: HookAdapter = {
         return added((await handle({ type: "tool_finished", tool, ...result, ...caller })).context);
       }
       case "AfterAgent": {
-        const reply = textAt(payload, "prompt_response");
         await reportUsage(setting, caller, transcript, latestUsage);
-        if (reply) await handle({ type: "model_replied", text: reply, ...caller });
-        const { keep_going } = await handle({ type: "stop_requested", reply, ...caller });
+        const { keep_going } = await reportStop(setting, caller, { reply: textAt(payload, "prompt_response") });
         return keep_going ? { decision: "block", reason: keep_going } : undefined;
       }
       default:

@@ -46,20 +46,21 @@ export const geminiInstaller: Installer = {
     const hook = shellLaunch(commandHook(settings, "BeforeTool"), project, variables);
     if (!server && !hook) return undefined;
 
-    const layers = [new SettingsFile(join(env.GEMINI_CLI_HOME ?? homedir(), SETTINGS)), settings];
-    const enabled = ["hooksConfig", "enabled"];
-    const decisive = layers.findLast((layer) => layer.get(enabled) !== undefined);
-    const listed = layers.flatMap((layer) =>
-      ["hooksConfig.disabled", "mcp.excluded"]
-        .filter((key) => layer.items(key.split(".")).includes(SERVER_NAME))
-        .map((key) => ({ file: layer.path, key })),
-    );
-    const off = decisive?.get(enabled) === false ? [{ file: decisive.path, key: enabled.join(".") }] : [];
-    const leftOut = layers
-      .filter(
-        (layer) => layer.items(["mcp", "allowed"]).length > 0 && !layer.items(["mcp", "allowed"]).includes(SERVER_NAME),
-      )
-      .map((layer) => ({ file: layer.path, key: "mcp.allowed" }));
-    return { server, hook, switchedOff: [...off, ...listed, ...leftOut] };
+    const user = new SettingsFile(join(env.GEMINI_CLI_HOME ?? homedir(), SETTINGS));
+    return { server, hook, switchedOff: switchedOff([user, settings]) };
   },
 };
+
+/** The settings that keep Gemini CLI from using Taskkeel. Of a switch, the last layer that has it decides. */
+function switchedOff(layers: SettingsFile[]): { file: string; key: string }[] {
+  const rules: Record<string, (layer: SettingsFile, path: string[]) => boolean> = {
+    "hooksConfig.enabled": (layer, path) =>
+      layer.get(path) === false && layer === layers.findLast((each) => each.get(path) !== undefined),
+    "hooksConfig.disabled": (layer, path) => layer.items(path).includes(SERVER_NAME),
+    "mcp.excluded": (layer, path) => layer.items(path).includes(SERVER_NAME),
+    "mcp.allowed": (layer, path) => layer.items(path).length > 0 && !layer.items(path).includes(SERVER_NAME),
+  };
+  return Object.entries(rules).flatMap(([key, isOff]) =>
+    layers.filter((layer) => isOff(layer, key.split("."))).map(({ path: file }) => ({ file, key })),
+  );
+}
