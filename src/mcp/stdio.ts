@@ -8,8 +8,9 @@ import { createMcpServer } from "./server.js";
 
 /** Nothing else keeps the process alive, so it ends when stdin closes and the last write is done. */
 export function serveMcpOverStdio(workspace: WorkspaceService, caller: Caller): void {
-  // Left alone, V8 grows its young generation by some 40 MiB in a busy moment, and a server runs all day.
+  // Left alone, V8 grows its heap by some 50 MiB in a busy moment, and a server runs all day.
   setFlagsFromString("--semi-space-growth-factor=1");
+  setFlagsFromString("--optimize-for-size");
   // The transport would drop the answers to calls that are still running when it sees its input end.
   const input = process.stdin.pipe(new PassThrough(), { end: false });
   serveStdio(() => createMcpServer(workspace, caller, String(process.ppid)), {

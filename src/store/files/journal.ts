@@ -1,12 +1,11 @@
 import { ftruncateSync, readdirSync, readFileSync } from "node:fs";
-import { rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { TaskkeelError } from "../../core/errors.js";
 import type { Queue } from "../queue.js";
 import type { Draft, Put } from "./draft.js";
 import { type Folder, makeFolder } from "./folder.js";
 import { STAGE } from "./layout.js";
-import { Handles, keepCopy, overwrite, rename, writeWhole } from "./system-calls.js";
+import { Handles, keepCopy, overwrite, remove, rename, writeWhole } from "./system-calls.js";
 
 const JOURNAL = "state/journal";
 const REVISION_LENGTH = 16;
@@ -74,8 +73,8 @@ export class Journal {
       });
     } finally {
       // What an undo still needs has to stay. All else goes, with what killed writers have left.
-      const unneeded = this.revision() === undefined ? [] : readdirSync(stage).map((name) => join(stage, name));
-      void this.#deletions.run(() => Promise.allSettled(unneeded.map((path) => rm(path, { recursive: true }))));
+      const unneeded = this.revision() === undefined ? [] : readdirSync(stage, { withFileTypes: true });
+      void this.#deletions.run(() => Promise.allSettled(unneeded.map(remove)));
     }
   }
 

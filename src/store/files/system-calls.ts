@@ -2,6 +2,7 @@ import {
   closeSync,
   constants,
   copyFileSync,
+  type Dirent,
   fstatSync,
   fsync,
   linkSync,
@@ -9,6 +10,8 @@ import {
   renameSync,
   writeSync,
 } from "node:fs";
+import { rm, unlink } from "node:fs/promises";
+import { join } from "node:path";
 
 // What the journal needs of the file system, the same on every system.
 
@@ -84,6 +87,12 @@ export function keepCopy(file: string, copy: string): void {
   } catch {
     copyFileSync(file, copy, constants.COPYFILE_EXCL); // FAT and some network file systems have no hard links.
   }
+}
+
+/** For a file, `rm` would cost three trips to the thread pool. */
+export function remove(entry: Dirent): Promise<void> {
+  const path = join(entry.parentPath, entry.name);
+  return entry.isDirectory() ? rm(path, { recursive: true }) : unlink(path);
 }
 
 /** Windows refuses a rename while any program, a virus scanner or one of our own readers, has the file open. */
