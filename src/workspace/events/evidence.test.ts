@@ -1,6 +1,6 @@
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { step, supervised } from "../../../test/support/supervised.js";
 import { failure } from "../../../test/support/workspace.js";
 
@@ -115,6 +115,13 @@ describe("a pass goes stale", () => {
       "after an edit by a tool that is known only by name",
       ({ finished }) => finished({ name: "mcp__fs__edit_file", path: "a.ts" }),
     ],
+    [
+      "after an edit of a relative path, though this process runs in the temporary folder",
+      ({ finished }) => {
+        const cwd = vi.spyOn(process, "cwd").mockReturnValue(tmpdir());
+        return finished({ name: "Edit", kind: "edit", path: "a.ts", cwd: undefined }).finally(() => cwd.mockRestore());
+      },
+    ],
     ["after a failure", ({ run }) => run("npm test", "failure")],
     [
       "when the check changes",
@@ -192,4 +199,15 @@ it("with require_checks, refuses an unproven todo only where results are reporte
   await run("npm test");
   expect(await list("advance", { id: 1 })).toMatchObject({ completed: 1 });
   expect(await as({}).list("advance", { id: 2 })).toMatchObject({ completed: 2 });
+});
+
+it.each([
+  [0, "in_progress"],
+  [1, "completed✓"],
+])("takes a check that began %i ms after an edit to leave its step %s", async (later, status) => {
+  const { edit, finished, read, statuses } = await supervised(CHECKED);
+  await edit();
+  const started_at = new Date(Date.parse(JSON.parse(read("state/memories/s.json")).editedAt) + later).toISOString();
+  await finished({ name: "Bash", kind: "shell", command: "npm test" }, "success", { started_at });
+  expect((await statuses()).split(" ")[0]).toBe(status);
 });

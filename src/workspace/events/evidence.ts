@@ -39,7 +39,8 @@ export async function weighCall(
   if (!task) return undefined;
   if (edited || (tool.kind === "write" && outcome === "success")) memory.changedThisTurn = true;
 
-  const overtaken = Date.parse(started_at) < Date.parse(memory.editedAt ?? "");
+  // Within one millisecond the order is unknown, and another run costs less than a false pass.
+  const overtaken = Date.parse(started_at) <= Date.parse(memory.editedAt ?? "");
   if (edited) memory.editedAt = context.now;
 
   const runs = new Map<string, CheckRun>(

@@ -1,5 +1,5 @@
 import { tmpdir } from "node:os";
-import { relative } from "node:path";
+import { isAbsolute, relative } from "node:path";
 import type { ToolCall } from "../../core/events.js";
 import { NOTES, TASK_FILES } from "../../core/task.js";
 import { scopeFolder } from "../../store/files/layout.js";
@@ -27,11 +27,10 @@ export function isProjectFile(setting: Setting, tool: ToolCall, path: string): b
   // A root may be the project folder itself, so only what Taskkeel keeps there is left out.
   if (path.endsWith(".log") || /^(current|open|archive|state)\//.test(pathInScope(setting, tool, path))) return false;
   const full = fullPath(setting, tool, path);
-  const projects = [setting.root.project ?? tool.cwd].filter((folder) => folder !== undefined);
-  return (
-    projects.some((project) => isInside(full, project)) ||
-    !["/dev", "/tmp", tmpdir()].some((folder) => isInside(full, folder))
-  );
+  const project = setting.root.project ?? tool.cwd;
+  // Where nobody has named the project, this process's own folder says nothing about the agent's.
+  if (project === undefined ? !isAbsolute(path) : isInside(full, project)) return true;
+  return !["/dev", "/tmp", tmpdir()].some((folder) => isInside(full, folder));
 }
 
 function pathInScope(setting: Setting, tool: ToolCall, path: string): string {
