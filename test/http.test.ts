@@ -213,6 +213,28 @@ describe("for other programs", () => {
     expect(await get("ping")).toEqual({ ok: true });
   });
 
+  it("keeps a connection usable after a body past the limit", async () => {
+    const { post } = await served();
+    const statuses = [];
+    for (const size of [3e6, 1, 1, 1])
+      statuses.push((await post("tools/task_note", { file: "note", text: "x".repeat(size) })).status);
+    expect(statuses).toEqual([413, 200, 200, 200]);
+  });
+
+  it("never answers for a named task with another's file", async () => {
+    const { request, list, note } = await served();
+    await list("start", { workspace_slug: "old", todos: ["A"], parallel: true });
+    await note({ workspace_slug: "old", file: "design", text: "Its own" });
+    await list("complete", { workspace_slug: "old" });
+    expect(await request("current/file/design?task=old")).toEqual({ status: 200, body: "Its own\n" });
+    expect(await request("current/file/design?task=nope")).toEqual({ status: 404, body: "file not found" });
+  });
+
+  it("refuses a time that it cannot read", async () => {
+    const { request } = await served();
+    expect(await request("archives?before=soon")).toEqual({ status: 400, body: failure("invalid_argument", "before") });
+  });
+
   it("serves MCP, without the tool for hooks", async () => {
     const { url } = await served("--token", "sesame");
     const client = new Client({ name: "test", version: "1" });

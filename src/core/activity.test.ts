@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { preview } from "./activity.js";
+import { preview, previewCall } from "./activity.js";
 
 it.each([
   "export OPENAI_API_KEY=hunter2hunter2 && make",
@@ -29,4 +29,10 @@ it("leaves the rest alone, on one short line", () => {
   expect(preview("git log -p\n  -- src/tokens.ts")).toBe("git log -p -- src/tokens.ts");
   expect(preview("Basic understanding of a bypass: none")).toBe("Basic understanding of a bypass: none");
   expect(preview("word ".repeat(1e6)).length).toBeLessThanOrEqual(160);
+});
+
+it("tells of a call to one of Taskkeel's own tools in plain words", () => {
+  const note = { file: "note", text: "Log in with\npassword=hunter2", replace: true };
+  expect(previewCall({ name: "task_note", input: note })).toBe("note · Log in with password=***");
+  expect(previewCall({ name: "task_list", input: { id: 5, action: "advance" } })).toBe("advance · 5");
 });

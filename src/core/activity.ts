@@ -1,5 +1,7 @@
-import type { Outcome } from "./events.js";
+import { isRecord } from "./arguments/fields.js";
+import type { Outcome, ToolCall } from "./events.js";
 import { oneLine } from "./excerpt.js";
+import { isToolName } from "./tools.js";
 
 /** One line of the activity log. */
 export interface Activity {
@@ -44,4 +46,12 @@ export function preview(value: unknown): string {
   const text = typeof value === "string" ? value : (JSON.stringify(value, start) ?? "");
   const masked = SECRETS.reduce((rest, secret) => rest.replace(secret, `$1${MASK}`), text.slice(0, SCANNED_LENGTH));
   return oneLine(masked, PREVIEW_LENGTH);
+}
+
+/** Of the arguments of Taskkeel's own tools, those that tell a person what a call did. */
+const TELLING = ["action", "id", "file", "title", "checkpoint_name", "keyword", "slug", "text"];
+
+export function previewCall({ name, command, path, input }: ToolCall): string {
+  if (!isToolName(name) || !isRecord(input)) return preview(command ?? path ?? input);
+  return preview(TELLING.flatMap((key) => (input[key] ? String(input[key]).slice(0, SCANNED_LENGTH) : [])).join(" · "));
 }

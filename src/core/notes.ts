@@ -72,3 +72,7 @@ export function noteDigest(note: string): number {
   for (let index = 0; index < note.length; index++) digest = (Math.imul(digest, 31) + note.charCodeAt(index)) | 0;
   return digest;
 }
+
+export function isReplacedNote(file: string): boolean {
+  return /\.replaced-\d+\.md$/.test(file);
+}

@@ -1,3 +1,4 @@
+import type { ArchivedTask } from "./api.js";
 import { oneLine } from "./excerpt.js";
 import type { Messages } from "./messages/index.js";
 import type { Status, Todo } from "./task.js";
@@ -8,10 +9,20 @@ const MAX_CONTENT = 120;
 
 type Item = Pick<Todo, "content" | "status">;
 
-/** `3/10`: completed over all that are not cancelled. */
-export function progress(todos: readonly Item[]): string {
+/** How many todos are completed, of all that are not cancelled. */
+export function progressOf(todos: readonly Item[]): [completed: number, total: number] {
   const { completed, cancelled } = countByStatus(todos);
-  return `${completed}/${todos.length - cancelled}`;
+  return [completed, todos.length - cancelled];
+}
+
+/** Such as `3/10`. */
+export function progress(todos: readonly Item[]): string {
+  return progressOf(todos).join("/");
+}
+
+/** The same for an entry of the archive, whose `completed` includes the cancelled todos, as irmia's does. */
+export function archivedProgress({ completed, cancelled, count }: ArchivedTask): string {
+  return `${completed - cancelled}/${count - cancelled}`;
 }
 
 /** The list in one line. */

@@ -1,5 +1,5 @@
 import { oneLine, safeCut } from "./excerpt.js";
-import { withoutBoilerplate } from "./notes.js";
+import { isReplacedNote, withoutBoilerplate } from "./notes.js";
 import { TASK_FILES, type Task } from "./task.js";
 
 // Stores index and match only the tokens made here, so every store finds the same tasks, and nothing that a user
@@ -28,7 +28,7 @@ export interface SearchDocument {
 }
 
 export function isSearchedNote(file: string): boolean {
-  return /\.(md|txt)$/i.test(file) && file !== TASK_FILES.work_order && !/\.replaced-\d+\.md$/.test(file);
+  return /\.(md|txt)$/i.test(file) && file !== TASK_FILES.work_order && !isReplacedNote(file);
 }
 
 export function searchDocument(

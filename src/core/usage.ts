@@ -2,7 +2,7 @@ import type { Config } from "./config.js";
 import type { ResponseUsage, UsageReport } from "./events.js";
 
 /** Shares of the limit at which the model is told to save its findings. */
-const WARNING_LEVELS = [0.7, 0.85];
+export const WARNING_LEVELS = [0.7, 0.85];
 const REMEMBERED_RESPONSES = 40;
 /** For display where nobody has given a limit. No warning rests on it. */
 export const ASSUMED_WINDOW = 200_000;

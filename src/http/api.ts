@@ -3,9 +3,10 @@ import { streamSSE } from "hono/streaming";
 import { readEvent } from "../core/arguments/event.js";
 import { checkName } from "../core/names.js";
 import { VERSION } from "../version.js";
+import { namedTask } from "../workspace/binding.js";
 import { settleTask } from "../workspace/lifecycle.js";
 import { modeField, switchEveryScope, switchMode } from "../workspace/mode.js";
-import { editNote, editTask } from "../workspace/steering.js";
+import { completeTask, editNote, editTask, rollBackTask } from "../workspace/steering.js";
 import { archiveRoutes, taskFile } from "./archive-routes.js";
 import { type Env, type Exchange, jsonBody, statusOf, within } from "./request.js";
 import { activityView, currentView, modeView, shownTask, usageView } from "./views.js";
@@ -39,9 +40,14 @@ export function api({ scope, demo, chats }: Pick<Info, "scope" | "demo" | "chats
       await settle(c);
       return c.json(await within(c, (context) => currentView(context, pickedTask(c))));
     })
-    .get("/current/file/:name", (c) => taskFile(c, (context) => shownTask(context, pickedTask(c))))
+    .get("/current/file/:name", (c) =>
+      taskFile(c, (context) => {
+        const slug = pickedTask(c);
+        return slug ? namedTask(context, slug) : shownTask(context);
+      }),
+    )
     .get("/activity", async (c) => c.json(await within(c, activityView)))
-    .get("/status", async (c) => c.json(await within(c, usageView)))
+    .get("/status", async (c) => c.json(await within(c, (context) => usageView(context, pickedTask(c)))))
     .route("/", archiveRoutes())
 
     .get("/mode", async (c) => c.json(await within(c, modeView)))
@@ -59,6 +65,8 @@ export function api({ scope, demo, chats }: Pick<Info, "scope" | "demo" | "chats
 
     .post("/edit", (c) => steer(c, editTask))
     .post("/note", (c) => steer(c, editNote))
+    .post("/rollback", (c) => steer(c, rollBackTask))
+    .post("/complete", (c) => steer(c, completeTask))
     .post("/tools/:name", async (c) => {
       const reply = await c.var.workspace.call(c.req.param("name"), await jsonBody(c), c.var.caller);
       return c.json(reply, reply.ok ? 200 : statusOf(reply.code));
@@ -68,15 +76,17 @@ export function api({ scope, demo, chats }: Pick<Info, "scope" | "demo" | "chats
     )
 
     .get("/stream", async (c) => {
-      const { store, scope } = await c.var.workspace.setting();
+      const { workspace } = c.var;
+      // A page has to hear that a broken config has been mended.
+      const { store, scope } = await workspace.tolerantSetting();
       return streamSSE(c, async (stream) => {
         const announce = (): void => void stream.writeSSE({ data: "changed" });
-        const stop = store.watch(scope, announce);
+        const stops = [store.watch(scope, announce), workspace.watchConfig(announce)];
         const heartbeat = setInterval(() => void stream.write(":\n\n"), HEARTBEAT_MS);
         announce();
         await new Promise<void>((resolve) => stream.onAbort(resolve));
         clearInterval(heartbeat);
-        stop();
+        for (const stop of stops) stop();
       });
     });
 }

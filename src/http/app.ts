@@ -50,7 +50,11 @@ export function createApp({ workspace, token, demo = false, chats = false }: App
       path,
       bodyLimit({
         maxSize: LIMITS.httpBodyBytes,
-        onError: () => Promise.reject(tooLarge("body", LIMITS.httpBodyBytes)),
+        onError(c) {
+          // Left unread, the rest would break the next request on this connection.
+          c.req.raw.body?.pipeTo(new WritableStream()).catch(() => undefined);
+          throw tooLarge("body", LIMITS.httpBodyBytes);
+        },
       }),
     );
   }

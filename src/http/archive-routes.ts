@@ -1,4 +1,6 @@
 import { Hono } from "hono";
+import { invalid } from "../core/arguments/fields.js";
+import { startOfWeek } from "../core/calendar.js";
 import { TaskkeelError } from "../core/errors.js";
 import { checkName } from "../core/names.js";
 import { searchTerms } from "../core/search.js";
@@ -26,7 +28,7 @@ export function archiveRoutes(): Hono<Env> {
 
       const { items, total } = await (keyword
         ? store.searchArchive(scope, { ...query, terms: searchTerms(keyword) })
-        : store.listArchive(scope, query));
+        : store.listArchive(scope, { ...query, before: timeIn(c, "before") }));
       const has_more = query.offset + items.length < total;
       return c.json({ items: items.map((entry) => archivedTask(entry, m)), total, has_more } satisfies Archives);
     })
@@ -41,7 +43,7 @@ export function archiveRoutes(): Hono<Env> {
       const count = async (since?: string): Promise<number> =>
         (await store.listArchive(scope, { since, offset: 0, limit: 0 })).total;
       return c.json({
-        this_week: await count(lastMonday(clock()).toISOString()),
+        this_week: await count(startOfWeek(clock()).toISOString()),
         total_archived: await count(),
       } satisfies Stats);
     })
@@ -75,12 +77,16 @@ export async function taskFile(
     });
     return text === undefined ? c.text("file not found", 404) : c.text(text);
   } catch (error) {
-    if (error instanceof TaskkeelError && error.code === "invalid_name") return c.text("invalid name", 400);
+    const code = error instanceof TaskkeelError && error.code;
+    if (code === "invalid_name") return c.text("invalid name", 400);
+    if (code === "not_found") return c.text("file not found", 404);
     throw error;
   }
 }
 
-/** The start of this week, in the local time zone. */
-function lastMonday(now: Date): Date {
-  return new Date(now.getFullYear(), now.getMonth(), now.getDate() - ((now.getDay() + 6) % 7));
+/** In the form that the stores compare. */
+function timeIn(c: Exchange, name: string): string | undefined {
+  const given = c.req.query(name);
+  if (given && Number.isNaN(Date.parse(given))) throw invalid((m) => m.mustBeTime(name));
+  return given ? new Date(given).toISOString() : undefined;
 }

@@ -4,7 +4,8 @@ import { localTime } from "../core/names.js";
 import { isOpen, type Task } from "../core/task.js";
 import { countByStatus, publicTodo } from "../core/todos.js";
 import { ASSUMED_WINDOW, addTokens, contextLimit, NO_TOKENS, sumOf } from "../core/usage.js";
-import { findTaskToRead, summarise } from "../workspace/binding.js";
+import type { DamagedTask } from "../store/store.js";
+import { findTaskToRead, summaryOf } from "../workspace/binding.js";
 import type { Context } from "../workspace/context.js";
 import { usageOf } from "../workspace/events/usage.js";
 import { currentMode } from "../workspace/mode.js";
@@ -16,14 +17,20 @@ import type { ActivityItem, Current, ModeView, TaskView, UsageView } from "./wir
 /** irmia's words for "working" and "replying", which its clients match on. */
 const IRMIA_STATUS = { working: "执行中", replying: "回复中" };
 
-/** A page must show something, so among several parallel tasks it is the one that changed last. */
+/** A page must show something, so among several parallel tasks it is the one that began last. */
 export async function shownTask(context: Context, slug?: string): Promise<Task | undefined> {
-  const { tx, m } = context;
+  const { tx } = context;
   // A task that was picked, and has since been archived, gives way to the usual one.
   const task = (slug ? await tx.findOpen(slug) : undefined) ?? (await findTaskToRead(context));
   if (task) return isOpen(task) ? task : undefined;
-  const [newest] = summarise(await tx.openTasks(), m);
+  const newest = oldestFirst(await tx.openTasks()).at(-1);
   return newest && tx.findOpen(newest.slug);
+}
+
+/** An order that holds while agents work, so that nothing moves under a person's hand. */
+function oldestFirst(tasks: readonly (Task | DamagedTask)[]): (Task | DamagedTask)[] {
+  const began = (task: Task | DamagedTask): number => ("error" in task ? -1 : Date.parse(task.created_at ?? "") || 0);
+  return tasks.toSorted((a, b) => began(a) - began(b));
 }
 
 export async function taskView({ tx }: Context, task: Task): Promise<TaskView> {
@@ -34,7 +41,7 @@ export async function taskView({ tx }: Context, task: Task): Promise<TaskView> {
 export async function currentView(context: Context, slug?: string): Promise<Current> {
   const { tx, m } = context;
   const task = await shownTask(context, slug);
-  const open = summarise(await tx.openTasks(), m);
+  const open = oldestFirst(await tx.openTasks()).map((each) => summaryOf(each, m));
   if (!task) return { active: false, open };
   return {
     active: true,
@@ -75,10 +82,32 @@ export async function activityView({ tx }: Context): Promise<ActivityItem[]> {
   );
 }
 
-export async function usageView(context: Context): Promise<UsageView> {
+/** The last of `sessions` that is not at work on another task than the one that is shown. */
+async function sessionToShow(
+  context: Context,
+  sessions: (string | undefined)[],
+  slug?: string,
+): Promise<string | undefined> {
+  const { tx } = context;
+  const shown = await shownTask(context, slug).catch(() => undefined);
+  const others = (await tx.openTasks()).flatMap((task) => ("id" in task && task.id !== shown?.id ? task.id : []));
+  for (const session of new Set(sessions.toReversed())) {
+    const own = session === undefined ? undefined : (await tx.readRecord("sessions", session))?.task;
+    if (!own || !others.includes(own.id)) return session;
+  }
+  return undefined;
+}
+
+export async function usageView(context: Context, slug?: string): Promise<UsageView> {
   const { tx, config, caller } = context;
   const log = (await tx.readLog("tokens")).filter((entry) => !entry.subagent);
-  const session = caller.session ?? log.at(-1)?.session;
+  const session =
+    caller.session ??
+    (await sessionToShow(
+      context,
+      log.map((entry) => entry.session),
+      slug,
+    ));
   const responses = log
     .filter((entry) => entry.session === session)
     .map(({ ts, i = 0, c = 0, o = 0, p, compacted = false }) => ({

@@ -31,7 +31,7 @@ export interface TaskView {
   updated_at?: string;
 }
 
-/** `GET current?task=`. With no `task`, it is the current one, else the one that changed last. */
+/** `GET current?task=`. With no `task`, it is the current one, else the one that began last. `open` is oldest first. */
 export type Current = { open: OpenTask[] } & (
   | { active: false }
   | (TaskView & {
@@ -64,7 +64,7 @@ export interface NoteEdit {
   base: string;
 }
 
-/** `GET archives?offset=&limit=&tag=&q=`. Newest first, or with `q` best first, and then with `file` and `snippet`. */
+/** `GET archives?offset=&limit=&tag=&before=&q=`. Newest first, or with `q` best first, with `file` and `snippet`. */
 export interface Archives {
   items: (ArchivedTask & { file?: string; snippet?: string })[];
   total: number;
@@ -106,7 +106,7 @@ export interface Stats {
   total_archived: number;
 }
 
-/** `GET status?session=`. With no `session`, it is the one that last used any tokens. */
+/** `GET status?session=&task=`. With no `session`, it is the last to use any tokens, of those not on another task. */
 export interface UsageView {
   /** The model's name, or `—`. */
   provider: string;

@@ -256,6 +256,14 @@ export function storeContract(prepare: () => Promise<() => Store>) {
         total: 2,
         items: [],
       });
+      expect(
+        await store.listArchive("", { offset: 0, limit: 9, before: "2026-03-01T00:00:00.000Z", tag: "api" }),
+      ).toMatchObject({
+        items: [{ slug: "middle" }, { slug: "oldest" }],
+      });
+      expect(await store.listArchive("", { offset: 0, limit: 9, before: "2026-02-01T00:00:00.000Z" })).toMatchObject({
+        total: 1,
+      });
       expect(await store.listArchive("", { offset: 1, limit: 1 })).toMatchObject({
         total: 3,
         items: [{ slug: "middle", count: 1 }],

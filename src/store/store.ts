@@ -152,10 +152,15 @@ export interface Paging {
   limit: number;
 }
 
+/** Times are compared as text, and this comes after all of them. */
+export const END_OF_TIME = "9999-99";
+
 export interface ArchiveQuery extends Paging {
   tag?: string;
   /** Only tasks that were archived at this time or later. */
   since?: string;
+  /** Only tasks that were archived earlier than this. */
+  before?: string;
 }
 
 export interface SearchQuery extends Paging {

@@ -69,13 +69,13 @@ export async function requireNoOpenTask(context: Context): Promise<void> {
 /** The open tasks, most recently changed first. */
 export function summarise(tasks: readonly (Task | DamagedTask)[], m: Messages): OpenTask[] {
   const changed = (task: Task | DamagedTask): number => ("error" in task ? 0 : Date.parse(task.updated_at ?? "") || 0);
-  return tasks
-    .toSorted((a, b) => changed(b) - changed(a))
-    .map((task) =>
-      "error" in task
-        ? { slug: task.slug, error: describeError(task.error, m) }
-        : { slug: task.slug, title: task.title, progress: progress(task.todos) },
-    );
+  return tasks.toSorted((a, b) => changed(b) - changed(a)).map((task) => summaryOf(task, m));
+}
+
+export function summaryOf(task: Task | DamagedTask, m: Messages): OpenTask {
+  return "error" in task
+    ? { slug: task.slug, error: describeError(task.error, m) }
+    : { slug: task.slug, title: task.title, progress: progress(task.todos) };
 }
 
 /** A line each for the newest few. */

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, type Stats, unwatchFile, watchFile } from "node:fs";
 import { join } from "node:path";
 import { invalid } from "../core/arguments/fields.js";
 import { type Config, DEFAULT_CONFIG, readConfig, type Settings } from "../core/config.js";
@@ -8,6 +8,7 @@ import { readText } from "../store/files/folder.js";
 import { isInside, type Root, resolvePath } from "./root.js";
 
 export const CONFIG_NAMES = ["config.yaml", "config.json"];
+const WATCH_EVERY_MS = 250;
 
 export interface LoadedConfig {
   config: Config;
@@ -41,8 +42,23 @@ export class ConfigFile {
     return this.#salvaged ?? this.#defaults;
   }
 
+  get #files(): string[] {
+    return CONFIG_NAMES.map((name) => join(this.#root.path, name));
+  }
+
+  watch(onChange: () => void): () => void {
+    // Node also calls this once for a file that is missing.
+    const listener = (now: Stats, before: Stats): void => {
+      if (now.ctimeMs !== before.ctimeMs) onChange();
+    };
+    for (const file of this.#files) watchFile(file, { interval: WATCH_EVERY_MS }, listener);
+    return () => {
+      for (const file of this.#files) unwatchFile(file, listener);
+    };
+  }
+
   async load(): Promise<LoadedConfig> {
-    const file = CONFIG_NAMES.map((name) => join(this.#root.path, name)).find((each) => existsSync(each));
+    const file = this.#files.find((each) => existsSync(each));
     const source = file && readText(file);
     if (!file || !source) this.#salvaged = this.#defaults;
     else if (source === this.#last?.source) this.#salvaged = this.#last.loaded;

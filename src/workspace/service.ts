@@ -121,6 +121,11 @@ export class WorkspaceService {
     return this.#setting(caller, loaded);
   }
 
+  /** Returns the way to stop. */
+  watchConfig(onChange: () => void): () => void {
+    return this.#configFile.watch(onChange);
+  }
+
   /** The language to speak now. A config that cannot be read has no say in it. */
   async language(): Promise<Language> {
     await this.#load().catch(() => undefined);

@@ -1,18 +1,19 @@
 import { rawText, readFields, required, text } from "../core/arguments/fields.js";
 import { TaskkeelError } from "../core/errors.js";
 import { appendEntry, noteDigest } from "../core/notes.js";
-import { TASK_FILES, type Task } from "../core/task.js";
+import { isOpen, TASK_FILES, type Task } from "../core/task.js";
 import { editTodos } from "../core/todos.js";
 import { argumentsRecord, TOOL_FIELDS } from "../core/tools.js";
 import { namedTask, requireOpen } from "./binding.js";
 import type { Context } from "./context.js";
-import { changeTask } from "./lifecycle.js";
+import { archiveTask, changeTask } from "./lifecycle.js";
+import { restoreCheckpoint } from "./tools/checkpoints.js";
 import { keepOldText } from "./tools/task-note.js";
 
-// What a person does to a task. Unlike a model, a person names todos by id, can take things away, and is stopped
-// rather than merged when the task has moved on under them.
+// What a person does to a task. Unlike a model, a person names todos by id, can take things away, is not held
+// back by Plan mode, and is stopped rather than merged when the task has moved on under them.
 
-const { workspace_slug: slug, title, rules, todos } = TOOL_FIELDS.task_list;
+const { workspace_slug: slug, checkpoint_name: checkpoint, title, rules, todos } = TOOL_FIELDS.task_list;
 
 /** Changes with all that `editTask` can change. */
 export function revisionOf(task: Task): string {
@@ -47,4 +48,16 @@ export async function editNote(context: Context, given: unknown): Promise<void> 
   if (written === old) return;
   await tx.writeFile(task, file, written);
   if (old.trim() !== "" && !written.startsWith(old)) await keepOldText(context, task, file, old);
+}
+
+export async function rollBackTask(context: Context, given: unknown): Promise<void> {
+  const wanted = readFields({ task: slug, checkpoint }, argumentsRecord(given)).values;
+  const task = requireOpen(await namedTask(context, required(wanted.task, "task")));
+  await restoreCheckpoint(context, task, required(wanted.checkpoint, "checkpoint"));
+}
+
+export async function completeTask(context: Context, given: unknown): Promise<void> {
+  const wanted = readFields({ task: slug }, argumentsRecord(given)).values;
+  const task = await namedTask(context, required(wanted.task, "task"));
+  if (isOpen(task)) await archiveTask(context, task);
 }

@@ -48,6 +48,12 @@ it.each([
   await check();
 });
 
+it("has no axe violation in Chinese", async () => {
+  const { page } = await open((await busyAgent()).root, "#/task?lang=zh");
+  await page.getByRole("table").waitFor();
+  expect(await axeViolations(page)).toEqual([]);
+});
+
 it("can be steered by keyboard alone, and keeps the focus where it was", async () => {
   const { page, todos } = await open((await workingAgent()).root);
   const focused = () => page.evaluate<string>("document.activeElement.ariaLabel ?? document.activeElement.textContent");

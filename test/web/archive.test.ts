@@ -26,7 +26,6 @@ it("filters by tag, searches with highlights, and shows every file of a task", a
 
   await rows.click();
   await textOf(title).toBe("Mend the pier");
-  await press("Design");
   await textOf(panel("Files")).toContain("Use larch");
   await press("State");
   await textOf(panel("Files")).toContain('"todos"');
@@ -50,4 +49,17 @@ it("loads a large archive a page at a time, and renders nothing of a folded grou
     expect(await group.locator("li").count()).toBe(0);
   }
   await rows().toBe(0);
+});
+
+it("goes straight to a day in the past", async () => {
+  const finished = (time: string) => JSON.stringify({ todos: [], finished_at: time });
+  const root = scratch({
+    "archive/then/00_task_state.json": finished("2024-05-01T23:30:00+08:00"),
+    "archive/later/00_task_state.json": finished("2024-05-02T00:30:00+08:00"),
+  });
+  const { page } = await open(root, "#/archive", { timezoneId: "Asia/Shanghai" });
+  const rows = page.locator(".archive-rows b");
+  await textsOf(rows).toEqual(["later", "then"]);
+  await page.getByLabel("Up to").fill("2024-05-01");
+  await textsOf(rows).toEqual(["then"]);
 });

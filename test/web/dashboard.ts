@@ -54,7 +54,25 @@ export function dashboards() {
     return { server, ...(await visit(server.url + hash, options)) };
   }
 
-  return { visit, open };
+  /** Tabs of one window, the first in front. A headless browser would show them all. */
+  async function manyTabs(url: string, count: number) {
+    const context = await browser.newContext();
+    onTestFinished(() => context.close());
+    const tabs: Page[] = [];
+    while (tabs.length < count) {
+      const tab = await context.newPage();
+      await tab.goto(url);
+      await tab.getByTestId("task-title").waitFor();
+      if (tabs.length > 0) {
+        await tab.evaluate(`Object.defineProperty(document, "hidden", { value: true });
+          document.dispatchEvent(new Event("visibilitychange"))`);
+      }
+      tabs.push(tab);
+    }
+    return tabs;
+  }
+
+  return { visit, open, manyTabs };
 }
 
 export const eventually = <Value>(read: () => Value | Promise<Value>) => expect.poll(read, PATIENCE);

@@ -35,8 +35,9 @@ it("loads nothing for a note, and links only to the web", async () => {
   await textOf(panel("Files")).toContain(" end");
 
   const links = panel("Files").getByRole("link");
-  expect(await links.getAttribute("href")).toBe(elsewhere);
-  expect(await links.getAttribute("rel")).toBe("noopener noreferrer");
+  expect(await links.evaluateAll((all: HTMLAnchorElement[]) => all.map(({ href, rel }) => `${href} ${rel}`))).toEqual(
+    Array(2).fill(`${elsewhere} noopener noreferrer`),
+  );
   expect(await page.locator("img").count()).toBe(0);
   expect(requests).not.toContain(elsewhere);
 });

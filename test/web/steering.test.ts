@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { taskkeel } from "../support/run.js";
+import { STATE } from "../support/workspace.js";
 import { dashboards, eventually, textOf, textsOf, workingAgent } from "./dashboard.js";
 
 const { open } = dashboards();
@@ -49,6 +50,7 @@ it("adds, edits, reorders, starts, blocks and cancels todos, and the model is to
   await shown("Blocked");
   await press("Cancel");
   await shown("Cancelled");
+  await page.getByText("0 of 3 done").waitFor();
   expect((await agent.prompt()).context).toContain("Oil");
 });
 
@@ -105,6 +107,7 @@ it("keeps an editor open when its task is archived", async () => {
 
 it("saves a checkpoint, rolls back, archives and reopens", async () => {
   const { page, press, field, title } = await open((await workingAgent()).root);
+  await press("Plan"); // It holds back the agent, not the person.
   await press("Save checkpoint");
   await field("Name").fill("dry");
   await press("Save");
@@ -118,9 +121,66 @@ it("saves a checkpoint, rolls back, archives and reopens", async () => {
 
   await press("Archive");
   await press("Archive");
-  await page.getByRole("link", { name: "Browse the archive" }).click();
-  await page.getByRole("link", { name: "Mend the pier" }).click();
+  await page.getByRole("link", { name: "Last archived: Mend the pier" }).click();
   await press("Reopen");
   await page.getByRole("button", { name: "Add todo" }).waitFor();
   await textOf(title).toBe("Mend the pier");
+});
+
+it("carries out every one of several quick moves", async () => {
+  const { page, press, todos } = await open((await workingAgent()).root);
+  await press("Actions for todo 1");
+  await page.getByRole("button", { name: "Move down" }).evaluate((button: HTMLElement) => {
+    button.click();
+    button.click();
+  });
+  await textsOf(todos).toEqual(["Build", "Paint", "Survey"]);
+  await press("Move to the top");
+  await textsOf(todos).toEqual(["Survey", "Build", "Paint"]);
+  expect(await page.getByRole("alert").count()).toBe(0);
+});
+
+it("refuses a click on a todo that the agent has finished meanwhile", async () => {
+  const agent = await workingAgent();
+  const { page, press } = await open(agent.root);
+  await page.route("**/api/stream", () => undefined); // The page hears of no change.
+  await page.reload();
+  await press("Actions for todo 1");
+  await agent.list("advance", { id: 1 });
+  await press("Cancel");
+  await textOf(page.getByRole("alert")).toContain("changed");
+  expect(await agent.statuses()).toBe("completed? in_progress pending");
+});
+
+it("warns before Escape discards typing, and keeps a replaced note and a rule's line breaks", async () => {
+  const agent = await workingAgent();
+  await agent.note({ file: "research", text: "Low tide is at six." });
+  await agent.list("update", { rules: ["No work\nat night"] });
+  const { page, press, field, dialog, panel } = await open(agent.root);
+
+  await textOf(panel("Files")).toContain("six");
+  await press("Edit note");
+  await field("Research").fill("At seven.");
+  await page.keyboard.press("Escape");
+  await textOf(dialog.getByRole("alert")).toContain("Press Escape again");
+  await page.keyboard.press("Control+Enter");
+  await textOf(panel("Files")).toContain("At seven.");
+  await page.getByLabel("Earlier versions").selectOption("01_research.replaced-1.md");
+  await textOf(panel("Files")).toContain("six");
+
+  await press("Edit rules");
+  await field("Rules").fill("No work at night");
+  await press("Save");
+  await eventually(() => JSON.parse(agent.read(STATE)).rules).toEqual(["No work\nat night"]);
+});
+
+it("saves into the scope that an editor was opened in", async () => {
+  const agent = await workingAgent();
+  const { page, press, field } = await open(agent.root);
+  await press("Rename");
+  await field("Title").fill("Mend the jetty");
+  await page.evaluate("location.hash = '#/task?scope=north'");
+  await page.getByText("No task is open").waitFor();
+  await press("Save");
+  await eventually(() => agent.read(STATE)).toContain("Mend the jetty");
 });

@@ -3,9 +3,9 @@ import { taskkeel } from "../support/run.js";
 import { scratch } from "../support/scratch.js";
 import { startServer } from "../support/server.js";
 import { STATE, testWorkspace } from "../support/workspace.js";
-import { dashboards, textOf, textsOf, workingAgent } from "./dashboard.js";
+import { dashboards, eventually, textOf, textsOf, workingAgent } from "./dashboard.js";
 
-const { open, visit } = dashboards();
+const { open, visit, manyTabs } = dashboards();
 
 it("shows the task, and tells verified from unverified", async () => {
   const agent = await workingAgent();
@@ -72,6 +72,52 @@ it("picks among parallel tasks and scopes", async () => {
   await textOf(title).toBe("Chart the reef");
 });
 
+it("stays on one parallel task and its gauge while agents work on others", async () => {
+  const agent = await workingAgent();
+  const [b, c] = [agent.as({ session: "b" }), agent.as({ session: "c" })];
+  await b.list("start", { title: "Buoy", todos: ["Sand", "Paint"] });
+  await c.list("start", { title: "Chart", todos: ["Dive", "Draw"] });
+  await agent.list("complete");
+  await c.event("usage_reported", { responses: [{ model: "for-chart", input: 9, output: 0 }] });
+  await b.event("usage_reported", { responses: [{ model: "for-buoy", input: 9, output: 0 }] });
+  const { page, title, panel } = await open(agent.root);
+
+  await b.list("advance", { id: 1 });
+  await textsOf(page.locator(".task-picker a")).toEqual(["Buoy 1/2", "Chart 0/2"]);
+  await textOf(title).toBe("Chart");
+  await textOf(panel("Context")).toContain("for-chart");
+  await page.getByRole("link", { name: "Buoy" }).click();
+  await textOf(panel("Context")).toContain("for-buoy");
+});
+
+it("follows the config, broken or mended, and any file of the task", async () => {
+  const agent = await workingAgent();
+  agent.write("current/tides.md", "- [x] High");
+  agent.write("config.yaml", "context_limit: abc");
+  const { page, press, panel } = await open(agent.root);
+  await textOf(page.getByRole("alert").first()).toContain("context_limit");
+
+  agent.write("config.yaml", "context_limit: 5000");
+  await textOf(panel("Context")).toContain("of 5K tokens");
+  agent.write("config.yaml", "context_limit: 6000");
+  await textOf(panel("Context")).toContain("of 6K tokens");
+  await press("tides.md");
+  await textOf(panel("Files")).toContain("☑ High");
+  agent.write("current/tides.md", "- [ ] Low, says setup.py at https://example.org/");
+  await textOf(panel("Files")).toContain("☐ Low");
+  await textsOf(panel("Files").getByRole("link")).toEqual(["https://example.org/"]);
+});
+
+it("still works with more tabs open than a browser has connections", async () => {
+  const agent = await workingAgent();
+  const { url } = await startServer(["serve", "--root", agent.root]);
+  const tabs = await manyTabs(url, 8);
+  await tabs[0]?.getByRole("button", { name: "Plan" }).click();
+  await eventually(() => agent.read("state/mode.json")).toContain("plan");
+  await agent.list("update", { title: "Mend the jetty" });
+  await eventually(() => tabs[7]?.title()).toBe("0/3 Mend the jetty · Taskkeel");
+});
+
 it("shows why a damaged task cannot be read", async () => {
   const agent = await workingAgent();
   agent.write(STATE, "{ not json");
@@ -82,16 +128,19 @@ it("shows why a damaged task cannot be read", async () => {
 
 it("says that it is reconnecting, and catches up after a restart", async () => {
   const agent = await workingAgent();
-  const { page, title, server } = await open(agent.root);
+  const { page, press, title, server } = await open(agent.root);
   await title.waitFor();
 
   await server.stop();
   await textOf(page.getByRole("status")).toBe("Reconnecting…");
   await textOf(title).toBe("Mend the pier");
+  await press("Plan");
+  await page.getByText("The server did not answer").waitFor();
   await agent.list("update", { title: "Mend the jetty" });
   await startServer(["serve", "--root", agent.root, "--port", new URL(server.url).port]);
   await textOf(page.getByRole("status")).toBe("Live");
   await textOf(title).toBe("Mend the jetty");
+  await textsOf(page.getByRole("alert")).toEqual([]);
 });
 
 it("sends the token in its own URL, and says so when it has none", async () => {

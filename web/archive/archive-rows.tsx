@@ -1,3 +1,5 @@
+import { archivedProgress } from "../../src/core/recap.js";
+import { isSearchedNote } from "../../src/core/search.js";
 import { usePage } from "../shell/page.js";
 import { Highlighted } from "./highlighted.js";
 import type { ArchiveItem } from "./use-archive.js";
@@ -9,7 +11,10 @@ export function ArchiveRows({ items, query = "" }: { items: ArchiveItem[]; query
     <ul class="archive-rows">
       {items.map((item) => (
         <li key={item.slug}>
-          <a href={linkTo({ slug: item.slug })} aria-current={item.slug === route.slug}>
+          <a
+            href={linkTo({ slug: item.slug, file: item.file && isSearchedNote(item.file) ? item.file : undefined })}
+            aria-current={item.slug === route.slug}
+          >
             <span class="name">
               <b>
                 <Highlighted text={item.title || item.slug} query={query} />
@@ -21,7 +26,7 @@ export function ArchiveRows({ items, query = "" }: { items: ArchiveItem[]; query
               ))}
             </span>
             <small>
-              {item.completed}/{item.count} · {(query ? format.moment : format.time)(item.completed_at)}
+              {archivedProgress(item)} · {(query ? format.moment : format.time)(item.completed_at)}
             </small>
             {item.error && <span class="snippet damaged">{item.error}</span>}
             {item.snippet && (

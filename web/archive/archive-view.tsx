@@ -1,3 +1,4 @@
+import { startOfDay } from "../../src/core/calendar.js";
 import type { Tags } from "../../src/http/wire.js";
 import { useLive } from "../client/use-live.js";
 import { usePage } from "../shell/page.js";
@@ -10,15 +11,17 @@ import { useArchive } from "./use-archive.js";
 /** The list stays mounted beside a task, so that going back finds its pages and folds as they were. */
 export function ArchiveView() {
   const { m, format, route, go } = usePage();
-  const { slug, q, tag } = route;
-  const { data, error, loadMore } = useArchive(q?.trim() || undefined, tag);
+  const { slug, file, q, tag, until } = route;
+  const words = q?.trim() || undefined;
+  const before = until && startOfDay(new Date(`${until}T00:00`), 1).toISOString();
+  const { data, error, loadMore } = useArchive(words, tag, before);
 
   return (
     <div class="archive" data-detail={slug !== undefined || undefined}>
       <section class="stack archive-list" aria-label={m.archive.heading}>
         <div class="archive-head">
           <h1>{m.archive.heading}</h1>
-          <span role="status">{data && m.archive.total(data.total)}</span>
+          <span role="status">{data ? m.archive.total(data.total) : !error && m.archive.loading}</span>
         </div>
         <div class="filters">
           <input
@@ -29,11 +32,23 @@ export function ArchiveView() {
             onInput={(event) => go({ q: event.currentTarget.value || undefined }, { replace: true })}
           />
           <TagFilter />
+          <label>
+            {m.archive.until}
+            <input
+              type="date"
+              max="9998-12-31"
+              disabled={words !== undefined}
+              defaultValue={until}
+              onChange={(event) => go({ until: event.currentTarget.value || undefined }, { replace: true })}
+            />
+          </label>
         </div>
         <ErrorNotice error={error} />
         {data && (
           <div class="panel">
-            {data.items.length === 0 && <p class="empty">{data.q || tag ? m.archive.noMatch : m.archive.none}</p>}
+            {data.items.length === 0 && (
+              <p class="empty">{data.q || tag || until ? m.archive.noMatch : m.archive.none}</p>
+            )}
             {data.q ? (
               <ArchiveRows items={data.items} query={data.q} />
             ) : (
@@ -50,7 +65,7 @@ export function ArchiveView() {
           </div>
         )}
       </section>
-      {slug !== undefined && <ArchivedTask key={slug} slug={slug} />}
+      {slug !== undefined && <ArchivedTask key={slug} slug={slug} file={file} />}
     </div>
   );
 }

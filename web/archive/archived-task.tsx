@@ -12,7 +12,7 @@ import { Icon } from "../ui/icon.js";
 import { ErrorNotice } from "../ui/notice.js";
 import { Panel } from "../ui/panel.js";
 
-export function ArchivedTask({ slug }: { slug: string }) {
+export function ArchivedTask({ slug, file }: { slug: string; file?: string }) {
   const { m, go, linkTo } = usePage();
   const { data: task, error } = useLive<TaskView>(`archive/${slug}/summary`);
   const action = useAction();
@@ -32,7 +32,7 @@ export function ArchivedTask({ slug }: { slug: string }) {
       <ErrorNotice error={action.error ?? error} />
       {task && (
         <>
-          <TaskHeading task={task}>
+          <TaskHeading task={task} archived>
             <button type="button" onClick={reopen}>
               {m.archive.reopen}
             </button>
@@ -48,7 +48,9 @@ export function ArchivedTask({ slug }: { slug: string }) {
         </>
       )}
       {/* The notes of a task whose state is damaged can still be read. */}
-      {(task || error?.code === "damaged_file") && <FilesPanel slug={slug} files={task?.files ?? []} archived />}
+      {(task || error?.code === "damaged_file") && (
+        <FilesPanel slug={slug} files={task?.files ?? []} initial={file} archived />
+      )}
     </article>
   );
 }

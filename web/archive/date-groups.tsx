@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import { startOfDay, startOfWeek } from "../../src/core/calendar.js";
 import { type Page, usePage } from "../shell/page.js";
 import { Icon } from "../ui/icon.js";
 import { ArchiveRows } from "./archive-rows.js";
@@ -12,21 +13,19 @@ interface Level {
   label(start: Date, page: Page): string;
 }
 
-const daysBefore = (day: Date, days: number) => new Date(day.getFullYear(), day.getMonth(), day.getDate() - days);
-
 const LEVELS: readonly Level[] = [
   { name: "year", start: (day) => new Date(day.getFullYear(), 0), label: (start, { format }) => format.year(start) },
   {
     name: "month",
-    start: (day) => daysBefore(day, day.getDate() - 1),
+    start: (day) => new Date(day.getFullYear(), day.getMonth()),
     label: (start, { format }) => format.month(start),
   },
   {
     name: "week",
-    start: (day) => daysBefore(day, (day.getDay() + 6) % 7),
+    start: startOfWeek,
     label: (start, { m, format }) => m.archive.week(format.date(start)),
   },
-  { name: "day", start: (day) => daysBefore(day, 0), label: (start, { format }) => format.day(start) },
+  { name: "day", start: startOfDay, label: (start, { format }) => format.day(start) },
 ];
 
 interface DateGroupsProps {

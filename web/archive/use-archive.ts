@@ -11,15 +11,16 @@ export type ArchiveItem = Archives["items"][number];
  * The pages of the archive that have been asked for. A change refetches only the first, and the others only if that
  * one differs, so a busy agent costs the same however far the list has been loaded.
  */
-export function useArchive(q: string | undefined, tag: string | undefined) {
-  const query = useMemo(() => ({ q, tag, pages: [] as Archives[] }), [q, tag]);
+export function useArchive(q?: string, tag?: string, before?: string) {
+  const query = useMemo(() => ({ pages: [] as Archives[] }), [q, tag, before]);
   const [asked, setAsked] = useState({ query, count: 1 });
   const count = asked.query === query ? asked.count : 1;
 
   const live = useLiveLoad(
     useCallback(
       async (client) => {
-        const fetchPage = (offset: number) => client.get<Archives>("archives", { q, tag, offset, limit: PAGE_SIZE });
+        const fetchPage = (offset: number) =>
+          client.get<Archives>("archives", { q, tag, before, offset, limit: PAGE_SIZE });
         const first = await fetchPage(0);
         const pages = isSame(first, query.pages[0]) ? [...query.pages] : [first];
         while (pages.length < count && pages.at(-1)?.has_more) pages.push(await fetchPage(itemsOf(pages).length));

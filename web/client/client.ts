@@ -2,6 +2,7 @@ import type { Failure } from "../../src/core/api.js";
 import type { ErrorCode } from "../../src/core/error-codes.js";
 
 const RETRY_MS = 1000;
+const HIDDEN_POLL_MS = 5000;
 
 /** A query. What is `undefined` is left out. */
 export type Params = Record<string, string | number | undefined>;
@@ -61,26 +62,46 @@ export function clientOver(transport: Transport): Client {
   return {
     get: <Body>(endpoint: string, params?: Params) => request(endpoint, params) as Promise<Body>,
     post: async (endpoint, body, params) => void (await request(endpoint, params, body)),
+    // A browser allows six connections to a server, and a stream holds one. So a tab that is not in view polls.
     subscribe(listener, params = {}) {
-      let stop: () => void;
-      const connect = () => {
-        stop = transport.listen(params, {
-          message() {
-            listener.onConnection(true);
-            listener.onChange();
-          },
-          end() {
-            stop();
-            listener.onConnection(false);
-            const retry = setTimeout(connect, RETRY_MS);
-            stop = () => clearTimeout(retry);
-          },
-        });
+      const start = () => (document.hidden ? poll(listener) : stream(transport, listener, params));
+      let stop = start();
+      const restart = () => {
+        stop();
+        stop = start();
       };
-      connect();
-      return () => stop();
+      document.addEventListener("visibilitychange", restart);
+      return () => {
+        document.removeEventListener("visibilitychange", restart);
+        stop();
+      };
     },
   };
+}
+
+function poll(listener: Listener): () => void {
+  const timer = setInterval(listener.onChange, HIDDEN_POLL_MS);
+  return () => clearInterval(timer);
+}
+
+function stream(transport: Transport, listener: Listener, params: Params): () => void {
+  let stop: () => void;
+  const connect = () => {
+    stop = transport.listen(params, {
+      message() {
+        listener.onConnection(true);
+        listener.onChange();
+      },
+      end() {
+        stop();
+        listener.onConnection(false);
+        const retry = setTimeout(connect, RETRY_MS);
+        stop = () => clearTimeout(retry);
+      },
+    });
+  };
+  connect();
+  return () => stop();
 }
 
 function isFailure(body: unknown): body is Failure {

@@ -1,4 +1,5 @@
 import { useCallback, useState } from "preact/hooks";
+import { isReplacedNote } from "../../src/core/notes.js";
 import { NOTES, TASK_FILES } from "../../src/core/task.js";
 import { useLiveLoad } from "../client/use-live.js";
 import { usePage } from "../shell/page.js";
@@ -9,16 +10,27 @@ import { Markdown } from "./markdown.js";
 import { NoteEditor } from "./note-editor.js";
 import { PURPOSES, purposeOf, readTaskFile } from "./task-file.js";
 
-export function FilesPanel({ slug, files, archived }: { slug: string; files: string[]; archived?: boolean }) {
+interface FilesPanelProps {
+  slug: string;
+  files: string[];
+  archived?: boolean;
+  /** The file to show at first. */
+  initial?: string;
+}
+
+export function FilesPanel({ slug, files, archived, initial = TASK_FILES.research }: FilesPanelProps) {
   const { m, showDialog } = usePage();
-  const [chosen, setChosen] = useState<string>(TASK_FILES.research);
+  const [chosen, setChosen] = useState(initial);
   const { data: file, error } = useLiveLoad(
     useCallback(
       async (client) => ({ name: chosen, text: await readTaskFile(client, slug, chosen, archived) }),
       [slug, chosen, archived],
     ),
   );
-  const names = [...new Set([...PURPOSES.map((purpose) => TASK_FILES[purpose]), ...files])];
+  const names = [...new Set([...PURPOSES.map((purpose) => TASK_FILES[purpose]), ...files])].filter(
+    (name) => !isReplacedNote(name),
+  );
+  const earlier = files.filter(isReplacedNote);
   const note = NOTES.find((each) => TASK_FILES[each] === file?.name);
 
   const edit = file && note && !archived && !error && (
@@ -42,6 +54,20 @@ export function FilesPanel({ slug, files, archived }: { slug: string; files: str
             </button>
           );
         })}
+        {earlier.length > 0 && (
+          <select
+            aria-label={m.files.earlier}
+            value={earlier.includes(chosen) ? chosen : ""}
+            onChange={(event) => setChosen(event.currentTarget.value)}
+          >
+            <option value="" disabled>
+              {m.files.earlier}
+            </option>
+            {earlier.map((name) => (
+              <option key={name}>{name}</option>
+            ))}
+          </select>
+        )}
       </div>
       {error ? <ErrorNotice error={error} /> : file && <Preview {...file} />}
     </Panel>

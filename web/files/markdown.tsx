@@ -9,8 +9,16 @@ export function Markdown({ text }: { text: string }) {
 }
 
 function safeParser() {
-  const parser = new MarkdownIt({ html: false }).disable("image");
+  const parser = new MarkdownIt({ html: false, linkify: true }).disable("image");
+  // Otherwise a file name such as setup.py would count as an address.
+  parser.linkify.set({ fuzzyLink: false, fuzzyEmail: false });
   parser.validateLink = (url) => /^https?:\/\//i.test(url);
+  parser.core.ruler.after("block", "checkboxes", ({ tokens }) => {
+    for (const [index, token] of tokens.entries()) {
+      if (tokens[index - 2]?.type === "list_item_open")
+        token.content = token.content.replace(/^\[ \] /, "☐ ").replace(/^\[x\] /i, "☑ ");
+    }
+  });
   parser.core.ruler.push("fit_page", ({ tokens }) => {
     for (const token of tokens.flatMap((block) => [block, ...(block.children ?? [])])) {
       if (token.type === "link_open") {

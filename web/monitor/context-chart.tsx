@@ -1,6 +1,6 @@
+import { WARNING_LEVELS } from "../../src/core/usage.js";
 import type { UsageView } from "../../src/http/wire.js";
 import { usePage } from "../shell/page.js";
-import { MARKS } from "./context-gauge.js";
 
 /** Responses are evenly spaced, so that an idle night does not squeeze the work into a corner. */
 export function ContextChart({ history, limit }: { history: UsageView["history"]; limit: number }) {
@@ -19,7 +19,7 @@ export function ContextChart({ history, limit }: { history: UsageView["history"]
         role="img"
         aria-label={m.usage.chart(history.length, compactions.length)}
       >
-        <path class="marks" d={MARKS.map((mark) => `M0 ${y(mark * limit)}H100`).join("")} />
+        <path class="marks" d={WARNING_LEVELS.map((mark) => `M0 ${y(mark * limit)}H100`).join("")} />
         <path class="area" d={`${line}V100H0z`} />
         <path class="line" d={line} />
         <path class="compactions" d={compactions.map((at) => `M${at} 0V100`).join("")} />

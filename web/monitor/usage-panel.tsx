@@ -7,8 +7,8 @@ import { ContextChart } from "./context-chart.js";
 import { ContextGauge } from "./context-gauge.js";
 
 export function UsagePanel() {
-  const { m, format } = usePage();
-  const { data: usage, error } = useLive<UsageView>("status");
+  const { m, format, route } = usePage();
+  const { data: usage, error } = useLive<UsageView>("status", { task: route.task });
   const stats = useLive<Stats>("stats");
   if (!usage) return <ErrorNotice error={error} />;
 

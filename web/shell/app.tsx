@@ -3,7 +3,7 @@ import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Info } from "../../src/http/wire.js";
 import { ArchiveView } from "../archive/archive-view.js";
 import type { Client } from "../client/client.js";
-import { ConnectionContext, useStream } from "../client/connection.js";
+import { ConnectionContext, useConnection, useStream } from "../client/connection.js";
 import { useLive } from "../client/use-live.js";
 import { formatsFor } from "../messages/formats.js";
 import { CATALOGUES } from "../messages/index.js";
@@ -40,7 +40,11 @@ function Dashboard({
 }) {
   const { route } = routing;
   const { data: info, error } = useLive<Info>("info");
-  const [dialog, showDialog] = useState<VNode>();
+  const [dialog, setDialog] = useState<VNode>();
+  const connection = useConnection();
+  // The Back button can change the scope under an open dialog.
+  const showDialog = (shown?: VNode) =>
+    setDialog(shown && <ConnectionContext.Provider value={connection}>{shown}</ConnectionContext.Provider>);
   const theme = useTheme(route.theme ?? look.theme);
   const m = CATALOGUES[route.lang ?? look.lang ?? info?.language ?? "en"];
   const format = useMemo(() => formatsFor(m), [m]);

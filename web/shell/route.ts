@@ -13,26 +13,32 @@ export interface Route {
   task?: string;
   /** The archived task that is shown. */
   slug?: string;
+  /** The file of that task that a search found. */
+  file?: string;
   q?: string;
   tag?: string;
+  /** The last day that the archive lists, as YYYY-MM-DD. */
+  until?: string;
   lang?: Language;
   theme?: Theme;
 }
 
-export function hashOf({ view, ...params }: Route): string {
-  return `#/${view}${queryOf(params)}`;
+function hashOf({ view, file, ...params }: Route): string {
+  return `#/${view}${queryOf({ ...params, file: params.slug && file })}`;
 }
 
 function routeOf(hash: string): Route {
   const [path, query] = hash.split("?");
-  const { scope, task, slug, q, tag, lang, theme } = Object.fromEntries(new URLSearchParams(query));
+  const { scope, task, slug, file, q, tag, until, lang, theme } = Object.fromEntries(new URLSearchParams(query));
   return {
     view: path === "#/archive" ? "archive" : "task",
     scope,
     task,
     slug,
+    file,
     q,
     tag,
+    until: until && Date.parse(`${until}T00:00`) ? until : undefined,
     lang: LANGUAGES.find((each) => each === lang),
     theme: THEMES.find((each) => each === theme),
   };

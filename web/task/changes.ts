@@ -14,10 +14,16 @@ export function applyChange(client: Client, task: ActiveTask, change: Change): P
   return client.post("edit", { task: task.slug, revision: task.revision, ...change(task) } satisfies TaskEdit);
 }
 
-export async function applyToLatest(client: Client, task: ActiveTask, change: Change): Promise<void> {
+/** `stillFits` can refuse a version on which the change would no longer be what the person meant. */
+export async function applyToLatest(
+  client: Client,
+  task: ActiveTask,
+  change: Change,
+  stillFits: (latest: ActiveTask) => boolean = () => true,
+): Promise<void> {
   const latest = await client.get<Current>("current", { task: task.slug });
-  // If the task is no longer open, sending the old version gets the server's own account of that.
-  await applyChange(client, latest.active && latest.slug === task.slug ? latest : task, change);
+  // Sending the old version gets the server's own account of what is wrong.
+  await applyChange(client, latest.active && latest.slug === task.slug && stillFits(latest) ? latest : task, change);
 }
 
 export const addTodo =
@@ -46,10 +52,11 @@ export const setStatus =
   });
 
 export const moveTodo =
-  (from: number, to: number): Change =>
+  (id: number, by: number): Change =>
   (task) => {
     const todos = todosOf(task);
-    todos.splice(to, 0, ...todos.splice(from, 1));
+    const from = todos.findIndex((todo) => todo.id === id);
+    todos.splice(Math.max(0, from + by), 0, ...todos.splice(from, 1));
     return { todos };
   };
 

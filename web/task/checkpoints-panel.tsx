@@ -60,7 +60,7 @@ function RollbackDialog({ slug, name }: { slug: string; name: string }) {
     <FormDialog
       title={m.checkpoints.rollBackTo(name)}
       submitLabel={m.checkpoints.rollBack}
-      submit={taskTool({ action: "rollback", checkpoint_name: name, workspace_slug: slug })}
+      submit={(client) => client.post("rollback", { task: slug, checkpoint: name })}
     >
       <p>{m.checkpoints.rollBackHint}</p>
     </FormDialog>

@@ -1,6 +1,6 @@
 import type { OpenTask } from "../../src/core/api.js";
 import { isFinished } from "../../src/core/todos.js";
-import type { Current, Info } from "../../src/http/wire.js";
+import type { Archives, Current, Info } from "../../src/http/wire.js";
 import { useLive } from "../client/use-live.js";
 import { FilesPanel } from "../files/files-panel.js";
 import { usePage } from "../shell/page.js";
@@ -12,7 +12,6 @@ import { CheckpointsPanel } from "./checkpoints-panel.js";
 import { TitleEditor } from "./editors.js";
 import { RulesPanel } from "./rules-panel.js";
 import { TaskHeading } from "./task-heading.js";
-import { taskTool } from "./task-tool.js";
 import { TodosPanel } from "./todos-panel.js";
 
 export function CurrentTask({ info }: { info: Info }) {
@@ -49,11 +48,21 @@ export function CurrentTask({ info }: { info: Info }) {
           <h1>{error || damaged.length > 0 ? m.task.unreadable : m.task.none}</h1>
           <ErrorNotice error={error} />
           {!error && open.length === 0 && <p class="hint">{m.task.noneHint}</p>}
+          {!error && open.length === 0 && <LastArchived />}
           {route.task && <a href={linkTo({ task: undefined })}>{m.task.showCurrent}</a>}
           <a href={linkTo({ view: "archive", slug: undefined })}>{m.task.browseArchive}</a>
         </div>
       )}
     </div>
+  );
+}
+
+/** Says where a task went that has just left the page. */
+function LastArchived() {
+  const { m, linkTo } = usePage();
+  const last = useLive<Archives>("archives", { limit: 1 }).data?.items[0];
+  return (
+    last && <a href={linkTo({ view: "archive", slug: last.slug })}>{m.task.lastArchived(last.title || last.slug)}</a>
   );
 }
 
@@ -109,12 +118,13 @@ function OpenTaskPanels({ task }: { task: ActiveTask }) {
 
 function ArchiveDialog({ task }: { task: ActiveTask }) {
   const { m, go } = usePage();
-  const archive = taskTool({ action: "complete", workspace_slug: task.slug });
   return (
     <FormDialog
       title={m.task.archiveTitle}
       submitLabel={m.task.archive}
-      submit={(client) => archive(client).then(() => go({ task: undefined }, { replace: true }))}
+      submit={(client) =>
+        client.post("complete", { task: task.slug }).then(() => go({ task: undefined }, { replace: true }))
+      }
     >
       <p>{m.task.archiveHint(task.todos.filter((todo) => !isFinished(todo)).length)}</p>
     </FormDialog>

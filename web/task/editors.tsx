@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { oneLine } from "../../src/core/excerpt.js";
 import { PRIORITIES, type Todo } from "../../src/core/task.js";
 import { usePage } from "../shell/page.js";
 import { Field, TextField } from "../ui/field.js";
@@ -39,7 +40,14 @@ export function TodoEditor({ task, todo }: { task: ActiveTask; todo?: Todo }) {
           </select>
         )}
       </Field>
-      <TextField label={m.todos.check} hint={m.todos.checkHint} value={check} onInput={setCheck} class="mono" />
+      <TextField
+        label={m.todos.check}
+        hint={m.todos.checkHint}
+        value={check}
+        onInput={setCheck}
+        rows={todo?.check?.includes("\n") ? 3 : undefined}
+        class="mono"
+      />
     </Editor>
   );
 }
@@ -56,8 +64,10 @@ export function TitleEditor({ task }: { task: ActiveTask }) {
 
 export function RulesEditor({ task }: { task: ActiveTask }) {
   const { m } = usePage();
-  const [text, setText] = useState(task.rules.join("\n"));
-  const rules = text.split("\n").flatMap((line) => line.trim() || []);
+  // A rule with line breaks is shown on one line, and keeps them unless it is changed.
+  const stored = new Map(task.rules.map((rule) => [oneLine(rule), rule]));
+  const [text, setText] = useState([...stored.keys()].join("\n"));
+  const rules = text.split("\n").flatMap((line) => stored.get(line.trim()) ?? (line.trim() || []));
   return (
     <Editor title={m.rules.edit} task={task} change={editRules(task.rules, rules)}>
       <TextField label={m.rules.heading} hint={m.rules.hint} value={text} onInput={setText} rows={8} />

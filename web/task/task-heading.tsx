@@ -1,17 +1,25 @@
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
-import { isFinished } from "../../src/core/todos.js";
+import { progressOf } from "../../src/core/recap.js";
 import type { TaskView } from "../../src/http/wire.js";
 import { usePage } from "../shell/page.js";
 import { Icon } from "../ui/icon.js";
 
 /** `children` are the buttons that act on the whole task. */
-export function TaskHeading({ task, children }: { task: TaskView; children: ComponentChildren }) {
-  const { m } = usePage();
+export function TaskHeading({
+  task,
+  archived,
+  children,
+}: {
+  task: TaskView;
+  archived?: boolean;
+  children: ComponentChildren;
+}) {
+  const { m, format } = usePage();
   const { todos } = task;
   const title = task.title || task.slug;
-  const finished = todos.filter(isFinished).length;
-  useTabTitle(`${finished}/${todos.length} ${title}`);
+  const [completed, total] = progressOf(todos);
+  useTabTitle(`${completed}/${total} ${title}`);
 
   return (
     <div class="task-heading">
@@ -24,6 +32,7 @@ export function TaskHeading({ task, children }: { task: TaskView; children: Comp
             <code>{task.cwd}</code>
           </span>
         )}
+        {archived && task.updated_at && <time dateTime={task.updated_at}>{format.moment(task.updated_at)}</time>}
         {task.tags.map((tag) => (
           <span key={tag} class="badge">
             {tag}
@@ -34,15 +43,15 @@ export function TaskHeading({ task, children }: { task: TaskView; children: Comp
         <div
           role="progressbar"
           aria-label={m.task.progress}
-          aria-valuenow={finished}
-          aria-valuemax={todos.length}
+          aria-valuenow={completed}
+          aria-valuemax={total}
           data-dense={todos.length > 40 || undefined}
         >
           {todos.map(({ id, status }) => (
             <span key={id} data-status={status} />
           ))}
         </div>
-        {m.task.done(finished, todos.length)}
+        {m.task.done(completed, total)}
       </div>
     </div>
   );

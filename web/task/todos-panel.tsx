@@ -1,15 +1,16 @@
-import { useLayoutEffect, useState } from "preact/hooks";
-import type { Todo } from "../../src/core/task.js";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Status, Todo } from "../../src/core/task.js";
 import { useAction } from "../client/use-action.js";
 import { usePage } from "../shell/page.js";
 import { Icon } from "../ui/icon.js";
 import { ErrorNotice } from "../ui/notice.js";
 import { Panel } from "../ui/panel.js";
-import { type ActiveTask, applyChange, type Change, moveTodo, setStatus } from "./changes.js";
+import { type ActiveTask, applyToLatest, type Change, moveTodo, setStatus } from "./changes.js";
 import { TodoEditor } from "./editors.js";
 import { TodoRow } from "./todo-row.js";
 
 const STATUS_BUTTONS = ["in_progress", "completed", "blocked", "cancelled", "pending"] as const;
+const MOVES = { first: Number.NEGATIVE_INFINITY, up: -1, down: 1 };
 
 export function TodosPanel({ task }: { task: ActiveTask }) {
   const { m, showDialog } = usePage();
@@ -49,10 +50,17 @@ export function TodosPanel({ task }: { task: ActiveTask }) {
 function TodoActions({ task, todo }: { task: ActiveTask; todo: Todo }) {
   const { m, showDialog } = usePage();
   const { run, error } = useAction();
+  const clicks = useRef<Promise<unknown>>(Promise.resolve());
   const index = task.todos.indexOf(todo);
-  const doing = (change: Change, possible: boolean) => ({
+  // A click is about this todo alone. So it waits its turn, and holds unless somebody has given the todo another status.
+  const doing = (change: Change, possible: boolean, wanted?: Status) => ({
     "aria-disabled": !possible,
-    onClick: () => possible && run((client) => applyChange(client, task, change)),
+    onClick() {
+      const stillFits = ({ todos }: ActiveTask) =>
+        todos.some(({ id, status }) => id === todo.id && (!wanted || [todo.status, wanted].includes(status)));
+      if (possible)
+        clicks.current = clicks.current.then(() => run((client) => applyToLatest(client, task, change, stillFits)));
+    },
   });
 
   return (
@@ -62,26 +70,23 @@ function TodoActions({ task, todo }: { task: ActiveTask; todo: Todo }) {
         {m.todos.edit}
       </button>
       {STATUS_BUTTONS.map((status) => (
-        <button key={status} type="button" {...doing(setStatus(todo.id, status), status !== todo.status)}>
+        <button key={status} type="button" {...doing(setStatus(todo.id, status), status !== todo.status, status)}>
           <Icon name={status} />
           {m.todos.setStatus[status]}
         </button>
       ))}
-      {(["up", "down"] as const).map((way) => {
-        const to = index + (way === "up" ? -1 : 1);
-        return (
-          <button
-            key={way}
-            type="button"
-            class="square"
-            aria-label={m.todos[way]}
-            title={m.todos[way]}
-            {...doing(moveTodo(index, to), to in task.todos)}
-          >
-            <Icon name={way} />
-          </button>
-        );
-      })}
+      {(["first", "up", "down"] as const).map((way) => (
+        <button
+          key={way}
+          type="button"
+          class="square"
+          aria-label={m.todos[way]}
+          title={m.todos[way]}
+          {...doing(moveTodo(todo.id, MOVES[way]), index + Math.sign(MOVES[way]) in task.todos)}
+        >
+          <Icon name={way} />
+        </button>
+      ))}
       <ErrorNotice error={error} />
     </div>
   );

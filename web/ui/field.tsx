@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
+import { usePage } from "../shell/page.js";
 
 interface FieldProps {
   label: string;
@@ -30,9 +31,13 @@ interface TextFieldProps extends Omit<FieldProps, "children"> {
 }
 
 export function TextField({ label, hint, onInput, rows, ...rest }: TextFieldProps) {
+  const { m } = usePage();
   const shared = {
     ...rest,
-    onInput: (event: { currentTarget: { value: string } }) => onInput(event.currentTarget.value),
+    onInput({ currentTarget: control }: { currentTarget: HTMLInputElement | HTMLTextAreaElement }) {
+      control.setCustomValidity(rest.required && control.value.trim() === "" ? m.dialog.blank : "");
+      onInput(control.value);
+    },
   };
   return (
     <Field label={label} hint={hint}>

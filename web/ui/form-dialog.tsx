@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type Action, useAction } from "../client/use-action.js";
 import { usePage } from "../shell/page.js";
 import { ErrorNotice, Notice } from "./notice.js";
@@ -18,6 +18,7 @@ export function FormDialog({ title, submitLabel, submit, reapply, children }: Fo
   const { m, showDialog } = usePage();
   const { run, error } = useAction();
   const dialog = useRef<HTMLDialogElement>(null);
+  const [typing, setTyping] = useState<"none" | "unsaved" | "warned">("none");
   useLayoutEffect(() => dialog.current?.showModal(), []);
 
   const retry = error?.code === "stale" ? reapply : undefined;
@@ -26,13 +27,23 @@ export function FormDialog({ title, submitLabel, submit, reapply, children }: Fo
     event.preventDefault();
     if (await run(retry ?? submit)) close();
   };
+  const warnOnce = (event: Event) => {
+    if (typing !== "unsaved") return;
+    event.preventDefault();
+    setTyping("warned");
+  };
+  const sendByKey = (event: KeyboardEvent) => {
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey))
+      dialog.current?.querySelector("form")?.requestSubmit();
+  };
 
   return (
-    <dialog ref={dialog} aria-label={title} onClose={() => showDialog()}>
-      <form onSubmit={send}>
+    <dialog ref={dialog} aria-label={title} onCancel={warnOnce} onClose={() => showDialog()} onKeyDown={sendByKey}>
+      <form onSubmit={send} onInput={() => setTyping("unsaved")}>
         <h2>{title}</h2>
         {children}
         {retry ? <Notice tone="warning">{m.dialog.stale}</Notice> : <ErrorNotice error={error} />}
+        {typing === "warned" && <Notice tone="warning">{m.dialog.unsaved}</Notice>}
         <div class="buttons">
           <button type="button" onClick={close}>
             {m.dialog.cancel}

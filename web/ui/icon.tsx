@@ -21,6 +21,7 @@ const PATHS = {
   more: "M3 7.5v1h1v-1zM7.5 7.5v1h1v-1zM12 7.5v1h1v-1z",
   add: "M8 3v10M3 8h10",
   edit: "M11 2.5L13.5 5 6 12.5l-3.5 1 1-3.5z",
+  first: "M3.5 2.5h9M8 13.5V5.5M4.5 9L8 5.5 11.5 9",
   up: "M8 13V3M4 7l4-4 4 4",
   down: "M8 3v10M4 9l4 4 4-4",
   back: "M13 8H3M7 4L3 8l4 4",

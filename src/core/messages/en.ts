@@ -198,6 +198,7 @@ export const en = {
   argumentsMustBeObject: "The arguments must be a JSON object.",
   mustBeObject: "It must hold keys with their values.",
   mustBeText: (name: string): string => `${name} must be text.`,
+  mustBeTime: (name: string): string => `${name} must be a time such as 2026-03-14T12:00:00Z.`,
   mustBeList: (name: string): string => `${name} must be a list.`,
   mustBeInteger: (name: string, min: number, got: string): string =>
     `${name} must be a whole number from ${min}, not "${got}".`,

@@ -173,6 +173,7 @@ export const zh: typeof en = {
   argumentsMustBeObject: "参数必须是一个 JSON 对象。",
   mustBeObject: "内容必须是键值对。",
   mustBeText: (name) => `${name} 必须是文本。`,
+  mustBeTime: (name) => `${name} 必须是时间，例如 2026-03-14T12:00:00Z。`,
   mustBeList: (name) => `${name} 必须是列表。`,
   mustBeInteger: (name, min, got) => `${name} 必须是不小于 ${min} 的整数，而不是 "${got}"。`,
   mustBeOneOf: (name, options, got) => `${name} 必须是 ${list(options)} 之一，而不是 "${got}"。`,

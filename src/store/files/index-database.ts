@@ -1,6 +1,13 @@
 import { normalised } from "../../core/excerpt.js";
 import { indexTokens, type SearchDocument } from "../../core/search.js";
-import { type ArchiveEntry, type ArchiveQuery, type Found, LISTED_TAGS, type SearchQuery } from "../store.js";
+import {
+  type ArchiveEntry,
+  type ArchiveQuery,
+  END_OF_TIME,
+  type Found,
+  LISTED_TAGS,
+  type SearchQuery,
+} from "../store.js";
 import type { Database } from "./sqlite.js";
 
 /** Raise it when the tables or the tokens change: an index of another version is rebuilt. */
@@ -96,9 +103,9 @@ export class IndexDatabase {
     });
   }
 
-  list({ tag, since, offset, limit }: ArchiveQuery): Found<ArchiveEntry> {
-    const tasks = `tasks WHERE finished >= ?${tag === undefined ? "" : ` AND id IN (${TAGGED})`}`;
-    const filter = [since ?? "", ...(tag === undefined ? [] : [normalised(tag)])];
+  list({ tag, since = "", before = END_OF_TIME, offset, limit }: ArchiveQuery): Found<ArchiveEntry> {
+    const tasks = `tasks WHERE finished >= ? AND finished < ?${tag === undefined ? "" : ` AND id IN (${TAGGED})`}`;
+    const filter = [since, before, ...(tag === undefined ? [] : [normalised(tag)])];
     const page = `SELECT entry FROM ${tasks} ORDER BY finished DESC, slug DESC LIMIT ? OFFSET ?`;
     return {
       items: this.#column(page, ...filter, limit, offset).map((entry) => JSON.parse(String(entry)) as ArchiveEntry),

@@ -1,4 +1,3 @@
-import { TASK_FILES } from "../../core/task.js";
 import type { Folder } from "./folder.js";
 
 const EVERY_MS = 40;
@@ -26,7 +25,7 @@ function snapshot(folder: Folder): string {
     const tasks = ["current", ...folder.list("open", "folders").map((slug) => `open/${slug}`)];
     const paths = [
       ...ALWAYS,
-      ...tasks.flatMap((task) => [task, ...Object.values(TASK_FILES).map((file) => `${task}/${file}`)]),
+      ...tasks.flatMap((task) => [task, ...folder.list(task, "files").map((file) => `${task}/${file}`)]),
     ];
     return paths
       .map((path) => folder.stat(path))

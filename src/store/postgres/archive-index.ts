@@ -4,6 +4,7 @@ import {
   type ArchiveEntry,
   type ArchiveMatch,
   type ArchiveQuery,
+  END_OF_TIME,
   type Found,
   LISTED_TAGS,
   type SearchQuery,
@@ -44,13 +45,13 @@ export async function updateIndex(scope: Scope, rows: TaskRows): Promise<void> {
 
 export async function listArchive(
   scope: Scope,
-  { tag, since, offset, limit }: ArchiveQuery,
+  { tag, since = "", before = END_OF_TIME, offset, limit }: ArchiveQuery,
 ): Promise<Found<ArchiveEntry>> {
-  const tasks = "taskkeel.archive WHERE scope = $1 AND finished >= $2 AND tags @> $3";
+  const tasks = "taskkeel.archive WHERE scope = $1 AND finished >= $2 AND finished < $6 AND tags @> $3";
   const [found] = await scope.query<Found<ArchiveEntry>>(
     `SELECT (SELECT count(*)::int FROM ${tasks}) AS total,
        array(SELECT entry FROM ${tasks} ORDER BY finished DESC, slug DESC LIMIT $4 OFFSET $5) AS items`,
-    [scope.id, since ?? "", tagFilter(tag), limit, offset],
+    [scope.id, since, tagFilter(tag), limit, offset, before],
   );
   return found ?? { items: [], total: 0 };
 }

@@ -1,4 +1,4 @@
-import { preview } from "../../core/activity.js";
+import { previewCall } from "../../core/activity.js";
 import type { Decision, EventOf } from "../../core/events.js";
 import { clip, lines } from "../../core/excerpt.js";
 import { LIMITS } from "../../core/limits.js";
@@ -25,7 +25,7 @@ export async function toolFinished(context: Context, given: Finished): Promise<D
     kind: "tool",
     tool: tool.name,
     outcome: event.outcome,
-    detail: preview(tool.command ?? tool.path ?? tool.input),
+    detail: previewCall(tool),
   });
   memory.reportsResults = true;
 

@@ -3,7 +3,7 @@ import { TaskkeelError } from "../../core/errors.js";
 import { lines } from "../../core/excerpt.js";
 import { freeName } from "../../core/names.js";
 import { recap } from "../../core/recap.js";
-import { NOTES, TASK_FILES } from "../../core/task.js";
+import { NOTES, TASK_FILES, type Task } from "../../core/task.js";
 import type { Arguments } from "../../core/tools.js";
 import { findTaskToRead, requireOpen, taskToChange } from "../binding.js";
 import type { Context } from "../context.js";
@@ -30,12 +30,26 @@ export async function checkpoint(context: Context, args: Args): Answer<"checkpoi
   };
 }
 
-/** Restores the list and the notes. Rules stay, since only the user may take one back, and the log goes on. */
 export async function rollback(context: Context, args: Args): Answer<"rollback"> {
-  const { tx, m } = context;
+  const { m } = context;
   const name = required(args.checkpoint_name, "checkpoint_name");
   const before = requireOpen(await taskToChange(context, args.workspace_slug));
   await refuseInPlanMode(context);
+  const { task, undo } = await restoreCheckpoint(context, before, name);
+  const text = lines(recap(task.todos, m), m.rolledBack(name, undo), pointer(task, m));
+  return { text, ...taskData(task, m), action: "rolled_back", undo_checkpoint: undo };
+}
+
+/**
+ * Restores the list and the notes, once they are saved as the checkpoint `undo`. Rules stay, since only the user may
+ * take one back, and the log goes on.
+ */
+export async function restoreCheckpoint(
+  context: Context,
+  before: Task,
+  name: string,
+): Promise<{ task: Task; undo: string }> {
+  const { tx, m } = context;
   const names = (await tx.listCheckpoints(before)).map((each) => each.name);
   const saved = await tx.readCheckpoint(
     before,
@@ -52,8 +66,7 @@ export async function rollback(context: Context, args: Args): Answer<"rollback">
   const unproven = todos.map(({ evidence: _evidence, ...todo }) => todo);
   const after = { ...before, title, tags, cwd, todos: unproven, next_id: Math.max(next_id, before.next_id) };
   const { task } = await changeTask(context, before, keptOpen(after), m.log.rolledBack(name));
-  const text = lines(recap(task.todos, m), m.rolledBack(name, undo), pointer(task, m));
-  return { text, ...taskData(task, m), action: "rolled_back", undo_checkpoint: undo };
+  return { task, undo };
 }
 
 export async function listCheckpoints(context: Context, args: Args): Answer<"list_checkpoints"> {

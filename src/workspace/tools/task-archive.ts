@@ -3,6 +3,7 @@ import { required } from "../../core/arguments/fields.js";
 import { TaskkeelError } from "../../core/errors.js";
 import { lines, oneLine, pageOf } from "../../core/excerpt.js";
 import type { Messages } from "../../core/messages/index.js";
+import { archivedProgress } from "../../core/recap.js";
 import { searchTerms } from "../../core/search.js";
 import { TASK_FILES, taskFileName } from "../../core/task.js";
 import type { Arguments } from "../../core/tools.js";
@@ -31,9 +32,9 @@ async function list({ store, scope, config, m }: Setting, args: Args): Answer<"l
   const paging = pagingOf(args, config.archive_list_limit, config.archive_list_limit);
   const found = await store.listArchive(scope, { ...paging, tag: args.tag });
   const archives = found.items.map((entry) => archivedTask(entry, m));
-  const rows = archives.map(({ slug, title, completed, cancelled, count, error }) => {
-    return `- ${slug}: ${error ?? `${oneLine(title, 100)} [${completed - cancelled}/${count - cancelled}]`}`;
-  });
+  const rows = archives.map(
+    (task) => `- ${task.slug}: ${task.error ?? `${oneLine(task.title, 100)} [${archivedProgress(task)}]`}`,
+  );
   return { ...paged(rows, found, paging, m), archives };
 }
 
