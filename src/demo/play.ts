@@ -26,7 +26,7 @@ export async function seedArchive(root: string, language: Language): Promise<Wor
   for (const [index, [title = "", tag = "", text]] of STORIES[language].past.entries()) {
     offset = (DAYS_AGO[index] ?? 0) * DAY_MS;
     await workspace.call("task_list", { action: "start", template: "bug_fix", title, tags: [tag] });
-    await workspace.call("task_note", { file: "note", text });
+    await workspace.call("task_note", { file: "research", text });
     for (const id of [1, 2, 3, 4]) await workspace.call("task_list", { action: "advance", id });
   }
   offset = 0;
