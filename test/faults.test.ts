@@ -28,6 +28,7 @@ describe.each(Object.entries(CHANGES))("%s", (_name, [tool, args]) => {
     await list("checkpoint", { checkpoint_name: "early" });
     await note({ file: "note", text: "old" });
     await list("advance", { id: 1 });
+    await original.service.close(); // So that nothing is still being deleted while it is copied.
 
     const attempt = async (at: number) => {
       const root = scratch();

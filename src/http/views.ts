@@ -4,7 +4,7 @@ import { localTime } from "../core/names.js";
 import { isOpen, type Task } from "../core/task.js";
 import { countByStatus, publicTodo } from "../core/todos.js";
 import { ASSUMED_WINDOW, addTokens, contextLimit, NO_TOKENS, sumOf } from "../core/usage.js";
-import type { DamagedTask } from "../store/store.js";
+import type { DamagedTask, Logs } from "../store/store.js";
 import { findTaskToRead, summaryOf } from "../workspace/binding.js";
 import type { Context } from "../workspace/context.js";
 import { usageOf } from "../workspace/events/usage.js";
@@ -82,16 +82,12 @@ export async function activityView({ tx }: Context): Promise<ActivityItem[]> {
   );
 }
 
-/** The last of `sessions` that is not at work on another task than the one that is shown. */
-async function sessionToShow(
-  context: Context,
-  sessions: (string | undefined)[],
-  slug?: string,
-): Promise<string | undefined> {
+/** The last session in `log` that is not at work on another task than the one that is shown. */
+async function sessionToShow(context: Context, log: Logs["tokens"][], slug?: string): Promise<string | undefined> {
   const { tx } = context;
   const shown = await shownTask(context, slug).catch(() => undefined);
   const others = (await tx.openTasks()).flatMap((task) => ("id" in task && task.id !== shown?.id ? task.id : []));
-  for (const session of new Set(sessions.toReversed())) {
+  for (const session of new Set(log.map((entry) => entry.session).reverse())) {
     const own = session === undefined ? undefined : (await tx.readRecord("sessions", session))?.task;
     if (!own || !others.includes(own.id)) return session;
   }
@@ -101,13 +97,7 @@ async function sessionToShow(
 export async function usageView(context: Context, slug?: string): Promise<UsageView> {
   const { tx, config, caller } = context;
   const log = (await tx.readLog("tokens")).filter((entry) => !entry.subagent);
-  const session =
-    caller.session ??
-    (await sessionToShow(
-      context,
-      log.map((entry) => entry.session),
-      slug,
-    ));
+  const session = caller.session ?? (await sessionToShow(context, log, slug));
   const responses = log
     .filter((entry) => entry.session === session)
     .map(({ ts, i = 0, c = 0, o = 0, p, compacted = false }) => ({
