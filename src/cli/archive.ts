@@ -1,4 +1,5 @@
 import { localDate } from "../core/names.js";
+import { archivedProgress } from "../core/recap.js";
 import { type Invocation, report } from "./invocation.js";
 import { type Cell, printable, table } from "./terminal.js";
 
@@ -16,7 +17,7 @@ export async function listArchive(invocation: Invocation, flags: PageFlags): Pro
     const rows = archives.map((task): Cell[] => [
       [localDate(new Date(task.completed_at)), paint.dim],
       [task.slug, paint.cyan],
-      `${task.completed - task.cancelled}/${task.count - task.cancelled}`,
+      archivedProgress(task),
       task.error ? [task.error, paint.red] : task.title,
       [task.tags.map((tag) => `#${tag}`).join(" "), paint.dim],
     ]);

@@ -66,13 +66,13 @@ export function replacedNoteFile(file: string, n: number): string {
   return file.replace(/\.md$/, `.replaced-${n}.md`);
 }
 
+export function isReplacedNote(file: string): boolean {
+  return /\.replaced-\d+\.md$/.test(file);
+}
+
 /** Differs, in all likelihood, for different texts. */
 export function noteDigest(note: string): number {
   let digest = note.length;
   for (let index = 0; index < note.length; index++) digest = (Math.imul(digest, 31) + note.charCodeAt(index)) | 0;
   return digest;
-}
-
-export function isReplacedNote(file: string): boolean {
-  return /\.replaced-\d+\.md$/.test(file);
 }

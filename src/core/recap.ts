@@ -27,11 +27,11 @@ export function archivedProgress({ completed, cancelled, count }: ArchivedTask):
 
 /** The list in one line. */
 export function recap(todos: readonly Item[], m: Messages): string {
-  const counts = countByStatus(todos);
-  const total = todos.length - counts.cancelled;
+  const [completed, total] = progressOf(todos);
   if (total === 0) return `📋 [0/0] ${m.recap.empty}`;
-  if (counts.completed === total) return `✅ [${progress(todos)}] ${m.recap.allDone}`;
+  if (completed === total) return `✅ [${progress(todos)}] ${m.recap.allDone}`;
 
+  const counts = countByStatus(todos);
   const part = (status: Exclude<Status, "completed" | "cancelled">): string[] => {
     const shown = todos.filter((todo) => todo.status === status).slice(0, SHOWN);
     if (shown.length === 0) return [];

@@ -61,12 +61,12 @@ export async function reportUsage(
   if (report?.responses.length) await setting.handle({ type: "usage_reported", ...report, ...caller });
 }
 
-/** A host tells of the model's last reply and of its wish to stop in one payload. */
+/** A host tells of the model's last reply and of its wish to stop at once. */
 export async function reportStop(
-  { handle }: HookSetting,
+  engine: Pick<HookSetting, "handle">,
   caller: Caller,
   stop: Pick<EventOf<"stop_requested">, "reply" | "background">,
 ): Promise<Decision> {
-  if (stop.reply) await handle({ type: "model_replied", text: stop.reply, ...caller });
-  return handle({ type: "stop_requested", ...stop, ...caller });
+  if (stop.reply) await engine.handle({ type: "model_replied", text: stop.reply, ...caller });
+  return engine.handle({ type: "stop_requested", ...stop, ...caller });
 }

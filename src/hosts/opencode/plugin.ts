@@ -2,7 +2,7 @@ import type { Caller } from "../../core/api.js";
 import { briefWith, lines } from "../../core/excerpt.js";
 import { isToolName } from "../../core/tools.js";
 import { tagWithCaller } from "../caller-tag.js";
-import { SERVER_NAME } from "../host.js";
+import { reportStop, SERVER_NAME } from "../host.js";
 import { serverLaunch } from "../launch.js";
 import type { Machine } from "../launcher.js";
 import type { Hooks, MessageInfo, Model, Part, PluginInput } from "./api.js";
@@ -71,9 +71,7 @@ export function plugin({ client, directory }: PluginInput, machine: Machine): Ho
     const { stopped, reply, prompt } = state;
     if (!stopped) return;
     Object.assign(state, { stopped: false, reply: undefined });
-    const caller = await state.caller;
-    if (reply) await engine.handle({ type: "model_replied", text: reply, ...caller });
-    const { keep_going: text } = await engine.handle({ type: "stop_requested", reply, ...caller });
+    const { keep_going: text } = await reportStop(engine, await state.caller, { reply });
     // Without its agent, the message would switch the session to the default one.
     const body = { agent: prompt?.agent, model: prompt?.model, variant: prompt?.variant };
     if (text) await client.session.promptAsync({ path: { id }, body: { ...body, parts: [{ type: "text", text }] } });
