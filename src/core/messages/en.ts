@@ -1,9 +1,12 @@
+import type { Language } from "./language.js";
 import { englishList as list } from "./list.js";
 import { notices } from "./notices-en.js";
 
 const daysAgo = (days: number): string => (days < 1 ? "today" : days === 1 ? "1 day ago" : `${days} days ago`);
 
 export const en = {
+  /** Picks from the messages that a feature keeps in its own folder. */
+  language: "en" as Language,
   /** For a model. These two are sent with every request, so every word is paid for many times. */
   instructions:
     "Taskkeel restores a long task's todos, notes and the user's rules after compaction. " +

@@ -5,6 +5,7 @@ import { notices } from "./notices-zh.js";
 const daysAgo = (days: number): string => (days < 1 ? "今天" : `${days} 天前`);
 
 export const zh: typeof en = {
+  language: "zh",
   instructions:
     "Taskkeel 把长任务的待办、笔记和用户规则存在磁盘上，并在上下文压缩后恢复。" +
     "如果可能有进行中的工作，而你没有看到 Taskkeel 简报，请调用 task_list status。",
