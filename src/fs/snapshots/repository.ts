@@ -101,6 +101,11 @@ export class SnapshotRepository {
   }
 }
 
+/** Deletes every snapshot of this checkout's repository, which its worktrees share. */
+export function eraseSnapshots(checkout: Checkout): void {
+  rmSync(new SnapshotRepository(checkout).folder, { recursive: true, force: true, maxRetries: 3 });
+}
+
 export function nameFor(id: string): string {
   return [id, `${id}.`.repeat(2)].map((text) => (hashText(text) >>> 0).toString(36)).join("");
 }
