@@ -25,7 +25,7 @@ export async function dashboard(root: string): Promise<void> {
     }));
     row("Dashboard shows another process's change", `${shown.toFixed(0)} ms`, "≤ 150 ms", shown <= 150);
 
-    await page.goto(`${url}#/archive`);
+    await page.goto(new URL("/#/archive", url).href);
     await page.getByRole("button", { name: "Load more" }).waitFor();
     const loaded = await untilPainted(page, 20, (run) => ({
       act: () => page.evaluate(`[...document.querySelectorAll("button")].at(-1).click()`),

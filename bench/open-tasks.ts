@@ -88,7 +88,7 @@ async function idleDashboard(root: string): Promise<Column> {
   const streams: Response[] = [];
   const column: Column = {};
   for (const pages of [1, 10]) {
-    while (streams.length < pages) streams.push(await fetch(new URL("api/stream", url)));
+    while (streams.length < pages) streams.push(await fetch(new URL(`api/stream${new URL(url).search}`, url)));
     await sleep(2000);
     const before = nanoseconds();
     await sleep(IDLE_SECONDS * 1000);

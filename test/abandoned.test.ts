@@ -63,10 +63,13 @@ it("lists the newest of many open tasks, and an edit reaches a pass in any of th
   const status = JSON.parse((await taskkeel(["status", "--json", "--root", root])).stdout);
   expect(status).toMatchObject({ slug: "0-checked", open_count: 27, open: { length: 20, 1: { title: "z24" } } });
 
-  const app = createApp({ workspace: service });
+  const app = createApp({ workspace: service, token: "t" });
   const listed = async (query: string) =>
-    (await (await app.request(`http://127.0.0.1/api/current${query}`, { headers: { host: "127.0.0.1" } })).json()).open
-      .length;
+    (
+      await (
+        await app.request(`http://127.0.0.1/api/current${query}`, { headers: { authorization: "Bearer t" } })
+      ).json()
+    ).open.length;
   expect([await listed(""), await listed("?open=newest")]).toEqual([27, 20]);
 
   // A few go with each event, so that no hook takes long.

@@ -252,8 +252,10 @@ describe("for other programs", () => {
   });
 
   it("announces changes by any process or editor", async () => {
-    const { url, list, write, look } = await served();
-    const events = (await fetch(`${url}api/stream`)).body?.pipeThrough(new TextDecoderStream()).getReader();
+    const { url, headers, list, write, look } = await served();
+    const events = (await fetch(`${url}api/stream`, { headers })).body
+      ?.pipeThrough(new TextDecoderStream())
+      .getReader();
     onTestFinished(() => events?.cancel());
     for (const change of [
       () => undefined,
@@ -277,18 +279,19 @@ describe("the guard", () => {
   }
 
   it("lets no other page flip the mode", async () => {
-    const { url, get } = await served();
+    const { url, get, headers: own } = await served();
     const foreign: Record<string, string>[] = [
       { origin: "http://evil.example" },
       { origin: "null" },
       { origin: "http://127.0.0.1:1" },
-      { host: "evil.example", origin: "http://evil.example" },
-      { host: "localhost.evil.example" },
       { "sec-fetch-site": "cross-site" },
     ];
-    for (const headers of foreign) expect(await statusWith(url, headers)).toBe(403);
+    for (const headers of foreign) expect(await statusWith(url, { ...own, ...headers })).toBe(403);
+    // A page that points its own name at this address has no token.
+    expect(await statusWith(url, { host: "evil.example", origin: "http://evil.example" })).toBe(401);
+    expect(await statusWith(url, { host: "localhost.evil.example" })).toBe(401);
     expect(await get("mode")).toEqual({ mode: "build" });
-    expect(await statusWith(url, { origin: url.slice(0, -1) })).toBe(200);
+    expect(await statusWith(url, { ...own, origin: url.slice(0, -1) })).toBe(200);
   });
 
   it("with a token, wants that of every caller and takes any name", async () => {
@@ -310,10 +313,9 @@ describe("the guard", () => {
     expect(await statusWith(url, { authorization: "Bearer a%" })).toBe(401);
   });
 
-  it("does not start on an open address without a token, or on a port that is taken", async () => {
+  it("does not start on a port that is taken, or that does not exist", async () => {
     const { url, root } = await served();
     const serve = (...flags: string[]) => taskkeel(["serve", "--root", root, ...flags]);
-    expect(await serve("--host", "0.0.0.0")).toMatchObject({ code: 1, stderr: expect.stringContaining("--token") });
     expect(await serve("--port", new URL(url).port)).toMatchObject({
       code: 1,
       stderr: expect.stringContaining("is in use"),

@@ -2,6 +2,7 @@ import { render } from "preact";
 import { type AstrBotBridge, astrBotTransport } from "./client/astrbot-transport.js";
 import { clientOver } from "./client/client.js";
 import { httpTransport } from "./client/http-transport.js";
+import { findToken, keepToken } from "./client/kept-token.js";
 import { App } from "./shell/app.js";
 import type { Look } from "./shell/route.js";
 import "./styles/index.css";
@@ -15,6 +16,5 @@ if (bridge) {
     render(<App client={client} look={look} />, document.body);
   });
 } else {
-  const token = new URLSearchParams(location.search).get("token") ?? undefined;
-  render(<App client={clientOver(httpTransport(token))} />, document.body);
+  render(<App client={clientOver(httpTransport(findToken(), keepToken))} />, document.body);
 }

@@ -3,8 +3,9 @@
 import json
 from dataclasses import dataclass
 from http.client import HTTPConnection, HTTPException, HTTPSConnection
-from urllib.parse import quote, urlsplit
+from urllib.parse import parse_qs, quote, urlsplit
 
+from .default_token import default_token_for
 from .errors import failure
 
 TIMEOUT_SECONDS = 100.0
@@ -26,6 +27,10 @@ class Response:
             raise failure("not_taskkeel", url=self.url, status=self.status, body=body) from error
 
 
+def _bearer(token: str | None) -> dict[str, str]:
+    return {"authorization": f"Bearer {quote(token)}"} if token else {}
+
+
 class Connection:
     def __init__(self, url: str, token: str | None = None) -> None:
         try:
@@ -38,14 +43,15 @@ class Connection:
         self._open = HTTPSConnection if parts.scheme == "https" else HTTPConnection
         self._path = f"{parts.path.rstrip('/')}/"
         self.url = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{self._path}"
-        self.headers = {"authorization": f"Bearer {quote(token)}"} if token else {}
+        self.headers = _bearer(token or parse_qs(parts.query).get("token", [""])[0])
 
     def send(self, address: str, body: bytes | None = None, timeout: float = TIMEOUT_SECONDS) -> Response:
         """A POST if there is a body. `address` is relative, and already encoded."""
         try:
             http = self._open(self._host, self._port or self._open.default_port, timeout=timeout)
             try:
-                http.request("GET" if body is None else "POST", self._path + address, body, self.headers)
+                sent = self.headers or _bearer(default_token_for(http, self._path))
+                http.request("GET" if body is None else "POST", self._path + address, body, sent)
                 reply = http.getresponse()
                 headers = {name.lower(): value for name, value in reply.getheaders()}
                 return Response(self.url, reply.status, headers, reply.read())

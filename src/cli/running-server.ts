@@ -2,6 +2,7 @@ import { rmSync } from "node:fs";
 import { Folder } from "../fs/folder.js";
 import { processMark, processState } from "../fs/process-mark.js";
 import { readUserState, userStatePath, writeUserState } from "../fs/user-files.js";
+import { knowsKey } from "../http/proof.js";
 import { sha256 } from "../store/encoding.js";
 import { listedProjects } from "../workspace/user/project-list.js";
 
@@ -13,15 +14,16 @@ const PING_MS = 2000;
 /** What a `serve` was asked for. */
 export interface ServerWanted {
   project: string;
-  token?: string;
+  token: string;
   host?: string;
   port?: number;
 }
 
-export function noteRunningServer(home: string, url: string, wanted: ServerWanted): void {
+/** `key` is what the server proves itself with. */
+export function noteRunningServer(home: string, url: string, key: string, wanted: ServerWanted): void {
   const file = userStatePath(home, FOLDER, `${portIn(url)}.json`);
   try {
-    writeUserState(file, { url, access: accessOf(wanted), process: processMark() });
+    writeUserState(file, { url, key, access: accessOf(wanted), process: processMark() });
   } catch {
     // A second `serve` then finds the port taken, and says so.
   }
@@ -35,19 +37,19 @@ export async function findRunningServer(
 ): Promise<string | undefined> {
   for (const name of new Folder(userStatePath(home)).list(FOLDER, "files")) {
     const file = userStatePath(home, FOLDER, name);
-    const { url, access, process } = readUserState(file) ?? {};
-    if (typeof url !== "string" || typeof process !== "string") continue;
+    const { url, key, access, process } = readUserState(file) ?? {};
+    if (typeof url !== "string" || typeof key !== "string" || typeof process !== "string") continue;
     const state = processState(process);
     if (state === "ended") rmSync(file, { force: true });
     const suits = access === accessOf(wanted) && (wanted.port ?? portIn(url)) === portIn(url);
-    if (state !== "running" || !suits || !(await answers(url))) continue;
+    if (state !== "running" || !suits || !(await answers(url, key))) continue;
     await list();
     if (listedProjects(home).some(({ id }) => id === wanted.project)) return url;
   }
   return undefined;
 }
 
-function accessOf({ host = "127.0.0.1", token = "" }: ServerWanted): string {
+function accessOf({ host = "127.0.0.1", token }: ServerWanted): string {
   return sha256(`${host} ${token}`).toString("hex");
 }
 
@@ -55,10 +57,7 @@ function portIn(url: string): number {
   return Number(URL.parse(url)?.port || 80);
 }
 
-/** Outside Linux, another process may have been given a dead server's number. */
-function answers(url: string): Promise<boolean> {
-  return fetch(`${url}api/ping`, { signal: AbortSignal.timeout(PING_MS) }).then(
-    ({ ok, status }) => ok || status === 401,
-    () => false,
-  );
+/** Outside Linux, another process may have been given a dead server's number, and anyone may have taken its port. */
+function answers(url: string, key: string): Promise<boolean> {
+  return knowsKey(url, key, AbortSignal.timeout(PING_MS)).catch(() => false);
 }

@@ -23,7 +23,7 @@ const NOTE_BODY_BYTES = 6 * LIMITS.noteBytes + LIMITS.httpBodyBytes;
 
 export interface AppOptions {
   workspace: WorkspaceService;
-  token?: string;
+  token: string;
   demo?: boolean;
   chats?: boolean;
   /** The home folder of the user whose other projects are served too. Without one, there are no others. */
@@ -50,7 +50,7 @@ export function createApp({ token, demo = false, chats = false, ...options }: Ap
       },
       strictTransportSecurity: false,
     }),
-    sameSiteOnly(token !== undefined),
+    sameSiteOnly,
     async (c, next) => {
       c.set("caller", { session: c.req.query("session") || undefined, agent: c.req.query("agent") || undefined });
       c.header("cache-control", "no-store");
@@ -60,8 +60,7 @@ export function createApp({ token, demo = false, chats = false, ...options }: Ap
 
   // The page itself holds no data, and has to load before it can send a token.
   for (const path of ["/api/*", "/mcp"]) {
-    if (token !== undefined) app.use(path, tokenRequired(token));
-    app.use(path, limitBody, async (c, next) => {
+    app.use(path, tokenRequired(token), limitBody, async (c, next) => {
       const id = c.req.query("project");
       const project = id ? await projects.open(id, await c.var.workspace.language()) : workspace;
       c.set("workspace", inLanguageOf(c, project.inScope(c.req.query("scope") ?? project.scope)));

@@ -4,9 +4,12 @@ import { createApp } from "./app.js";
 
 it("adds up all chats in the default scope, and pages through their archives as one", async () => {
   const { service } = testWorkspace();
-  const [bot, plain] = [createApp({ workspace: service, chats: true }), createApp({ workspace: service })];
+  const [bot, plain] = [
+    createApp({ workspace: service, token: "t", chats: true }),
+    createApp({ workspace: service, token: "t" }),
+  ];
   const get = async (path: string, chats = true) =>
-    (await (chats ? bot : plain).request(`/api/${path}`, { headers: { host: "localhost" } })).json();
+    (await (chats ? bot : plain).request(`/api/${path}`, { headers: { authorization: "Bearer t" } })).json();
   for (const [n, scope] of ["a", "b", "a"].entries()) {
     const todos = [{ content: "Tar the hull", status: "completed" }];
     await service

@@ -1,26 +1,25 @@
 import { createHash, timingSafeEqual } from "node:crypto";
 import querystring from "node:querystring";
-import type { MiddlewareHandler } from "hono";
+import type { HttpBindings } from "@hono/node-server";
+import type { Handler, MiddlewareHandler } from "hono";
 import { TaskkeelError } from "../core/errors.js";
+import { proofOf } from "./proof.js";
 
-export function isLoopback(host: string): boolean {
-  return /^(localhost|127(\.\d{1,3}){3}|\[?::1\]?)$/i.test(host);
-}
+/** Keeps other web pages out. One that points its own name at this address passes here, but has no token. */
+export const sameSiteOnly: MiddlewareHandler = async ({ req }, next) => {
+  const origin = req.header("origin");
+  const foreign = origin !== undefined && URL.parse(origin)?.host !== new URL(req.url).host;
+  // A request for an image or a script has no `Origin`. Following a link to the page is fine.
+  const embedded = req.header("sec-fetch-site") === "cross-site" && req.header("sec-fetch-dest") !== "document";
+  if (foreign || embedded) throw new TaskkeelError("forbidden", (m) => m.foreignOrigin);
+  await next();
+};
 
-/**
- * Keeps other web pages out. One that posts here gives itself away by its `Origin`, and one that points its own name at
- * this address, by its `Host`. Behind a token any `Host` will do, since such a page cannot know the token.
- */
-export function sameSiteOnly(hasToken: boolean): MiddlewareHandler {
-  return async ({ req }, next) => {
-    const host = URL.parse(`http://${req.header("host")}`);
-    const origin = req.header("origin");
-    if (!host || (!hasToken && !isLoopback(host.hostname))) throw new TaskkeelError("forbidden", (m) => m.foreignHost);
-    const foreign = origin !== undefined && URL.parse(origin)?.host !== host.host;
-    // A request for an image or a script has no `Origin`. Following a link to the page is fine.
-    const embedded = req.header("sec-fetch-site") === "cross-site" && req.header("sec-fetch-dest") !== "document";
-    if (foreign || embedded) throw new TaskkeelError("forbidden", (m) => m.foreignOrigin);
-    await next();
+/** Answers `knowsKey`. The address comes from the socket, since a caller can write any `Host`. */
+export function proveKey(key: string): Handler {
+  return async (c) => {
+    const { localAddress = "", localPort = 0 } = (c.env as HttpBindings).incoming.socket;
+    return c.text(await proofOf(key, localAddress.replace(/^::ffff:/, ""), localPort, c.req.query("challenge") ?? ""));
   };
 }
 

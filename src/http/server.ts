@@ -16,6 +16,8 @@ export async function listen(host: string, port: number, app: Hono<Env>): Promis
     throw invalid((m) => (code === "EADDRINUSE" ? m.portTaken(port) : m.cannotListen(`${host}:${port}`, message)));
   }
 
-  const name = /^(0\.0\.0\.0|::)$/.test(host) ? "localhost" : host.includes(":") ? `[${host}]` : host;
-  return `http://${name}:${(server.address() as AddressInfo).port}/`;
+  // A name such as localhost stands for two addresses, and another user could listen on the one that this leaves free.
+  const bound = server.address() as AddressInfo;
+  const address = /^(0\.0\.0\.0|::)$/.test(bound.address) ? "127.0.0.1" : bound.address;
+  return `http://${address.includes(":") ? `[${address}]` : address}:${bound.port}/`;
 }

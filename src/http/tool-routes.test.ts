@@ -4,10 +4,10 @@ import { toolDefinitions } from "../index.js";
 import { createApp } from "./app.js";
 
 function served(query = "") {
-  const app = createApp({ workspace: testWorkspace().service });
+  const app = createApp({ workspace: testWorkspace().service, token: "t" });
   const send = async (path: string, body?: object) => {
     const post = body && { method: "POST", body: JSON.stringify(body) };
-    return (await app.request(`/api/${path}`, { headers: { host: "localhost" }, ...post })).json();
+    return (await app.request(`/api/${path}`, { headers: { authorization: "Bearer t" }, ...post })).json();
   };
   return { send, write: (body: object) => send(`tools/TodoWrite${query}`, body) };
 }

@@ -17,7 +17,7 @@ it.each([
   const session = open({ extraEnv: { CLAUDE_CODE_ENABLE_TODO_TOOLS: "1", CLAUDE_CODE_ENABLE_TASKS: "0" } });
   await session.prompt("Mend the pier.", first, ASK);
   const server = await startServer(["serve"], env, folder);
-  await correctThePlan((await visit(server.url)).page);
+  await correctThePlan((await visit(server.address)).page);
 
   const [told] = await session.prompt("Go on.", again, again, ASK);
   for (const part of [NEW_TEXT, "reordered to #1 Survey, #3 Paint", "#4 Open: pending → cancelled"])

@@ -20,13 +20,13 @@ async function twoProjects() {
 
 it("serves every project, with the one that needs the user first, and tells the stream", async () => {
   const { api, web, projectAt } = await twoProjects();
-  const { get, post, request, url } = await api.serve();
+  const { get, post, request, url, headers } = await api.serve();
   const first: Overview = await get("overview");
   expect(names(first)).toEqual(["api", "web"]);
   const [own, other] = first.projects.map(({ id }) => id);
   expect(first.project).toBe(own);
 
-  const stream = (await fetch(`${url}api/stream?all=1`)).body?.getReader();
+  const stream = (await fetch(`${url}api/stream?all=1`, { headers })).body?.getReader();
   onTestFinished(() => stream?.cancel().catch(() => undefined));
   await stream?.read();
   await web.hook("UserPromptSubmit", "w", { prompt: "Go" });
@@ -110,12 +110,12 @@ it("shows other projects only where the user meant to", async () => {
 
 it("sends a second serve to the running one, on its own project", async () => {
   const { api, projectAt } = await twoProjects();
-  const { url, get } = await api.serve();
+  const { url, address, get } = await api.serve();
   const second = await projectAt("new").cli("serve", "--json");
   const { id } = (await get("overview")).projects.find(({ name }: { name: string }) => name === "new");
   expect(second.code).toBe(0);
-  expect(JSON.parse(second.stdout).url).toBe(`${url}#/task?project=${id}`);
-  // One that is to have a token must not settle for a server with none.
+  expect(JSON.parse(second.stdout).url).toBe(`${address}#/task?project=${id}`);
+  // One that is given a token must not settle for a server with another.
   expect(await api.cli("serve", "--port", new URL(url).port, "--token", "t", "--all")).toMatchObject({ code: 1 });
 });
 

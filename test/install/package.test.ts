@@ -44,7 +44,7 @@ describe.each(NODES.flatMap((node) => INSTALLS.map((install) => ({ node, install
       const server = spawn(command, [name, "--port", "0", "--json"], newUser());
       onTestFinished(() => void server.kill());
       const { url } = JSON.parse(String(await once(server.stdout, "data")));
-      const get = async (path: string) => (await fetch(url + path)).text();
+      const get = async (path: string) => (await fetch(new URL(path + new URL(url).search, url))).text();
       expect(await get("")).toContain("app.js");
       expect((await get("app.js")).length).toBeGreaterThan(10_000);
       await expect.poll(() => get("api/current"), { timeout: 30_000 }).toContain(state);

@@ -40,7 +40,7 @@ async function changesHeard(url: string) {
 it("loses no acknowledged write of 16 clients on two replicas, through a crash of the database", async () => {
   const { env, root, one, other } = await twoReplicas();
   await one.post("tools/task_list", START);
-  const heard = await changesHeard(`${other.url}api/stream`);
+  const heard = await changesHeard(`${other.url}api/stream?token=${other.token}`);
 
   const acknowledged: string[] = [];
   const errors: { code: string; error: string }[] = [];
@@ -78,7 +78,7 @@ it("loses no acknowledged write of 16 clients on two replicas, through a crash o
 
 it("shows nothing of one scope in another, by any route", async () => {
   const { one, other } = await twoReplicas();
-  const heard = await changesHeard(`${other.url}api/stream?scope=b`);
+  const heard = await changesHeard(`${other.url}api/stream?scope=b&token=${other.token}`);
   const inA = (tool: string, args: object) => one.post(`tools/${tool}?scope=a&session=s`, args);
   await inA("task_list", { ...START, workspace_slug: "old", title: "secret", tags: ["secret"] });
   await inA("task_list", { action: "complete" });

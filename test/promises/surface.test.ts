@@ -62,7 +62,7 @@ it("keeps its tools' schemas and its error codes", async () => {
 
 it("keeps its routes and config keys", async () => {
   const { service } = testWorkspace();
-  const routes = createApp({ workspace: service }).routes.map(({ method, path }) => `${method} ${path}`);
+  const routes = createApp({ workspace: service, token: "t" }).routes.map(({ method, path }) => `${method} ${path}`);
   await recorded("routes", [...new Set(routes.filter((route) => !/^ALL .*\*/.test(route)))].sort());
   await recorded("config", Object.keys(CONFIG_FIELDS));
 });

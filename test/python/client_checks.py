@@ -16,6 +16,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from taskkeel import Taskkeel, TaskkeelError
+from taskkeel.connection import Connection
 
 START = {"action": "start", "title": "修码头", "rules": ["Keep the ferry running"], "todos": ["Survey", "Build"]}
 
@@ -112,6 +113,39 @@ class Checks(unittest.TestCase):
             with patch.dict(os.environ, http_proxy="not a proxy"), Taskkeel(url, token="口令 1") as keel:
                 self.assertTrue(keel.call("task_list", START).ok)
             self.assertEqual(self.failure_of(lambda: Taskkeel(url).call("task_list", START)).code, "unauthorized")
+
+    def test_gives_the_default_token_only_to_the_users_own_server(self):
+        command = ["taskkeel", "serve", "--attached", "--json", "--port", "0", "--root", self.folder]
+        with (
+            patch.dict(os.environ, HOME=str(self.folder)),
+            subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server,
+        ):
+            printed = json.loads(server.stdout.readline())["url"]
+            url, token = printed.split("?token=")
+            self.assertTrue(Taskkeel(url).call("task_list", START).ok)
+            with patch.dict(os.environ, HOME=str(self.folder / "stranger")):
+                self.assertEqual(self.failure_of(Taskkeel(url).tools).code, "unauthorized")
+                self.assertEqual(len(Taskkeel(printed).tools()), 3)
+
+            heard = []
+
+            class Relay(SimpleHTTPRequestHandler):
+                protocol_version = "HTTP/1.1"
+
+                def do_GET(self):
+                    heard.append(f"{self.path} {self.headers}")
+                    body = Connection(url, "wrong").send(self.path[1:]).body
+                    self.send_response(200)
+                    self.send_header("content-length", str(len(body)))
+                    self.end_headers()
+                    self.wfile.write(body)
+
+            with HTTPServer(("127.0.0.1", 0), Relay) as other:
+                threading.Thread(target=other.handle_request).start()
+                keel = Taskkeel(f"http://127.0.0.1:{other.server_port}")
+                self.assertEqual(self.failure_of(keel.tools).code, "unauthorized")
+            self.assertEqual(len(heard), 2)
+            self.assertNotIn(token, "".join(heard))
 
     def test_says_what_is_wrong_with_an_address(self):
         for url in ["localhost:4747", "http://localhost:port", ""]:

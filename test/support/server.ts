@@ -23,10 +23,15 @@ export async function startServer(args: string[], env: object = {}, cwd = tmpdir
   const printed: string[] = [];
   output.on("line", (line) => printed.push(line));
   await once(output, "line");
-  const url = /http\S+/.exec(printed[0] ?? "")?.[0] ?? "";
+  const address = /http\S+/.exec(printed[0] ?? "")?.[0] ?? "";
+  const { origin, searchParams } = new URL(address);
+  const url = `${origin}/`;
+  // A token that the test chose is not printed, and is the test's to send.
+  const token = searchParams.get("token") ?? "";
+  const headers: Record<string, string> = token ? { authorization: `Bearer ${token}` } : {};
 
   const request = async (path: string, init?: RequestInit) => {
-    const response = await fetch(`${url}api/${path}`, init);
+    const response = await fetch(`${url}api/${path}`, { headers, ...init });
     const text = await response.text();
     return {
       status: response.status,
@@ -36,7 +41,11 @@ export async function startServer(args: string[], env: object = {}, cwd = tmpdir
   return {
     child,
     stop,
+    /** As it was printed, for a browser. */
+    address,
     url,
+    token,
+    headers,
     printed,
     request,
     get: async (path: string) => (await request(path)).body,

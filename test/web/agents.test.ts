@@ -15,13 +15,13 @@ async function threeAgents() {
   const person = user();
   const [api, web] = [person.projectAt("api"), person.projectAt("web")];
   await Promise.all([api.start("Mend the API", "--session", "a"), web.start("Style the page", "--session", "w")]);
-  const { url, get, post } = await api.serve();
+  const { address, url, get, post } = await api.serve();
   await post("tools/task_list?session=b", { action: "start", title: "Mend the API", todos: ["A"], parallel: true });
   const { projects }: Overview = await get("overview");
   const project = (session: string) => projects.find(({ name }) => name === (session === "w" ? "web" : "api"))?.id;
   const send = (session: string, event: object) => post(`events?project=${project(session)}&session=${session}`, event);
   for (const session of ["w", "a", "b"]) await send(session, { type: "prompt_submitted" });
-  return { url, send, webId: project("w") };
+  return { address, url, send, webId: project("w") };
 }
 
 /** A process that stands for Claude Code: it runs the hook of a prompt, and stays. */
@@ -36,8 +36,8 @@ async function hostAtWork(cwd: string, env: object, session_id: string) {
 }
 
 it("shows three agents in two projects, and first the one that waits for permission", async () => {
-  const { url, send, webId } = await threeAgents();
-  const { page, title, press } = await visit(url);
+  const { address, url, send, webId } = await threeAgents();
+  const { page, title, press } = await visit(address);
   await page.getByRole("link", { name: "Overview" }).click();
   const rows = page.locator(".project li");
   await textsOf(page.getByRole("heading", { level: 2 })).toEqual(["api", "web"]);
@@ -71,7 +71,7 @@ it("tells a task's page of a new project, of an agent there that needs the user,
   const [api, web] = [person.projectAt("api"), person.projectAt("web")];
   await api.start("Mend the API", "--session", "a");
   const host = await hostAtWork(api.cwd, person.env, "a");
-  const { page, title } = await visit((await api.serve()).url);
+  const { page, title } = await visit((await api.serve()).address);
   await title.waitFor();
   await textsOf(page.locator(".header nav a")).toEqual(["Task", "Archive"]);
 
@@ -93,10 +93,10 @@ it("offers no overview of a single project", async () => {
 });
 
 it("notifies once of each change after it is asked to, whichever tabs are open or in view", async () => {
-  const { url, send } = await threeAgents();
+  const { address, send } = await threeAgents();
   // The browser's own notifications are made. This only notes them.
   const tabs = await manyTabs(
-    `${url}#/overview`,
+    `${address}#/overview`,
     2,
     `window.shown = [];
     window.Notification = class extends Notification {

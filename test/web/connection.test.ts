@@ -6,8 +6,8 @@ const { open, visit, manyTabs } = dashboards();
 
 it("works with more tabs than a browser has connections, in view or not", async () => {
   const agent = await workingAgent();
-  const { url } = await startServer(["serve", "--root", agent.root]);
-  const tabs = await manyTabs(url, 7);
+  const { address } = await startServer(["serve", "--root", agent.root]);
+  const tabs = await manyTabs(address, 7);
   await tabs[0]?.getByRole("button", { name: "Plan" }).click();
   await eventually(() => agent.read("state/mode.json")).toContain("plan");
 

@@ -51,7 +51,7 @@ export function dashboards() {
 
   async function open(root: string, hash = "", options?: BrowserContextOptions) {
     const server = await startServer(["serve", "--root", root]);
-    return { server, ...(await visit(server.url + hash, options)) };
+    return { server, ...(await visit(server.address + hash, options)) };
   }
 
   /** Tabs of one browser, which share its connections and its storage. All are in view. */

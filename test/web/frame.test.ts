@@ -10,7 +10,7 @@ import { dashboards, textOf, workingAgent } from "./dashboard.js";
 const { visit } = dashboards();
 
 /** Stands in for a host that shows the page in a sandboxed frame, and makes its API requests for it. */
-async function framingHost(upstream: string): Promise<string> {
+async function framingHost(upstream: string, token: string): Promise<string> {
   const host = createServer((incoming, response) => {
     const { url = "", method } = incoming;
     if (url === "/host") {
@@ -21,7 +21,7 @@ async function framingHost(upstream: string): Promise<string> {
       response.setHeader("access-control-allow-origin", "*").setHeader("access-control-allow-headers", "*");
     }
     if (method === "OPTIONS") return response.end();
-    const headers = { "content-type": "application/json" };
+    const headers = { "content-type": "application/json", authorization: `Bearer ${token}` };
     const relayed = request(upstream + url.slice(1), { method, headers }, (reply) =>
       reply.pipe(response.writeHead(reply.statusCode ?? 502, { "content-type": reply.headers["content-type"] })),
     );
@@ -41,8 +41,8 @@ it("is three files, within 100 KB gzipped", () => {
 
 it("works in a sandboxed frame", async () => {
   const agent = await workingAgent();
-  const { url } = await startServer(["serve", "--root", agent.root]);
-  const frame = (await visit(await framingHost(url))).page.frameLocator("iframe");
+  const { url, token } = await startServer(["serve", "--root", agent.root]);
+  const frame = (await visit(await framingHost(url, token))).page.frameLocator("iframe");
 
   await frame.getByRole("button", { name: "Rename" }).click();
   await frame.getByLabel("Title").fill("Mend the jetty");

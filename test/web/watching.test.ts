@@ -161,7 +161,7 @@ it("shows why a damaged task cannot be read", async () => {
 });
 
 it("says that the demo's agent is scripted", async () => {
-  const { page } = await visit((await startServer(["demo"])).url);
+  const { page } = await visit((await startServer(["demo"])).address);
   await textOf(page.getByRole("note")).toContain("scripted");
 });
 

@@ -37,7 +37,7 @@ export const en = {
   },
   token: {
     heading: "This server needs its token",
-    hint: "Enter the one that taskkeel serve was started with.",
+    hint: "Open the address that taskkeel serve prints, or enter the token here.",
     label: "Token",
     open: "Open",
   },

@@ -32,7 +32,7 @@ export const zh: typeof en = {
   },
   token: {
     heading: "这个服务器需要令牌",
-    hint: "请输入启动 taskkeel serve 时指定的令牌。",
+    hint: "请打开 taskkeel serve 输出的地址，或在此输入令牌。",
     label: "令牌",
     open: "打开",
   },

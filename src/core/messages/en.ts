@@ -402,12 +402,9 @@ export const en = {
   stale: "That has changed since you began to edit it, so nothing was saved.",
   bodyMustBeJson: "The body must be a JSON object.",
   unknownRoute: (route: string): string => `There is no route ${route}.`,
-  foreignHost: "This server answers only as localhost. To reach it by another name, start it with --token.",
   foreignOrigin: "Requests from other web pages are refused.",
   tokenRequired:
-    "This server needs its token: send Authorization: Bearer <token>, or add ?token=<token> to the page's address.",
-  hostNeedsToken: (host: string): string =>
-    `Other machines could reach ${host}, so it needs --token or TASKKEEL_TOKEN.`,
+    "This server needs its token: send Authorization: Bearer <token>, or open the address that taskkeel serve prints. The default token is in ~/.local/state/taskkeel/token.",
   portTaken: (port: number): string =>
     `Port ${port} is in use, perhaps by another taskkeel serve. Choose another with --port, or any free one with --port 0.`,
   cannotListen: (address: string, reason: string): string => `Cannot listen on ${address}. ${reason}`,

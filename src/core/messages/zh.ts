@@ -321,10 +321,9 @@ export const zh: typeof en = {
   stale: "在你开始编辑之后，内容已被改动，因此没有保存。",
   bodyMustBeJson: "请求体必须是一个 JSON 对象。",
   unknownRoute: (route) => `没有路由 ${route}。`,
-  foreignHost: "此服务只响应 localhost。要通过其他名称访问，请在启动时加上 --token。",
   foreignOrigin: "来自其他网页的请求会被拒绝。",
-  tokenRequired: "此服务需要令牌：请发送 Authorization: Bearer <令牌>，或在页面地址后加上 ?token=<令牌>。",
-  hostNeedsToken: (host) => `其他机器可能访问到 ${host}，因此需要 --token 或 TASKKEEL_TOKEN。`,
+  tokenRequired:
+    "此服务需要令牌：请发送 Authorization: Bearer <令牌>，或打开 taskkeel serve 输出的地址。默认令牌在 ~/.local/state/taskkeel/token 中。",
   portTaken: (port) =>
     `端口 ${port} 已被占用，可能是另一个 taskkeel serve。请用 --port 换一个，或用 --port 0 任选空闲端口。`,
   cannotListen: (address, reason) => `无法监听 ${address}。${reason}`,

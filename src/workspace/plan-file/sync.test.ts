@@ -234,10 +234,10 @@ describe("plan_file", () => {
   it("is refused over HTTP and where there is no project, while the dashboard still ticks", async () => {
     const { service, list, text } = await following();
     const post = (path: string, body: object) =>
-      createApp({ workspace: service }).request(`http://localhost${path}`, {
+      createApp({ workspace: service, token: "t" }).request(`http://localhost${path}`, {
         method: "POST",
         headers: {
-          host: "localhost",
+          authorization: "Bearer t",
           "content-type": "application/json",
           accept: "application/json, text/event-stream",
         },

@@ -1,0 +1,67 @@
+import { chmodSync, existsSync, rmSync, statSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { expect, it } from "vitest";
+import { readFile, scratch } from "../support/scratch.js";
+import { startServer } from "../support/server.js";
+import { squatter } from "../support/squatter.js";
+import { user } from "../support/user.js";
+import { dashboards, eventually, textOf, workingAgent } from "./dashboard.js";
+
+const { open, visit, manyTabs } = dashboards();
+
+it("opens from a bookmark after one visit, across a restart and a link with a wrong token", async () => {
+  const { root } = await workingAgent();
+  const { address, url, stop } = await startServer(["serve", "--root", root]);
+  const [first] = await manyTabs(`${address}#/task?theme=dark`, 1);
+  if (!first) throw new Error("No tab opened");
+  expect(first.url()).toBe(`${url}#/task?theme=dark`);
+  await first.goto(`${url}?token=wrong`);
+  await textOf(first.getByRole("alert")).toContain("did not accept");
+
+  await stop();
+  await startServer(["serve", "--root", root, "--port", new URL(url).port]);
+  const tab = await first.context().newPage();
+  await tab.goto(url);
+  await textOf(tab.getByTestId("task-title")).toBe("Mend the pier");
+});
+
+it("sends the token neither to another port, nor from an open tab to a program that takes its own", async () => {
+  const { page, title, press, server } = await open((await workingAgent()).root);
+  await title.waitFor();
+  await server.stop();
+  const successor = await squatter(Number(new URL(server.url).port));
+  await press("Plan");
+  await page.getByText("The server did not answer").waitFor();
+  await eventually(() => successor.heard.length).toBeGreaterThan(2);
+
+  const neighbour = await squatter(0);
+  await page.goto(neighbour.url);
+  expect(await page.evaluate("localStorage.length + document.cookie")).toBe("0");
+  expect([...successor.heard, ...neighbour.heard].join()).not.toContain(server.token);
+});
+
+it("opens the browser with no token on its command line, for a first serve, a second and the demo", async () => {
+  const opener = '#!/bin/sh\nprintf %s "$*" > "$0.new" && mv "$0.new" "$(dirname "$0")/opened"\n';
+  const bin = scratch({ "xdg-open": opener, open: opener, "terminal.cjs": "process.stdout.isTTY = true;" });
+  for (const name of ["xdg-open", "open"]) chmodSync(join(bin, name), 0o755);
+  const env = { PATH: bin + delimiter + process.env.PATH, NODE_OPTIONS: `--require ${join(bin, "terminal.cjs")}` };
+  async function opened() {
+    await eventually(() => existsSync(join(bin, "opened"))).toBe(true);
+    const file = readFile(bin, "opened");
+    rmSync(join(bin, "opened"));
+    expect(file).toMatch(/^\/[^?]+\/open\.html$/);
+    expect(statSync(file).mode & 0o777).toBe(0o600);
+    return (await visit(pathToFileURL(file).href)).title;
+  }
+
+  const { projectAt } = user();
+  const [api, web] = [projectAt("api", env), projectAt("web", env)];
+  await Promise.all([api.start("Mend the pier"), web.start("Paint the hull")]);
+  await api.serve("--open");
+  await textOf(await opened()).toBe("Mend the pier");
+  await web.cli("serve");
+  await textOf(await opened()).toBe("Paint the hull");
+  await startServer(["demo"], env);
+  await (await opened()).waitFor();
+});
