@@ -34,9 +34,6 @@ async function usersOwnLine(host: string, input: string, language: Language): Pr
   const folder = installer?.locate?.(undefined, language);
   const own = folder && installer?.ownStatusLine?.(folder);
   if (!own) return "";
-  const { runCommand } = await import("../fs/run-command.js");
-  const command = `exec 2>/dev/null\n${own}`;
-  return (
-    await runCommand(["bash", "-c", command], { cwd: process.cwd(), input, timeoutMs: OWN_LINE_MS })
-  ).output.trimEnd();
+  const { outputAtExit } = await import("../fs/process-output.js");
+  return (await outputAtExit("bash", ["-c", own], input, OWN_LINE_MS).catch(String)).trimEnd();
 }
