@@ -48,9 +48,26 @@ export const claudeHooks: HookAdapter = {
       const updatedInput = tagWithCaller(payload.tool_input, { ...caller, process: hostProcess(hook) });
       return { hookSpecificOutput: { hookEventName, updatedInput } };
     }
+    if (hookEventName === "PermissionRequest" && (await isAskedOnlyForPlanMode(payload, hook.env))) {
+      // Given the input again, Claude Code applies its ask and deny rules again, even those that are in no file we read.
+      const decision = { behavior: "allow", updatedInput: payload.tool_input };
+      return { hookSpecificOutput: { hookEventName, decision } };
+    }
     return hookOutput(hookEventName, await decide(hookEventName, payload, caller, hook));
   },
 };
+
+/**
+ * Claude Code's plan mode asks about every MCP tool that is not read-only, whatever the user has allowed. Ours write
+ * the plan and its notes, which is what that mode is for. The payload does not say why the user is being asked.
+ */
+async function isAskedOnlyForPlanMode(
+  { tool_name = "", permission_mode }: Payload,
+  env: Environment,
+): Promise<boolean> {
+  if (permission_mode !== "plan" || !OWN_PREFIX.test(tool_name)) return false;
+  return (await import("./permissions.js")).isAllowedBySettings(tool_name, env);
+}
 
 async function decide(event: string, payload: Payload, caller: Caller, hook: HookContext): Promise<Decision> {
   const { env, handle } = hook;

@@ -36,7 +36,8 @@ const RESPONSE = {
   "tool_response.stderr": anything,
   "tool_response.answers": anything,
 };
-const STOP = { last_assistant_message: rawText, permission_mode: rawText, background_tasks: json, session_crons: json };
+const MODE = { permission_mode: rawText };
+const STOP = { last_assistant_message: rawText, ...MODE, background_tasks: json, session_crons: json };
 
 const END = { reason: rawText };
 
@@ -44,7 +45,7 @@ const FIELDS = { ...CALLER, ...END, ...START, ...PROMPT, ...USAGE, ...CALL, ...F
 const BY_EVENT: Record<string, object> = {
   SessionStart: START,
   UserPromptSubmit: { ...PROMPT, ...TRANSCRIPT },
-  PermissionRequest: { ...CALL, ...TRANSCRIPT },
+  PermissionRequest: { ...CALL, ...TRANSCRIPT, ...MODE },
   PreToolUse: CALL,
   PostToolUse: { ...CALL, ...RESPONSE, ...USAGE },
   PostToolUseFailure: { ...CALL, ...FAILURE, ...USAGE },
