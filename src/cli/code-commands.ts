@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import type { Invocation } from "./invocation.js";
+import type { RewindFlags } from "./rewind.js";
 import type { VerifyFlags } from "./verify.js";
 
 export function defineCodeCommands(program: Command, invocation: Invocation): void {
@@ -28,9 +29,8 @@ export function defineCodeCommands(program: Command, invocation: Invocation): vo
     .argument("<step|checkpoint>", help.rewindTarget)
     .option("--dry-run", help.dryRun)
     .option("--yes", help.yes)
-    .action(async (name: string, flags: { yes?: boolean; dryRun?: boolean }) =>
-      (await import("./rewind.js")).rewind(invocation, name, flags),
-    );
+    .option("--force", help.rewindForce)
+    .action(async (name: string, flags: RewindFlags) => (await import("./rewind.js")).rewind(invocation, name, flags));
   program
     .command("report")
     .description(help.report)

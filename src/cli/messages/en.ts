@@ -97,6 +97,7 @@ export const en = {
     diff: "show what the task, or one step, changed in the files",
     stat: "name the files only",
     rewind: "put the files and the list back; it can be undone",
+    rewindForce: "rewind even on another branch, or over the work of another task or a later commit",
     rewindTarget: "a step, which means its start, or a checkpoint",
     report: "write the task up as Markdown for a pull request",
     reportTask: "its slug (default: the task that was touched last)",
@@ -248,6 +249,14 @@ export const en = {
     rewinding: (slug: string, target: string): string => `Rewind ${slug} to ${target}`,
     leftAlone: (files: readonly string[]): string =>
       `Left alone, because a snapshot lacks them or what is in their place: ${files.join(", ")}`,
+    conflict: {
+      branch: (branch: string): string => `This work was done on the branch ${branch}, which is not checked out.`,
+      task: (slug: string, files: readonly string[]): string =>
+        `This would undo what changed while the task ${slug} was being worked on: ${files.join(", ")}`,
+      commit: (commit: string, files: readonly string[]): string =>
+        `This would undo work of the later commit ${commit}: ${files.join(", ")}`,
+    },
+    needsForce: "So the rewind is refused. To rewind all the same, add --force.",
     confirmRewind: "Save the present state, and rewind?",
     howToUndo: (command: string): string => `To undo the rewind: ${command}`,
     rewindFailed: (reason: string): string => `Only some files may have been put back. ${reason}`,

@@ -1,10 +1,11 @@
 import { TaskkeelError } from "../../core/errors.js";
 import { type Change, changesBetween } from "../../core/task/changes.js";
 import { withCodeSeen } from "../../core/task/proof.js";
-import { rewoundTo } from "../../core/task/rewind.js";
+import { beganAt, endedSince, rewoundTo } from "../../core/task/rewind.js";
 import { isOpen, type Task } from "../../core/task/task.js";
 import { findTodo, requireTodo } from "../../core/task/todo-ids.js";
 import { todoRef } from "../../core/task/todo-schema.js";
+import { changedFiles } from "../../fs/snapshots/compare.js";
 import type { SnapshotRepository } from "../../fs/snapshots/repository.js";
 import { planRestoration, type Restoration } from "../../fs/snapshots/restore.js";
 import type { Context } from "../context.js";
@@ -13,9 +14,12 @@ import { changeTask, reopenTask, saveProof, saveUndoCheckpoint } from "../task/l
 import { applyCheckpoint, requireCheckpoint } from "../tools/checkpoints.js";
 import { requireSnapshot } from "./diff.js";
 import { requireHere, requireRepository, treeOrError } from "./reviewed-task.js";
+import { type RewindConflict, rewindConflicts } from "./rewind-conflicts.js";
 
 // A rewind has four parts: it is planned, the present is saved, the files are restored, and then the list. If it is cut
 // off anywhere, running it again finishes it, and the checkpoint undoes it.
+
+const UNDO_CHECKPOINT = "before-rewind";
 
 export interface Rewind {
   slug: string;
@@ -25,14 +29,16 @@ export interface Rewind {
   present: string;
   files: Restoration;
   changes: Change[];
+  conflicts: RewindConflict[];
 }
 
 /** `name` is a step, which means its start, or a checkpoint. */
 export async function planRewind(context: Context, task: Task, name: string): Promise<Rewind> {
   requireHere(context, task);
   const repository = requireRepository(context, task);
-  const names = (await context.tx.listCheckpoints(task)).map((each) => each.name);
-  const checkpoint = names.find((each) => each.toLowerCase() === name.toLowerCase());
+  const saved = await context.tx.listCheckpoints(task);
+  const names = saved.map((each) => each.name);
+  const { name: checkpoint, at = "" } = saved.find((each) => each.name.toLowerCase() === name.toLowerCase()) ?? {};
   const step = checkpoint ? undefined : findTodo(task.todos, todoRef.read(name, "step"));
   if (!step && !checkpoint) throw new TaskkeelError("not_found", (m) => m.code.unknownTarget(name, names));
 
@@ -41,13 +47,22 @@ export async function planRewind(context: Context, task: Task, name: string): Pr
     : (await requireCheckpoint(context, task, checkpoint ?? name)).task;
   const tree = await requireSnapshot(repository, step ? step.start_tree : then.last_tree, step);
   const present = await treeOrError(context, task, repository);
+  const files = await planRestoration(repository, present, tree);
+  const since = step ? beganAt(task, step) : at;
+  const steps = endedSince(task, then);
+  // An undo takes back what the rewind itself wrote, which is nobody's work, even on a detached HEAD.
+  const rewound = checkpoint?.startsWith(UNDO_CHECKPOINT) && steps.length === 0 ? task.last_tree : undefined;
+  const atStake = rewound && new Set((await changedFiles(repository, rewound, present)).map(({ path }) => path));
+  const paths = files.changes.map(({ path }) => path).filter((path) => !atStake || atStake.has(path));
+  const branch = rewound ? undefined : task.branch;
   return {
     slug: task.slug,
     target: step ? { step: step.id } : { checkpoint: checkpoint ?? name },
     repository,
     present,
-    files: await planRestoration(repository, present, tree),
+    files,
     changes: changesBetween(task, { ...task, todos: then.todos }),
+    conflicts: await rewindConflicts(context, task, { repository, since, tree, branch, present, paths, steps }),
   };
 }
 
@@ -57,7 +72,7 @@ export async function savePresent(context: Context, { slug, repository, present 
   if ((await treeOrError(context, task, repository)) !== present)
     throw new TaskkeelError("stale", (m) => m.code.changedMeanwhile);
   repository.keep(task.id, present);
-  return saveUndoCheckpoint(context, task, "before-rewind", present);
+  return saveUndoCheckpoint(context, task, UNDO_CHECKPOINT, present);
 }
 
 export async function rewindList(context: Context, { slug, target, repository }: Rewind): Promise<Task> {
