@@ -1,7 +1,7 @@
 import { defineConfig } from "vitest/config";
 
-const suite = (name: string, include: string[], timeout: number) => ({
-  test: { name, include, testTimeout: timeout, hookTimeout: timeout, setupFiles: ["test/support/setup.ts"] },
+const suite = (name: string, include: string[], timeout: number, ...setup: string[]) => ({
+  test: { name, include, testTimeout: timeout, hookTimeout: timeout, setupFiles: ["test/support/setup.ts", ...setup] },
 });
 
 export default defineConfig({
@@ -14,6 +14,19 @@ export default defineConfig({
         resolve: { alias: [{ find: /^ai$/, replacement: "ai7" }] },
       },
       suite("commands", ["test/commands/*.test.ts"], 120_000),
+      // These again, with the temporary folder on a file system like that of macOS.
+      suite(
+        "case",
+        [
+          "test/case/*.test.ts",
+          "test/commands/{code,snapshots}.test.ts",
+          "test/run/{jobs,users-work}.test.ts",
+          "src/fs/snapshots/*.test.ts",
+          "src/store/files/*.test.ts",
+        ],
+        300_000,
+        "test/case/setup.ts",
+      ),
       suite("disk", ["test/disk/*.test.ts"], 60_000),
       suite("shell", ["test/shell/*.test.ts"], 120_000),
       suite("powershell", ["test/powershell/*.test.ts"], 80_000),

@@ -47,13 +47,13 @@ export function runGit(
   });
 }
 
-/** Starts git, and lets it outlive this process. `stdin` is an open file. */
-export function startGit(args: readonly string[], { cwd, env }: GitOptions, stdin?: number): void {
+/** Starts git, and lets it outlive this process. */
+export function startGit(args: readonly string[], { cwd, env }: GitOptions): void {
   const { spawn } = process.getBuiltinModule("node:child_process");
   spawn("git", args, {
     cwd,
     env: gitEnvironment(env),
-    stdio: [stdin ?? "ignore", "ignore", "ignore"],
+    stdio: "ignore",
     detached: true,
     windowsHide: true,
   })

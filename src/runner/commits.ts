@@ -3,9 +3,14 @@ import { join } from "node:path";
 import { maskSecrets } from "../core/secrets/mask.js";
 import { runGit } from "../fs/git.js";
 import { type CommandOptions, runCommand } from "../fs/run-command.js";
+import { fromRaw, joinPaths, splitPaths, toRaw } from "../fs/snapshots/repository.js";
+import { looksSecret } from "../fs/snapshots/secret-files.js";
+import { Spelling } from "../fs/snapshots/spelling.js";
 
 /** Git's own clean-up would go on in the background, and be ended with the command. */
 const COMMIT = ["-c", "gc.auto=0", "-c", "maintenance.auto=false", "commit", "--quiet"];
+
+const isUntrackedSecret = (entry: string): boolean => entry.startsWith("?? ") && looksSecret(entry.slice(3));
 
 /** Commits what a run has done, with the user's own git, hooks and name. It rewrites no commit but its own last one. */
 export class Commits {
@@ -38,7 +43,7 @@ export class Commits {
 
   /** Returns what git printed if it failed, as it does when a hook objects. */
   async commit(message: string, options: Omit<CommandOptions, "cwd">): Promise<string | undefined> {
-    await this.#git("add", "--all");
+    await this.#stage();
     if (this.#excluded.length > 0) await this.#git("reset", "--quiet", "--", ...this.#excluded);
     const command = ["git", ...COMMIT, "--allow-empty", "--cleanup=whitespace", "--file=-"];
     const { code, output } = await runCommand(command, {
@@ -64,7 +69,35 @@ export class Commits {
     if ((await this.uncommitted()).length > 0) await this.commit(message, options);
   }
 
+  /** Stages everything but untracked secrets, under the names that the files have on disk. */
+  async #stage(): Promise<void> {
+    const cwd = this.#top;
+    const secrets = (await this.#status())
+      .filter(isUntrackedSecret)
+      .map((entry) => `:(exclude,literal)${entry.slice(3)}`);
+    await runGit(["add", "--all", "--", ".", ...secrets], { cwd });
+
+    // Where the file system ignores case, git does not see a rename that changes only that. It has its own rules for
+    // Unicode normalisation.
+    const spelling = new Spelling({ fullPath: (path) => Buffer.from(`${toRaw(cwd)}/${path}`, "latin1") });
+    const renamed = splitPaths(await runGit(["ls-files", "-z", "--stage"], { cwd })).flatMap((entry) => {
+      const [object, path] = [entry.slice(0, entry.indexOf("\t")), entry.slice(entry.indexOf("\t") + 1)];
+      const name = spelling.of(path);
+      if (fromRaw(name).normalize() === fromRaw(path).normalize()) return [];
+      return [`${object.replace(/^\d+/, "0")}\t${path}`, `${object}\t${toRaw(fromRaw(name).normalize())}`];
+    });
+    if (renamed.length > 0)
+      await runGit(["-c", "core.ignoreCase=false", "update-index", "-z", "--index-info"], {
+        cwd,
+        input: joinPaths(renamed),
+      });
+  }
+
   async #changed(...paths: string[]): Promise<string[]> {
+    return (await this.#status(...paths)).flatMap((entry) => (isUntrackedSecret(entry) ? [] : entry.slice(3)));
+  }
+
+  async #status(...paths: string[]): Promise<string[]> {
     const status = await this.#git(
       "status",
       "--porcelain",
@@ -74,7 +107,7 @@ export class Commits {
       "--",
       ...paths,
     );
-    return status.split("\0").flatMap((entry) => entry.slice(3) || []);
+    return status.split("\0").slice(0, -1);
   }
 
   async #git(...args: string[]): Promise<string> {

@@ -46,7 +46,12 @@ async function merge(job: Job, step: StoredTodo, check: Check | undefined, base 
 
   checkout.repository?.keep(run.task.id, onto);
   noteMerge(copy, { onto, merged });
-  await checkout.restore(merged, onto);
+  const leftAlone = new Set(await checkout.restore(merged, onto));
+  copy.copyLeftOut(theirs, checkout);
+  // Something of the user's may be in the way of a new file, even under another spelling of its name.
+  const changes = leftAlone.size > 0 ? await copy.changesBetween(base, theirs) : undefined;
+  if (changes?.files.some((path) => leftAlone.has(path)))
+    run.emit({ type: "changes_recovered", patch: run.files.savePatch(step.id, changes.patch) });
   const failure = check && (await failureOf(run, check, checkout));
   noteMerge(copy);
   const delivery: Delivery = failure

@@ -85,6 +85,7 @@ async function enterWorktree(job: Job, folder: string, number: number, id: numbe
   const base = await checkoutQueue.run(async () => {
     if (isNew) job.copy = await addWorktree(run.checkout, folder, number);
     const tree = await run.checkout.snapshot();
+    if (tree) run.checkout.repository?.keep(run.task.id, tree);
     await moveWorktree(run.checkout, job.copy, tree);
     return tree;
   });

@@ -1,5 +1,7 @@
+import { cpSync, existsSync } from "node:fs";
 import { join, relative } from "node:path";
 import { changedFiles, patchBetween } from "../fs/snapshots/compare.js";
+import { leftOutOf } from "../fs/snapshots/left-out.js";
 import { fromRaw, type SnapshotRepository } from "../fs/snapshots/repository.js";
 import { planRestoration, restoreFiles } from "../fs/snapshots/restore.js";
 import { takeSnapshot } from "../fs/snapshots/take-snapshot.js";
@@ -29,10 +31,21 @@ export class WorkingCopy {
     return this.repository && takeSnapshot(this.repository, this.excluded, AbortSignal.timeout(PERSONS_SNAPSHOT_MS));
   }
 
-  /** `present` is its latest snapshot. */
-  async restore(tree: string | undefined, present: string | undefined): Promise<void> {
-    if (this.repository && tree && present && tree !== present)
-      await restoreFiles(this.repository, await planRestoration(this.repository, present, tree));
+  /** `present` is its latest snapshot. Returns the files that it has left alone. */
+  async restore(tree: string | undefined, present: string | undefined): Promise<string[]> {
+    if (!this.repository || !tree || !present || tree === present) return [];
+    const restoration = await planRestoration(this.repository, present, tree);
+    await restoreFiles(this.repository, restoration);
+    return restoration.leftAlone.map(fromRaw);
+  }
+
+  /** Copies what its snapshot `tree` has left out, such as a new key, to another checkout. It overwrites nothing. */
+  copyLeftOut(tree: string, { repository: target }: WorkingCopy): void {
+    if (!this.repository || !target) return;
+    for (const path of leftOutOf(this.repository, tree).map(fromRaw)) {
+      const [from, to] = [join(this.repository.checkout.top, path), join(target.checkout.top, path)];
+      if (existsSync(from)) cpSync(from, to, { recursive: true, force: false, verbatimSymlinks: true });
+    }
   }
 
   async changesBetween(from?: string, to?: string): Promise<{ files: string[]; patch: Buffer } | undefined> {

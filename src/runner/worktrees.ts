@@ -82,7 +82,7 @@ export async function removeWorktrees(checkout: WorkingCopy, folder: string, fil
     const changes = base && (await worktree.changesBetween(base, await worktree.snapshot()));
     if (changes) patches.push(files.savePatch(id, changes.patch));
     await runGit(["worktree", "remove", "--force", "--force", top], { cwd: topOf(checkout) });
-    rmSync(worktree.repository?.index ?? "", { force: true });
+    worktree.repository?.forgetCheckout();
   }
   // If the user has worked on it since, the merge is theirs.
   const merge = unfinishedMerge(folder);

@@ -82,7 +82,7 @@ describe("rewind", () => {
     symlinkSync("was-file", join(folder, "was-folder"));
     writeFileSync(Buffer.from(`${folder}/caf\xe9`, "latin1"), "");
     chmodSync(join(folder, "run.sh"), 0o755);
-    writeFileSync(join(folder, "new.key"), "", { mode: 0o600 });
+    writeFileSync(join(folder, "private.txt"), "", { mode: 0o600 });
     await list("advance", { id: 1 });
     save({ "out/built.js": "ignored", "later.txt": "" });
     const after = workingFiles(folder);

@@ -1,6 +1,8 @@
+import { statSync } from "node:fs";
+import { join } from "node:path";
 import { expect, it } from "vitest";
 import { planOf, runnable } from "../support/runner.js";
-import { readFile } from "../support/scratch.js";
+import { readFile, writeFiles } from "../support/scratch.js";
 
 /** Each of the two waits until the other has begun, so they can only pass side by side. */
 const together = (first: string, second: string) =>
@@ -55,4 +57,13 @@ it("saves what a killed run left in its worktrees", async () => {
       .join(""),
   ).toContain("+half");
   expect((await project.git("worktree", "list")).trim().split("\n")).toHaveLength(1);
+});
+
+it("brings a step's new key into the checkout as it is, and commits no untracked secret", async () => {
+  const project = await runnable(planOf(2), "1.1) (umask 077; echo hush >dev.key; echo own >own.txt); touch 1.txt ;;");
+  writeFiles(project.cwd, { ".env": "mine" });
+  expect(await project.run("--jobs", "2", "--commit")).toMatchObject({ code: 0 });
+  expect([readFile(project.cwd, "dev.key"), readFile(project.cwd, ".env")]).toEqual(["hush\n", "mine"]);
+  expect(["dev.key", "own.txt"].map((name) => statSync(join(project.cwd, name)).mode & 0o777)).toEqual([0o600, 0o600]);
+  expect(await project.git("status", "--porcelain")).toBe("?? .env\n?? dev.key\n");
 });

@@ -8,6 +8,7 @@ import { print, printable, printableJson } from "../terminal.js";
 import { type Finding, problem } from "./finding.js";
 import { examineHost } from "./host.js";
 import { examineNotifications } from "./notifications.js";
+import { examineSnapshots } from "./snapshots.js";
 import { examineWorkspace } from "./workspace.js";
 
 /** Exits 1 if anything is broken now. A fault that a hook met earlier is only a warning. */
@@ -45,7 +46,7 @@ async function examineProject(invocation: Invocation): Promise<Finding[]> {
       problem(say.doctor.otherWorkspace(say.doctor.place(used.root, used.scope)), say.doctor.passFlags, "warning"),
     );
   findings.push(...(await examineWorkspace(used && differs ? await invoke(used) : invocation)));
-  return [...findings, ...(await examineNotifications(invocation))];
+  return [...findings, ...examineSnapshots(invocation), ...(await examineNotifications(invocation))];
 }
 
 /** With `--dir`, the host must be there, and it has a workspace of its own. */

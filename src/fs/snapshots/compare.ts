@@ -1,12 +1,43 @@
 import { existsSync } from "node:fs";
-import { isTreeId, type SnapshotRepository, splitPaths } from "./repository.js";
+import { leftOutOf, secretsAmong, unknownTo } from "./left-out.js";
+import { fromRaw, isTreeId, type SnapshotRepository, splitPaths } from "./repository.js";
 
 export interface FileChange {
   path: string;
   kind: "added" | "deleted" | "modified";
 }
 
+/** Leaves out secrets, and the files that only seem to come or go because one of the snapshots left them out. */
 export async function changedFiles(
+  repository: SnapshotRepository,
+  from: string,
+  to: string,
+  signal?: AbortSignal,
+): Promise<FileChange[]> {
+  return (await compareTrees(repository, from, to, signal)).changes;
+}
+
+/** `unknown` are the paths that differ without being known to have changed. */
+export async function compareTrees(
+  repository: SnapshotRepository,
+  from: string,
+  to: string,
+  signal?: AbortSignal,
+): Promise<{ changes: FileChange[]; unknown: string[] }> {
+  const all = await differences(repository, from, to, signal);
+  const secrets = await secretsAmong(
+    repository,
+    all.map(({ path }) => path),
+  );
+  const wasLeftOut = { added: unknownTo(repository, from), deleted: unknownTo(repository, to), modified: () => false };
+  const isUnknown = ({ path, kind }: FileChange): boolean => secrets.has(path) || wasLeftOut[kind](path);
+  return {
+    changes: all.filter((change) => !isUnknown(change)),
+    unknown: all.filter(isUnknown).map(({ path }) => path),
+  };
+}
+
+async function differences(
   repository: SnapshotRepository,
   from: string,
   to: string,
@@ -22,13 +53,20 @@ export async function changedFiles(
 }
 
 /** In the form that `git apply` reads. Only a `binary` one has the content of files that are not text. */
-export function patchBetween(
+export async function patchBetween(
   repository: SnapshotRepository,
   from: string,
   to: string,
   binary = false,
 ): Promise<Buffer> {
-  return diffTree(repository, ["--patch", ...(binary ? ["--binary"] : ["--find-renames"])], [from, to]);
+  const { changes, unknown } = await compareTrees(repository, from, to);
+  // Naming a folder that was left out in place of its files keeps the command short.
+  const folders = [from, to]
+    .flatMap((tree) => leftOutOf(repository, tree))
+    .filter((folder) => folder.endsWith("/") && !changes.some(({ path }) => path.startsWith(folder)));
+  const hidden = new Set(unknown.map((path) => folders.find((folder) => path.startsWith(folder)) ?? path));
+  const pathspecs = [...hidden].map((path) => `:(exclude,literal)${fromRaw(path)}`);
+  return diffTree(repository, ["--patch", binary ? "--binary" : "--find-renames"], [from, to], undefined, pathspecs);
 }
 
 export async function hasTree(repository: SnapshotRepository, tree: string): Promise<boolean> {
@@ -42,7 +80,8 @@ function diffTree(
   flags: string[],
   trees: string[],
   signal?: AbortSignal,
+  pathspecs: string[] = [],
 ): Promise<Buffer> {
   if (!trees.every(isTreeId)) return Promise.reject(new Error(`Not a tree id: ${trees.join(" ")}`));
-  return repository.git(["diff-tree", "-r", ...flags, ...trees], { signal });
+  return repository.git(["diff-tree", "-r", ...flags, ...trees, "--", ...pathspecs], { signal });
 }

@@ -1,5 +1,6 @@
 import { rmSync } from "node:fs";
 import { patchBetween } from "./compare.js";
+import { readModes, stricter, writeModes } from "./modes.js";
 import type { SnapshotRepository } from "./repository.js";
 
 /** The tree `onto` with the changes from `base` to `theirs`. There is none if they conflict. It touches no working file. */
@@ -13,10 +14,17 @@ export async function mergeTrees(
   try {
     await repository.git(["read-tree", onto], { index });
     const input = await patchBetween(repository, base, theirs, true);
+    if (input.length === 0) return onto;
     const applied = await repository
       .git(["apply", "--cached", "--3way", "--whitespace=nowarn"], { index, input })
       .catch(() => undefined);
-    return applied && (await repository.git(["write-tree"], { index })).toString().trim();
+    if (!applied) return undefined;
+    const merged = (await repository.git(["write-tree"], { index })).toString().trim();
+    const modes = readModes(repository, merged);
+    for (const [path, mode] of [onto, theirs].flatMap((tree) => [...readModes(repository, tree)]))
+      modes.set(path, stricter(modes.get(path), mode));
+    writeModes(repository, merged, modes);
+    return merged;
   } finally {
     rmSync(index, { force: true });
   }

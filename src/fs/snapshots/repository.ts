@@ -1,18 +1,15 @@
-import { existsSync, mkdirSync, readdirSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { hashText } from "../../core/text/hash.js";
-import { type GitOptions, runGit, startGit } from "../git.js";
+import { type GitOptions, runGit } from "../git.js";
 import type { Checkout } from "../git-checkout.js";
 import { rename } from "../rename.js";
+import { expire } from "./upkeep.js";
 
 // Snapshots are git trees in a repository of their own, inside .git. So the user's log, push and gc never meet them,
 // and no hook, filter or line-end conversion of the user's applies to them.
 
-const DAY_MS = 24 * 60 * 60 * 1000;
-const KEPT_DAYS = 90;
-const COLLECTED_EVERY_DAYS = 7;
-
-const HAS_POSIX_FILES = process.platform !== "win32";
+export const HAS_POSIX_FILES = process.platform !== "win32";
 const FILES = {
   config: `[core]\n\trepositoryformatversion = 0\n\tcompression = 1\n\tquotePath = false\n\tfileMode = ${HAS_POSIX_FILES}\n[gc]\n\tauto = 0\n\tpackRefs = false\n`,
   // This file outranks every .gitattributes.
@@ -35,13 +32,15 @@ export function isTreeId(text: string): boolean {
 export class SnapshotRepository {
   readonly checkout: Checkout;
   readonly folder: string;
-  /** This checkout's index, which spares hashing the files that have not changed. */
-  readonly index: string;
+  /** The name of the file that describes this checkout's latest snapshot. */
+  readonly cache: string;
+  readonly latestRef: string;
 
   constructor(checkout: Checkout) {
     this.checkout = checkout;
     this.folder = join(checkout.commonDir, "taskkeel.snapshots");
-    this.index = join(this.folder, `index-${nameFor(checkout.id)}`);
+    this.latestRef = `refs/latest/${nameFor(checkout.id)}`;
+    this.cache = `latest-${nameFor(checkout.id)}`;
   }
 
   create(): void {
@@ -51,7 +50,7 @@ export class SnapshotRepository {
     for (const [name, content] of Object.entries(FILES)) this.write(name, content);
   }
 
-  options(index = this.index): GitOptions {
+  options(index = this.temporaryFile()): GitOptions {
     const { top } = this.checkout;
     const env = { GIT_DIR: this.folder, GIT_WORK_TREE: top, GIT_INDEX_FILE: index };
     return { cwd: top, env: { ...env, GIT_CONFIG_GLOBAL: "/dev/null", GIT_CONFIG_NOSYSTEM: "1" } };
@@ -61,12 +60,18 @@ export class SnapshotRepository {
     return runGit(args, { ...this.options(options.index), ...options });
   }
 
-  fullPath(path: string): Buffer {
-    return Buffer.concat([Buffer.from(`${this.checkout.top}/`), Buffer.from(path, "latin1")]);
+  fullPath(path: string): string | Buffer {
+    const top = `${this.checkout.top}/`;
+    return /[\x80-\xff]/.test(path) ? Buffer.concat([Buffer.from(top), Buffer.from(path, "latin1")]) : top + path;
   }
 
   temporaryFile(): string {
     return join(this.folder, "tmp", crypto.randomUUID());
+  }
+
+  read(name: string): Buffer | undefined {
+    const file = join(this.folder, name);
+    return existsSync(file) ? readFileSync(file) : undefined;
   }
 
   write(name: string, content: string | Buffer): void {
@@ -76,6 +81,11 @@ export class SnapshotRepository {
     rename(staged, file);
   }
 
+  /** For a worktree that has been removed. */
+  forgetCheckout(): void {
+    for (const name of [this.cache, this.latestRef]) rmSync(join(this.folder, name), { force: true });
+  }
+
   /** Keeps a tree from being collected for as long as the task with this id is in use. */
   keep(task: string, tree: string): void {
     this.write(`refs/tasks/${nameFor(task)}/${tree}`, `${tree}\n`);
@@ -83,21 +93,8 @@ export class SnapshotRepository {
 
   /** Lets go of the snapshots of tasks that have not been open for a long time. The space is freed in the background. */
   collect(openTasks: readonly string[], now: Date): void {
-    const [marker, tasks] = [join(this.folder, "collected"), join(this.folder, "refs/tasks")];
-    const daysOld = (path: string): number => (now.getTime() - statSync(path).mtimeMs) / DAY_MS;
-    if (!existsSync(tasks) || daysOld(marker) < COLLECTED_EVERY_DAYS) return;
-    const open = openTasks.map((id) => join(tasks, nameFor(id))).filter(existsSync);
-    for (const path of [marker, ...open]) utimesSync(path, now, now);
-
-    const entries = (folder: string): string[] => readdirSync(folder).map((name) => join(folder, name));
-    const indexes = entries(this.folder).filter((path) => /index-\w+$/.test(path));
-    const others = ["refs/tasks", "refs/latest", "tmp"]
-      .map((name) => join(this.folder, name))
-      .filter(existsSync)
-      .flatMap(entries);
-    for (const path of [...indexes, ...others])
-      if (daysOld(path) > KEPT_DAYS) rmSync(path, { recursive: true, force: true });
-    startGit(["gc", "--quiet"], this.options());
+    const open = openTasks.map((id) => join(this.folder, "refs/tasks", nameFor(id)));
+    expire(this, open, now);
   }
 }
 

@@ -1,19 +1,10 @@
-import {
-  chmodSync,
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  rmdirSync,
-  rmSync,
-  type Stats,
-  unlinkSync,
-} from "node:fs";
+import { chmodSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, unlinkSync } from "node:fs";
 import { join, posix } from "node:path";
-import { changedFiles, type FileChange } from "./compare.js";
+import { compareTrees, type FileChange } from "./compare.js";
+import { leftOutOf } from "./left-out.js";
+import { type Modes, readModes, stricter, withExecution, writeModes } from "./modes.js";
 import { joinPaths, nameFor, type SnapshotRepository, splitPaths } from "./repository.js";
-import { skippedIn, unknownTo } from "./take-snapshot.js";
+import { folded, foldersOf, Spelling, statsOf } from "./spelling.js";
 
 export interface Restoration {
   /** The tree to go back to. */
@@ -30,64 +21,70 @@ export async function planRestoration(
   present: string,
   tree: string,
 ): Promise<Restoration> {
-  const all = await changedFiles(repository, present, tree);
+  const { changes: all, unknown } = await compareTrees(repository, present, tree);
   const doomed = all.flatMap(({ kind, path }) => (kind === "deleted" ? path : []));
   const ignoredThen = all.some(({ path }) => posix.basename(path) === ".gitignore")
     ? await ignoredIn(repository, tree, doomed)
     : [];
-  const unknown = new Set([...skippedIn(repository, tree), ...ignoredThen]);
-  const folders = [tree, present].flatMap((each) => unknownTo(repository, each)).filter((path) => path.endsWith("/"));
-  const isUnknown = (path: string): boolean => unknown.has(path) || folders.some((folder) => path.startsWith(folder));
-  const deleted = new Set(doomed.filter((path) => !isUnknown(path)));
+  const deleted = new Set(doomed);
+  for (const path of ignoredThen) deleted.delete(path);
+  const spelling = new Spelling(repository);
   const stays = ({ kind, path }: FileChange): boolean =>
-    kind === "deleted"
-      ? !deleted.has(path)
-      : kind === "added" && (isUnknown(path) || isInTheWay(repository, path, deleted));
-  const leftAlone = [...all.filter(stays).map(({ path }) => path), ...skippedIn(repository, present)];
-  return { tree, present, changes: all.filter((change) => !stays(change)), leftAlone: [...new Set(leftAlone)] };
+    kind === "deleted" ? !deleted.has(path) : kind === "added" && isInTheWay(repository, spelling.of(path), deleted);
+  const leftOut = leftOutOf(repository, present).filter((path) => !path.endsWith("/"));
+  const leftAlone = [...new Set([...all.filter(stays).map(({ path }) => path), ...unknown, ...leftOut])].sort();
+  return { tree, present, changes: all.filter((change) => !stays(change)), leftAlone };
 }
 
-export async function restoreFiles(
-  repository: SnapshotRepository,
-  { tree, present, changes }: Restoration,
-): Promise<void> {
-  const written = new Set(changes.flatMap(({ kind, path }) => (kind === "deleted" ? [] : path)));
-  const modes = new Map(
-    changes.flatMap(({ path }) => {
-      const stats = statsOf(repository, path);
-      return stats?.isFile() ? [[path, stats.mode] as const] : [];
-    }),
-  );
-  repository.write(`modes/${present}`, JSON.stringify([...modes]));
-  for (const [path, mode] of readModes(repository, `modes/${tree}`)) modes.set(path, mode);
-
+export async function restoreFiles(repository: SnapshotRepository, { tree, changes }: Restoration): Promise<void> {
+  const written = changes.flatMap(({ kind, path }) => (kind === "deleted" ? [] : path));
+  const deleted = changes.flatMap(({ kind, path }) => (kind === "deleted" ? path : []));
   // A file that an interrupted rewind has written is no longer among the changes, but may still lack its mode.
-  const unfinished = `modes/unfinished-${nameFor(repository.checkout.id)}-${tree}`;
-  const wanted = new Map([...[...modes].filter(([path]) => written.has(path)), ...readModes(repository, unfinished)]);
-  repository.write(unfinished, JSON.stringify([...wanted]));
+  const unfinished = `unfinished-${nameFor(repository.checkout.id)}-${tree}`;
+  const modes = new Map([...modesFor(repository, tree, written), ...readModes(repository, unfinished)]);
+  writeModes(repository, unfinished, modes);
 
   const index = repository.temporaryFile();
   try {
     await repository.git(["read-tree", tree], { index });
-    for (const { kind, path } of changes) if (kind === "deleted") deleteFile(repository, path);
-    await repository.git(["checkout-index", "--force", "-z", "--stdin"], { index, input: joinPaths([...written]) });
+    // These go first, because a file that is to be written may be one of them under another spelling.
+    for (const path of deleted) deleteFile(repository, path);
+    respellFolders(repository, deleted, written);
+    await repository.git(["checkout-index", "--force", "-z", "--stdin"], { index, input: joinPaths(written) });
   } finally {
     rmSync(index, { force: true });
   }
 
-  // Git knows only whether a file is executable, and a private file must not become a public one.
-  for (const [path, old] of wanted) {
-    const now = statsOf(repository, path);
-    if (!now?.isFile()) continue;
-    const isAlike = (old & 0o100) === (now.mode & 0o100);
-    chmodSync(repository.fullPath(path), isAlike ? old : (old & 0o666) | (now.mode & 0o100 ? (old & 0o444) >> 2 : 0));
+  for (const [path, mode] of modes) {
+    const now = statsOf(repository, path.replace(/\/$/, ""));
+    if (now && !now.isSymbolicLink())
+      chmodSync(repository.fullPath(path), withExecution(mode, Boolean(now.mode & 0o100)));
   }
-  rmSync(join(repository.folder, unfinished));
+  rmSync(join(repository.folder, "modes", unfinished));
 }
 
-function readModes(repository: SnapshotRepository, name: string): [path: string, mode: number][] {
-  const file = join(repository.folder, name);
-  return existsSync(file) ? JSON.parse(readFileSync(file, "utf8")) : [];
+/** A file gets no permission that it lacked in the snapshot, or lacks now. A folder that is there stays as it is. */
+function modesFor(repository: SnapshotRepository, tree: string, written: readonly string[]): Modes {
+  const [noted, modes]: [Modes, Modes] = [readModes(repository, tree), new Map()];
+  for (const path of [...written, ...new Set(written.flatMap(foldersOf))]) {
+    const [then, now] = [noted.get(path) ?? noted.get(""), statsOf(repository, path.replace(/\/$/, ""))];
+    const isFolder = path.endsWith("/");
+    const mode =
+      isFolder && now?.isDirectory() ? now.mode : !isFolder && now?.isFile() ? stricter(then, now.mode) : then;
+    if (mode !== undefined) modes.set(path, mode);
+  }
+  return modes;
+}
+
+/** A folder whose name is to change only in its spelling is still there if it holds ignored files. */
+function respellFolders(repository: SnapshotRepository, deleted: readonly string[], written: readonly string[]): void {
+  const emptied = new Map(deleted.flatMap(foldersOf).map((folder) => [folded(folder), folder]));
+  for (const folder of new Set(written.flatMap(foldersOf))) {
+    if ((emptied.get(folded(folder)) ?? folder) === folder) continue;
+    const path = folder.slice(0, -1);
+    const onDisk = new Spelling(repository).of(path);
+    if (onDisk !== path) renameSync(repository.fullPath(onDisk), repository.fullPath(path));
+  }
 }
 
 /** Which of `paths` the .gitignore files of `tree` ignore. */
@@ -132,12 +129,4 @@ function deleteFile(repository: SnapshotRepository, path: string): void {
     folder = posix.dirname(folder)
   )
     rmdirSync(repository.fullPath(folder));
-}
-
-function statsOf(repository: SnapshotRepository, path: string): Stats | undefined {
-  try {
-    return lstatSync(repository.fullPath(path));
-  } catch {
-    return undefined; // It is missing, or a folder on the way to it is a file.
-  }
 }

@@ -1,166 +1,136 @@
-import {
-  accessSync,
-  closeSync,
-  constants,
-  copyFileSync,
-  existsSync,
-  lstatSync,
-  openSync,
-  readFileSync,
-  rmSync,
-  statSync,
-  utimesSync,
-} from "node:fs";
-import { join } from "node:path";
-import { setTimeout } from "node:timers/promises";
-import { LIMITS } from "../../core/limits.js";
-import { runGit, startGit } from "../git.js";
-import { rename } from "../rename.js";
-import { fromRaw, joinPaths, nameFor, type SnapshotRepository, splitPaths, toRaw } from "./repository.js";
+import { readFileSync, readlinkSync, type Stats } from "node:fs";
+import { sep } from "node:path";
+import { setImmediate } from "node:timers/promises";
+import { MAIN_CHECKOUT } from "../git-checkout.js";
+import { noteLeftOut, noteTrackedSecrets } from "./left-out.js";
+import { noteModes } from "./modes.js";
+import { PackWriter } from "./pack.js";
+import { HAS_POSIX_FILES, SnapshotRepository } from "./repository.js";
+import { packIfDue } from "./upkeep.js";
+import { isUnreadable, type WorkingFile, workingFiles } from "./working-files.js";
 
-const ADD = ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"];
-const SUBMODULE = "160000";
-/** A lock that is older was left by a git that was killed. */
-const ABANDONED_LOCK_MS = 10 * 60 * 1000;
+/** A checkout's latest snapshot, which spares reading the files that have not changed since. */
+interface Latest {
+  tree: string;
+  /** The ids of its folders. */
+  trees: string[];
+  files: [path: string, stamp: string, id: string][];
+}
+
+interface Entry {
+  path: string;
+  mode: string;
+  id: string;
+}
 
 /**
- * Stores the checkout's working files, tracked or untracked but not ignored, and returns their tree id. `excluded` are
- * files and folders, from the top. It works on a copy of the index, so that any number can run at once.
+ * Stores the checkout's working files and returns their tree id. It starts one git, to learn what is ignored, and any
+ * number can run at once. `listing` limits the wait for git. If `storing` cuts it off, the next one goes on from there.
  */
 export async function takeSnapshot(
   repository: SnapshotRepository,
   excluded: readonly string[],
-  signal: AbortSignal,
+  listing: AbortSignal,
+  storing = listing,
 ): Promise<string> {
+  const began = Date.now();
+  const { files, folders, leftOut } = await workingFiles(repository, excluded, listing);
   repository.create();
-  await backgroundWork(repository, signal);
-  const index = copyOfIndex(repository);
-  const git = (args: readonly string[], paths?: readonly string[]): Promise<Buffer> =>
-    repository.git(args, { index, signal, input: paths && joinPaths(paths) });
-  let toAdd: string[] = [];
-  try {
-    const [wanted, stored, changed] = await Promise.all([
-      listFiles(repository.checkout.top, "", signal),
-      git(["ls-files", "-z"]).then((output) => new Set(splitPaths(output))),
-      git(["diff-files", "--name-only", "-z"]).then(splitPaths),
-    ]);
-    const prefixes = excluded.map(toRaw);
-    for (const path of wanted.keys())
-      if (prefixes.some((each) => path === each || path.startsWith(`${each}/`))) wanted.delete(path);
+  // A new worktree has mostly the main checkout's files.
+  const latest =
+    readLatest(repository) ?? readLatest(new SnapshotRepository({ ...repository.checkout, id: MAIN_CHECKOUT }));
+  const known = new Map(latest?.files.map((file) => [file[0], file]));
+  const pack = new PackWriter(repository, latest ? [...latest.trees, ...latest.files.map(([, , id]) => id)] : []);
 
-    const skipped: string[] = [];
-    for (const path of new Set([...changed, ...[...wanted.keys()].filter((each) => !stored.has(each))])) {
-      const state = wanted.has(path) && stateOf(repository, path, wanted);
-      if (state === "readable") toAdd.push(path);
-      else wanted.delete(path);
-      if (state === "skipped") skipped.push(path);
+  const [entries, stamps]: [Entry[], Latest["files"]] = [[], []];
+  let [read, isComplete] = [0, true];
+  for (const file of files) {
+    const { path, stats } = file;
+    const stamp = `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs} ${stats.ino}`;
+    let [, knownStamp, id] = known.get(path) ?? [];
+    if (!id || knownStamp !== stamp) {
+      if (++read % 64 === 0) await setImmediate();
+      isComplete &&= !storing.aborted;
+      if (!isComplete) continue;
+      const content = contentOf(repository, file);
+      id = content && pack.add("blob", content);
     }
-    const gone = [...stored].filter((path) => !wanted.has(path));
-    if (gone.length > 0) await git(["update-index", "--force-remove", "-z", "--stdin"], gone);
-    if (toAdd.length > 0) await git(ADD, toAdd);
-    toAdd = [];
+    if (id) {
+      entries.push({ path, mode: gitMode(stats), id });
+      stamps.push([path, hasSettled(stats, began) ? stamp : "", id]);
+    } else leftOut.push(path);
+  }
 
-    const tree = (await git(["write-tree"])).toString().trim();
-    if (skipped.length > 0)
-      repository.write(`skipped/${tree}`, joinPaths([...new Set([...unknownTo(repository, tree), ...skipped])]));
-    repository.write(`refs/latest/${nameFor(repository.checkout.id)}`, `${tree}\n`);
-    if (existsSync(index)) rename(index, repository.index);
-    return tree;
+  const trees: string[] = [];
+  entries.sort((a, b) => (a.path < b.path ? -1 : 1));
+  const tree = addTree(pack, entries, 0, trees);
+  pack.flush();
+  if (read > 0 || tree !== latest?.tree) {
+    repository.write(repository.latestRef, `${tree}\n`);
+    repository.write(repository.cache, JSON.stringify({ tree, trees, files: stamps } satisfies Latest));
+  }
+  if (!isComplete) storing.throwIfAborted();
+
+  noteLeftOut(repository, tree, leftOut);
+  noteTrackedSecrets(repository, files);
+  const modes = files.flatMap(({ path, stats }): [string, number][] => (stats.isFile() ? [[path, stats.mode]] : []));
+  if (HAS_POSIX_FILES) noteModes(repository, tree, [...modes, ...folders]);
+  if (tree !== latest?.tree)
+    packIfDue(
+      repository,
+      files.reduce((sum, { stats }) => sum + stats.size, 0),
+    );
+  return tree;
+}
+
+/** Its objects are sure to be there only while the ref keeps them. */
+function readLatest(repository: SnapshotRepository): Latest | undefined {
+  const [tree, text] = [repository.latestRef, repository.cache].map((name) => repository.read(name)?.toString().trim());
+  return text?.startsWith(`{"tree":"${tree}"`) && text.endsWith("]]}") ? JSON.parse(text) : undefined;
+}
+
+/** A file could change again within the same tick of the file system's clock, and keep its stamp. */
+function hasSettled({ ctimeMs, mtimeMs }: Stats, now: number): boolean {
+  return now - Math.max(ctimeMs, mtimeMs) > (mtimeMs % 1000 === 0 ? 2000 : 50);
+}
+
+function gitMode(stats: Stats): string {
+  return stats.isSymbolicLink() ? "120000" : HAS_POSIX_FILES && stats.mode & 0o100 ? "100755" : "100644";
+}
+
+function contentOf(repository: SnapshotRepository, { path, stats }: WorkingFile): Buffer | undefined {
+  try {
+    const file = repository.fullPath(path);
+    return stats.isFile()
+      ? readFileSync(file)
+      : Buffer.from(readlinkSync(file, "latin1").replaceAll(sep, "/"), "latin1");
   } catch (error) {
-    if (!signal.aborted)
-      rmSync(repository.index, { force: true }); // It may be the cause, and is only a cache.
-    else if (toAdd.length > 0) addInBackground(repository, toAdd);
+    if (isUnreadable(error)) return undefined;
     throw error;
-  } finally {
-    rmSync(index, { force: true });
   }
 }
 
-/** The files that were too large for this snapshot, or could not be read. */
-export function skippedIn(repository: SnapshotRepository, tree: string): string[] {
-  return unknownTo(repository, tree).filter((path) => !path.endsWith("/"));
-}
-
-/** The same, and the folders that it says nothing about, such as a submodule that was not checked out. */
-export function unknownTo({ folder }: SnapshotRepository, tree: string): string[] {
-  const file = join(folder, "skipped", tree);
-  return existsSync(file) ? splitPaths(readFileSync(file)) : [];
-}
-
-/**
- * Asks the user's own repository, which knows what is ignored. Each path comes with whether it is tracked. A
- * path that ends in a slash is a repository whose files are not followed.
- */
-async function listFiles(top: string, prefix: string, signal: AbortSignal): Promise<Map<string, boolean>> {
-  const args = ["-c", "core.fsmonitor=false", "ls-files", "-z", "-t", "--stage", "--others", "--exclude-standard"];
-  const files = new Map<string, boolean>();
-  for (const entry of splitPaths(await runGit(args, { cwd: join(top, fromRaw(prefix)), signal }))) {
-    const isTracked = !entry.startsWith("? ");
-    const path = prefix + entry.slice(isTracked ? entry.indexOf("\t") + 1 : 2);
-    const isRepository = isTracked ? entry.startsWith(SUBMODULE, 2) : path.endsWith("/");
-    if (!isRepository) {
-      files.set(path, isTracked);
+/** `entries` are sorted, and their first `depth` characters are the folder's path. `trees` gains each folder's id. */
+function addTree(pack: PackWriter, entries: readonly Entry[], depth: number, trees: string[]): string {
+  const lines: [head: string, id: string][] = [];
+  for (let start = 0, entry = entries[0]; entry; entry = entries[start]) {
+    const slash = entry.path.indexOf("/", depth);
+    const first = start++;
+    if (slash < 0) {
+      lines.push([`${entry.mode} ${entry.path.slice(depth)}\0`, entry.id]);
       continue;
     }
-    const folder = path.replace(/\/?$/, "/");
-    const dotGit = statSync(join(top, fromRaw(folder), ".git"), { throwIfNoEntry: false });
-    // An untracked one with only a file there is a worktree, which has snapshots of its own.
-    if (!dotGit || (!isTracked && !dotGit.isDirectory())) files.set(folder, isTracked);
-    else for (const [inner, tracked] of await listFiles(top, folder, signal)) files.set(inner, tracked);
+    const folder = entry.path.slice(0, slash + 1);
+    while (entries[start]?.path.startsWith(folder)) start++;
+    lines.push([`40000 ${folder.slice(depth, -1)}\0`, addTree(pack, entries.slice(first, start), slash + 1, trees)]);
   }
-  return files;
-}
-
-function stateOf(
-  repository: SnapshotRepository,
-  path: string,
-  files: ReadonlyMap<string, boolean>,
-): "readable" | "skipped" | "absent" {
-  if (path.endsWith("/")) return "skipped";
-  // A folder on the way to it has become a file or a link.
-  for (let end = path.indexOf("/"); end > 0; end = path.indexOf("/", end + 1)) {
-    const folder = path.slice(0, end);
-    if (files.has(folder) && !lstatSync(repository.fullPath(folder), { throwIfNoEntry: false })?.isDirectory())
-      return "absent";
+  const content = Buffer.allocUnsafe(lines.reduce((sum, [head]) => sum + head.length + 20, 0));
+  let end = 0;
+  for (const [head, id] of lines) {
+    end += content.write(head, end, "latin1");
+    end += content.write(id, end, "hex");
   }
-  try {
-    const stats = lstatSync(repository.fullPath(path), { throwIfNoEntry: false });
-    if (stats?.isSymbolicLink()) return "readable";
-    if (!stats?.isFile()) return "absent";
-    accessSync(repository.fullPath(path), constants.R_OK);
-    return stats.size > (files.get(path) ? LIMITS.trackedFileBytes : LIMITS.untrackedFileBytes)
-      ? "skipped"
-      : "readable";
-  } catch {
-    return "skipped";
-  }
-}
-
-function copyOfIndex(repository: SnapshotRepository): string {
-  const copy = repository.temporaryFile();
-  const stats = statSync(repository.index, { throwIfNoEntry: false });
-  if (!stats) return copy;
-  copyFileSync(repository.index, copy);
-  // By an index's time, git knows which files may have changed within the instant in which they were read.
-  utimesSync(copy, stats.atime, Math.floor(stats.mtimeMs / 1000));
-  return copy;
-}
-
-/** The first snapshot of a large project takes longer than an agent may wait. This gets the next one ready. */
-function addInBackground(repository: SnapshotRepository, paths: readonly string[]): void {
-  const name = `tmp/${crypto.randomUUID()}`;
-  repository.write(name, joinPaths(paths));
-  const input = openSync(join(repository.folder, name), "r");
-  startGit(ADD, repository.options(), input);
-  closeSync(input);
-  rmSync(join(repository.folder, name), { force: true });
-}
-
-async function backgroundWork({ index }: SnapshotRepository, signal: AbortSignal): Promise<void> {
-  for (;;) {
-    const lock = statSync(`${index}.lock`, { throwIfNoEntry: false });
-    if (!lock) return;
-    if (Date.now() - lock.mtimeMs > ABANDONED_LOCK_MS) return rmSync(`${index}.lock`, { force: true });
-    await setTimeout(50, undefined, { signal });
-  }
+  const tree = pack.add("tree", content);
+  trees.push(tree);
+  return tree;
 }

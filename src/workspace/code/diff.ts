@@ -3,8 +3,8 @@ import { isOpen, type Task } from "../../core/task/task.js";
 import type { Todo, TodoRef } from "../../core/task/todo.js";
 import { idLabel, requireTodo } from "../../core/task/todo-ids.js";
 import { changedFiles, type FileChange, hasTree, patchBetween } from "../../fs/snapshots/compare.js";
+import { skippedIn } from "../../fs/snapshots/left-out.js";
 import { fromRaw, type SnapshotRepository } from "../../fs/snapshots/repository.js";
-import { skippedIn } from "../../fs/snapshots/take-snapshot.js";
 import type { Context } from "../context.js";
 import { requireRepository, treeOrError } from "./reviewed-task.js";
 import { startTreeOf } from "./stamp.js";
@@ -27,10 +27,8 @@ export async function diffOf(context: Context, task: Task, ref?: TodoRef): Promi
 
   const [files, patch] = await Promise.all([changedFiles(repository, from, to), patchBetween(repository, from, to)]);
   const skipped = new Set([from, to].flatMap((tree) => skippedIn(repository, tree)));
-  // A file that has outgrown the limit was not deleted.
-  const known = files.filter(({ path }) => !skipped.has(path));
   return {
-    files: known.map(({ path, kind }) => ({ path: fromRaw(path), kind })),
+    files: files.map(({ path, kind }) => ({ path: fromRaw(path), kind })),
     skipped: [...skipped].map(fromRaw),
     patch,
   };

@@ -5,7 +5,8 @@ import type { SnapshotRepository } from "../../fs/snapshots/repository.js";
 import type { Context } from "../context.js";
 import { boundTask, namedTask, newestOwnTask } from "../task/binding.js";
 import { belongsHere } from "../task/checkout.js";
-import { repositoryOf, requireTree, whyNoSnapshot } from "./snapshots.js";
+import { SNAPSHOT_MESSAGES } from "./messages.js";
+import { holdsHome, repositoryOf, requireTree, whyNoSnapshot } from "./snapshots.js";
 
 // What `verify`, `diff`, `rewind` and `report` have in common.
 
@@ -41,8 +42,9 @@ export function requireHere(context: Context, task: Task): void {
 export function requireRepository(context: Context, task: Task): SnapshotRepository {
   // A task's snapshots outlast its worktree.
   const repository = repositoryOf(context, task) ?? repositoryOf(context, { ...task, checkout: undefined });
-  if (!repository) throw new TaskkeelError("not_found", (m) => m.code.needsGit);
-  return repository;
+  if (repository) return repository;
+  const isHome = context.code && holdsHome(context.code);
+  throw new TaskkeelError("not_found", (m) => (isHome ? SNAPSHOT_MESSAGES[m.language].inHomeFolder : m.code.needsGit));
 }
 
 export function treeOrError(context: Context, task: Task, repository: SnapshotRepository): Promise<string> {

@@ -1,22 +1,33 @@
 import { accessSync, constants } from "node:fs";
+import { homedir } from "node:os";
 import { isAbsolute, relative, resolve, sep } from "node:path";
 import { LIMITS } from "../../core/limits.js";
 import type { Task } from "../../core/task/task.js";
-import { checkoutWithId } from "../../fs/git-checkout.js";
-import { realPath } from "../../fs/paths.js";
+import { type Checkout, checkoutWithId } from "../../fs/git-checkout.js";
+import { isInside, realPath } from "../../fs/paths.js";
 import { SnapshotRepository } from "../../fs/snapshots/repository.js";
 import type { Context } from "../context.js";
 import { logFault } from "../logs/fault-log.js";
+import { SNAPSHOT_MESSAGES } from "./messages.js";
+
+/** The first snapshot reads every file, so an agent waits longer for the files than for git. Hosts end a hook at 10 s. */
+const STORING_MS = 7000;
+
+/** Dotfiles are often kept in such a checkout. Most of what lies in it is private, and belongs to no task. */
+export function holdsHome({ top }: Checkout): boolean {
+  return isInside(homedir(), top);
+}
 
 /**
  * Where the task's code is followed: in a worker's own checkout, and for a person in the task's. There is none outside
- * git, or where .git cannot be written to.
+ * git, in the home folder, or where .git cannot be written to.
  */
 export function repositoryOf({ code, worker }: Context, task: Task): SnapshotRepository | undefined {
   const checkout = code && !worker && task.checkout ? checkoutWithId(code, task.checkout) : code;
+  if (!checkout || holdsHome(checkout)) return undefined;
   try {
-    if (checkout) accessSync(checkout.commonDir, constants.W_OK);
-    return checkout && new SnapshotRepository(checkout);
+    accessSync(checkout.commonDir, constants.W_OK);
+    return new SnapshotRepository(checkout);
   } catch {
     return undefined;
   }
@@ -24,12 +35,18 @@ export function repositoryOf({ code, worker }: Context, task: Task): SnapshotRep
 
 /** The id of the working files as they are now. It rejects if git is missing, fails or takes too long. */
 export function requireTree(context: Context, task: Task, repository: SnapshotRepository): Promise<string> {
+  const { snapshotMs = LIMITS.snapshotMs } = context;
   const excluded = excludedPaths(context, task);
   const key = [repository.checkout.top, ...excluded].join("\0");
   const snapshot =
     context.snapshots.get(key) ??
     import("../../fs/snapshots/take-snapshot.js").then(({ takeSnapshot }) =>
-      takeSnapshot(repository, excluded, deadline(context)),
+      takeSnapshot(
+        repository,
+        excluded,
+        AbortSignal.timeout(snapshotMs),
+        AbortSignal.timeout(Math.max(snapshotMs, STORING_MS)),
+      ),
     );
   context.snapshots.set(key, snapshot);
   return snapshot;
@@ -51,15 +68,13 @@ export async function currentTree(context: Context, task: Task, keep = false): P
 
 export function whyNoSnapshot({ m, snapshotMs = LIMITS.snapshotMs }: Context, error: unknown): string {
   const { name, code, message } = error as NodeJS.ErrnoException;
+  if (name === "TimeoutError")
+    return SNAPSHOT_MESSAGES[m.language].stillStoring(Math.max(snapshotMs, STORING_MS) / 1000);
   return name === "AbortError"
     ? m.code.gitIsSlow(snapshotMs / 1000)
     : code === "ENOENT" && /^spawn/.test(message)
       ? m.code.gitIsMissing
       : message;
-}
-
-export function deadline({ snapshotMs = LIMITS.snapshotMs }: Context): AbortSignal {
-  return AbortSignal.timeout(snapshotMs);
 }
 
 /** Taskkeel's own files are not the code, and nor is a plan file, whose every tick would make a step stale. */
