@@ -18,8 +18,7 @@ const START = taskList({
 const WRITERS = ["astrbot_execute_shell", "astrbot_execute_python", "astrbot_file_write_tool", "future_task"];
 
 it("runs a task from start to archive, with chats kept apart and Plan mode taking tools away", async () => {
-  // These are the settings that the first release leaves, with which any tool call advances a step.
-  const bot = await startAstrBot({ settings: { data_root: "", tasks: "", language: "", auto_advance: "" } });
+  const bot = await startAstrBot({ settings: { auto_advance: "any_tool" } });
   await bot.configure({});
   const scopes = join(bot.data, "plugin_data", PLUGIN, "scopes");
 
@@ -95,7 +94,6 @@ it("advances nothing unproven on a fresh install, starts its process again, and 
   const bot = await startAstrBot();
   expect(bot.uploaded.readme).toMatch(/上传.*upload/is);
   await bot.say("boss", "Mend the pier.", START);
-  // An update finds data, and must not take that for an upgrade.
   await bot.upload();
   expect((await bot.say("boss", "Look.", shell("true"))).requests[1]?.latest).not.toContain("is completed");
   expect(await bot.engines()).toHaveLength(1);

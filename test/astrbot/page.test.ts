@@ -58,6 +58,13 @@ it("lets the operator switch every chat or look into one", async () => {
 
 it("takes over irmia's folder and addresses, and shows the page live in AstrBot's own WebUI", async () => {
   const bot = await startAstrBot({ files: IRMIA });
+  expect((await bot.say("guest", "你好")).requests[0]?.text).not.toContain("测量水深");
+  expect((await bot.say("guest", "/taskkeel")).reply).not.toContain("测量水深");
+  expect((await bot.say("boss", "/taskkeel")).reply).toContain("测量水深");
+  const archived = await fetch(`${bot.url}/api/plug/task_scaffold/api/archives`, { headers: bot.login });
+  expect(await archived.text()).toContain("绘制海图");
+
+  await bot.configure({ tasks: "shared", auto_advance: "any_tool" });
   for (const user of ["boss", "guest"]) {
     const [request] = (await bot.say(user, "你好")).requests;
     expect(request?.latest).toContain("测量水深");
@@ -93,7 +100,7 @@ it("takes over irmia's folder and addresses, and shows the page live in AstrBot'
 
   // Once chats are kept apart, the task follows whoever resumed it.
   await bot.configure({ tasks: "per_chat" });
-  expect((await bot.say("guest", "/taskkeel")).reply).toMatch(/没有未结束的任务。\n另有 1 个.*adopt[^\n]*$/);
+  expect((await bot.say("guest", "/taskkeel")).reply).toMatch(/没有未结束的任务。$/);
   expect((await bot.say("boss", "继续")).requests[0]?.latest).toMatch(/测量水深.*第2步/s);
   expect((await bot.say("boss", "/taskkeel archive")).reply).toContain("测量水深 (depth) 已按现状归档");
 

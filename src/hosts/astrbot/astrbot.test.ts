@@ -41,6 +41,8 @@ const START = {
 };
 const FIRST_RELEASE = { data_root: "", tasks: "", language: "", auto_advance: "" };
 const FRESH = { ...FIRST_RELEASE, auto_advance: "default", trail: "" };
+const ANY_TOOL = { auto_advance: "any_tool" };
+const SHARED = { tasks: "shared" };
 const irmiaTask = (slug: string, title: string, status: string) =>
   JSON.stringify({ slug, title, updated_at: "2025-06-02T11:48:26", todos: [{ content: "Sound", status }] });
 const IRMIA_DATA = {
@@ -61,19 +63,20 @@ it("opens no plan file", async () => {
 });
 
 describe("settings", () => {
-  it("keep chats apart and advance only on a check, on a fresh install and ever after", async () => {
-    const { home, ...bot } = await installed({}, FRESH);
-    expect(bot).toMatchObject({ shared: false, dataRoot: join(home, OWN), config: { auto_advance: "check" } });
-    await bot.send("ann", START);
-    expect((await installed({}, FRESH, home)).config.auto_advance).toBe("check");
-  });
-
-  it("advance on any tool after an upgrade, known by its settings or by its data", async () => {
-    const { home, ...bot } = await installed({}, FIRST_RELEASE);
-    expect(bot.config.auto_advance).toBe("any_tool");
-    await bot.send("ann", START);
-    expect((await installed({}, FRESH, home)).config.auto_advance).toBe("any_tool");
-    expect((await installed(IRMIA_DATA, FRESH)).config.auto_advance).toBe("any_tool");
+  it.each([
+    ["a fresh install", {}, FRESH],
+    ["the first release's settings", {}, FIRST_RELEASE],
+    ["irmia's folder", IRMIA_DATA, FRESH],
+    ["a copy of irmia's folder", { ...IRMIA_DATA, [`${OWN}/config.yaml`]: "language: en" }, FRESH],
+    ["irmia's folder, moved", IRMIA_DATA, { data_root: `../${IRMIA}` }],
+    ["a record of another store", { [`${OWN}/install.json`]: '{"fresh": ["elsewhere"], "copied": []}' }, FRESH],
+  ])("keep chats apart and advance only on a check, with %s and ever after", async (_, files, settings) => {
+    const { home, send } = await installed(files, settings);
+    await send("ann", START, "qq:FriendMessage:ann");
+    expect((await send("ann", SEARCHED, "qq:FriendMessage:ann")).text).toBeUndefined();
+    const again = await installed({}, settings, home);
+    expect(again).toMatchObject({ shared: false, config: { auto_advance: "check" } });
+    expect(`${await again.brief("ann")} ${await again.command("ann")}`).not.toMatch(/Pier|Depths/);
   });
 
   it.each([
@@ -90,28 +93,19 @@ describe("settings", () => {
   });
 
   it("yield to config.yaml only while unset", async () => {
-    const files = { [`${OWN}/config.yaml`]: "auto_advance: check" };
-    expect((await installed(files)).config.auto_advance).toBe("check");
+    const files = { [`${OWN}/config.yaml`]: "auto_advance: any_tool" };
+    expect((await installed(files)).config.auto_advance).toBe("any_tool");
     expect((await installed(files, { auto_advance: "off" })).config.auto_advance).toBe("off");
   });
 
-  it("share irmia's folder in Chinese, unless told otherwise", async () => {
-    const files = { [`${IRMIA}/state/mode.json`]: '{"mode": "build"}' };
-    const { home, ...bot } = await installed(files);
-    expect(bot).toMatchObject({ shared: true, dataRoot: join(home, IRMIA), config: { language: "zh" } });
-    expect((await installed(files, { tasks: "per_chat" })).shared).toBe(false);
-  });
-
-  it("never make chats share because the operator kept a task of their own", async () => {
-    const bot = await installed();
-    await bot.send("ann", START);
-    await bot.workspace.call("task_list", START.arguments);
-    expect((await installed({}, {}, bot.home)).shared).toBe(false);
+  it("use irmia's folder in Chinese", async () => {
+    const { home, ...bot } = await installed({ [`${IRMIA}/state/mode.json`]: '{"mode": "build"}' });
+    expect(bot).toMatchObject({ dataRoot: join(home, IRMIA), config: { language: "zh" } });
   });
 });
 
 it("lets only its owner's turns advance a task in a group, and anyone there see it", async () => {
-  const { send } = await installed({}, FIRST_RELEASE);
+  const { send } = await installed({}, ANY_TOOL);
   await send("owner", START);
 
   expect((await send("bystander", SEARCHED)).text).toBeUndefined();
@@ -161,14 +155,14 @@ describe("a task in a group", () => {
   });
 
   it("stops advancing for an admin who is one no more", async () => {
-    const { send, taskList } = await installed({}, FIRST_RELEASE);
+    const { send, taskList } = await installed({}, ANY_TOOL);
     await send("owner", START);
     await taskList("admin", { action: "resume" });
     expect((await send("admin", { ...SEARCHED, admin: false })).text).toBeUndefined();
   });
 
   it("that names no owner belongs to the session that has it, or else to the first to resume it", async () => {
-    const { taskList, command } = await installed(IRMIA_DATA, { language: "en" });
+    const { taskList, command } = await installed(IRMIA_DATA, { ...SHARED, language: "en" });
     expect(await command("bob", "cancel")).toContain("not your task");
     expect((await taskList("bob", { action: "complete", slug: "depth" })).text).toContain("call task_list resume");
     expect((await taskList("ann", RESUME)).failed).toBeUndefined();
@@ -201,6 +195,14 @@ describe("a task in a group", () => {
   });
 });
 
+it("lets an admin adopt the oldest of many tasks that were shared", async () => {
+  const { home, taskList } = await installed({}, SHARED);
+  for (let n = 10; n < 35; n++)
+    await taskList(`u${n}`, { ...START.arguments, workspace_slug: `t${n}`, parallel: true });
+  const { command } = await installed({}, {}, home);
+  expect(await command("admin", "adopt t11")).toContain("(t11) has been moved here");
+});
+
 it("lets a scheduled run change the task of a private chat", async () => {
   const { send, taskList } = await installed();
   await send("7", START, "qq:FriendMessage:7");
@@ -213,14 +215,14 @@ describe("irmia's data", () => {
     const { home } = await installed({}, FRESH);
     mkdirSync(join(home, OWN), { recursive: true });
     writeFiles(home, IRMIA_DATA);
-    const { dataRoot, brief, command } = await installed({}, FRESH, home);
+    const { dataRoot, brief, command } = await installed({}, SHARED, home);
     expect(dataRoot).toBe(join(home, IRMIA));
     expect(await brief("ann")).toContain("Four fathoms");
     expect(await command("ann")).toContain("Depths");
   });
 
   it("is copied once into a folder that is in use, and left as it was", async () => {
-    const { home, ...bot } = await installed({ ...IRMIA_DATA, [`${OWN}/config.yaml`]: "language: en" });
+    const { home, ...bot } = await installed({ ...IRMIA_DATA, [`${OWN}/config.yaml`]: "language: en" }, SHARED);
     expect(bot.summary).toContain(`copied from ${join(home, IRMIA)}`);
     expect((await bot.taskList("ann", RESUME)).text).toContain("Four fathoms");
     expect((await bot.taskList("ann", { action: "list_templates" })).text).toContain("tides");
@@ -228,7 +230,7 @@ describe("irmia's data", () => {
     expect(readTree(join(home, IRMIA))).toEqual(readTree(join(scratch(IRMIA_DATA), IRMIA)));
 
     await bot.command("ann", "cancel");
-    const again = await installed({}, {}, home);
+    const again = await installed({}, SHARED, home);
     expect(again.summary).not.toContain("irmia");
     expect(await again.command("ann")).toContain("No task is open");
   });
@@ -243,21 +245,45 @@ describe("irmia's data", () => {
     expect(await command("ann")).not.toContain("irmia");
   });
 
-  it("is pointed to once chats are kept apart, and moved by an admin", async () => {
-    const { summary, command, brief, taskList } = await installed(IRMIA_DATA, { tasks: "per_chat", language: "en" });
+  it("is pointed to, and moved by an admin", async () => {
+    const { summary, command, brief, taskList, workspace } = await installed(IRMIA_DATA, { language: "en" });
     expect(summary).toContain("/taskkeel adopt");
-    expect(await command("ann")).toMatch(/outside any chat: 1.*adopt there\.$/);
+    expect(await command("ann")).toBe("Mode: Build\nNo task is open.");
     expect(await command("ann", "adopt")).toContain("Only a task's owner or an admin");
     expect(await brief("ann")).toBe("");
-    expect(await brief("admin")).toMatch(/Depths.*\/taskkeel adopt/);
+    expect(await brief("admin")).toContain("/taskkeel adopt");
+    expect(await command("admin", "", "qq:FriendMessage:admin")).toMatch(/outside any chat: 1.*Depths \(depth\)/s);
+    expect(await workspace.call("task_archive", { action: "list" })).toMatchObject({ total: 1 });
 
     expect(await command("admin", "adopt")).toContain("Depths (depth) has been moved here");
     expect((await taskList("ann", RESUME)).text).toContain("Four fathoms");
     expect(await command("admin", "adopt", "qq:GroupMessage:2")).toContain("No task is waiting");
   });
 
+  it("and what was once shared reach nobody else, and are named in no group", async () => {
+    const { home, send } = await installed(IRMIA_DATA, SHARED);
+    await send("owner", { ...START, arguments: { ...START.arguments, parallel: true } }, "qq:FriendMessage:owner");
+    await send("owner", { hook: "request", tools: [] });
+    await send("owner", SEARCHED);
+    const bot = await installed({}, { language: "en" }, home);
+    for (const [sender, chat] of [["bob"], ["bob", "qq:FriendMessage:bob"], ["owner"], ["admin"]] as const) {
+      const archive = async (args: object) =>
+        (await bot.send(sender, { hook: "call", name: "task_archive", arguments: args }, chat)).text;
+      const replies = [
+        await bot.brief(sender, chat),
+        await bot.command(sender, "", chat),
+        await bot.command(sender, "adopt jetty", chat),
+        (await bot.taskList(sender, RESUME, chat)).text,
+        await archive({ action: "list" }),
+        await archive({ action: "search", keyword: "Sound" }),
+      ];
+      expect(replies.join("\n")).not.toMatch(/Depths|Charts|fathoms|[Pp]ier/);
+    }
+    expect(await bot.brief("owner", "qq:FriendMessage:owner")).toContain("Survey");
+  });
+
   it("follows whoever resumed it into their chat, and comes back when they ask", async () => {
-    const { home, taskList } = await installed(IRMIA_DATA);
+    const { home, taskList } = await installed(IRMIA_DATA, SHARED);
     await taskList("ann", RESUME);
     const apart = await installed({}, { tasks: "per_chat", language: "en" }, home);
     expect(await apart.brief("ann")).toContain("Four fathoms");
@@ -265,7 +291,7 @@ describe("irmia's data", () => {
     expect(await apart.command("ann", "", "qq:GroupMessage:2")).toBe("Mode: Build\nNo task is open.");
 
     const together = await installed({}, { tasks: "shared", language: "en" }, home);
-    expect(await together.command("ann")).toMatch(/No task is open.*kept apart: 1.*Depths/s);
+    expect(await together.command("ann")).toMatch(/No task is open.*kept apart: 1/s);
     expect(await together.brief("ann")).toContain("/taskkeel adopt");
     await together.taskList("ann", RESUME); // This is the copy that the move left behind.
     await together.command("ann", "adopt depth");

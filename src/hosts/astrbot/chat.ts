@@ -19,23 +19,27 @@ export interface Origin {
 export interface Chat {
   workspace: WorkspaceService;
   caller: Caller;
+  /** Whether only the sender reads the replies. */
+  isPrivate: boolean;
   /** The scope that the chat would use if the `tasks` setting were the other way. */
   otherScope(): Promise<Runtime>;
 }
 
 export function openChat({ workspace: all, shared }: Plugin, { chat, sender, admin = false, locale }: Origin): Chat {
   const [platform, type] = chat.split(":");
+  const isPrivate = type === "FriendMessage";
   const person = { id: `${platform}:${sender}`, isAdmin: admin };
   const inScope = (scope: string): WorkspaceService =>
     all.inScope(scope).with({
       env: withAstrBotLocale(process.env, locale),
       // A private chat's scope is one person's, even when a schedule or a background result speaks for them.
-      person: scope !== "" && type === "FriendMessage" ? { ...person, isAdmin: true } : person,
+      person: scope !== "" && isPrivate ? { ...person, isAdmin: true } : person,
     });
   return {
     workspace: inScope(shared ? "" : chat),
     // Not the conversation's id, so that a task stays bound through /new.
     caller: { session: `${chat} ${sender}` },
+    isPrivate,
     otherScope: () => inScope(shared ? chat : "").lenientRuntime(),
   };
 }

@@ -18,7 +18,7 @@ import type { Chat } from "./chat.js";
 import { oldPlugins } from "./irmia.js";
 import { ASTRBOT_MESSAGES, type AstrBotMessages } from "./messages.js";
 import type { Plugin } from "./settings.js";
-import { moveTask, strandedTasks } from "./stranded.js";
+import { moveTask, type Stranded, strandedTasks } from "./stranded.js";
 
 const SHOWN_TASKS = 5;
 const CHINESE_WORDS = new Map([
@@ -41,14 +41,11 @@ export async function answerCommand(plugin: Plugin, chat: Chat, words: string, a
     return withTransaction(runtime, caller, (context) => endTask(context, action, name, say));
   if (action === "adopt") return adopt(chat, name, say);
   if (action === "status") {
-    const stranded = await strandedTasks(await chat.otherScope(), caller);
+    const stranded = (await strandedTasks(await chat.otherScope(), caller)).filter(({ isTheirs }) => isTheirs);
     return joinLines(
       await withTransaction(runtime, {}, (context) => status(context, say)),
       stranded.length > 0 && say.stranded(stranded.length, plugin.shared),
-      ...stranded
-        .filter(({ isTheirs }) => isTheirs)
-        .slice(0, SHOWN_TASKS)
-        .map(({ task }) => `- ${nameOf(task)}`),
+      stranded.length > 0 && strandedNames(chat, stranded.slice(0, SHOWN_TASKS), say),
       ...(admin ? plugin.notices.map((notice) => notice(language)) : []),
       admin && oldPlugins(plugin.data).length > 0 && say.irmiaStillInstalled,
     );
@@ -64,6 +61,11 @@ export async function answerCommand(plugin: Plugin, chat: Chat, words: string, a
 
 function nameOf({ title, slug }: Task): string {
   return `${oneLine(title, 100)} (${slug})`;
+}
+
+/** A task from outside a group may be private, so it is not named there, even to one who may move it. */
+function strandedNames({ isPrivate }: Chat, stranded: Stranded[], say: AstrBotMessages): string {
+  return isPrivate ? joinLines(...stranded.map(({ task }) => `- ${nameOf(task)}`)) : say.namedInPrivate;
 }
 
 async function status(context: Context, say: AstrBotMessages): Promise<string> {
@@ -115,16 +117,15 @@ async function taskMeant(context: Context, open: Task[]): Promise<Task | undefin
   return [own, open].find((tasks) => tasks.length === 1)?.[0];
 }
 
-async function adopt({ workspace, caller, otherScope }: Chat, name: string, say: AstrBotMessages): Promise<string> {
+async function adopt(chat: Chat, name: string, say: AstrBotMessages): Promise<string> {
+  const { workspace, caller, otherScope } = chat;
   const from = await otherScope();
-  const stranded = await strandedTasks(from, caller);
+  const stranded = await strandedTasks(from, caller, name);
   if (stranded.length === 0) return say.nothingToAdopt;
-  // Those of others are not named, since the chats may have been kept apart for just that reason.
   const theirs = stranded.filter(({ isTheirs }) => isTheirs);
   if (theirs.length === 0) return say.mayNotAdopt;
   const [chosen, ...others] = theirs.filter(({ task }) => !name || task.slug === name);
-  if (!chosen || others.length > 0)
-    return joinLines(say.nameOne("adopt"), ...theirs.map(({ task }) => `- ${nameOf(task)}`));
+  if (!chosen || others.length > 0) return joinLines(say.nameOne("adopt"), strandedNames(chat, theirs, say));
   await moveTask(chosen, from, await workspace.lenientRuntime(), caller, { say, isAskedFor: true });
   return say.adopted(nameOf(chosen.task));
 }

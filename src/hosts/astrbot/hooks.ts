@@ -1,7 +1,7 @@
 import type { ResponseUsage } from "../../core/events/agent-event.js";
 import { writersAmong } from "../../core/plan-mode/tool-policy.js";
 import { appendNotices } from "../../core/render/append-notices.js";
-import { joinLines, oneLine } from "../../core/text/lines.js";
+import { joinLines } from "../../core/text/lines.js";
 import { currentMode } from "../../workspace/mode.js";
 import { inheritMode } from "../../workspace/scope-modes.js";
 import type { WorkspaceService } from "../../workspace/service.js";
@@ -99,7 +99,7 @@ export async function answer(plugin: Plugin, payload: Payload): Promise<Answer> 
 
 /**
  * Once chats are kept apart, a task that was shared follows whoever was at work on it. One that was private is never
- * shared unasked. Returns a line for the model if there is a task that the sender could move.
+ * shared unasked. Returns a line for the model if there is a task that the sender could move, and does not name it.
  */
 async function followStranded({ workspace, caller, otherScope }: Chat, shared: boolean): Promise<string | undefined> {
   const from = await otherScope();
@@ -109,8 +109,7 @@ async function followStranded({ workspace, caller, otherScope }: Chat, shared: b
   const own =
     !shared && theirs.find(({ isBound, task }) => isBound && (task.started_by ?? from.person?.id) === from.person?.id);
   if (own) await moveTask(own, from, await workspace.lenientRuntime(), caller, { say, isAskedFor: false });
-  const other = theirs.find((each) => each !== own);
-  return other && say.strandedForModel(oneLine(other.task.title, 80));
+  return theirs.some((each) => each !== own) ? say.strandedForModel : undefined;
 }
 
 /** Follows a switch of mode in the middle of a turn. */

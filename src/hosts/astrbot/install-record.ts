@@ -8,29 +8,16 @@ import { readText } from "../../fs/text-file.js";
 
 export const RECORD_FILE = "install.json";
 
-/** What the plugin learns at one start, and could not tell from the data at the next. */
-export interface InstallRecord {
-  /** The stores that were empty when a fresh install first opened them. */
-  fresh: string[];
-  /** The folders of irmia whose tasks have been copied. */
-  copied: string[];
-}
-
-export function readInstallRecord(folder: string): InstallRecord {
+/** The folders of irmia whose tasks have been copied into the plugin's own `folder`. */
+export function copiedFolders(folder: string): string[] {
   const file = join(folder, RECORD_FILE);
   const source = existsSync(file) ? readText(file) : "{}";
-  const fields = { fresh: list(rawText), copied: list(rawText) };
-  const { fresh = [], copied = [] } = parsingFile(
-    file,
-    () => readFields(fields, requireRecord(JSON.parse(source))).values,
-  );
-  return { fresh, copied };
+  const read = () => readFields({ copied: list(rawText) }, requireRecord(JSON.parse(source))).values;
+  return parsingFile(file, read).copied ?? [];
 }
 
-export function addToInstallRecord(folder: string, key: keyof InstallRecord, location: string): void {
-  const record = readInstallRecord(folder);
-  if (record[key].includes(location)) return;
-  record[key].push(location);
+export function recordCopy(folder: string, source: string): void {
+  const record = { copied: [...copiedFolders(folder), source] };
   const file = join(folder, RECORD_FILE);
   makeFolder(folder);
   writeFileSync(`${file}.new`, `${JSON.stringify(record, null, 2)}\n`, { flush: true });

@@ -19,8 +19,9 @@ const en = {
   stranded: (count: number, shared: boolean): string =>
     `Open tasks from ${shared ? "when this chat was kept apart" : "outside any chat"}: ${count}. ` +
     `${shared ? "" : "The dashboard shows them under All chats. "}Their owner or an admin can move one to a chat by sending /taskkeel adopt there.`,
-  strandedForModel: (title: string): string =>
-    `[Taskkeel] The open task "${title}" is kept outside this chat. If the user asks about it, tell them to send /taskkeel adopt.`,
+  namedInPrivate: "To see their names, send /taskkeel in a private chat.",
+  strandedForModel:
+    "[Taskkeel] An open task is kept outside this chat. If the user asks about it, tell them to send /taskkeel adopt.",
   nothingToAdopt: "No task is waiting to be moved here.",
   mayNotAdopt: "Only a task's owner or an admin can move it here.",
   adopted: (task: string): string => `${task} has been moved here. Ask me to go on with it.`,
@@ -59,8 +60,8 @@ const zh: typeof en = {
   stranded: (count, shared) =>
     `另有 ${count} 个未结束的任务${shared ? "是本会话单独保存时留下的" : "不属于任何会话，见仪表盘的“所有会话”"}。` +
     "其所有者或管理员在某个会话中发送 /taskkeel adopt，即可把任务移过去。",
-  strandedForModel: (title) =>
-    `[Taskkeel] 未结束的任务“${title}”保存在本会话之外。如果用户问起，请让其发送 /taskkeel adopt。`,
+  namedInPrivate: "在私聊中发送 /taskkeel 可查看它们的名称。",
+  strandedForModel: "[Taskkeel] 有未结束的任务保存在本会话之外。如果用户问起，请让其发送 /taskkeel adopt。",
   nothingToAdopt: "没有可以移过来的任务。",
   mayNotAdopt: "只有任务的所有者或管理员可以把它移过来。",
   adopted: (task) => `${task} 已移到这里，可以让我继续了。`,

@@ -1,14 +1,13 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { CONFIG_FIELDS, type ConfigValues } from "../../core/config.js";
+import { CONFIG_FIELDS } from "../../core/config.js";
 import { describeError } from "../../core/errors.js";
 import { MESSAGES } from "../../core/messages/index.js";
 import type { Language } from "../../core/messages/language.js";
 import { choice, readFields, text } from "../../core/schema/fields.js";
 import { resolvePath } from "../../fs/paths.js";
-import type { Store } from "../../store/store.js";
 import { WorkspaceService } from "../../workspace/service.js";
-import { addToInstallRecord, RECORD_FILE, readInstallRecord } from "./install-record.js";
+import { copiedFolders, RECORD_FILE, recordCopy } from "./install-record.js";
 import { copyIrmiaData, irmiaFolders } from "./irmia.js";
 import { withAstrBotLocale } from "./locale.js";
 import { ASTRBOT_MESSAGES } from "./messages.js";
@@ -44,43 +43,29 @@ export async function openPlugin(data: string, settings: Record<string, unknown>
   const own = join(data, "plugin_data", PLUGIN_NAME);
   const irmia = irmiaFolders(data);
   const root = data_root ? resolvePath(data, data_root) : isInUse(own) ? own : (irmia[0] ?? own);
-  const fromIrmia = irmia.includes(root);
-  const open = (defaults: ConfigValues, onWarning?: (message: string) => void): WorkspaceService =>
-    new WorkspaceService({
-      cwd: data,
-      env: withAstrBotLocale(process.env),
-      root,
-      scope: "",
-      project: false,
-      language: given.language,
-      presets: { defaults, overrides: { ...given, ...(auto_advance !== "default" && { auto_advance }) } },
-      buildCommand: "/taskkeel build",
-      onWarning,
-    });
+  const workspace = new WorkspaceService({
+    cwd: data,
+    env: withAstrBotLocale(process.env),
+    root,
+    scope: "",
+    project: false,
+    language: given.language,
+    presets: {
+      defaults: irmia.includes(root) ? { language: "zh" } : {},
+      overrides: { ...given, ...(auto_advance !== "default" && { auto_advance }) },
+    },
+    buildCommand: "/taskkeel build",
+    onWarning: console.error,
+  });
 
-  const first = open({});
-  const runtime = await first.lenientRuntime();
-  const { store } = runtime;
-  const record = readInstallRecord(own);
+  const copied = copiedFolders(own);
   const notices: Notice[] = [];
-  for (const folder of irmia.filter((each) => each !== root && !record.copied.includes(each))) {
+  for (const folder of irmia.filter((each) => each !== root && !copied.includes(each))) {
     // Whoever has named a root has chosen their data, and two folders of irmia's are most likely one and its copy.
     if (root !== own || dryRun) notices.push((language) => ASTRBOT_MESSAGES[language].irmiaNotInUse(folder));
-    else notices.push(...(await bringOver(folder, first, own)));
+    else notices.push(...(await bringOver(folder, workspace, own)));
   }
-
-  // AstrBot saves the schema's defaults on a first install. Earlier releases had an empty one here.
-  const isUpgrade = settings.auto_advance === "" || fromIrmia;
-  const isFresh = !isUpgrade && (record.fresh.includes(store.location) || (await isEmpty(store)));
-  if (isFresh && !dryRun) addToInstallRecord(own, "fresh", store.location);
-  const shared = tasks ? tasks === "shared" : await wasShared(store, fromIrmia);
-  await first.close();
-
-  const workspace = open(
-    { ...(!isFresh && { auto_advance: "any_tool" }), ...(fromIrmia && { language: "zh" }) },
-    console.error,
-  );
-  return { workspace, data, shared, workingFolder: join(data, "workspaces"), notices };
+  return { workspace, data, shared: tasks === "shared", workingFolder: join(data, "workspaces"), notices };
 }
 
 function isInUse(folder: string): boolean {
@@ -91,7 +76,7 @@ function isInUse(folder: string): boolean {
 async function bringOver(folder: string, workspace: WorkspaceService, own: string): Promise<Notice[]> {
   try {
     const problems = await copyIrmiaData(folder, await workspace.lenientRuntime());
-    addToInstallRecord(own, "copied", folder);
+    recordCopy(own, folder);
     const told = problems.map(
       (problem): Notice =>
         (language) =>
@@ -101,15 +86,4 @@ async function bringOver(folder: string, workspace: WorkspaceService, own: strin
   } catch (error) {
     return [(language) => ASTRBOT_MESSAGES[language].irmiaNotCopied(folder, describeError(error, MESSAGES[language]))];
   }
-}
-
-async function isEmpty(store: Store): Promise<boolean> {
-  if ((await store.listScopes()).length > 0) return false;
-  return store.transact("", async (tx) => (await tx.isEmpty()) && (await tx.listTasks()).length === 0);
-}
-
-/** A root goes on as it has been used, even one of irmia's that was moved. */
-async function wasShared(store: Store, fromIrmia: boolean): Promise<boolean> {
-  if ((await store.listScopes()).length > 0) return false;
-  return fromIrmia || (await store.transact("", (tx) => tx.listTasks())).length > 0;
 }

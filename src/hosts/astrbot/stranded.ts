@@ -1,4 +1,5 @@
 import { isOpen, type Task } from "../../core/task/task.js";
+import { checkName } from "../../core/text/names.js";
 import type { Caller } from "../../core/tools/api.js";
 import type { Context, Runtime } from "../../workspace/context.js";
 import { closeTask } from "../../workspace/task/abandoned.js";
@@ -20,14 +21,18 @@ export interface Stranded {
   isBound: boolean;
 }
 
-export function strandedTasks(from: Runtime, caller: Caller): Promise<Stranded[]> {
-  return withTransaction(from, caller, async (context) =>
-    (await recentOpenTasks(context)).tasks.flatMap((task) =>
+/** The recent ones, and the one called `name` however old it is. */
+export function strandedTasks(from: Runtime, caller: Caller, name = ""): Promise<Stranded[]> {
+  return withTransaction(from, caller, async (context) => {
+    const { tasks } = await recentOpenTasks(context);
+    const named = name ? await context.tx.findOpen(checkName("task", name)) : undefined;
+    const older = named && !tasks.some((task) => "id" in task && task.id === named.id) ? [named] : [];
+    return [...tasks, ...older].flatMap((task) =>
       "error" in task
         ? []
         : { task, isTheirs: mayChange(context, task), isBound: context.session.state.task?.id === task.id },
-    ),
-  );
+    );
+  });
 }
 
 /**
