@@ -7,6 +7,7 @@ import { json } from "node:stream/consumers";
 import { expect, it, onTestFinished } from "vitest";
 import { AGENT_MESSAGES } from "../src/core/agents/messages.js";
 import { readNotifySettings } from "../src/workspace/user/notify-settings.js";
+import { sendNotification } from "../src/workspace/user/send-notification.js";
 import { readFile, scratch, writeFiles } from "./support/scratch.js";
 import { user } from "./support/user.js";
 
@@ -16,10 +17,13 @@ const KEEP = `fs.appendFileSync("got", JSON.stringify([process.env.TASKKEEL_MESS
 const COMMAND = [process.execPath, "-e", KEEP];
 const PERMISSION = { tool_name: "Bash", tool_input: { command: "deploy --password hunter2" } };
 
-/** It answers nothing by itself. */
-async function webhook() {
-  const posts: { body: unknown; response: ServerResponse }[] = [];
-  const server = createServer(async (request, response) => void posts.push({ body: await json(request), response }));
+/** It answers with HTTP 200 and `reply`, or else nothing by itself. */
+async function webhook(reply?: string) {
+  const posts: { path?: string; body: unknown; response: ServerResponse }[] = [];
+  const server = createServer(async (request, response) => {
+    posts.push({ path: request.url, body: await json(request), response });
+    if (reply !== undefined) response.end(reply);
+  });
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => server.close().closeAllConnections());
   return { posts, url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/` };
@@ -74,6 +78,83 @@ it("takes no command from a project, and says why one of the user's fails", asyn
   expect(await cli("notify")).toMatchObject({ code: 1, stderr: expect.stringContaining("exit 3 No bus") });
   writeFiles(home, { [CONFIG]: "notify: { command: [no-such-program] }" });
   expect(await cli("notify")).toMatchObject({ code: 1, stderr: expect.stringContaining("ENOENT") });
+});
+
+const sendTo = (address: string, notification: object) =>
+  sendNotification(
+    scratch({ [CONFIG]: JSON.stringify({ notify: { webhook: address } }) }),
+    { event: "finished", title: "shop: finished", message: "Done", ...notification },
+    "en",
+  );
+
+const MENTIONS = '@all <at user_id="all"> & <!here>';
+const TEXT = 'shop: finished\n@\u200ball ‹at user_id="all"> & ‹!here>';
+const FEISHU = "open-apis/bot/v2/hook/abc";
+const WECOM = "cgi-bin/webhook/send?key=abc";
+
+it.each([
+  [FEISHU, "", '{"code":0,"msg":"success"}', { msg_type: "text", content: { text: TEXT } }],
+  [WECOM, "", '{"errcode":0,"errmsg":"ok"}', { msgtype: "text", text: { content: TEXT } }],
+  ["robot/send?access_token=abc", "", '{"errcode":0}', { msgtype: "text", text: { content: TEXT } }],
+  ["api/webhooks/12/abc?thread_id=3", "&wait=true", '{"id":"4"}', { content: TEXT, allowed_mentions: { parse: [] } }],
+  [
+    "services/T1/B2/abc",
+    "",
+    "ok",
+    { text: 'shop: finished\n@\u200ball ‹at user_id="all"&gt; &amp; ‹!here&gt;', mrkdwn: false },
+  ],
+  [
+    "api/webhooks/mine",
+    "",
+    '{"code":200}',
+    { event: "finished", title: "shop: finished", message: MENTIONS, text: TEXT },
+  ],
+])("posts to /%s what is expected there, and mentions nobody", async (path, query, reply, body) => {
+  const { posts, url } = await webhook(reply);
+  expect(await sendTo(url + path, { message: MENTIONS })).toEqual({ isWanted: true, failures: [] });
+  expect(posts.map((post) => [post.path, post.body])).toEqual([[`/${path}${query}`, body]]);
+});
+
+it("keeps within WeCom's 2,048 bytes", async () => {
+  const { posts, url } = await webhook("");
+  await sendTo(url + WECOM, { title: "界".repeat(200), message: "@界".repeat(400) });
+  const [{ text }] = posts.map(({ body }) => body) as [{ text: { content: string } }];
+  expect(Buffer.byteLength(text.content)).toBeLessThanOrEqual(2048);
+});
+
+it.each([
+  [FEISHU, '{"code":19024,"msg":"Key Words Not Found"}'],
+  [WECOM, '{"errcode":93000,"errmsg":"invalid webhook url"}'],
+  ["relay", '{"ok":false,"error":"no_such_channel"}'],
+])("reports that /%s has refused with HTTP 200", async (path, reply) => {
+  const { url } = await webhook(reply);
+  const { cli } = user({ [CONFIG]: JSON.stringify({ notify: { webhook: url + path } }) }).projectAt("shop");
+  expect(await cli("notify")).toMatchObject({ code: 1, stdout: "", stderr: expect.stringContaining(reply) });
+  expect((await cli("doctor")).stdout).toContain(reply);
+});
+
+it("masks every text for the command and the webhook, even a secret that the cut would halve", async () => {
+  const { posts, url } = await webhook("");
+  const command = [process.execPath, "-e", 'fs.writeFileSync("got", JSON.stringify(process.env) + fs.readFileSync(0))'];
+  const home = scratch({ [CONFIG]: JSON.stringify({ notify: { command, webhook: url } }) });
+  const token = `ghp_${"Zq7x".repeat(9)}`;
+  await sendNotification(
+    home,
+    {
+      event: "failed",
+      title: `${token}: failed`,
+      message: `${"a ".repeat(244)}${token}`,
+      project: { id: "1", name: token, folder: `/code/${token}` },
+      agent: { session: "s", state: "failed", since: "now", detail: token, task: token },
+    },
+    "en",
+  );
+  for (const sent of [readFile(home, "got"), JSON.stringify(posts[0]?.body)]) {
+    expect(sent).toContain("***: failed");
+    expect(sent).not.toContain("Zq7x");
+  }
+  await sendTo(url, { title: "auth-token: needs permission" });
+  expect(posts[1]?.body).toMatchObject({ title: "auth-token: needs permission" });
 });
 
 const settingsIn = (source: string) => readNotifySettings(scratch({ [CONFIG]: source }), AGENT_MESSAGES.en);

@@ -1,5 +1,5 @@
 import type { NoticeEvent } from "../../core/agents/notice.js";
-import { joinLines, oneLine } from "../../core/text/lines.js";
+import { joinLines } from "../../core/text/lines.js";
 import { userHome } from "../../fs/user-files.js";
 import type { RunEnded } from "../../runner/events.js";
 import type { RunMessages } from "../../runner/messages/index.js";
@@ -33,7 +33,7 @@ export async function notify(
   const home = userHome();
   if (!home) return;
   const project = nameProject(entryFor(await workspace.runtime()));
-  const [title, message] = [oneLine(`${project.name}: ${say.notice[event]}`), oneLine(`${task} · ${detail}`, 500)];
+  const [title, message] = [`${project.name}: ${say.notice[event]}`, `${task} · ${detail}`];
   for (const failure of (await sendNotification(home, { event, title, message, project }, language)).failures)
     warn(failure);
 }

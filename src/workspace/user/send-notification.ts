@@ -8,8 +8,10 @@ import { MESSAGES } from "../../core/messages/index.js";
 import type { Language } from "../../core/messages/language.js";
 import { resolvePath } from "../../fs/paths.js";
 import { readUserState, userStatePath, writeUserState } from "../../fs/user-files.js";
+import { maskNotification } from "./mask-notification.js";
 import { NOTIFICATION_VARIABLE, type Notification } from "./notification.js";
 import { type NotifySettings, readNotifySettings } from "./notify-settings.js";
+import { postToWebhook } from "./webhook.js";
 
 const TIMEOUT_SECONDS = 15;
 const KEPT_STDERR = 1000;
@@ -22,8 +24,8 @@ export interface Delivery {
 }
 
 /**
- * Sends a notification in the ways that the user of `home` has set up, and waits for them. It never rejects: a failure is
- * returned, and kept for `doctor` until a later one gets through. `always` overrides the user's choice of events.
+ * Masks a notification, sends it in the ways that the user of `home` has set up, and waits for them. It never rejects: a
+ * failure is returned, and kept for `doctor` until a later one gets through. `always` overrides the user's choice of events.
  */
 export async function sendNotification(
   home: string,
@@ -39,9 +41,11 @@ export async function sendNotification(
     const settings = await readNotifySettings(home, words);
     if (!settings || !(always || settings.on.includes(notification.event))) return { isWanted: false, failures };
     const { command, webhook } = settings;
+    const masked = await maskNotification(notification);
+    const signal = AbortSignal.timeout(TIMEOUT_SECONDS * 1000);
     await Promise.all([
-      command && attempt(runCommand(home, command, notification), words.notify.commandFailed),
-      webhook && attempt(postTo(webhook, notification), words.notify.webhookFailed),
+      command && attempt(runCommand(home, command, masked, signal), words.notify.commandFailed),
+      webhook && attempt(postToWebhook(webhook, masked, signal), words.notify.webhookFailed),
     ]);
   } catch (error) {
     failures.push(describeError(error, MESSAGES[language]));
@@ -71,6 +75,7 @@ async function runCommand(
   home: string,
   [program, ...args]: NonNullable<NotifySettings["command"]>,
   notification: Notification,
+  signal: AbortSignal,
 ): Promise<void> {
   const { event, title, message } = notification;
   const child = spawn(program.startsWith("~") ? resolvePath(home, program) : program, args, {
@@ -83,7 +88,7 @@ async function runCommand(
       TASKKEEL_MESSAGE: message,
     },
     stdio: ["pipe", "ignore", "pipe"],
-    signal: AbortSignal.timeout(TIMEOUT_SECONDS * 1000),
+    signal,
     killSignal: "SIGKILL",
     windowsHide: true,
   });
@@ -93,26 +98,12 @@ async function runCommand(
   });
   child.stdin.on("error", () => undefined).end(`${JSON.stringify(notification)}\n`);
   try {
-    const [code, signal] = await once(child, "exit");
+    const [code, killedBy] = await once(child, "exit");
     await new Promise(setImmediate); // What it wrote last may arrive in the same turn as its exit.
-    if (code !== 0) throw new Error(`${signal ?? `exit ${code}`} ${complaint}`);
+    if (code !== 0) throw new Error(`${killedBy ?? `exit ${code}`} ${complaint}`);
   } finally {
     child.stderr.destroy(); // A program that it left running must not keep this process alive.
   }
-}
-
-/** `text` is what Slack, Mattermost and their like show. A redirect would turn the POST into a GET, so it is a failure. */
-async function postTo(webhook: URL, notification: Notification): Promise<void> {
-  const text = `${notification.title}\n${notification.message}`.replace(/</g, "‹").replace(/@/g, "@\u200b");
-  const response = await fetch(webhook, {
-    method: "POST",
-    headers: { "content-type": "application/json" },
-    body: JSON.stringify({ ...notification, text }),
-    redirect: "manual",
-    signal: AbortSignal.timeout(TIMEOUT_SECONDS * 1000),
-  });
-  await response.body?.cancel();
-  if (!response.ok) throw new Error(`HTTP ${response.status}`);
 }
 
 async function reasonFor(error: unknown, { notify }: AgentMessages): Promise<string> {
