@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { LIMITS } from "../../src/core/limits.js";
 import { taskkeel } from "../support/run.js";
-import { readTree } from "../support/scratch.js";
+import { readTree, scratch } from "../support/scratch.js";
 import { startServer } from "../support/server.js";
 import { testWorkspace } from "../support/workspace.js";
 
@@ -58,6 +58,44 @@ describe("under a memory cap", () => {
     expect(await attempt(limit + 1)).toMatchObject({ code: "limit_exceeded" });
     expect(readTree(root)).toEqual(before);
     expect((await attempt(limit)).error).toBeUndefined();
+  });
+
+  const many = (count: number, item: string) => Array(count).fill(item).join();
+  const importPlan = (file: string, source: string) =>
+    taskkeel(["call", "task_list"], {
+      cwd: scratch({ [file]: source }),
+      env: CAPPED,
+      input: JSON.stringify({ action: "start", plan_file: file }),
+    });
+
+  it.each([
+    ["boxes", "PLAN.md", () => "- [ ] a\n".repeat(400_000)],
+    ["as many boxes as are parsed", "PLAN.md", () => `<!-- -->\n${"- [ ] a\n".repeat(99_999)}`],
+    ["nested boxes", "PLAN.md", () => "- - - - [ ] a\n".repeat(99_999)],
+    ["numbered items", "PLAN.md", () => "1. a\n".repeat(99_999)],
+    ["headings", "PLAN.md", () => "## Step 1\n".repeat(99_999)],
+    ["blank lines", "PLAN.md", () => "\n".repeat(4_000_000)],
+    ["stories", "prd.json", () => `{"userStories":[${many(280_000, '{"title":"a"}')}]}`],
+    ["subtasks", "tasks.json", () => `{"tasks":[{"title":"a","subtasks":[${many(49_000, '{"title":"a"}')}]}]}`],
+  ])("a plan of far too many steps is refused: %s", async (_, file, source) => {
+    const { stdout } = await importPlan(file, source());
+    expect(JSON.parse(stdout)).toMatchObject({ code: "limit_exceeded", error: expect.stringContaining("1000") });
+  });
+
+  it("a plan of the most steps is read, and the boxes in its examples do not count", async () => {
+    const source = `${"- [ ] a\n".repeat(LIMITS.todos)}\n~~~\n${"- [ ] b\n".repeat(90_000)}~~~\n`;
+    expect(JSON.parse((await importPlan("PLAN.md", source)).stdout).todos).toHaveLength(LIMITS.todos);
+  });
+
+  it.each([
+    ["a checklist", () => "[ ] a\n".repeat(1_100_000)],
+    ["a checklist with escaped line breaks", () => ["[ ] a\\n".repeat(1_000_000)]],
+    ["checklists in a list", () => Array(1000).fill("[ ] a\n".repeat(1000))],
+    ["subtasks", () => Array(1000).fill({ content: "a", subtasks: Array(999).fill("a") })],
+  ])("far too many todos are refused: %s", async (_, todos) => {
+    const options = { env: CAPPED, input: JSON.stringify({ action: "start", todos: todos() }) };
+    const { stdout } = await taskkeel(["call", "task_list", "--root", scratch()], options);
+    expect(JSON.parse(stdout)).toMatchObject({ code: "limit_exceeded", error: expect.stringContaining("1000") });
   });
 
   it("the longest text that is read leniently fits, and a longer one must be JSON", async () => {

@@ -1,15 +1,17 @@
 import {
   findNodeAtLocation,
   getNodeValue,
+  type JSONVisitor,
   type Node,
-  type ParseError,
   parseTree,
   printParseErrorCode,
+  visit,
 } from "jsonc-parser";
 import { invalid } from "../schema/fields.js";
 import { priorityField, reasonInStatus, statusField } from "../task/todo-schema.js";
 import { oneLine } from "../text/lines.js";
 import type { Plan, PlanStep, PlanWarning, Tick } from "./plan.js";
+import { limitSteps, limitValues } from "./size-limits.js";
 import { takeOutCheck } from "./step-check.js";
 
 // Ralph's prd.json has `userStories`, each with `passes`. Task Master's tasks.json has `tasks`, each with `status` and
@@ -33,6 +35,8 @@ const textAt = (node: Node | undefined, key: string): string | undefined => {
 const asWord = (value: unknown): string => (typeof value === "string" ? value : (JSON.stringify(value) ?? ""));
 const listIn = (node: Node | undefined): Node | undefined =>
   [node, ...LISTS.map((key) => child(node, key))].find((each) => each?.type === "array");
+const subtasksOf = (node: Node): Node[] => listIn(child(node, "subtasks"))?.children ?? [];
+const countSteps = (nodes: Node[]): number => nodes.reduce((sum, node) => sum + 1 + countSteps(subtasksOf(node)), 0);
 
 export function readJsonPlan(source: string, wantedTag?: string): Plan {
   try {
@@ -46,10 +50,15 @@ function readTasks(source: string, wantedTag?: string): Plan {
   const lineStarts = [...source.matchAll(/\r\n?|\n/g)].map(({ index }) => index);
   const lineAt = ({ offset }: { offset: number }): number =>
     1 + (lineStarts.findLastIndex((start) => start < offset) + 1);
-  const errors: ParseError[] = [];
-  const root = parseTree(source.replace(/^\ufeff/, " "), errors, { allowTrailingComma: true });
-  const [error] = errors;
-  if (error) throw invalid((m) => m.syntaxError(printParseErrorCode(error.error), lineAt(error)));
+  const json = source.replace(/^\ufeff/, " ");
+  const options = { allowTrailingComma: true };
+  let values = 0;
+  const count = (): void => limitValues(++values);
+  const onError: JSONVisitor["onError"] = (error, offset) => {
+    throw invalid((m) => m.syntaxError(printParseErrorCode(error), lineAt({ offset })));
+  };
+  visit(json, { onObjectBegin: count, onArrayBegin: count, onLiteralValue: count, onError }, options);
+  const root = parseTree(json, [], options);
 
   const warnings: PlanWarning[] = [];
   const tags = listIn(root)
@@ -65,13 +74,14 @@ function readTasks(source: string, wantedTag?: string): Plan {
 
   const holder = tag === undefined ? root : child(root, tag);
   const items = listIn(holder)?.children ?? [];
+  limitSteps(countSteps(items));
   const usesPasses = child(holder, "userStories") !== undefined || items.some((item) => child(item, "passes"));
   const nodes = new Map<PlanStep, Node>();
   const read = (node: Node, parent?: PlanStep): void => {
     const step = readStep(node, lineAt(node), usesPasses, parent, warnings);
     takeOutCheck(step);
     nodes.set(step, node);
-    for (const subtask of listIn(child(node, "subtasks"))?.children ?? []) read(subtask, step);
+    for (const subtask of subtasksOf(node)) read(subtask, step);
   };
   for (const item of items) read(item);
   linkSteps(nodes, warnings);

@@ -24,6 +24,11 @@ const blank = (text: string): string => text.replace(/[^\r\n]/g, " ");
 export async function readLines(source: string): Promise<Line[]> {
   const { default: MarkdownIt } = await import("markdown-it");
   const parser = new MarkdownIt({ maxNesting: 200 }).disable("inline");
+  parser.core.ruler.before("block", "keep_line_tokens", ({ tokens }) => {
+    // Nested lists and tables make many tokens for each line, so those that tell nothing are dropped as they come.
+    const push = tokens.push.bind(tokens);
+    tokens.push = (...made) => push(...made.filter(tellsOfLines));
+  });
   const classify = (text: string): Line[] => {
     const lines = splitLines(text);
     // People leave out the space in `-[x]`, without which it is no list item.
@@ -62,6 +67,11 @@ type Token = {
   markup: string;
   map: [number, number] | null;
 };
+
+/** Whether `describeLines` needs it. */
+function tellsOfLines({ type, level }: Token): boolean {
+  return (level <= 1 && !type.endsWith("_close")) || type === "fence" || type === "paragraph_open";
+}
 
 function describeLines(lines: Line[], tokens: readonly Token[]): void {
   let list: number | undefined;

@@ -6,6 +6,7 @@ import { linkSteps } from "./markdown-links.js";
 import { numberedSteps, stepsPassedOver } from "./numbered-steps.js";
 import { takeOwnIds } from "./own-ids.js";
 import type { Plan, PlanStep, PlanWarning } from "./plan.js";
+import { limitSteps } from "./size-limits.js";
 import { takeOutCheck } from "./step-check.js";
 
 export async function readMarkdownPlan(source: string, path: string): Promise<Plan> {
@@ -14,6 +15,7 @@ export async function readMarkdownPlan(source: string, path: string): Promise<Pl
   if (conflict) throw invalid((m) => m.plan.atLine(conflict.number, m.plan.conflict));
   const warnings: PlanWarning[] = [];
   const boxes = checkboxSteps(lines, path, warnings);
+  limitSteps(boxes.length);
   const steps = boxes.length > 0 ? boxes : numberedSteps(lines, warnings);
   if (boxes.length > 0) warnings.push(...stepsPassedOver(lines, boxes));
   // First, so that nothing in a command is taken for a dependency.

@@ -1,5 +1,6 @@
 import { dedented, type Line } from "./markdown-lines.js";
 import type { PlanStep, PlanWarning } from "./plan.js";
+import { limitSteps } from "./size-limits.js";
 import { isCheckLine } from "./step-check.js";
 
 // The steps of a plan that has no checkboxes. A document may number many things, so this picks the likeliest, and names
@@ -27,6 +28,7 @@ export function numberedSteps(lines: readonly Line[], warnings: PlanWarning[]): 
       items,
       worded,
     ].find((each) => each.length > 0) ?? [];
+  limitSteps(chosen.length);
   const steps = chosen.map((line) => (line.heading ? headingStep(lines, line, chosen) : itemStep(lines, line)));
 
   const taken = new Set(chosen);

@@ -1,4 +1,3 @@
-import { TaskkeelError } from "../errors.js";
 import { LIMITS } from "../limits.js";
 import { invalid } from "../schema/fields.js";
 import type { PlanFileLink } from "../task/task.js";
@@ -6,9 +5,11 @@ import { truncate } from "../text/truncate.js";
 import { readJsonPlan } from "./json-plan.js";
 import { readMarkdownPlan } from "./markdown-plan.js";
 import type { Plan, PlanStep, PlanWarning } from "./plan.js";
+import { limitLines } from "./size-limits.js";
 
 /** `source` is the file's text as it is, with any byte order mark and line ends, so that ticks land in the right place. */
 export async function readPlan(source: string, { path, tag }: PlanFileLink): Promise<Plan> {
+  limitLines(source, /\r\n?|\n/g);
   const plan =
     /\.json$/i.test(path) || /^\s*\{\s*"/.test(source)
       ? readJsonPlan(source, tag)
@@ -18,8 +19,6 @@ export async function readPlan(source: string, { path, tag }: PlanFileLink): Pro
       [m.plan.noSteps, ...plan.warnings.slice(0, 3).map(({ line, text }) => m.plan.atLine(line, text(m)))].join(" "),
     );
   }
-  if (plan.steps.length > LIMITS.todos)
-    throw new TaskkeelError("limit_exceeded", (m) => m.plan.tooManySteps(plan.steps.length, LIMITS.todos));
   const warnings = [...plan.warnings, ...plan.steps.flatMap(cutToLimits)];
   return { ...plan, warnings: warnings.sort((a, b) => a.line - b.line) };
 }

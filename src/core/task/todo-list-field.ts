@@ -1,9 +1,9 @@
-import { LIMITS, limitItems } from "../limits.js";
+import { LIMITS } from "../limits.js";
 import { anything, type Field, type Fields, invalid, isGiven, isRecord, readFields, text } from "../schema/fields.js";
 import { truncate } from "../text/truncate.js";
 import { currentTodo, requireOneInProgress } from "./in-progress.js";
 import { DETAIL_KEYS, type ListedDraft, type TodoDraft, type TodoPatch } from "./todo.js";
-import { unwrapList } from "./todo-list-shapes.js";
+import { expandItems, unwrapList } from "./todo-list-shapes.js";
 import { DETAIL_SCHEMA, reasonInStatus, statusField, todoRef } from "./todo-schema.js";
 
 /** Where a todo's text may be. The first that is given wins. */
@@ -37,8 +37,7 @@ export const todoList: Field<ListedDraft[] | undefined> = {
     },
   },
   read(value, name) {
-    const items = itemsOf(value, name).flatMap((item, index) => readTodo(item, `${name}[${index}]`));
-    limitItems(name, items, LIMITS.todos);
+    const items = expandItems(name, unwrapList(value, name), (item, index) => readTodo(item, `${name}[${index}]`));
     return items.length > 0 ? withOwnIds(items) : undefined;
   },
 };
@@ -56,14 +55,8 @@ export const newTodoList: typeof todoList = {
 /** The `todos` of an `edit`. */
 export const todoPatches: Field<TodoPatch[]> = {
   schema: todoList.schema,
-  read: (value, name) => itemsOf(value, name).map((item, index) => readPatch(item, `${name}[${index}]`)),
+  read: (value, name) => unwrapList(value, name).map((item, index) => readPatch(item, `${name}[${index}]`)),
 };
-
-function itemsOf(value: unknown, name: string): unknown[] {
-  const items = unwrapList(value, name);
-  limitItems(name, items, LIMITS.todos);
-  return items;
-}
 
 function requireItem(given: unknown, name: string): Record<string, unknown> {
   const item = typeof given === "string" ? { content: given } : given;
@@ -117,9 +110,10 @@ function readTodo(given: unknown, name: string, parent?: Item, depth = 0): Item[
   };
   if (!Array.isArray(subtasks) || subtasks.length === 0) return [todo];
   if (depth >= MAX_DEPTH) throw invalid((m) => m.mustBeTodoList(`${name}.subtasks`));
-  limitItems(`${name}.subtasks`, subtasks, LIMITS.todos);
   todo.ref = todo.key ?? todo.id ?? name;
-  const children = subtasks.flatMap((each, index) => readTodo(each, `${name}.subtasks[${index}]`, todo, depth + 1));
+  const children = expandItems(`${name}.subtasks`, subtasks, (each, index) =>
+    readTodo(each, `${name}.subtasks[${index}]`, todo, depth + 1),
+  );
   if (todo.status === "in_progress" && currentTodo(children)) todo.status = "pending";
   return [todo, ...children];
 }

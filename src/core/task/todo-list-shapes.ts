@@ -1,7 +1,8 @@
 import { LIMITS, limitCharacters, limitItems } from "../limits.js";
+import { limitLines, limitTodosSoFar } from "../plan-file/size-limits.js";
 import { invalid, isGiven, isRecord } from "../schema/fields.js";
 import { parseLiteral } from "../schema/lenient-json.js";
-import { readChecklist } from "./checklist.js";
+import { type ListItem, readChecklist } from "./checklist.js";
 
 // Models send a list as text, inside wrappers, or both.
 
@@ -18,8 +19,7 @@ export function unwrapList(value: unknown, name: string, depth = 0): unknown[] {
     if (typeof value === "string") return unwrapList(parseListText(value, name), name, depth + 1);
     if (isRecord(value)) return unwrapRecord(value, name, depth);
     if (Array.isArray(value)) {
-      limitItems(name, value, LIMITS.todos);
-      return value.flatMap((item, index) =>
+      return expandItems(name, value, (item, index) =>
         isWrapping(item) ? unwrapList(item, `${name}[${index}]`, depth + 1) : [item],
       );
     }
@@ -27,10 +27,31 @@ export function unwrapList(value: unknown, name: string, depth = 0): unknown[] {
   throw invalid((m) => m.mustBeTodoList(name));
 }
 
+/** A `flatMap` that stops at the first item which takes the list past its limit. */
+export function expandItems<T>(
+  name: string,
+  items: readonly unknown[],
+  expand: (item: unknown, index: number) => T[],
+): T[] {
+  limitItems(name, items, LIMITS.todos);
+  let all: T[] = [];
+  for (const [index, item] of items.entries()) {
+    all = all.concat(expand(item, index));
+    limitTodosSoFar(name, all.length);
+  }
+  return all;
+}
+
+/** A line break that is still escaped counts too, if an item may follow it. */
+function checklistIn(text: string): ListItem[] | undefined {
+  limitLines(text, /\n|\\n(?=(?:[-*+] )?\[)/g);
+  return readChecklist(text);
+}
+
 /** Whether an item of a list may hold todos, rather than being one. */
 function isWrapping(item: unknown): boolean {
   if (typeof item !== "string") return Array.isArray(item) || isRecord(item);
-  return STARTS_AS_JSON.test(item.trim()) || (readChecklist(item)?.every(({ status }) => status) ?? false);
+  return STARTS_AS_JSON.test(item.trim()) || (checklistIn(item)?.every(({ status }) => status) ?? false);
 }
 
 /** An object stands for the list that it holds. If that is empty or null, the object is a todo with no children. */
@@ -54,7 +75,7 @@ function parseListText(source: string, name: string): unknown {
         .replace(/^[\w-]*/, "")
         .trim()
     : trimmed;
-  const checklist = body === "[]" ? undefined : readChecklist(body);
+  const checklist = body === "[]" ? undefined : checklistIn(body);
   if (checklist) return checklist;
   if (/^([[{"']|(null|None)$)/.test(body)) return parseLiteral(body, name);
   throw invalid((m) => m.mustBeTodoList(name));
