@@ -31,10 +31,13 @@ class FoldingFileSystem:
 
     def stored(self, path: str) -> bytes:
         """Where `path` is kept. A name that matches no entry stays as it is spelled."""
+        parent, name = os.path.split(path)
+        if name.startswith(".fuse_hidden"):
+            # FUSE renames a file that is deleted while it is open, which must not keep its folder from being removed.
+            return os.path.join(self.folder, name.encode())
         found = self.folder + path.encode("latin-1")
         if os.path.lexists(found):
             return found
-        parent, name = os.path.split(path)
         folder, wanted = self.stored(parent), folded(name)
         matches = (entry for entry in os.listdir(folder) if folded(entry.decode("latin-1")) == wanted)
         return os.path.join(folder, next(matches, name.encode("latin-1")))
