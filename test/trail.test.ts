@@ -1,3 +1,4 @@
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { trailSlug } from "../src/core/trail/entry.js";
@@ -128,4 +129,17 @@ it("keeps the user's words out of git, even from an archive that is shared", asy
   await git("add", "--all");
   expect((await git("ls-files")).stdout).toContain("archive/a/04_note.md");
   expect((await git("grep", "--cached", "walrus")).stdout).toBe("");
+});
+
+it("erases the snapshots and the logs of runs with everything else, and keeps a run's patches", async () => {
+  const { cli, cwd } = await hooked("claude");
+  await cli("call", "task_list", '{"action": "start", "todos": ["[-] Feed"]}');
+  const runs = ".git/taskkeel/state/runs/a";
+  writeFiles(cwd, { [`${runs}/step-1-attempt-1.log`]: "walrus", [`${runs}/step-1-changes-1.patch`]: "work" });
+  const hasSnapshots = () => existsSync(join(cwd, ".git/taskkeel.snapshots"));
+
+  await cli("trail", "clear", "--session", "s");
+  expect(hasSnapshots()).toBe(true);
+  await cli("trail", "clear", "--yes");
+  expect([hasSnapshots(), readdirSync(join(cwd, runs))]).toEqual([false, ["step-1-changes-1.patch"]]);
 });

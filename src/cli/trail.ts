@@ -4,13 +4,10 @@ import { localMinute } from "../core/text/time.js";
 import type { Trail } from "../core/trail/brief.js";
 import { isTrailSlug, trailSlug } from "../core/trail/entry.js";
 import { renderTrail } from "../core/trail/render.js";
-import { eraseAgentDetails } from "../workspace/agents/follow.js";
 import type { Context } from "../workspace/context.js";
 import { namedTask } from "../workspace/task/binding.js";
-import { eraseTrails } from "../workspace/trail/erase.js";
 import { defaultTrail, taskTrail } from "../workspace/trail/lookup.js";
 import { expireTrails } from "../workspace/trail/retention.js";
-import { confirm, isInteractive } from "./confirm.js";
 import { type GlobalFlags, type Invocation, report } from "./invocation.js";
 import { printable, table } from "./terminal.js";
 
@@ -37,15 +34,7 @@ export async function showTrail(invocation: Invocation): Promise<void> {
 }
 
 export async function clearTrail(invocation: Invocation, { yes }: { yes?: boolean }): Promise<void> {
-  const { workspace, flags, say } = invocation;
-  const runtime = await workspace.runtime();
-  const slug = namedSlug(flags);
-  if (!yes && isInteractive(flags) && !(await confirm(say.trail.confirm(slug, runtime.store.location), false))) return;
-  const erased = await eraseTrails(runtime, slug);
-  await workspace.within({}, (context) =>
-    eraseAgentDetails(context, (session) => !slug || trailSlug(session) === slug),
-  );
-  report(invocation, { ok: true, text: say.trail.erased(erased.trails, erased.tasks), ...erased }, ({ text }) => text);
+  await (await import("./erase.js")).clearTrail(invocation, namedSlug(invocation.flags), yes);
 }
 
 async function chosenTrail(context: Context, flags: GlobalFlags): Promise<Trail> {

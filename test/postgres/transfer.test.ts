@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, it } from "vitest";
+import { expectWholeStory, releasedProject } from "../promises/released-project.js";
 import { taskkeel } from "../support/run.js";
 import { readFile, readTree, scratch } from "../support/scratch.js";
 import { usedWorkspace } from "../support/used-workspace.js";
@@ -21,6 +22,12 @@ it("opens a database of schema 1, whole", async () => {
   expect((await taskkeel(["archive", "search", "灯塔"], options)).stdout).toContain("lighthouse");
   await taskkeel(["export", out], options);
   expect(dataIn(out)).toEqual(readTree("test/promises/format-1", /^(config|templates)/));
+});
+
+it("opens a database that 701a512 wrote, whole", async () => {
+  const url = await cluster.newDatabase();
+  await sql(url, `${readFile("test/promises/701a512/database.sql")} UPDATE taskkeel.records SET written = now()`);
+  await expectWholeStory(releasedProject({ TASKKEEL_DATABASE_URL: url }));
 });
 
 it("loses nothing on a round trip, can be repeated, and overwrites nothing", async () => {

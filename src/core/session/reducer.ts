@@ -7,10 +7,8 @@ import {
   NO_USAGE,
   uncounted,
 } from "../events/usage.js";
-import { LIMITS } from "../limits.js";
 import type { TaskRef } from "../task/task.js";
 import { hashText } from "../text/hash.js";
-import { truncate } from "../text/truncate.js";
 import { afterResponse } from "./additions.js";
 import type { SessionEvent, SessionEventOf, Transition } from "./events.js";
 import type { SessionState } from "./state.js";
@@ -21,7 +19,6 @@ const REMEMBERED_CALLS = 100;
 const REMEMBERED_FOLDERS = 10;
 /** An agent that keeps editing and never ends its step is going round in circles. */
 const REMINDERS_A_STEP = 3;
-const MAX_PLAN = LIMITS.noteWriteBytes / 4;
 
 /**
  * The one owner of a session's state. For example, `mode_loaded` with Plan gives a state that remembers the mode and the
@@ -72,7 +69,7 @@ export function reduceSession(state: SessionState, event: SessionEvent): Transit
       return change({ nativeTodos: event.todos });
 
     case "plan_approved":
-      return change({ pendingPlan: truncate(event.plan, MAX_PLAN) });
+      return change({ pendingPlan: event.plan });
     case "task_ready":
       // After a clear the plan may be for new work, so it waits until the session shows which task it means.
       if (!state.pendingPlan || state.cleared) return { state };
@@ -128,7 +125,7 @@ export function reduceSession(state: SessionState, event: SessionEvent): Transit
       };
     case "trail_erased":
       // A brief that was added to a request may quote the trail.
-      return change({ trail: undefined, sentRequests: undefined });
+      return change({ trail: undefined, sentRequests: undefined, pendingPlan: undefined });
   }
 }
 

@@ -3,9 +3,9 @@ import { truncate } from "../text/truncate.js";
 
 const FENCE = /^\s*(```|~~~)/;
 const HEADING = /^#{1,6}(\s|$)/;
-/** The title and usage hints with which irmia began every note, and its sections that hold only an empty bullet. */
+/** The comments around a saved plan, the title and hints with which irmia began a note, and sections with an empty bullet. */
 const BOILERPLATE =
-  /^(?:# (?:调研笔记|设计文档|备忘)|> (?:使用时机|记录方式|价值)：.*|(?:#+ .*\n)?[-*+][ \t]*(?=\n\n|\n?(?![\s\S]))|[-*+][ \t]*)$/gm;
+  /^(?:<!-- (?:end of )?approved plan.*-->|# (?:调研笔记|设计文档|备忘)|> (?:使用时机|记录方式|价值)：.*|(?:#+ .*\n)?[-*+][ \t]*(?=\n\n|\n?(?![\s\S]))|[-*+][ \t]*)$/gm;
 
 export function withoutBoilerplate(note: string): string {
   return note.replace(BOILERPLATE, "");

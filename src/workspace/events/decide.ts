@@ -1,5 +1,6 @@
 import { TaskkeelError } from "../../core/errors.js";
 import type { AgentEvent, Decision } from "../../core/events/agent-event.js";
+import { maskEvent } from "../../core/events/mask-event.js";
 import { joinLines } from "../../core/text/lines.js";
 import type { Context } from "../context.js";
 import { logActivity } from "../logs/activity-log.js";
@@ -15,7 +16,8 @@ import { toolFinished } from "./tool-finished.js";
 import { modeAskedFor, promptSubmitted, stopRequested } from "./turn.js";
 
 /** All supervision: an event in, a decision out, within one transaction. There is none where Taskkeel is not in use. */
-export async function decide(context: Context, event: AgentEvent): Promise<Decision | undefined> {
+export async function decide(context: Context, given: AgentEvent): Promise<Decision | undefined> {
+  const event = await maskEvent(given);
   const { config, caller } = context;
   const taskOfRun = await taskOfOwnRun(context);
   if (taskOfRun) return superviseRunAgent(context, event, taskOfRun);

@@ -2,6 +2,8 @@ import { describe, expect, it } from "vitest";
 import { readTree } from "../../../test/support/scratch.js";
 import { supervised } from "../../../test/support/supervised.js";
 import { todos } from "../../../test/support/workspace.js";
+import { trailSlug } from "../../core/trail/entry.js";
+import { markedPlan } from "../../core/trail/saved-plan.js";
 
 async function native(list?: string[], config = "") {
   const world = await supervised(list, config);
@@ -98,7 +100,7 @@ describe("an approved plan", () => {
       await world.finished({ id: "same", name: "Plan", kind: "meta" }, "success", { plan: "1. Fix it" });
     if (!list) await world.list("start", todos("Fix"));
     expect(await world.look()).toEqual({});
-    expect(world.read("current/02_design.md")).toBe("1. Fix it\n");
+    expect(world.read("current/02_design.md")).toBe(`${markedPlan("1. Fix it", trailSlug("s"))}\n`);
   });
 });
 

@@ -6,6 +6,7 @@ import { NOTES, TASK_FILES, type Task } from "../../core/task/task.js";
 import { joinLines, oneLine } from "../../core/text/lines.js";
 import { trailSlug } from "../../core/trail/entry.js";
 import { recentWorkLine } from "../../core/trail/render.js";
+import { markedPlan } from "../../core/trail/saved-plan.js";
 import { trimTrail } from "../../core/trail/trim.js";
 import type { Context } from "../context.js";
 import { countTokens } from "../logs/token-totals.js";
@@ -65,7 +66,8 @@ async function runEffect(context: Context, effect: Effect, task: Task | undefine
       return undefined;
     case "save_plan": {
       const file = TASK_FILES.design;
-      if (task) await tx.writeFile(task, file, appendEntry(file, (await tx.readFile(task, file)) ?? "", effect.plan));
+      const plan = markedPlan(effect.plan, trailSlug(caller.session ?? ""));
+      if (task) await tx.writeFile(task, file, appendEntry(file, (await tx.readFile(task, file)) ?? "", plan));
       return undefined;
     }
     case "count_tokens":

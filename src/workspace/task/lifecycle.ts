@@ -4,6 +4,7 @@ import { MESSAGES } from "../../core/messages/index.js";
 import { dueTicks } from "../../core/plan-file/step-links.js";
 import { describeChange } from "../../core/render/labels.js";
 import { workOrder } from "../../core/render/work-order.js";
+import { maskSecrets } from "../../core/secrets/mask.js";
 import { type Change, changesBetween } from "../../core/task/changes.js";
 import { authorOn } from "../../core/task/claims.js";
 import { encodeTask } from "../../core/task/state-format.js";
@@ -39,8 +40,9 @@ export function newTask(
 }
 
 /** Stores a new task and binds the session to it. A slug that the archive has gains a suffix. */
-export async function createTask(context: Context, details: Task, wantedSlug?: string): Promise<Task> {
+export async function createTask(context: Context, given: Task, wantedSlug?: string): Promise<Task> {
   const { tx, now, m } = context;
+  const details = await withMaskedTitle(given);
   limitBytes("workspace_slug", wantedSlug ?? "", LIMITS.slugBytes);
   // Some file systems take two names that differ in case for one.
   const [addresses, current] = await Promise.all([tx.listOpen(), tx.openTasks([CURRENT])]);
@@ -76,6 +78,11 @@ export function changeTaskByHand(context: Context, before: Task, after: Task, ma
   return storeChange(context, before, after, undefined, !finishes);
 }
 
+/** A title travels: into the slug, the status line and notifications. */
+async function withMaskedTitle(task: Task): Promise<Task> {
+  return { ...task, title: await maskSecrets(task.title) };
+}
+
 interface Changed {
   task: Task;
   changes: Change[];
@@ -84,10 +91,11 @@ interface Changed {
 async function storeChange(
   context: Context,
   before: Task,
-  after: Task,
+  given: Task,
   cause?: string,
   staysOpen = false,
 ): Promise<Changed> {
+  const after = given.title === before.title ? given : await withMaskedTitle(given);
   if (!cause && encodeTask(after) === encodeTask(before))
     return { task: await syncExternalEdits(context, before), changes: [] };
 

@@ -1,8 +1,11 @@
 import { toJsonLines } from "../../core/schema/json-lines.js";
 import { TRAIL_FILE, trailSlug } from "../../core/trail/entry.js";
+import { withoutSavedPlans } from "../../core/trail/saved-plan.js";
+import type { TaskAddress } from "../../store/contract/tasks.js";
+import { decodeKey } from "../../store/encoding.js";
+import type { Transaction } from "../../store/store.js";
 import type { Runtime } from "../context.js";
-import { dispatch } from "../session/dispatch.js";
-import { withTransaction } from "../transaction.js";
+import { Session } from "../session/session.js";
 
 const TASKS_PER_TRANSACTION = 200;
 
@@ -13,8 +16,8 @@ export interface Erased {
 }
 
 /**
- * Erases a scope's trails, or only the one called `slug`, with every copy: in tasks, in the search index, and as lines
- * of the activity log. If it is interrupted, running it again finishes the job.
+ * Erases a scope's trails, or only the one called `slug`, with every copy: in tasks and their notes, in sessions, in the
+ * search index and in the activity log. If it is interrupted, running it again finishes the job.
  */
 export async function eraseTrails(runtime: Runtime, slug?: string): Promise<Erased> {
   const { store, scope } = runtime;
@@ -23,13 +26,25 @@ export async function eraseTrails(runtime: Runtime, slug?: string): Promise<Eras
   const trails = (await store.transact(scope, (tx) => tx.listTrails())).filter(
     (each) => each.slug === (slug ?? each.slug),
   );
+  const sessions: string[] = [];
   for (const trail of trails) {
-    const [first] = await store.transact(scope, (tx) => tx.readTrail(trail.slug));
-    await withTransaction(runtime, { session: first?.session }, async (context) => {
-      await context.tx.replaceTrail(trail.slug, []);
-      await dispatch(context, { type: "trail_erased" });
+    await store.transact(scope, async (tx) => {
+      sessions.push(...(await tx.readTrail(trail.slug)).slice(0, 1).map(({ session }) => session));
+      await tx.replaceTrail(trail.slug, []);
     });
   }
+
+  // A session with the trail off has no trail, and may still hold a plan.
+  await store.transact(scope, async (tx) => {
+    const names = (await tx.listRecords()).flatMap(({ kind, name }) =>
+      kind === "sessions" || kind === "memories" ? (decodeKey(name) ?? []) : [],
+    );
+    for (const id of new Set([...names, ...sessions].filter((session) => !stays({ session })))) {
+      const session = await Session.load(tx, id);
+      session.apply({ type: "trail_erased" });
+      await session.save(tx, id);
+    }
+  });
 
   const addresses = await store.transact(scope, async (tx) => {
     const activity = await tx.readLog("activity");
@@ -42,13 +57,25 @@ export async function eraseTrails(runtime: Runtime, slug?: string): Promise<Eras
       let changed = 0;
       for (const task of addresses.slice(start, start + TASKS_PER_TRANSACTION)) {
         const entries = await tx.readTaskTrail(task);
-        if (entries.every(stays)) continue;
-        await tx.writeFile(task, TRAIL_FILE, toJsonLines(entries.filter(stays)));
-        changed++;
+        const hadEntries = !entries.every(stays);
+        if (hadEntries) await tx.writeFile(task, TRAIL_FILE, toJsonLines(entries.filter(stays)));
+        if ((await erasePlans(tx, task, slug)) || hadEntries) changed++;
       }
       return changed;
     });
   }
   await store.reindex(scope);
   return { trails: trails.length, tasks };
+}
+
+/** Takes approved plans out of the design note, its earlier texts and its checkpoints. Returns whether there were any. */
+async function erasePlans(tx: Transaction, task: TaskAddress, slug: string | undefined): Promise<boolean> {
+  let found = false;
+  for (const [name, bytes] of await tx.readFolder(task)) {
+    if (!/(^|\/)02_design\./.test(name)) continue;
+    const [before, after] = [bytes.toString("latin1"), withoutSavedPlans(bytes.toString("latin1"), slug)];
+    if (after !== before) await tx.writeFile(task, name, Buffer.from(after, "latin1"));
+    found ||= after !== before;
+  }
+  return found;
 }

@@ -146,3 +146,56 @@ it.each(["is erased", "expires"])(
     expect(JSON.stringify(readTree(agent.root))).not.toContain("Mend the pier");
   },
 );
+
+it("gives a session that is resumed after a month its own trail", async () => {
+  const agent = await recording();
+  await agent.prompt("Mend the pier");
+  agent.time.days = 31;
+  expect(await agent.restored("resume")).toContain("User: Mend the pier");
+});
+
+describe("a secret", () => {
+  const TOKEN = `ghp_${"a1B2".repeat(9)}`;
+  const stored = (root: string) => JSON.stringify(readTree(root));
+
+  it.each([
+    ["an approved plan", { plan: "Log in with mysql -phunter22, then migrate" }],
+    ["the host's whole list", { todos: [{ content: "Run mysql -phunter22 and migrate", status: "pending" }] }],
+    ["one of the host's todos", { todos: { id: "1", content: "Run mysql -phunter22 and migrate" } }],
+  ])("in %s is stored nowhere, before or after a task starts", async (_, result) => {
+    const agent = await recording();
+    await agent.finished({ name: "Plan", kind: "meta" }, "success", result);
+    expect(stored(agent.root)).toContain("mysql -p***");
+    expect(stored(agent.root)).not.toContain("hunter22");
+    await agent.list("start", { todos: ["Migrate"] });
+    expect(stored(agent.root)).not.toContain("hunter22");
+  });
+
+  it("stays out of a task's title and slug, however the title is given", async () => {
+    const agent = await recording();
+    expect(await agent.list("start", { todos: [`Rotate ${TOKEN}`] })).toMatchObject({
+      title: "Rotate ***",
+      slug: "2026-03-14_rotate",
+    });
+    expect(await agent.list("update", { title: `Revoke ${TOKEN}` })).toMatchObject({ title: "Revoke ***" });
+  });
+});
+
+it.each(["true", "false"])("erases approved plans wherever they were copied, with trail: %s", async (trail) => {
+  const agent = await supervised(["[-] Fix"], `trail: ${trail}`);
+  const approve = (session: string, plan: string) =>
+    agent.agent({ session }).finished({ name: "Plan", kind: "meta" }, "success", { plan });
+  await agent.note({ file: "design", text: "Mine, before" });
+  await approve("s", "# Plan\n\nFeed the walrus\n<!-- end of approved plan -->\nand the second walrus");
+  await agent.note({ file: "design", text: "Mine, after" });
+  await agent.list("checkpoint", { checkpoint_name: "early" });
+  await approve("taskless", "Feed the narwhal");
+  expect(await agent.restored()).not.toContain("<!-- approved plan");
+  const left = () => new Set(JSON.stringify(readTree(agent.root)).match(/walrus|narwhal/g));
+
+  await eraseTrails(await agent.service.runtime(), trailSlug("s"));
+  expect(left()).toEqual(new Set(["narwhal"]));
+  expect(agent.read("current/02_design.md")).toBe("Mine, before\n\nMine, after\n");
+  await eraseTrails(await agent.service.runtime());
+  expect(left()).toEqual(new Set());
+});

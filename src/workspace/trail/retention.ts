@@ -14,11 +14,12 @@ export async function saveTaskTrail(context: Context, task: Task): Promise<void>
   if (entries.length > 0) await context.tx.writeFile(task, TRAIL_FILE, toJsonLines(entries));
 }
 
-/** Deletes the trails that have been idle for too long, except those that an open task has yet to take its part of. */
+/** Deletes the trails that have been idle for too long, except the caller's and those that an open task still needs. */
 export async function expireTrails(context: Context): Promise<void> {
   const { tx, now } = context;
+  const own = context.caller.session && trailSlug(context.caller.session);
   const idle = (await tx.listTrails()).filter(
-    ({ updated_at }) => Date.parse(now) - Date.parse(updated_at) > LIFETIME_MS,
+    ({ slug, updated_at }) => slug !== own && Date.parse(now) - Date.parse(updated_at) > LIFETIME_MS,
   );
   const open = idle.length > 0 ? await tx.openTasks() : [];
   // A task that cannot be read may be the one that a trail names.
@@ -38,7 +39,7 @@ export async function expireTrails(context: Context): Promise<void> {
 /** A session remembers the briefs that were added to its requests, and those may quote its trail. */
 async function forgetQuotes({ tx, caller, session: own }: Context, id: string): Promise<void> {
   const session = id === caller.session ? own : await Session.load(tx, id);
-  if (!session.state.sentRequests) return;
+  if (!session.state.sentRequests && !session.state.pendingPlan) return;
   session.apply({ type: "trail_erased" });
   await session.save(tx, id);
 }
