@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { join, resolve } from "node:path";
 import { expect } from "vitest";
 import { taskkeel } from "../support/run.js";
-import { readFile, scratch } from "../support/scratch.js";
+import { readFile, scratch, writeFiles } from "../support/scratch.js";
 
 // 701a512/ holds a repository with a worktree, in which that commit served five sessions, and the same story as it was
 // stored in PostgreSQL. Every later version has to open both, whole.
@@ -11,7 +11,11 @@ export function releasedProject(env: Record<string, string> = {}) {
   const folder = scratch();
   const [main, side] = [join(folder, "main"), join(folder, "side")];
   execFileSync("tar", ["-xzf", resolve("test/promises/701a512/project.tar.gz"), "-C", folder]);
-  execFileSync("git", ["worktree", "repair", side], { cwd: main, stdio: "ignore" });
+  // A worktree and its repository name each other by full paths.
+  writeFiles(folder, {
+    "side/.git": `gitdir: ${main}/.git/worktrees/side\n`,
+    "main/.git/worktrees/side/gitdir": `${side}/.git\n`,
+  });
   const clock = `--require ${JSON.stringify(resolve("test/promises/release-day.cjs"))}`;
   const at =
     (cwd: string, input?: string) =>
