@@ -1,6 +1,6 @@
-import { realpathSync } from "node:fs";
+import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
-import { relative } from "node:path";
+import { join, relative } from "node:path";
 import { structuredPatch } from "diff";
 import { invalid } from "../core/schema/fields.js";
 import { joinLines } from "../core/text/lines.js";
@@ -8,6 +8,8 @@ import { TRAIL_LIFETIME_DAYS } from "../core/trail/entry.js";
 import { isTrackedByGit } from "../fs/git.js";
 import { gitTop } from "../fs/git-checkout.js";
 import { isInside, realPath } from "../fs/paths.js";
+import { CONFIG_NAMES, SHARED_ROOT_CONFIG } from "../fs/root-layout.js";
+import { readText } from "../fs/text-file.js";
 import type { Host } from "../hosts/host.js";
 import {
   applyChange,
@@ -19,7 +21,7 @@ import {
 } from "../hosts/install/file-change.js";
 import type { Installation, Installer } from "../hosts/install/installer.js";
 import { removeUserFolder, writeUserFolder } from "../hosts/install/user-folder.js";
-import { HOSTS } from "../hosts/registry.js";
+import { HOSTS, hostsInstalledInto } from "../hosts/registry.js";
 import { type Invocation, report, warn } from "./invocation.js";
 import { printable } from "./terminal.js";
 
@@ -86,6 +88,7 @@ export async function init(invocation: Invocation, host: Host, flags: InstallFla
         })
       : []),
     ...installer.install({ ...installation, env }),
+    ...(inProject && !flags.global ? markProject(invocation, project) : []),
   ];
 
   const withMachinePath = changes.filter(isFileChange).filter(({ after }) => after?.includes(JSON.stringify(cli)));
@@ -103,11 +106,45 @@ export async function init(invocation: Invocation, host: Host, flags: InstallFla
   return apply(invocation, changes, flags, done);
 }
 
+/** Outside git, a config is what makes the folders below part of the project. */
+function markProject({ workspace: { root } }: Invocation, project: string): FileChange[] {
+  const isOwnRoot = root.project !== undefined && realPath(root.project) === realPath(project);
+  if (!isOwnRoot || gitTop(project) || CONFIG_NAMES.some((name) => existsSync(join(root.path, name)))) return [];
+  return [{ path: join(root.path, "config.yaml"), before: undefined, after: SHARED_ROOT_CONFIG }];
+}
+
+/** Only while it is all that the root holds, since the tasks there must still be found from below. */
+function unmarkProject({ workspace: { root } }: Invocation): FileChange[] {
+  const path = join(root.path, "config.yaml");
+  const isUnused = existsSync(path) && readdirSync(root.path).length === 1;
+  return isUnused && readText(path) === SHARED_ROOT_CONFIG
+    ? [{ path, before: SHARED_ROOT_CONFIG, after: undefined }]
+    : [];
+}
+
 export async function uninstall(invocation: Invocation, host: Host, flags: InstallFlags): Promise<Applied> {
   const { installer, installation } = await installerFor(invocation, host, flags);
   const isLast = flags.global && (await globallyConnected(invocation)).every((each) => each === host);
   const changes = [...installer.uninstall(installation.project), ...(isLast ? [removeUserFolder()] : [])];
+  if (
+    !flags.global &&
+    host.capabilities.installsInto === "project" &&
+    (await isLastInProject(host, installation.project))
+  )
+    changes.push(...unmarkProject(invocation));
   return apply(invocation, changes, flags, invocation.say.uninstalled(host.title));
+}
+
+async function isLastInProject(host: Host, project: string): Promise<boolean> {
+  for (const other of hostsInstalledInto("project").filter((each) => each !== host)) {
+    try {
+      if ((await other.installer()).inspect(project, process.env)) return false;
+    } catch {
+      // Settings that cannot be read may still start Taskkeel.
+      return false;
+    }
+  }
+  return true;
 }
 
 export async function globallyConnected(invocation: Invocation): Promise<Host[]> {
@@ -125,7 +162,7 @@ export async function globallyConnected(invocation: Invocation): Promise<Host[]>
 }
 
 async function whatIsRecorded({ workspace, say }: Invocation): Promise<string> {
-  const { config, store } = await workspace.lenientRuntime();
+  const { config, store } = await workspace.lenientRuntime({}, true);
   return config.trail === false ? say.trail.off : say.trail.recorded(printable(store.location), TRAIL_LIFETIME_DAYS);
 }
 

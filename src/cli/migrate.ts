@@ -1,27 +1,21 @@
 import { invalid } from "../core/schema/fields.js";
-import { isTrackedByGit } from "../fs/git.js";
+import { joinLines } from "../core/text/lines.js";
 import { DATA_FOLDERS } from "../fs/root-layout.js";
+import { trackedIn } from "../workspace/config/committed.js";
 import { gitDataFolder } from "../workspace/config/root.js";
-import { hasDataInPlace, moveRoot } from "../workspace/transfer/move-root.js";
 import { type Invocation, report } from "./invocation.js";
 import { progressReporter } from "./terminal.js";
 
 export async function migrate(invocation: Invocation): Promise<void> {
   const { workspace, say } = invocation;
-  const runtime = await workspace.runtime();
-  const { root, config } = runtime;
+  const { root, config, dataRoot: folder } = await workspace.runtime();
   if (!root.checkout || config.data_root) throw invalid(() => say.migrate.notInGit);
-  const folder = gitDataFolder(root.path, root.checkout);
-  if (!hasDataInPlace(root))
-    return report(
-      invocation,
-      { ok: true, text: say.migrate.alreadyMoved(folder), folder, tasks: 0 },
-      ({ text }) => text,
-    );
-  if (DATA_FOLDERS.some((name) => isTrackedByGit(root.path, `${name}/`)))
-    throw invalid(() => say.migrate.tracked(root.path));
+  if (trackedIn(root.path, DATA_FOLDERS).length > 0) throw invalid(() => say.migrate.tracked(root.path));
+  if (folder !== gitDataFolder(root.path, root.checkout)) throw invalid(() => say.migrate.notInGit);
 
-  const { tasks, backup } = await moveRoot(runtime, root.checkout, progressReporter(say.transfer.progress));
-  const text = `${say.migrate.done(tasks, folder)}\n${say.migrate.backup(backup)}`;
-  report(invocation, { ok: true, text, folder, tasks, backup }, () => text);
+  const moved = await workspace.moveData({ waits: true, onProgress: progressReporter(say.transfer.progress) });
+  const text = moved?.backup
+    ? joinLines(say.migrate.done(moved.tasks, folder), say.migrate.backup(moved.backup))
+    : say.migrate.alreadyMoved(folder);
+  report(invocation, { ok: true, text, folder, tasks: 0, ...moved }, () => text);
 }

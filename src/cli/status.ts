@@ -11,12 +11,19 @@ import { findTaskToRead, newestOwnTask } from "../workspace/task/binding.js";
 import { loadBrief } from "../workspace/task/load-brief.js";
 import { defaultTrail, taskTrail, trailForBrief } from "../workspace/trail/lookup.js";
 import { agentTable } from "./agent-view.js";
-import { type Invocation, report } from "./invocation.js";
+import { type Invocation, report, warn } from "./invocation.js";
+import { rootNotices } from "./root-notices.js";
 import { taskView } from "./task-view.js";
 import { type Cell, printable, table } from "./terminal.js";
 
 export async function showStatus(invocation: Invocation): Promise<void> {
   const { workspace, caller } = invocation;
+  // The call below reports whatever keeps the root from being opened.
+  for (const notice of await workspace
+    .runtime()
+    .then(rootNotices)
+    .catch(() => []))
+    warn(notice);
   const slug = await slugToShow(invocation);
   const reply = await workspace.call("task_list", { action: "status", workspace_slug: slug }, caller);
   const usage = reply.ok ? await workspace.within(caller, usageOf) : undefined;

@@ -6,29 +6,64 @@ import { invalid } from "../core/schema/fields.js";
 import { joinLines } from "../core/text/lines.js";
 import { checkName } from "../core/text/names.js";
 import { Folder } from "../fs/folder.js";
-import { CONFIG_NAMES } from "../workspace/config/config-file.js";
+import { realPath, resolvePath } from "../fs/paths.js";
+import { CONFIG_NAMES } from "../fs/root-layout.js";
+import { openStore } from "../store/open-store.js";
+import { ownerOf } from "../workspace/config/committed.js";
+import { hasLinks } from "../workspace/config/links.js";
+import { ROOT_MESSAGES } from "../workspace/config/messages.js";
 import type { Runtime } from "../workspace/context.js";
 import { WorkspaceService } from "../workspace/service.js";
 import { namedTask } from "../workspace/task/binding.js";
-import { CopyReport, copyScope, writeCopies } from "../workspace/transfer/copy-scope.js";
+import { CopyReport, copyScope, copyTasks, writeCopies } from "../workspace/transfer/copy-scope.js";
 import { packTask } from "../workspace/transfer/handoff.js";
+import { takeUpDataRoot, takeUpTemplates } from "../workspace/transfer/take-up.js";
 import { type Invocation, report } from "./invocation.js";
 import { progressReporter } from "./terminal.js";
 
 export async function importFolder(invocation: Invocation, given: string): Promise<void> {
   const folder = resolve(given);
   const target = await invocation.workspace.runtime();
+  const isOwnRoot = target.root.checkout && realPath(folder) === realPath(target.root.path);
+  if (isOwnRoot && target.store.localFolder("") !== undefined) return takeUp(invocation, target);
   const copyReport = new CopyReport();
   const snapshots = ["", "todos", "memory/todos"].flatMap((below) => snapshotsIn(join(folder, below)));
 
-  const isWorkspace = ["current", "open", "archive", "scopes", ...CONFIG_NAMES].some((name) =>
-    existsSync(join(folder, name)),
-  );
+  const isWorkspace =
+    hasLinks(folder) ||
+    ["current", "open", "archive", "scopes", ...CONFIG_NAMES].some((name) => existsSync(join(folder, name)));
   if (!isWorkspace && snapshots.length === 0) throw invalid(() => invocation.say.transfer.notAWorkspace(folder));
 
-  if (isWorkspace) await copy(invocation, await runtimeIn(folder), target, copyReport);
+  if (isWorkspace) await copy(invocation, await sourceIn(folder), target, copyReport);
   await writeCopies(tasksFromSnapshots(snapshots, target.m), target, copyReport);
+  await invocation.workspace.moveData({ waits: true });
   reportCopy(invocation, copyReport);
+}
+
+/** Importing a project's own root takes up what was committed there. */
+async function takeUp(invocation: Invocation, before: Runtime): Promise<void> {
+  const say = ROOT_MESSAGES[invocation.language];
+  const copyReport = new CopyReport();
+  await invocation.workspace.moveData({ waits: true });
+  const dataRoot = await takeUpDataRoot(before);
+  const target = await invocation.workspace.runtime();
+  const templates = takeUpTemplates(target);
+  const source = await sourceIn(target.root.path);
+  // A mode, logs or sessions that were committed are somebody else's, so only the tasks are copied.
+  if (source.store.location !== target.store.location)
+    for (const scope of ["", ...(await source.store.listScopes())])
+      await copyTasks({ ...source, scope }, { ...target, scope }, copyReport);
+  reportCopy(invocation, copyReport, [
+    ...(templates > 0 ? [say.templatesTakenUp(templates)] : []),
+    ...(dataRoot ? [say.dataRootTakenUp(dataRoot)] : []),
+  ]);
+}
+
+/** A person who imports a root means the tasks that lie in it, even those that were committed there. */
+async function sourceIn(root: string): Promise<Runtime> {
+  const runtime = await runtimeIn(root);
+  const folder = resolvePath(root, runtime.config.data_root ?? ".");
+  return ownerOf(folder) === "repository" ? { ...runtime, store: await openStore({ folder }) } : runtime;
 }
 
 export async function exportFolder(invocation: Invocation, given: string): Promise<void> {
@@ -91,12 +126,17 @@ function copySettings(from: Runtime, to: Runtime, copyReport: CopyReport): void 
   }
 }
 
-function reportCopy(invocation: Invocation, { copied, present, updated, forked, problems }: CopyReport): void {
+function reportCopy(
+  invocation: Invocation,
+  { copied, present, updated, forked, problems }: CopyReport,
+  more: readonly string[] = [],
+): void {
   const { say, m } = invocation;
   const text = joinLines(
     (copied + present > 0 || updated + forked.length === 0) && say.transfer.done(copied, present),
     updated > 0 && say.transfer.updated(updated),
     ...forked.map(({ slug, as }) => say.transfer.forked(slug, as)),
+    ...more,
   );
   const left = problems.map((problem) => problem(m));
   if (left.length === 0) report(invocation, { ok: true, text, copied, present, updated, forked }, () => text);

@@ -109,12 +109,12 @@ export function bytesOf({ full, stats }: Found): Buffer | undefined {
   return readBytes(full);
 }
 
-/** Like a recursive `mkdir`, which would report a read-only disk as a missing file. */
+/** Makes folders that only their owner can enter. A recursive `mkdir` would report a read-only disk as a missing file. */
 export function makeFolder(path: string): void {
   if (existsSync(path) || dirname(path) === path) return;
   makeFolder(dirname(path));
   try {
-    mkdirSync(path);
+    mkdirSync(path, 0o700);
   } catch (error) {
     if (!existsSync(path)) throw error;
   }

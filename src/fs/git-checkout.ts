@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { git } from "./git.js";
 
@@ -17,6 +17,8 @@ export interface Checkout {
 }
 
 export const MAIN_CHECKOUT = ".";
+
+const ID_FILE = "taskkeel.id";
 
 /** The top of the git worktree that holds `cwd`. */
 export function gitTop(cwd: string): string | undefined {
@@ -67,15 +69,27 @@ export function hasWorktrees({ commonDir }: Checkout): boolean {
   return existsSync(join(commonDir, "worktrees"));
 }
 
-/** Git deletes the file along with the worktree. */
+/** The tops of the repository's checkouts. One may since have been deleted. */
+export function worktreeTops({ commonDir }: Checkout): string[] {
+  const folder = join(commonDir, "worktrees");
+  if (!existsSync(folder)) return [];
+  const linked = readdirSync(folder).flatMap((name) => {
+    const dotGit = firstLine(join(folder, name, "gitdir"));
+    return dotGit ? dirname(resolve(folder, name, dotGit)) : [];
+  });
+  return basename(commonDir) === ".git" ? [dirname(commonDir), ...linked] : linked;
+}
+
+/** Writes the id down, so that it outlives a copy of the repository. Git deletes the file along with the worktree. */
+export function keepCheckoutId({ id, gitDir }: Checkout): void {
+  const file = join(gitDir, ID_FILE);
+  if (id !== MAIN_CHECKOUT && !existsSync(file)) writeFileSync(file, id.slice(checkoutName(id).length + 1));
+}
+
+/** Until it is written down, it is the time at which git added the worktree. */
 function worktreeId(gitDir: string): string {
-  const file = join(gitDir, "taskkeel.id");
-  try {
-    if (!existsSync(file)) writeFileSync(file, Math.random().toString(36).slice(2, 8), { flag: "wx" });
-  } catch {
-    // Another process was first, or nothing can be written here.
-  }
-  return [basename(gitDir), firstLine(file)].filter(Boolean).join("#");
+  const added = (): string => statSync(join(gitDir, "commondir"), { bigint: true }).mtimeNs.toString(36);
+  return `${basename(gitDir)}#${firstLine(join(gitDir, ID_FILE)) || added()}`;
 }
 
 /** The top of the repository's main checkout, if this is a linked worktree of one. */

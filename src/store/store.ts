@@ -37,6 +37,8 @@ export interface TransactOptions {
   patienceMs?: number;
   /** `work` runs only while no other writer can, so it may also change a file that writers share. It may still run again. */
   exclusive?: boolean;
+  /** Called once anything has been written to a file on this machine. */
+  onWrite?: () => void;
 }
 
 /** Reads see the transaction's own changes. */

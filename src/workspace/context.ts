@@ -22,8 +22,12 @@ export interface Runtime {
   store: Store;
   scope: string;
   root: Root;
-  /** Where the file store keeps the data: in the root, in its git repository, or where the config says. */
+  /** Where the data belongs: in the root, in its git repository, or where the config says. */
   dataRoot: string;
+  /** A host reports what happened, and nobody has asked for anything to be stored. */
+  isEvent?: boolean;
+  /** Hears that a transaction has written something. */
+  onWrite?: () => void;
   config: Config;
   m: Messages;
   buildCommand?: string;

@@ -10,8 +10,9 @@ import { thisProcess } from "../fs/process-id.js";
 import { openStore } from "../store/open-store.js";
 import type { Store } from "../store/store.js";
 import { type AgentChange, type AgentSource, followAgent } from "./agents/follow.js";
+import { afterWrite, ownTaskFolder } from "./config/after-write.js";
 import { ConfigFile, type LoadedConfig, type Presets } from "./config/config-file.js";
-import { dataFolderOf } from "./config/data-folder.js";
+import { dataPlaceOf } from "./config/data-folder.js";
 import { chooseLanguage, type Environment } from "./config/locale.js";
 import { codeOf, projectOf, type Root } from "./config/root.js";
 import { RootTracker } from "./config/root-tracker.js";
@@ -22,6 +23,7 @@ import { LastKnownMode } from "./last-known-mode.js";
 import { logFault } from "./logs/fault-log.js";
 import { currentMode } from "./mode.js";
 import { withTransaction } from "./transaction.js";
+import { type Moved, type MoveOptions, moveData } from "./transfer/move-root.js";
 import { notificationOf, notifyInBackground } from "./user/notification.js";
 import { listProject } from "./user/project-list.js";
 
@@ -30,6 +32,8 @@ const DECIDED_WITHOUT_STORING: readonly AgentEvent["type"][] = ["session_started
 
 /** A host gives a hook ten seconds, and one hook may bring three events. */
 const HOOK_PATIENCE_MS = 3000;
+
+const FOLLOW_STORE_EVERY_MS = 500;
 
 export interface ServiceOptions {
   cwd: string;
@@ -87,6 +91,8 @@ export class WorkspaceService {
   readonly #workerProcess: string | undefined;
   /** Whose warnings have been given. */
   #loaded: LoadedConfig | undefined;
+  /** Something was written since it last saw to it that the data is where it belongs. */
+  #hasWritten = false;
 
   /** With a `parent`, it shares that one's root, config and stores. */
   constructor(options: ServiceOptions, parent?: WorkspaceService) {
@@ -138,7 +144,7 @@ export class WorkspaceService {
       const { callTool } = await import("./tools/call.js"); // A hook process has no use for it.
       const runtime = await this.#runtime(caller);
       const reply = await callTool(runtime, caller, tool, args);
-      await this.#listProject(runtime);
+      await this.#listProject(await this.#settle(runtime));
       return { ok: true, ...reply };
     } catch (error) {
       return this.failure(error);
@@ -154,7 +160,7 @@ export class WorkspaceService {
     // What was decided still holds if the bookkeeping that goes with it cannot be stored.
     let decision: Decision = {};
     try {
-      const runtime = await this.lenientRuntime(event);
+      const runtime = await this.lenientRuntime(event, true);
       const config = trailByDefault ? { trail: true, ...runtime.config } : runtime.config;
       const change = await withTransaction(
         { ...runtime, config, contextLimit, isPersonal: trailByDefault, patienceMs: HOOK_PATIENCE_MS },
@@ -165,7 +171,8 @@ export class WorkspaceService {
           return decided && this.#options.home ? followAgent(context, event, decided, source) : undefined;
         },
       );
-      if (change) await this.#announce(runtime, change).catch((error: unknown) => this.logFault(error));
+      const settled = await this.#settle(runtime);
+      if (change) await this.#announce(settled, change).catch((error: unknown) => this.logFault(error));
       return decision;
     } catch (error) {
       await this.logFault(error);
@@ -192,7 +199,7 @@ export class WorkspaceService {
     const log = async (context: Context): Promise<void> => {
       if (!minor || !(await context.tx.isEmpty())) await logFault(context, error);
     };
-    await this.#runtime({}, this.#configFile.lastReadable)
+    await this.#runtime({}, this.#configFile.lastReadable, true)
       .then((runtime) => withTransaction(runtime, {}, log))
       .catch(() => undefined);
   }
@@ -201,7 +208,7 @@ export class WorkspaceService {
   async within<T>(caller: Caller, work: (context: Context) => Promise<T>): Promise<T> {
     const runtime = await this.#runtime(caller);
     const result = await withTransaction(runtime, caller, work);
-    await this.#listProject(runtime);
+    await this.#listProject(await this.#settle(runtime));
     return result;
   }
 
@@ -211,17 +218,46 @@ export class WorkspaceService {
   }
 
   /** A typo in the config must not switch Plan mode off, nor cost a model its brief. */
-  async lenientRuntime(caller: Caller = {}): Promise<Runtime> {
+  async lenientRuntime(caller: Caller = {}, isEvent = false): Promise<Runtime> {
     const loaded = await this.#load().catch(async (error: unknown) => {
       await this.logFault(error);
       return this.#configFile.lastReadable;
     });
-    return this.#runtime(caller, loaded);
+    return this.#runtime(caller, loaded, isEvent);
   }
 
-  /** Returns the way to stop. */
+  /** Brings the data to where it belongs, as any write does. */
+  async moveData(options: Omit<MoveOptions, "home"> = {}): Promise<Moved | undefined> {
+    const moved = await moveData(await this.runtime(), { ...options, home: this.#options.home });
+    if (moved) await this.#afterMove();
+    return moved;
+  }
+
+  /**
+   * Reports what a watcher of the store cannot hear of: a change of the config, and every change once the data has gone to
+   * another store. Returns the way to stop.
+   */
   watchConfig(onChange: () => void): () => void {
-    return this.#configFile.watch(onChange);
+    const stopConfig = this.#configFile.watch(onChange);
+    let [store, stopStore, isStopped]: [Store?, (() => void)?, boolean?] = [];
+    const follow = async (): Promise<void> => {
+      const runtime = await this.#runtime({}, this.#configFile.lastReadable).catch(() => undefined);
+      if (isStopped || !runtime || runtime.store === store) return;
+      const isFirst = store === undefined;
+      store = runtime.store;
+      if (isFirst) return;
+      stopStore?.();
+      stopStore = store.watch(this.scope, onChange);
+      onChange();
+    };
+    void follow();
+    const timer = setInterval(follow, FOLLOW_STORE_EVERY_MS).unref();
+    return () => {
+      isStopped = true;
+      clearInterval(timer);
+      stopConfig();
+      stopStore?.();
+    };
   }
 
   /** The language to speak now. A config that cannot be read has no say in it. */
@@ -238,6 +274,26 @@ export class WorkspaceService {
   /** Closes the stores that it opened itself. */
   async close(): Promise<void> {
     await Promise.allSettled([...this.#stores.values()].map(async (store) => (await store).close()));
+  }
+
+  /** Returns the runtime to go on with. The write is stored already, so a move that fails is only logged. */
+  async #settle(runtime: Runtime): Promise<Runtime> {
+    if (!this.#hasWritten || this.#options.store) return runtime;
+    this.#hasWritten = false;
+    try {
+      const moved = await moveData(runtime, { home: this.#options.home });
+      // The paths of an old root go on working, whatever it was that moved it.
+      return moved ? await this.#afterMove(runtime.isEvent && !moved.backup) : runtime;
+    } catch (error) {
+      await this.logFault(error);
+      return runtime;
+    }
+  }
+
+  async #afterMove(isEvent = false): Promise<Runtime> {
+    const runtime = await this.lenientRuntime({}, isEvent);
+    afterWrite(runtime, await withTransaction(runtime, {}, ownTaskFolder));
+    return runtime;
   }
 
   /** After the commit, since a transaction may run more than once. */
@@ -269,21 +325,26 @@ export class WorkspaceService {
     return loaded;
   }
 
-  async #runtime(caller: Caller, loaded?: LoadedConfig): Promise<Runtime> {
-    const { config } = loaded ?? (await this.#load());
+  async #runtime(caller: Caller, loaded?: LoadedConfig, isEvent = false): Promise<Runtime> {
+    const { config, file: configFile } = loaded ?? (await this.#load());
     this.#tracker.followRepository();
     const { root } = this;
-    const dataRoot = dataFolderOf(root, config.data_root);
+    const { home } = this.#options;
+    const { dataRoot, inUse } = dataPlaceOf(root, { configured: config.data_root, configFile, home, isEvent });
     this.#tracker.requireUsable(dataRoot);
     checkKey("session", caller.session ?? "");
     checkKey("agent", caller.agent ?? "");
     const project = projectOf(root, this.#options);
-    const store = this.#options.store ?? (await this.#store(dataRoot));
+    const store = this.#options.store ?? (await this.#store(inUse));
     return {
       store,
       scope: checkKey("scope", this.scope),
       root,
       dataRoot,
+      isEvent,
+      onWrite: () => {
+        this.#hasWritten = true;
+      },
       config,
       m: MESSAGES[this.#language()],
       buildCommand: this.#options.buildCommand,
@@ -300,11 +361,11 @@ export class WorkspaceService {
     };
   }
 
-  #store(dataRoot: string): Promise<Store> {
+  #store(folder: string): Promise<Store> {
     const { env, onIndexProgress } = this.#options;
     const databaseUrl = env.TASKKEEL_DATABASE_URL;
-    const key = databaseUrl || dataRoot;
-    const store = this.#stores.get(key) ?? openStore({ folder: dataRoot, databaseUrl, onIndexProgress });
+    const key = databaseUrl || folder;
+    const store = this.#stores.get(key) ?? openStore({ folder, databaseUrl, onIndexProgress });
     this.#stores.set(key, store);
     return store;
   }

@@ -1,40 +1,37 @@
 import { workerOf } from "../core/task/claims.js";
 import type { TaskRef } from "../core/task/task.js";
 import type { Caller } from "../core/tools/api.js";
-import { hasWorktrees } from "../fs/git-checkout.js";
-import { CURRENT } from "../store/contract/tasks.js";
 import type { Transaction } from "../store/store.js";
-import { refreshLinks } from "./config/data-folder.js";
+import { afterWrite, ownTaskFolder } from "./config/after-write.js";
 import type { Context, Runtime } from "./context.js";
 import { logFault } from "./logs/fault-log.js";
 import { Session } from "./session/session.js";
-import { belongsHere } from "./task/checkout.js";
-import { loadIndex } from "./task/open-tasks.js";
 
 export async function withTransaction<T>(
   runtime: Runtime,
   caller: Caller,
   work: (context: Context) => Promise<T>,
 ): Promise<T> {
-  let current: string | undefined;
+  let ownTask: string | undefined;
   let ticksDue = new Set<TaskRef>();
-  const thenFindCurrent = async (context: Context): Promise<T> => {
+  const thenFindOwnTask = async (context: Context): Promise<T> => {
     const result = await work(context);
     ticksDue = context.ticksDue;
-    current = await currentLinkTarget(context).catch(() => undefined);
+    // A task that cannot be read still has a link, so that it can be mended.
+    ownTask = await ownTaskFolder(context).catch(() => "current");
     return result;
   };
-  try {
-    const result = await runtime.store.transact(
-      runtime.scope,
-      (tx) => withSession(runtime, tx, caller, thenFindCurrent),
-      { patienceMs: runtime.patienceMs },
-    );
-    if (ticksDue.size > 0) await tickPlanFiles(runtime, ticksDue);
-    return result;
-  } finally {
-    if (!runtime.store.isTransient) refreshLinks(runtime.root, runtime.dataRoot, current);
-  }
+  const onWrite = (): void => {
+    afterWrite(runtime, ownTask);
+    runtime.onWrite?.();
+  };
+  const result = await runtime.store.transact(
+    runtime.scope,
+    (tx) => withSession(runtime, tx, caller, thenFindOwnTask),
+    { patienceMs: runtime.patienceMs, onWrite },
+  );
+  if (ticksDue.size > 0) await tickPlanFiles(runtime, ticksDue);
+  return result;
 }
 
 /** The change is stored already, so a failure here is only logged. The ticks stay due. */
@@ -50,17 +47,6 @@ async function tickPlanFiles(runtime: Runtime, tasks: ReadonlySet<TaskRef>): Pro
       exclusive: true,
     })
     .catch(() => undefined);
-}
-
-/** Where `.taskkeel/current` should lead. With several checkouts, the store's current task may be another's. */
-async function currentLinkTarget(context: Context): Promise<string | undefined> {
-  const { root, scope, store, tx } = context;
-  if (!root.checkout || scope !== "" || store.localFolder(scope) === undefined) return undefined;
-  if (!hasWorktrees(root.checkout)) return "current";
-  const [current] = await tx.openTasks([CURRENT]);
-  if (current && belongsHere(context, current)) return "current";
-  const own = (await loadIndex(tx)).recent.find((task) => belongsHere(context, task));
-  return own ? `open/${own.slug}` : "no-current-task";
 }
 
 async function withSession<T>(

@@ -86,7 +86,7 @@ it("says nothing in a project with no task, and with the trail off stores nothin
 
   const root = join(project.folder, ".taskkeel");
   const data = join(project.folder, ".git/taskkeel");
-  for (const folder of [root, data]) rmSync(folder, { recursive: true });
+  rmSync(data, { recursive: true });
   writeFiles(root, { "config.yaml": "trail: false" });
   await project.open().prompt("Make a file.", bash("touch a.txt"));
   expect(readdirSync(root)).toEqual(["config.yaml"]);

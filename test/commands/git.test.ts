@@ -80,6 +80,7 @@ describe("a task, its notes, its trail and the archive survive", () => {
     const { main, worktree, home, at } = await withWorktree();
     await main.work();
     await worktree.expectWork();
+    await worktree.start("buoy", "Moor", "w");
     const moved = at(join(home, "renamed"));
     renameSync(main.cwd, moved.cwd);
     await moved.expectWork();
@@ -88,6 +89,7 @@ describe("a task, its notes, its trail and the archive survive", () => {
     expect((await worktree.cli("status")).stderr).toContain("git worktree repair");
     await moved.git("worktree", "repair");
     await worktree.expectWork();
+    await worktree.call("task_note", { file: "note", text: "Moored" }, "--session", "w");
     expect(readFile(worktree.cwd, ".taskkeel/archive/lamp/03_work_order.md")).toContain("Polish");
   });
 });
@@ -147,7 +149,8 @@ it("moves back into the checkout, as the manual says, and is in Plan mode all th
   await main.cli("mode", "plan");
   writeFiles(main.cwd, { ".taskkeel/config.yaml": "data_root: ." });
   expect(await main.hook("PreToolUse", WRITE)).toContain("deny");
-  for (const link of ["current", "open", "archive", "state", "scopes"]) rmSync(join(main.cwd, ".taskkeel", link));
+  for (const link of ["current", "open", "archive", "state", "scopes"])
+    rmSync(join(main.cwd, ".taskkeel", link), { force: true });
   expect(await main.cli("import", ".git/taskkeel")).toMatchObject({ code: 0 });
   rmSync(join(main.cwd, ".git/taskkeel"), { recursive: true });
   await main.expectWork();

@@ -2,9 +2,9 @@ import { lstatSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { contents, withOldRoot } from "../support/old-root.js";
-import { readFile, writeFiles } from "../support/scratch.js";
+import { readFile, readTree, writeFiles } from "../support/scratch.js";
 
-it("keeps an old root working in place, says that it is exposed, and moves it whole", async () => {
+it("reads an old root in place, says that it is exposed, and moves it whole", async () => {
   const { main } = await withOldRoot();
   const before = await contents(main.cwd);
   expect(lstatSync(join(main.cwd, ".taskkeel/state")).isDirectory()).toBe(true);
@@ -18,6 +18,24 @@ it("keeps an old root working in place, says that it is exposed, and moves it wh
   expect((await main.cli("migrate")).stdout).toContain("already");
   await main.git("clean", "-fdx");
   expect(await contents(main.cwd)).toEqual(before);
+});
+
+it("moves an old root by itself at the first write, and keeps no second copy of a trail", async () => {
+  const { main, at } = await withOldRoot();
+  const before = await contents(main.cwd);
+  // In the default scope, a prompt would archive the tasks that have been idle since.
+  const { hook } = at(main.cwd, { TASKKEEL_SCOPE: "other" });
+  writeFiles(main.cwd, { ".taskkeel/state/trails/2026-03-14-old.jsonl": "" });
+  await Promise.all(["a", "b", "c"].map((id) => hook("UserPromptSubmit", { prompt: `Said by ${id}` }, id)));
+  await hook("UserPromptSubmit", { prompt: "Said afterwards" }, "d");
+  expect(lstatSync(join(main.cwd, ".taskkeel/state")).isSymbolicLink()).toBe(true);
+  expect(Object.keys(readTree(join(main.cwd, ".taskkeel"))).filter((path) => /trails\//.test(path))).toEqual([]);
+  expect(await main.git("status", "--porcelain", "-uall")).not.toContain("before-migrate");
+  await main.git("clean", "-fdx");
+  expect(await contents(main.cwd)).toEqual(before);
+  expect(
+    JSON.stringify(readTree(join(main.cwd, ".git/taskkeel/scopes/other/state/trails"))).match(/Said \w+/g),
+  ).toHaveLength(4);
 });
 
 it("merges with what a worktree has stored, and with what was written after an interrupted run", async () => {

@@ -134,7 +134,7 @@ describe("Codex CLI", () => {
       call("clock__sleep", { duration_ms: 10 }),
     );
     expect(requests[2]?.text).not.toContain("not known to be read-only");
-    expect(readFile(project.folder, ".taskkeel/state/activity.jsonl")).toContain("collaborationlist_agents");
+    expect(readFile(project.folder, ".git/taskkeel/state/activity.jsonl")).toContain("collaborationlist_agents");
   });
 
   it("gives a subagent the rules, and does not let it advance", async () => {
@@ -253,7 +253,7 @@ describe("OpenCode", () => {
     expect(ofSubagent[1]?.latest).toContain("A subagent can only read");
     expect(requests.at(-1)?.latest).toContain("#1 is completed: its check passed");
     expect((await project.taskkeel("trail")).stdout).toContain("User: Go.");
-    expect(JSON.stringify(readTree(join(project.folder, ".taskkeel")))).not.toContain("dummy-key");
+    expect(JSON.stringify(readTree(join(project.folder, ".git/taskkeel")))).not.toContain("dummy-key");
     expect(await project.taskkeel("doctor")).toMatchObject({ code: 0 });
 
     const file = ".opencode/plugins/taskkeel.js";

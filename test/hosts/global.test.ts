@@ -56,7 +56,7 @@ describe.each(DRIVERS)("$name, installed for the user", (host) => {
     const session = (await host.connect({ ...project, init })).open();
     const [first] = await session.prompt("Go.", host.shell("echo once"), ASK);
     expect(first?.tools.filter((name) => name.endsWith("task_list")).length).toBeLessThanOrEqual(1);
-    expect(readFile(project.folder, ".taskkeel/state/activity.jsonl").match(/echo once/g)).toHaveLength(1);
+    expect(readFile(project.folder, ".git/taskkeel/state/activity.jsonl").match(/echo once/g)).toHaveLength(1);
 
     await session.prompt("taskkeel plan", ASK);
     expect((await project.status()).mode).toBe("plan");

@@ -4,13 +4,13 @@ import { isOpen, NOTES, TASK_FILES } from "../../core/task/task.js";
 import { git } from "../../fs/git.js";
 import { realPath } from "../../fs/paths.js";
 import type { Transaction } from "../../store/store.js";
-import { isLinked } from "../../workspace/config/data-folder.js";
-import { findRoot } from "../../workspace/config/root.js";
+import { ownerOf } from "../../workspace/config/committed.js";
+import { foldersInPlace } from "../../workspace/config/folder-contents.js";
 import type { Context, Runtime } from "../../workspace/context.js";
 import { recentFaults } from "../../workspace/logs/fault-log.js";
 import { currentMode } from "../../workspace/mode.js";
-import { hasDataInPlace } from "../../workspace/transfer/move-root.js";
 import type { Invocation } from "../invocation.js";
+import { rootNotices } from "../root-notices.js";
 import { type Finding, ok, problem } from "./finding.js";
 
 export async function examineWorkspace(invocation: Invocation): Promise<Finding[]> {
@@ -29,6 +29,7 @@ export async function examineWorkspace(invocation: Invocation): Promise<Finding[
     findings.push(
       ...(await examineArchive(invocation, runtime)),
       ...examineExposure(invocation, runtime),
+      ...(await rootNotices(runtime)).map((notice) => problem(notice, undefined, "warning")),
       ...(await examineScopes(invocation, runtime)),
     );
     const sound = findings.every(({ level }) => level !== "error");
@@ -81,15 +82,8 @@ function examineExposure({ say: { doctor: say } }: Invocation, { root, config, s
   const tops = git(checkout.top, ["worktree", "list", "--porcelain"])?.match(/(?<=^worktree ).*/gm) ?? [];
   const paths = new Set([root.path, ...tops.map((top) => join(top, relative(checkout.top, root.path)))].map(realPath));
   const findings = [...paths]
-    .filter((path) => hasDataInPlace({ path }))
-    .map((path) => {
-      const own = findRoot(dirname(path)).checkout;
-      return problem(
-        own && isLinked(path, own) ? say.strayData(path) : say.exposed(path),
-        say.runMigrate(dirname(path)),
-        "warning",
-      );
-    });
+    .filter((path) => foldersInPlace(path).length > 0 && ["user", "nobody"].includes(ownerOf(path)))
+    .map((path) => problem(say.exposed(path), say.runMigrate(dirname(path)), "warning"));
   const goesWithWorktree = /[/\\]worktrees[/\\][^/\\]+[/\\]modules[/\\]/.test(checkout.commonDir);
   return goesWithWorktree ? [...findings, problem(say.inSubmodule, say.exportFirst, "warning")] : findings;
 }

@@ -195,8 +195,6 @@ export const en = {
     mendTask: "Mend that file, or copy it back from a checkpoint in its folder.",
     exposed: (root: string): string =>
       `The tasks in ${root} are exposed to git clean -x, git stash --all and the removal of their worktree, and no other checkout shares them.`,
-    strayData: (root: string): string =>
-      `${root} holds files that are not in use, because its checkout keeps its tasks in the repository.`,
     runMigrate: (folder: string): string => `In ${folder}, run: taskkeel migrate`,
     inSubmodule:
       "This is a submodule of a worktree. Git deletes its repository, and so these tasks, with that worktree.",

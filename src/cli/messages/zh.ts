@@ -187,7 +187,6 @@ export const zh: typeof en = {
     mendTask: "请修复该文件，或从所在文件夹的检查点中复制回来。",
     exposed: (root) =>
       `${root} 中的任务会被 git clean -x、git stash --all 或删除所在工作树清除，也不与其他工作区共用。`,
-    strayData: (root) => `${root} 中有未被使用的文件，因为该工作区的任务保存在仓库中。`,
     runMigrate: (folder) => `请在 ${folder} 中运行: taskkeel migrate`,
     inSubmodule: "这是某个工作树中的子模块。删除该工作树时，git 会一并删除子模块的仓库和这些任务。",
     exportFirst: "删除工作树之前，请先运行: taskkeel export <文件夹>",

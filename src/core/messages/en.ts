@@ -439,8 +439,6 @@ export const en = {
     `Not copied: the target already has a different ${path}${scope ? ` in scope ${scope}` : ""}.`,
   rootOutside: (root: string): string =>
     `${root} is a link that leads out of the project. To use that folder, set TASKKEEL_ROOT.`,
-  repositoryNotFound: (root: string): string =>
-    `${root} links to tasks in a git repository that cannot be found. If the repository was moved, run \`git worktree repair\` in it. To start afresh, delete the links.`,
   projectGone: (project: string): string =>
     `${project} has been moved or deleted. Restart the agent in the project's new place.`,
   dataRootOutside: (project: string): string =>

@@ -349,8 +349,6 @@ export const zh: typeof en = {
   tooBusy: "等待此 scope 的调用过多。",
   differsInTarget: (path, scope) => `未复制：目标${scope ? `的 scope ${scope} ` : ""}中已有内容不同的 ${path}。`,
   rootOutside: (root) => `${root} 是指向项目之外的链接。要使用该文件夹，请设置 TASKKEEL_ROOT。`,
-  repositoryNotFound: (root) =>
-    `${root} 链接到某个 git 仓库中的任务，但找不到该仓库。如果仓库被移动过，请在其中运行 \`git worktree repair\`；如需重新开始，请删除这些链接。`,
   projectGone: (project) => `${project} 已被移动或删除。请在项目的新位置重启 agent。`,
   dataRootOutside: (project) => `data_root 必须位于项目 ${project} 之内。如需把任务放在别处，请设置 TASKKEEL_ROOT。`,
   unknownConfigKey: (file, key) => `${file}: 未知的键 ${key} 已被忽略。`,

@@ -46,7 +46,7 @@ export class FileStore implements Store {
   transact<T>(
     scope: string,
     work: (tx: Transaction) => Promise<T>,
-    { patienceMs = PATIENCE_MS, exclusive }: TransactOptions = {},
+    { patienceMs = PATIENCE_MS, exclusive, onWrite }: TransactOptions = {},
   ): Promise<T> {
     const folder = scopeFolder(this.location, scope).forOneUse();
     const journal = new Journal(folder, this.#deletions);
@@ -65,7 +65,7 @@ export class FileStore implements Store {
       const revision = journal.revision();
       const first = revision === undefined || exclusive ? undefined : await attempt();
       const stillHolds = (): boolean => journal.revision() === revision;
-      if (first && onlyReads(first) && stillHolds()) return finish(folder, first);
+      if (first && onlyReads(first) && stillHolds()) return finish(folder, first, onWrite);
 
       prepareState(folder);
       const file = folder.resolve(LOCK_FILE);
@@ -76,7 +76,7 @@ export class FileStore implements Store {
           patienceMs,
           () => stillHolds() && journal.commitVolatile(draft),
         );
-        if (isStored) return finish(folder, first);
+        if (isStored) return finish(folder, first, onWrite);
       }
       const underLock = (patience: number): Promise<T> =>
         this.#lock.hold({ file, patienceMs: patience, looksBusy: () => journal.looksBusy() }, async () => {
@@ -87,7 +87,7 @@ export class FileStore implements Store {
             if (await commit(folder, journal, outcome.tx)) break;
             outcome = await attempt();
           }
-          return finish(folder, outcome);
+          return finish(folder, outcome, onWrite);
         });
       if (exclusive || (first && !onlyReads(first))) return underLock(patienceMs);
 
@@ -100,7 +100,7 @@ export class FileStore implements Store {
       const { undone, progress } = journal.unfinished();
       const around = await attempt(undone);
       return onlyReads(around) && journal.unfinished().progress === progress
-        ? finish(folder, around)
+        ? finish(folder, around, onWrite)
         : underLock(patienceMs);
     });
   }
@@ -202,7 +202,7 @@ async function commit(folder: Folder, journal: Journal, tx: FileTransaction): Pr
   }
 }
 
-function finish<T>(folder: Folder, outcome: Attempt<T>): T {
+function finish<T>(folder: Folder, outcome: Attempt<T>, onWrite?: () => void): T {
   if (!outcome.tx) throw outcome.error;
   for (const append of outcome.tx.logAppends) {
     try {
@@ -212,6 +212,7 @@ function finish<T>(folder: Folder, outcome: Attempt<T>): T {
       // Logs are best effort, and only a fault is worth creating a root for.
     }
   }
+  if (!onlyReads(outcome) || outcome.tx.logAppends.some(({ log }) => log === "faults")) onWrite?.();
   return outcome.value;
 }
 

@@ -3,7 +3,7 @@ import { basename, join } from "node:path";
 import { ROOT_NAME } from "../../core/text/names.js";
 import { Folder, makeFolder } from "../../fs/folder.js";
 import { rename } from "../../fs/rename.js";
-import { ROOT_GITIGNORE } from "../../fs/root-layout.js";
+import { ROOT_GITIGNORE, TYPED_WORDS } from "../../fs/root-layout.js";
 import { decodeKey, encodeKey } from "../encoding.js";
 
 export const LOCK_FILE = "state/lock";
@@ -16,8 +16,7 @@ export const STAGE = "state/staged";
 /** Holds the scope's name, where that is too long to be told from its folder's. */
 export const NAME_FILE = "state/scope.txt";
 
-/** It is there while Plan mode is on, so that deleting `state/` does not turn that off. */
-export const PLAN_MARK = "plan-mode";
+export { PLAN_MARK } from "../../fs/root-layout.js";
 
 export const TRAILS_FOLDER = "state/trails";
 
@@ -29,9 +28,7 @@ export function logFile(log: string): string {
 
 /** A file that may hold what a person typed is for its owner only. Any other gets the system's default. */
 export function permissionsFor(path: string): number | undefined {
-  return /^state\/(trails\/|memories\/|sessions\/|agents\/|activity\.)|\/trail\.jsonl$/.test(path)
-    ? OWNER_ONLY
-    : undefined;
+  return TYPED_WORDS.test(path) ? OWNER_ONLY : undefined;
 }
 
 export function scopeFolder(root: string, scope: string): Folder {

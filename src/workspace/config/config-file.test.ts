@@ -88,7 +88,8 @@ describe("data_root", () => {
 it.each([
   [{ "repo/.git/HEAD": "", "repo/a/.taskkeel/x": "" }, "repo/a/.taskkeel"],
   [{ "repo/.git": "gitdir: elsewhere", ".taskkeel/x": "" }, "repo/.taskkeel"],
-  [{ "repo/.taskkeel/x": "" }, "repo/.taskkeel"],
+  [{ "repo/.taskkeel/config.yaml": "" }, "repo/.taskkeel"],
+  [{ "repo/.taskkeel/state/x": "" }, "repo/a/b/.taskkeel"],
   [{}, "repo/a/b/.taskkeel"],
 ])("from repo/a/b with %j, the root is %s", (files, root) => {
   const folder = scratch(files);

@@ -6,14 +6,15 @@ import type { LocalizedText } from "../../core/messages/index.js";
 import { invalid } from "../../core/schema/fields.js";
 import { mainCheckout } from "../../fs/git-checkout.js";
 import { isInside, resolvePath } from "../../fs/paths.js";
+import { CONFIG_NAMES } from "../../fs/root-layout.js";
 import { readText } from "../../fs/text-file.js";
 import type { RootTracker } from "./root-tracker.js";
 
-export const CONFIG_NAMES = ["config.yaml", "config.json"];
 const WATCH_EVERY_MS = 250;
 
 export interface LoadedConfig {
   config: Config;
+  file?: string;
   warnings: LocalizedText[];
 }
 
@@ -103,6 +104,10 @@ export class ConfigFile {
     // A config that came with a cloned project must not be able to make us write anywhere else.
     if (config.data_root && project && !isInside(resolvePath(path, config.data_root), project))
       throw invalid((m) => m.dataRootOutside(project));
-    return { config, warnings: unknownKeys.map((key) => (m) => m.unknownConfigKey(file, key)) };
+    return {
+      config,
+      file: file || undefined,
+      warnings: unknownKeys.map((key) => (m) => m.unknownConfigKey(file, key)),
+    };
   }
 }

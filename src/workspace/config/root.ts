@@ -1,9 +1,10 @@
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { ROOT_NAME } from "../../core/text/names.js";
 import { type Checkout, checkoutAt, gitTop, upwards } from "../../fs/git-checkout.js";
 import { resolvePath } from "../../fs/paths.js";
+import { CONFIG_NAMES } from "../../fs/root-layout.js";
 import { encodeKey } from "../../store/encoding.js";
 
 export interface Root {
@@ -12,6 +13,8 @@ export interface Root {
   project?: string;
   /** The git worktree whose `.taskkeel` this is. */
   checkout?: Checkout;
+  /** Outside git, a person has made the folder, and nothing has been stored in it yet. */
+  wasEmpty?: boolean;
 }
 
 /** The named root, else the nearest one above `cwd` in the same project, else where a new one belongs. */
@@ -28,13 +31,23 @@ export function findRoot(cwd: string, named?: string): Root {
   for (const folder of upwards(cwd)) {
     if (folder !== resolve(cwd) && shared.includes(folder)) break;
     const path = join(folder, ROOT_NAME);
+    if (top === undefined) {
+      const wasEmpty = isEmptyFolder(path);
+      // Taskkeel itself makes none of these, so a root that one agent's task left behind is not inherited.
+      const isDeliberate = wasEmpty || [...CONFIG_NAMES, "templates"].some((name) => existsSync(join(path, name)));
+      if (isDeliberate) return { path, project: folder, wasEmpty };
+    }
     // `git clean` may have taken the folder, and left its data.
-    if (existsSync(path) || (checkout && existsSync(gitDataFolder(path, checkout))))
-      return { path, project: top ?? folder, checkout };
+    else if (existsSync(path) || (checkout && existsSync(gitDataFolder(path, checkout))))
+      return { path, project: top, checkout };
     if (folder === top) break;
   }
   const project = top ?? resolve(cwd);
   return { path: join(project, ROOT_NAME), project, checkout };
+}
+
+export function isEmptyFolder(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory() && readdirSync(path).length === 0;
 }
 
 /** Where a checkout's root keeps its data, out of reach of all that git does to a working tree. */

@@ -32,6 +32,15 @@ export async function copyScope(
 ): Promise<void> {
   await copyState(from, to, copyReport);
   await copyTrails(from, to, copyReport);
+  await copyTasks(from, to, copyReport, onProgress);
+}
+
+export async function copyTasks(
+  from: Runtime,
+  to: Runtime,
+  copyReport: CopyReport,
+  onProgress?: (done: number, total: number) => void,
+): Promise<void> {
   for await (const read of readCopies(from, onProgress)) {
     copyReport.problems.push(...read.filter((each) => typeof each === "function"));
     await writeCopies(

@@ -14,7 +14,10 @@ import { inOrder, isSame, readCopies, type TaskCopy } from "./task-copy.js";
 // Adds all that one checkout holds to what its repository holds. It can be repeated, and then changes nothing.
 
 export interface MergeOptions {
-  checkout: string;
+  /** The checkout to which the tasks belong, in git. */
+  checkout?: string;
+  /** What the source's share of the token totals is noted under. */
+  source: string;
   /** Whether agents still write to the source. If so, its version of anything is the later one. */
   sourceIsLive: boolean;
   onProgress?: (done: number, total: number) => void;
@@ -80,7 +83,7 @@ async function holds(tx: Transaction, { place, slug, files }: TaskCopy): Promise
 }
 
 /** Plan mode in either is Plan mode, logs are interleaved, and token totals are added up. */
-async function mergeState(from: Runtime, to: Runtime, { checkout, sourceIsLive }: MergeOptions): Promise<void> {
+async function mergeState(from: Runtime, to: Runtime, { source, sourceIsLive }: MergeOptions): Promise<void> {
   const { mode, records, logs } = await from.store.transact(from.scope, async (tx) => ({
     mode: await tx.readMode().catch(() => "plan" as const),
     records: await tx.listRecords(),
@@ -90,7 +93,7 @@ async function mergeState(from: Runtime, to: Runtime, { checkout, sourceIsLive }
     if (sourceIsLive && (mode === "plan" || (await tx.isEmpty()))) await tx.writeMode(mode);
     const existing = new Set((await tx.listRecords()).map(({ kind, name }) => `${kind}/${name}`));
     for (const stored of records) {
-      if (stored.kind === "months") await addMonth(tx, stored, checkout);
+      if (stored.kind === "months") await addMonth(tx, stored, source);
       else if (sourceIsLive || !existing.has(`${stored.kind}/${stored.name}`)) await tx.putRecord(stored);
     }
     for (const { log, entries } of logs) {
@@ -103,9 +106,9 @@ async function mergeState(from: Runtime, to: Runtime, { checkout, sourceIsLive }
   });
 }
 
-/** What this checkout has added is noted beside the total, so that a second run does not count it again. */
-async function addMonth(tx: Transaction, { name: month, record }: StoredRecord, checkout: string): Promise<void> {
-  const share = `${month} from ${checkout}`;
+/** What this source has added is noted beside the total, so that a second run does not count it again. */
+async function addMonth(tx: Transaction, { name: month, record }: StoredRecord, source: string): Promise<void> {
+  const share = `${month} from ${source}`;
   const counted = (await tx.readRecord("months", share)) ?? NO_TOKENS;
   const tokens: Tokens = { ...NO_TOKENS, ...record };
   const more = (key: keyof Tokens): number => Math.max(0, tokens[key] - counted[key]);

@@ -1,66 +1,138 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { join, sep } from "node:path";
 import { freeName } from "../../core/text/names.js";
 import { makeFolder } from "../../fs/folder.js";
-import type { Checkout } from "../../fs/git-checkout.js";
+import { MAIN_CHECKOUT } from "../../fs/git-checkout.js";
 import { rename } from "../../fs/rename.js";
+import { DATA_FOLDERS, TYPED_WORDS } from "../../fs/root-layout.js";
+import { userStatePath } from "../../fs/user-files.js";
 import { openStore } from "../../store/open-store.js";
-import { foldersInPlace, isLinked, markLinked, refreshLinks } from "../config/data-folder.js";
-import { gitDataFolder, type Root } from "../config/root.js";
+import { trackedIn } from "../config/committed.js";
+import { hasMoved, markMoved, needsRoot, waitingFolder } from "../config/data-folder.js";
+import { foldersInPlace } from "../config/folder-contents.js";
+import { gitDataFolder } from "../config/root.js";
 import type { Runtime } from "../context.js";
-import { type MergeOptions, mergeScope } from "./merge-scope.js";
+import type { MergeOptions } from "./merge-scope.js";
+
+// The one place that brings data to where it belongs: an old root into its repository, and a waiting trail into its root.
+//
+// A move may be killed at any point. Agents use the old folders until all is copied, and the new ones from the moment
+// that the old are marked or renamed. What they wrote in between is merged afterwards, and a second run finishes the job.
 
 const MOVING = ".moving";
 
-/** Whether `moveRoot` has anything to do, which it also has after it was interrupted. */
-export function hasDataInPlace(root: Root): boolean {
-  return foldersInPlace(root).length > 0 || existsSync(join(root.path, MOVING));
+export interface Moved {
+  tasks: number;
+  /** Where the files of an old root are left. */
+  backup?: string;
 }
 
-/**
- * Moves a root's own data into its git repository, and returns the number of tasks and where the old files are left.
- *
- * It may be killed at any point. Agents use the old folders until all is copied, and the new ones from the moment that
- * the checkout is marked. What they wrote in between is merged afterwards, and a second run finishes the job.
- */
-export async function moveRoot(
-  runtime: Runtime,
-  checkout: Checkout,
-  onProgress: MergeOptions["onProgress"],
-): Promise<{ tasks: number; backup: string }> {
-  const { root } = runtime;
-  const target = gitDataFolder(root.path, checkout);
-  const moving = join(root.path, MOVING);
-  const merge = (folder: string, sourceIsLive: boolean): Promise<number> =>
-    mergeFolder(runtime, folder, target, { checkout: checkout.id, sourceIsLive, onProgress });
+export interface MoveOptions extends Pick<MergeOptions, "onProgress"> {
+  home?: string;
+  /** Whether to wait for another process that is moving the same data. */
+  waits?: boolean;
+}
 
-  if (!isLinked(root.path, checkout)) {
-    await merge(root.path, true);
-    markLinked(root.path, checkout);
+/** Returns nothing if all is in its place, or if another process is seeing to it. */
+export async function moveData(runtime: Runtime, { home, waits, onProgress }: MoveOptions): Promise<Moved | undefined> {
+  const waiting = waitingFolder(runtime.root, home);
+  const isDue = (): boolean => hasOldRoot(runtime) || (waiting !== undefined && hasWaited(runtime, waiting));
+  if (runtime.store.localFolder("") === undefined || !isDue()) return undefined;
+
+  // The lock is that of a store which holds nothing.
+  const folder = runtime.root.checkout
+    ? join(runtime.root.checkout.gitDir, "taskkeel.moving")
+    : userStatePath(home ?? "", "moving");
+  const lock = await openStore({ folder });
+  let hasLock = false;
+  const move = async (): Promise<Moved> => {
+    hasLock = true;
+    const moved = hasOldRoot(runtime) ? await moveOldRoot(runtime, onProgress) : { tasks: 0 };
+    if (waiting !== undefined && hasWaited(runtime, waiting)) await moveWaiting(runtime, waiting);
+    return moved;
+  };
+  try {
+    return await lock.transact("", move, { exclusive: true, patienceMs: waits ? undefined : 100 });
+  } catch (error) {
+    if (!hasLock && !waits) return undefined;
+    throw error;
+  } finally {
+    await lock.close();
+  }
+}
+
+function hasOldRoot({ root: { path, checkout }, dataRoot }: Runtime): boolean {
+  if (!checkout || dataRoot !== gitDataFolder(path, checkout)) return false;
+  if (existsSync(join(path, MOVING))) return true;
+  return foldersInPlace(path).length > 0 && trackedIn(path, DATA_FOLDERS).length === 0;
+}
+
+function hasWaited({ root, dataRoot }: Runtime, waiting: string): boolean {
+  if (existsSync(waiting + MOVING)) return true;
+  return existsSync(waiting) && (needsRoot(waiting) || foldersInPlace(dataRoot).length > 0 || dataRoot !== root.path);
+}
+
+async function moveOldRoot(runtime: Runtime, onProgress: MergeOptions["onProgress"]): Promise<Moved> {
+  const { path, checkout } = runtime.root;
+  const moving = join(path, MOVING);
+  if (checkout && !hasMoved(path, checkout)) {
+    await mergeFolder(runtime, path, { sourceIsLive: true, onProgress });
+    markMoved(path, checkout);
   }
   const moved = { tasks: 0, backup: "" };
-  while (hasDataInPlace(root)) {
+  while (hasOldRoot(runtime)) {
     makeFolder(moving);
-    for (const name of foldersInPlace(root).filter((each) => !existsSync(join(moving, each))))
-      rename(join(root.path, name), join(moving, name));
-    moved.tasks += await merge(moving, false);
-    moved.backup = await freeName(join(root.path, "before-migrate"), async (path) => existsSync(path));
+    writeFileSync(join(moving, ".gitignore"), "*\n");
+    for (const name of foldersInPlace(path).filter((each) => !existsSync(join(moving, each))))
+      rename(join(path, name), join(moving, name));
+    moved.tasks += await mergeFolder(runtime, moving, { sourceIsLive: false, onProgress });
+    moved.backup = await freeName(join(path, "before-migrate"), async (name) => existsSync(name));
     rename(moving, moved.backup);
+    removeTypedWords(moved.backup);
   }
-  refreshLinks(root, target);
   return moved;
 }
 
-async function mergeFolder(runtime: Runtime, source: string, target: string, options: MergeOptions): Promise<number> {
-  const [from, to] = [await openStore({ folder: source }), await openStore({ folder: target })];
+async function moveWaiting(runtime: Runtime, waiting: string): Promise<void> {
+  const moving = waiting + MOVING;
+  if (!existsSync(moving)) {
+    await mergeFolder(runtime, waiting, { sourceIsLive: runtime.store.location === waiting });
+    rename(waiting, moving);
+  }
+  await mergeFolder(runtime, moving, { sourceIsLive: false });
+  rmSync(moving, { recursive: true, maxRetries: 3 });
+}
+
+/** They have been merged, and `trail clear` would not find a second copy. */
+function removeTypedWords(backup: string): void {
+  for (const path of readdirSync(backup, { recursive: true, encoding: "utf8" })) {
+    const inScope = path.replaceAll(sep, "/").replace(/^scopes\/[^/]+\//, "");
+    if (TYPED_WORDS.test(inScope)) rmSync(join(backup, path), { recursive: true, force: true });
+  }
+}
+
+/** Adds all that `source` holds to the runtime's `dataRoot`, and returns the number of tasks. */
+export async function mergeFolder(
+  runtime: Runtime,
+  source: string,
+  options: Omit<MergeOptions, "checkout" | "source">,
+): Promise<number> {
+  const { mergeScope } = await import("./merge-scope.js"); // Most processes never move anything.
+  const checkout = runtime.root.checkout?.id;
+  const [from, to] = [await openStore({ folder: source }), await openStore({ folder: runtime.dataRoot })];
   try {
     let tasks = 0;
-    // With no `dataRoot`, no transaction marks the checkout before its time.
+    // With no checkout, no transaction makes links or marks it before its time.
+    const root = { ...runtime.root, checkout: undefined };
     for (const scope of ["", ...(await from.listScopes())])
       tasks += await mergeScope(
-        { ...runtime, store: from, scope },
-        { ...runtime, store: to, scope, dataRoot: "" },
-        options,
+        { ...runtime, root, store: from, scope },
+        { ...runtime, root, store: to, scope },
+        {
+          ...options,
+          checkout,
+          source: source.startsWith(runtime.root.path) ? (checkout ?? MAIN_CHECKOUT) : "waiting",
+        },
       );
     return tasks;
   } finally {

@@ -1,0 +1,28 @@
+const en = {
+  onlyLinks: (root: string): string =>
+    `${root} holds no tasks, only links to those in a git repository's .git folder, and they cannot be found there. A copy of .taskkeel saves only the links: the backup is \`taskkeel export <folder>\`, and \`taskkeel import <folder>\` restores it.`,
+  repairOrDelete: "If the repository was moved, run `git worktree repair` in it. To start afresh, delete the links.",
+  notTakenUp: (root: string): string =>
+    `Tasks, templates or a data_root in ${root} came with the repository, and are not in use. Read them, and to take them up run: taskkeel import ${root}`,
+  templateNotTakenUp: (file: string, root: string): string =>
+    `${file} came with the repository. The user can read it, and take it up with: taskkeel import ${root}`,
+  templatesTakenUp: (count: number): string => `Templates taken up: ${count}.`,
+  dataRootTakenUp: (folder: string): string => `The tasks are now kept in ${folder}, as the config says.`,
+  tracksState: (folder: string): string =>
+    `Git tracks a state folder in ${folder}, so it would stage your trail there. Untrack that with git rm -r --cached, or take data_root out of the config.`,
+};
+
+const zh: typeof en = {
+  onlyLinks: (root) =>
+    `${root} 中没有任务，只有指向某个 git 仓库 .git 文件夹的链接，而那里找不到这些任务。复制 .taskkeel 只会保存链接：请用 \`taskkeel export <文件夹>\` 备份，用 \`taskkeel import <文件夹>\` 恢复。`,
+  repairOrDelete: "如果仓库被移动过，请在其中运行 `git worktree repair`；如需重新开始，请删除这些链接。",
+  notTakenUp: (root) =>
+    `${root} 中的任务、模板或 data_root 是随仓库而来的，尚未启用。请先阅读，如需启用请运行: taskkeel import ${root}`,
+  templateNotTakenUp: (file, root) => `${file} 是随仓库而来的。用户阅读后可用此命令启用: taskkeel import ${root}`,
+  templatesTakenUp: (count) => `已启用模板: ${count}。`,
+  dataRootTakenUp: (folder) => `按照配置，任务现在保存在 ${folder}。`,
+  tracksState: (folder) =>
+    `git 正在跟踪 ${folder} 中的 state 文件夹，会把你的轨迹加入暂存区。请用 git rm -r --cached 取消跟踪，或从配置中删除 data_root。`,
+};
+
+export const ROOT_MESSAGES = { en, zh };
