@@ -1,4 +1,4 @@
-import { readFileSync, readlinkSync, type Stats } from "node:fs";
+import { readFileSync, readlinkSync } from "node:fs";
 import { sep } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { MAIN_CHECKOUT } from "../git-checkout.js";
@@ -46,7 +46,8 @@ export async function takeSnapshot(
   let [read, isComplete] = [0, true];
   for (const file of files) {
     const { path, stats } = file;
-    const stamp = `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs} ${stats.ino}`;
+    // The low 32 bits tell a change, and are much quicker to print.
+    const stamp = `${stats.size} ${stats.mtimeMs | 0} ${stats.ctimeMs | 0} ${stats.ino | 0}`;
     let [, knownStamp, id] = known.get(path) ?? [];
     if (!id || knownStamp !== stamp) {
       if (++read % 64 === 0) await setImmediate();
@@ -56,7 +57,7 @@ export async function takeSnapshot(
       id = content && pack.add("blob", content);
     }
     if (id) {
-      entries.push({ path, mode: gitMode(stats), id });
+      entries.push({ path, mode: gitMode(file), id });
       stamps.push([path, hasSettled(stats, began) ? stamp : "", id]);
     } else leftOut.push(path);
   }
@@ -73,7 +74,7 @@ export async function takeSnapshot(
 
   noteLeftOut(repository, tree, leftOut);
   noteTrackedSecrets(repository, files);
-  const modes = files.flatMap(({ path, stats }): [string, number][] => (stats.isFile() ? [[path, stats.mode]] : []));
+  const modes = files.filter(({ isLink }) => !isLink).map(({ path, stats }): [string, number] => [path, stats.mode]);
   if (HAS_POSIX_FILES) noteModes(repository, tree, [...modes, ...folders]);
   if (tree !== latest?.tree)
     packIfDue(
@@ -90,20 +91,18 @@ function readLatest(repository: SnapshotRepository): Latest | undefined {
 }
 
 /** A file could change again within the same tick of the file system's clock, and keep its stamp. */
-function hasSettled({ ctimeMs, mtimeMs }: Stats, now: number): boolean {
+function hasSettled({ ctimeMs, mtimeMs }: WorkingFile["stats"], now: number): boolean {
   return now - Math.max(ctimeMs, mtimeMs) > (mtimeMs % 1000 === 0 ? 2000 : 50);
 }
 
-function gitMode(stats: Stats): string {
-  return stats.isSymbolicLink() ? "120000" : HAS_POSIX_FILES && stats.mode & 0o100 ? "100755" : "100644";
+function gitMode({ stats, isLink }: WorkingFile): string {
+  return isLink ? "120000" : HAS_POSIX_FILES && stats.mode & 0o100 ? "100755" : "100644";
 }
 
-function contentOf(repository: SnapshotRepository, { path, stats }: WorkingFile): Buffer | undefined {
+function contentOf(repository: SnapshotRepository, { path, isLink }: WorkingFile): Buffer | undefined {
   try {
     const file = repository.fullPath(path);
-    return stats.isFile()
-      ? readFileSync(file)
-      : Buffer.from(readlinkSync(file, "latin1").replaceAll(sep, "/"), "latin1");
+    return isLink ? Buffer.from(readlinkSync(file, "latin1").replaceAll(sep, "/"), "latin1") : readFileSync(file);
   } catch (error) {
     if (isUnreadable(error)) return undefined;
     throw error;

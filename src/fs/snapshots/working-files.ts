@@ -13,7 +13,9 @@ const BLOCK_BYTES = 4096;
 
 export interface WorkingFile {
   path: string;
-  stats: Stats;
+  /** Keeping all the stats of many files would cost more than reading them. */
+  stats: Pick<Stats, "size" | "mode" | "ino" | "mtimeMs" | "ctimeMs">;
+  isLink: boolean;
   isTracked: boolean;
 }
 
@@ -67,8 +69,10 @@ export async function workingFiles(
       continue;
     }
     const entry = entryAt(path);
-    if (entry && (entry.stats.isFile() || entry.stats.isSymbolicLink()) && (isTracked || !found.has(entry.path)))
-      found.set(entry.path, { path: entry.path, stats: entry.stats, isTracked });
+    const isLink = entry?.stats.isSymbolicLink() === true;
+    if (!entry || !(isLink || entry.stats.isFile()) || (!isTracked && found.has(entry.path))) continue;
+    const { size, mode, ino, mtimeMs, ctimeMs } = entry.stats;
+    found.set(entry.path, { path: entry.path, stats: { size, mode, ino, mtimeMs, ctimeMs }, isLink, isTracked });
   }
 
   const files = [...found.values()].filter(({ path, stats, isTracked }) => {
