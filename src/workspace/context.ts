@@ -26,6 +26,8 @@ export interface Runtime {
   dataRoot: string;
   /** A host reports what happened, and nobody has asked for anything to be stored. */
   isEvent?: boolean;
+  /** Whether another process has since moved the data out of `store`. */
+  isOutdated?: () => boolean;
   /** Hears that a transaction has written something. */
   onWrite?: () => void;
   config: Config;

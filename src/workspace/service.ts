@@ -12,7 +12,7 @@ import type { Store } from "../store/store.js";
 import { type AgentChange, type AgentSource, followAgent } from "./agents/follow.js";
 import { afterWrite, ownTaskFolder } from "./config/after-write.js";
 import { ConfigFile, type LoadedConfig, type Presets } from "./config/config-file.js";
-import { dataPlaceOf } from "./config/data-folder.js";
+import { type DataPlace, dataPlaceOf } from "./config/data-folder.js";
 import { chooseLanguage, type Environment } from "./config/locale.js";
 import { codeOf, projectOf, type Root } from "./config/root.js";
 import { RootTracker } from "./config/root-tracker.js";
@@ -142,8 +142,10 @@ export class WorkspaceService {
   async call(tool: string, args: unknown, caller: Caller = {}): Promise<Reply<unknown>> {
     try {
       const { callTool } = await import("./tools/call.js"); // A hook process has no use for it.
-      const runtime = await this.#runtime(caller);
-      const reply = await callTool(runtime, caller, tool, args);
+      const [runtime, reply] = await followingMove(
+        () => this.#runtime(caller),
+        (each) => callTool(each, caller, tool, args),
+      );
       await this.#listProject(await this.#settle(runtime));
       return { ok: true, ...reply };
     } catch (error) {
@@ -160,15 +162,19 @@ export class WorkspaceService {
     // What was decided still holds if the bookkeeping that goes with it cannot be stored.
     let decision: Decision = {};
     try {
-      const runtime = await this.lenientRuntime(event, true);
-      const config = trailByDefault ? { trail: true, ...runtime.config } : runtime.config;
-      const change = await withTransaction(
-        { ...runtime, config, contextLimit, isPersonal: trailByDefault, patienceMs: HOOK_PATIENCE_MS },
-        event,
-        async (context) => {
-          const decided = await decide(context, event);
-          decision = decided ?? {};
-          return decided && this.#options.home ? followAgent(context, event, decided, source) : undefined;
+      const [runtime, change] = await followingMove(
+        () => this.lenientRuntime(event, true),
+        (each) => {
+          const config = trailByDefault ? { trail: true, ...each.config } : each.config;
+          return withTransaction(
+            { ...each, config, contextLimit, isPersonal: trailByDefault, patienceMs: HOOK_PATIENCE_MS },
+            event,
+            async (context) => {
+              const decided = await decide(context, event);
+              decision = decided ?? {};
+              return decided && this.#options.home ? followAgent(context, event, decided, source) : undefined;
+            },
+          );
         },
       );
       const settled = await this.#settle(runtime);
@@ -206,8 +212,10 @@ export class WorkspaceService {
 
   /** Runs `work` in one transaction, for what people do and no tool offers. */
   async within<T>(caller: Caller, work: (context: Context) => Promise<T>): Promise<T> {
-    const runtime = await this.#runtime(caller);
-    const result = await withTransaction(runtime, caller, work);
+    const [runtime, result] = await followingMove(
+      () => this.#runtime(caller),
+      (each) => withTransaction(each, caller, work),
+    );
     await this.#listProject(await this.#settle(runtime));
     return result;
   }
@@ -330,7 +338,8 @@ export class WorkspaceService {
     this.#tracker.followRepository();
     const { root } = this;
     const { home } = this.#options;
-    const { dataRoot, inUse } = dataPlaceOf(root, { configured: config.data_root, configFile, home, isEvent });
+    const place = (): DataPlace => dataPlaceOf(root, { configured: config.data_root, configFile, home, isEvent });
+    const { dataRoot, inUse } = place();
     this.#tracker.requireUsable(dataRoot);
     checkKey("session", caller.session ?? "");
     checkKey("agent", caller.agent ?? "");
@@ -342,6 +351,7 @@ export class WorkspaceService {
       root,
       dataRoot,
       isEvent,
+      isOutdated: () => inUse !== dataRoot && place().inUse !== inUse,
       onWrite: () => {
         this.#hasWritten = true;
       },
@@ -368,6 +378,20 @@ export class WorkspaceService {
     const store = this.#stores.get(key) ?? openStore({ folder, databaseUrl, onIndexProgress });
     this.#stores.set(key, store);
     return store;
+  }
+}
+
+/** Work that fails because another process moved the data under it is done again in the new place. */
+async function followingMove<T>(
+  open: () => Promise<Runtime>,
+  work: (runtime: Runtime) => Promise<T>,
+): Promise<[Runtime, T]> {
+  const runtime = await open();
+  try {
+    return [runtime, await work(runtime)];
+  } catch (error) {
+    if (!runtime.isOutdated?.()) throw error;
+    return followingMove(open, work);
   }
 }
 

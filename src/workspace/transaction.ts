@@ -1,8 +1,10 @@
+import { TaskkeelError } from "../core/errors.js";
 import { workerOf } from "../core/task/claims.js";
 import type { TaskRef } from "../core/task/task.js";
 import type { Caller } from "../core/tools/api.js";
 import type { Transaction } from "../store/store.js";
 import { afterWrite, ownTaskFolder } from "./config/after-write.js";
+import { ROOT_MESSAGES } from "./config/messages.js";
 import type { Context, Runtime } from "./context.js";
 import { logFault } from "./logs/fault-log.js";
 import { Session } from "./session/session.js";
@@ -19,6 +21,7 @@ export async function withTransaction<T>(
     ticksDue = context.ticksDue;
     // A task that cannot be read still has a link, so that it can be mended.
     ownTask = await ownTaskFolder(context).catch(() => "current");
+    if (runtime.isOutdated?.()) throw new TaskkeelError("storage_error", (m) => ROOT_MESSAGES[m.language].justMoved);
     return result;
   };
   const onWrite = (): void => {

@@ -48,6 +48,13 @@ describe("a project is left as it was found", () => {
     expect(JSON.stringify(readTree(join(home, ".local")))).not.toContain("Mend the pier");
   });
 
+  it("by an agent outside git, which is still shown at work once its task has made a root", async () => {
+    const { main } = await outsideGit();
+    await main.hook("UserPromptSubmit", { prompt: "Mend the pier" });
+    await main.start("pier");
+    expect(JSON.parse((await main.cli("status", "--json")).stdout).agents).toMatchObject([{ session: "s" }]);
+  });
+
   it("by a trail from before git init, which the repository then keeps", async () => {
     const { main } = await outsideGit();
     await main.hook("UserPromptSubmit", { prompt: "Said before" });

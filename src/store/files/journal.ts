@@ -166,18 +166,19 @@ export class Journal {
 
   /** Last, since it cannot be undone. So it fails a change only if it is all that there is to it. */
   #overwrite(draft: Draft, alone: boolean): void {
-    const attempt = (path: string, write: (file: string, mode?: number) => void): void => {
-      try {
-        const file = this.#folder.resolve(path);
-        makeFolder(dirname(file));
-        write(file, permissionsFor(path));
-      } catch (error) {
-        if (alone) throw error;
-      }
+    const prepared = (path: string): string => {
+      const file = this.#folder.resolve(path);
+      makeFolder(dirname(file));
+      return file;
     };
-    for (const [path, { lines, at }] of draft.appends)
-      attempt(path, (file, mode) => appendLines(file, lines, new Date(at), mode));
-    for (const [path, json] of draft.inPlace) attempt(path, (file, mode) => overwrite(file, json, mode));
+    // It stops at the first failure, or a session would remember as recorded what its trail has not got.
+    try {
+      for (const [path, { lines, at }] of draft.appends)
+        appendLines(prepared(path), lines, new Date(at), permissionsFor(path));
+      for (const [path, json] of draft.inPlace) overwrite(prepared(path), json, permissionsFor(path));
+    } catch (error) {
+      if (alone) throw error;
+    }
   }
 
   /** For a disk that fails after the point of no return. */

@@ -1,4 +1,5 @@
 const en = {
+  justMoved: "The tasks have just been moved to another folder. Try again.",
   onlyLinks: (root: string): string =>
     `${root} holds no tasks, only links to those in a git repository's .git folder, and they cannot be found there. A copy of .taskkeel saves only the links: the backup is \`taskkeel export <folder>\`, and \`taskkeel import <folder>\` restores it.`,
   repairOrDelete: "If the repository was moved, run `git worktree repair` in it. To start afresh, delete the links.",
@@ -13,6 +14,7 @@ const en = {
 };
 
 const zh: typeof en = {
+  justMoved: "任务刚被移到另一个文件夹，请重试。",
   onlyLinks: (root) =>
     `${root} 中没有任务，只有指向某个 git 仓库 .git 文件夹的链接，而那里找不到这些任务。复制 .taskkeel 只会保存链接：请用 \`taskkeel export <文件夹>\` 备份，用 \`taskkeel import <文件夹>\` 恢复。`,
   repairOrDelete: "如果仓库被移动过，请在其中运行 `git worktree repair`；如需重新开始，请删除这些链接。",

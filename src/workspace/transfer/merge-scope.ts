@@ -6,6 +6,7 @@ import { mergeTrails } from "../../core/trail/entry.js";
 import { LOG_NAMES } from "../../store/contract/logs.js";
 import type { StoredRecord } from "../../store/contract/records.js";
 import type { Transaction } from "../../store/store.js";
+import { loadAgents, saveAgents } from "../agents/records.js";
 import type { Context, Runtime } from "../context.js";
 import { withTransaction } from "../transaction.js";
 import { addTask, contentDigest, freeAddress, freeCheckpoint, replaceTask } from "./store-copy.js";
@@ -84,9 +85,10 @@ async function holds(tx: Transaction, { place, slug, files }: TaskCopy): Promise
 
 /** Plan mode in either is Plan mode, logs are interleaved, and token totals are added up. */
 async function mergeState(from: Runtime, to: Runtime, { source, sourceIsLive }: MergeOptions): Promise<void> {
-  const { mode, records, logs } = await from.store.transact(from.scope, async (tx) => ({
+  const { mode, records, agents, logs } = await from.store.transact(from.scope, async (tx) => ({
     mode: await tx.readMode().catch(() => "plan" as const),
     records: await tx.listRecords(),
+    agents: await loadAgents(tx),
     logs: await inOrder(LOG_NAMES, async (log) => ({ log, entries: await tx.readLog(log) })),
   }));
   await to.store.transact(to.scope, async (tx) => {
@@ -96,6 +98,12 @@ async function mergeState(from: Runtime, to: Runtime, { source, sourceIsLive }: 
       if (stored.kind === "months") await addMonth(tx, stored, source);
       else if (sourceIsLive || !existing.has(`${stored.kind}/${stored.name}`)) await tx.putRecord(stored);
     }
+    // The agents run on this machine, and are still at work after the move.
+    const present = await loadAgents(tx);
+    const bySession = (sourceIsLive ? [...present, ...agents] : [...agents, ...present]).map(
+      (each) => [each.session, each] as const,
+    );
+    if (agents.length > 0) await saveAgents(tx, [...new Map(bySession).values()]);
     for (const { log, entries } of logs) {
       const there = await tx.readLog(log);
       const known = new Set(there.map((entry) => JSON.stringify(entry)));

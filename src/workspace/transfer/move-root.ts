@@ -78,6 +78,7 @@ async function moveOldRoot(runtime: Runtime, onProgress: MergeOptions["onProgres
   if (checkout && !hasMoved(path, checkout)) {
     await mergeFolder(runtime, path, { sourceIsLive: true, onProgress });
     markMoved(path, checkout);
+    await waitForWriters(path);
   }
   const moved = { tasks: 0, backup: "" };
   while (hasOldRoot(runtime)) {
@@ -97,10 +98,22 @@ async function moveWaiting(runtime: Runtime, waiting: string): Promise<void> {
   const moving = waiting + MOVING;
   if (!existsSync(moving)) {
     await mergeFolder(runtime, waiting, { sourceIsLive: runtime.store.location === waiting });
+    await waitForWriters(waiting);
     rename(waiting, moving);
   }
   await mergeFolder(runtime, moving, { sourceIsLive: false });
   rmSync(moving, { recursive: true, maxRetries: 3 });
+}
+
+/** A change that is under way must not have its folder renamed. */
+async function waitForWriters(folder: string): Promise<void> {
+  const store = await openStore({ folder });
+  try {
+    for (const scope of ["", ...(await store.listScopes())])
+      await store.transact(scope, async () => undefined, { exclusive: true });
+  } finally {
+    await store.close();
+  }
 }
 
 /** They have been merged, and `trail clear` would not find a second copy. */
@@ -123,11 +136,11 @@ export async function mergeFolder(
   try {
     let tasks = 0;
     // With no checkout, no transaction makes links or marks it before its time.
-    const root = { ...runtime.root, checkout: undefined };
+    const plain = { ...runtime, root: { ...runtime.root, checkout: undefined }, isOutdated: undefined };
     for (const scope of ["", ...(await from.listScopes())])
       tasks += await mergeScope(
-        { ...runtime, root, store: from, scope },
-        { ...runtime, root, store: to, scope },
+        { ...plain, store: from, scope },
+        { ...plain, store: to, scope },
         {
           ...options,
           checkout,
