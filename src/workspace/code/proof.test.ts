@@ -162,6 +162,12 @@ describe("git", () => {
     expect(await brief()).toContain("#1 Fix (verified)");
   });
 
+  it("is named at once when a step begins without a snapshot", async () => {
+    const { start } = await coded();
+    replaceGit();
+    expect(await start("[-] Work")).toMatchObject({ text: expect.stringContaining("No snapshot of the code") });
+  });
+
   it("is not run for an uneventful call, nor for the brief that goes with a request", async () => {
     const { run, list, look, edit, event } = await checking();
     await run("make test");

@@ -66,6 +66,12 @@ export async function currentTree(context: Context, task: Task, keep = false): P
   }
 }
 
+/** Says so if this call has failed to take a snapshot, or nobody would know until a rewind is needed. */
+export async function missedSnapshot(context: Context): Promise<string | undefined> {
+  const failed = (await Promise.allSettled(context.snapshots.values())).find((each) => each.status === "rejected");
+  return failed && context.m.code.noSnapshot(whyNoSnapshot(context, failed.reason));
+}
+
 export function whyNoSnapshot({ m, snapshotMs = LIMITS.snapshotMs }: Context, error: unknown): string {
   const { name, code, message } = error as NodeJS.ErrnoException;
   if (name === "TimeoutError")

@@ -3,6 +3,7 @@ import { TASK_FILES, type Task } from "../../core/task/task.js";
 import { oneLine } from "../../core/text/lines.js";
 import type { Caller } from "../../core/tools/api.js";
 import { type Arguments, isToolName, readArguments, TOOL_NAMES } from "../../core/tools/definitions.js";
+import { missedSnapshot } from "../code/snapshots.js";
 import type { Context, Runtime } from "../context.js";
 import { refuseAgentOfRun, refuseWhileRunning } from "../run/guard.js";
 import { dispatch } from "../session/dispatch.js";
@@ -53,7 +54,7 @@ async function callTaskList(runtime: Runtime, caller: Caller, args: Arguments<"t
     const stored = action === "start" ? undefined : await findIfReadable(context, slug);
     await refuseAgentOfRun(context);
     if (action !== "checkpoint") refuseWhileRunning(context, stored);
-    return runWithNews(context, {
+    const reply = await runWithNews(context, {
       run,
       stored,
       task: stored && syncs ? await catchUp(context, stored) : stored,
@@ -62,6 +63,8 @@ async function callTaskList(runtime: Runtime, caller: Caller, args: Arguments<"t
       isMerged: action === "update" || action === "edit",
       isRollback: action === "rollback",
     });
+    const warning = await missedSnapshot(context);
+    return warning ? { ...reply, text: `${reply.text}\n${warning}` } : reply;
   });
 }
 
