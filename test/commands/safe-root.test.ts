@@ -256,3 +256,14 @@ it("keeps a watcher informed while a trail waits and when it moves into the root
     await vi.waitFor(() => expect(onChange).toHaveBeenCalled(), 30_000);
   }
 });
+
+it("keeps the folders below a repository of dotfiles apart", async () => {
+  const { at, home } = await repository();
+  await at(home).git("init", "--quiet");
+  writeFiles(home, { "one/a.txt": "", "two/a.txt": "" });
+  await at(join(home, "one")).hook("UserPromptSubmit", { prompt: "Mend the pier" });
+  await at(join(home, "one")).start("pier");
+  const other = at(join(home, "two"));
+  expect((await other.cli("status")).stdout + (await other.cli("trail")).stdout).not.toContain("pier");
+  expect(existsSync(join(home, ".git/taskkeel.snapshots"))).toBe(false);
+});

@@ -24,7 +24,8 @@ export function findRoot(cwd: string, named?: string): Root {
     const top = basename(path) === ROOT_NAME ? gitTop(dirname(path)) : undefined;
     return { path, checkout: top === undefined ? undefined : checkoutAt(top) };
   }
-  const top = gitTop(cwd);
+  // A repository of dotfiles in the home folder does not make one project of all that lies below it.
+  const top = [gitTop(cwd)].find((folder) => folder !== homedir() || folder === resolve(cwd));
   const checkout = top === undefined ? undefined : checkoutAt(top);
   // Outside git there is no top, but a root in a folder that all projects share belongs to none of them.
   const shared = top ? [] : [homedir(), tmpdir()];
