@@ -21,7 +21,7 @@ export default defineConfig({
           "test/case/*.test.ts",
           "test/commands/{code,snapshots}.test.ts",
           "test/run/{jobs,users-work}.test.ts",
-          "src/fs/snapshots/*.test.ts",
+          "src/git/snapshots/*.test.ts",
           "src/store/files/*.test.ts",
         ],
         300_000,

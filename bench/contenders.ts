@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { TASK_FILES } from "../src/core/task/task.js";
+import { TASK_FILES } from "../src/task/rules/task.js";
 import { finishedTasks, START, todoList, writeArchive, writeFile } from "./corpus.js";
 import { execute, type Program, taskkeel } from "./measure.js";
 

@@ -1,9 +1,9 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { en } from "../src/core/messages/en.js";
-import { workOrder } from "../src/core/render/work-order.js";
-import { encodeTask } from "../src/core/task/state-format.js";
-import { TASK_FILES, type Task } from "../src/core/task/task.js";
+import { en } from "../src/messages/en.js";
+import { workOrder } from "../src/task/rules/work-order.js";
+import { encodeTask } from "../src/task/rules/state-format.js";
+import { TASK_FILES, type Task } from "../src/task/rules/task.js";
 
 export const STEPS = [
   "Reproduce the duplicate charge",

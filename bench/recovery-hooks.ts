@@ -1,4 +1,4 @@
-import { isRecord } from "../src/core/schema/fields.js";
+import { isRecord } from "../src/schema/fields.js";
 import { type Connection, execute, type Program } from "./measure.js";
 
 // Runs the hooks that a product's settings name, as Claude Code would. The same code serves every product.

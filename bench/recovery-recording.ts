@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { posix } from "node:path";
-import { isRecord } from "../src/core/schema/fields.js";
+import { isRecord } from "../src/schema/fields.js";
 
 // A recording is a Claude Code session, with one hook payload on each line. docs/performance.md describes the format.
 

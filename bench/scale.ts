@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { isSearchedNote } from "../src/core/archive/search.js";
-import { TASK_FILES } from "../src/core/task/task.js";
+import { isSearchedNote } from "../src/archive/rules/search.js";
+import { TASK_FILES } from "../src/task/rules/task.js";
 import { SEARCHES, START, todoList, writeArchive } from "./corpus.js";
 import { connect, execute, residentMiB, taskkeel, time } from "./measure.js";
 import { heading, line, ms } from "./table.js";

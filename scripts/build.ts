@@ -51,7 +51,7 @@ const command = await build({
     "command/program-entry": "src/cli/program.ts",
     "command/hook-entry": "src/cli/hook.ts",
     "command/host-entry": "src/cli/host-commands.ts",
-    "command/watchdog-entry": "src/runner/after-kill.ts",
+    "command/watchdog-entry": "src/run/after-kill.ts",
     astrbot: "src/bin/astrbot.ts",
     opencode: "src/hosts/opencode/plugin.ts",
     pi: "src/hosts/pi/extension.ts",

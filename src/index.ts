@@ -5,10 +5,10 @@ export {
   type TodoWriteResponse,
   TodoWriteTool,
 } from "./agent/todo-write.js";
-export type { ErrorCode } from "./core/error-codes.js";
-export type { AgentEvent, Decision, Outcome, ResponseUsage, ToolCall } from "./core/events/agent-event.js";
-export type { Language } from "./core/messages/language.js";
-export type { Todo, TodoDraft, TodoStatus } from "./core/task/todo.js";
+export type { ErrorCode } from "./errors/error-codes.js";
+export type { AgentEvent, Decision, Outcome, ResponseUsage, ToolCall } from "./events/agent-event.js";
+export type { Language } from "./messages/language.js";
+export type { Todo, TodoDraft, TodoStatus } from "./task/rules/todo.js";
 export type {
   Caller,
   Failure,
@@ -18,7 +18,7 @@ export type {
   ToolArguments,
   ToolDefinition,
   ToolName,
-} from "./core/tools/api.js";
+} from "./tools/rules/api.js";
 export {
   memoryStore,
   openWorkspace,

@@ -5,9 +5,9 @@ import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { expect, it, onTestFinished } from "vitest";
-import { AGENT_MESSAGES } from "../src/core/agents/messages.js";
-import { readNotifySettings } from "../src/workspace/user/notify-settings.js";
-import { sendNotification } from "../src/workspace/user/send-notification.js";
+import { AGENT_MESSAGES } from "../src/agent-states/messages.js";
+import { readNotifySettings } from "../src/notifications/notify-settings.js";
+import { sendNotification } from "../src/notifications/send-notification.js";
 import { readFile, scratch, writeFiles } from "./support/scratch.js";
 import { user } from "./support/user.js";
 

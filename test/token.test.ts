@@ -1,8 +1,8 @@
 import { chmodSync, existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { expect, it } from "vitest";
-import { processMark } from "../src/fs/process-mark.js";
-import { userStatePath } from "../src/fs/user-files.js";
+import { processMark } from "../src/process/process-mark.js";
+import { userStatePath } from "../src/files/user-files.js";
 import { createApp } from "../src/http/app.js";
 import { knowsKey } from "../src/http/proof.js";
 import { startServer } from "./support/server.js";

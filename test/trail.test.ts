@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { trailSlug } from "../src/core/trail/entry.js";
+import { trailSlug } from "../src/trail/rules/entry.js";
 import { project } from "./support/project.js";
 import { taskkeel } from "./support/run.js";
 import { readFile, writeFiles } from "./support/scratch.js";

@@ -1,5 +1,5 @@
 import type { LanguageModelMiddleware } from "ai";
-import type { Decision } from "../core/events/agent-event.js";
+import type { Decision } from "../events/agent-event.js";
 import type { Said } from "./history.js";
 import { StaleThinking } from "./stale-thinking.js";
 

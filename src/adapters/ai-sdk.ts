@@ -1,5 +1,5 @@
 import { type ToolSet, wrapLanguageModel } from "ai";
-import type { ToolName } from "../core/tools/api.js";
+import type { ToolName } from "../tools/rules/api.js";
 import { supervision } from "./ai-sdk-middleware.js";
 import { withoutStaleThinking } from "./ai-sdk-prompt.js";
 import { supervisedTools } from "./ai-sdk-tools.js";

@@ -1,5 +1,5 @@
-import type { RequestHistory } from "../core/events/agent-event.js";
-import { hashText } from "../core/text/hash.js";
+import type { RequestHistory } from "../events/agent-event.js";
+import { hashText } from "../text/hash.js";
 
 /** A library's message, without what an app may move or drop unseen by the model, such as cache marks and reasoning. */
 export interface Said {

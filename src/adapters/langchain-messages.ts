@@ -1,5 +1,5 @@
 import { AIMessage, type BaseMessage, HumanMessage, ToolMessage } from "langchain";
-import type { Decision } from "../core/events/agent-event.js";
+import type { Decision } from "../events/agent-event.js";
 import type { Said } from "./history.js";
 import type { ThinkingFormat } from "./stale-thinking.js";
 

@@ -1,5 +1,5 @@
-import type { ToolKind } from "../core/events/agent-event.js";
-import type { Language } from "../core/messages/language.js";
+import type { ToolKind } from "../events/agent-event.js";
+import type { Language } from "../messages/language.js";
 import type { Workspace } from "../workspace/workspace.js";
 
 export interface AdapterOptions {

@@ -1,8 +1,8 @@
-import type { Decision, ResponseUsage, ToolCall } from "../core/events/agent-event.js";
-import { outcomeOf, outputOf } from "../core/events/outcome.js";
-import { isRecord } from "../core/schema/fields.js";
-import { joinLines } from "../core/text/lines.js";
-import type { Reply, ToolDefinition } from "../core/tools/api.js";
+import type { Decision, ResponseUsage, ToolCall } from "../events/agent-event.js";
+import { outcomeOf, outputOf } from "../events/outcome.js";
+import { isRecord } from "../schema/fields.js";
+import { joinLines } from "../text/lines.js";
+import type { Reply, ToolDefinition } from "../tools/rules/api.js";
 import { toolDefinitions } from "../workspace/workspace.js";
 import { historyOf, type Said } from "./history.js";
 import type { AdapterOptions } from "./options.js";

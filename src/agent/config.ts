@@ -1,4 +1,4 @@
-import type { Language } from "../core/messages/language.js";
+import type { Language } from "../messages/language.js";
 
 export interface Config {
   /** Registers TodoWrite, unless there is a workspace. Defaults to true. */

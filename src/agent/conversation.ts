@@ -1,5 +1,5 @@
 import type { ModelMessage, Tool, ToolSet } from "ai";
-import { oneLine } from "../core/text/lines.js";
+import { oneLine } from "../text/lines.js";
 import type { AgentMessages } from "./messages.js";
 
 /** An agent's history, kept fit to send however a run ends. */

@@ -1,13 +1,13 @@
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
-import type { Messages } from "../core/messages/index.js";
-import { workOrder } from "../core/render/work-order.js";
-import { encodeTask } from "../core/task/state-format.js";
-import { TASK_FILES, type Task } from "../core/task/task.js";
-import { allFinished } from "../core/task/todo-list.js";
-import { oneLine } from "../core/text/lines.js";
-import { nthName, slugWords } from "../core/text/names.js";
-import type { TaskCopy } from "../workspace/transfer/task-copy.js";
+import type { Messages } from "../messages/index.js";
+import { workOrder } from "../task/rules/work-order.js";
+import { encodeTask } from "../task/rules/state-format.js";
+import { TASK_FILES, type Task } from "../task/rules/task.js";
+import { allFinished } from "../task/rules/todo-list.js";
+import { oneLine } from "../text/lines.js";
+import { nthName, slugWords } from "../text/names.js";
+import type { TaskCopy } from "../transfer/task-copy.js";
 import { loadList } from "./todo-files.js";
 import type { TodoList } from "./todo-list.js";
 

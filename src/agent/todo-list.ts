@@ -1,4 +1,4 @@
-import { countByStatus } from "../core/task/todo-list.js";
+import { countByStatus } from "../task/rules/todo-list.js";
 
 export interface TodoItem {
   readonly content: string;

@@ -1,11 +1,11 @@
-import { invalid, readFields } from "../core/schema/fields.js";
-import { isOpen, type Task } from "../core/task/task.js";
-import { normalised } from "../core/text/normalise.js";
-import type { Caller, Reply } from "../core/tools/api.js";
-import { argumentsRecord } from "../core/tools/definitions.js";
+import { invalid, readFields } from "../schema/fields.js";
+import { isOpen, type Task } from "../task/rules/task.js";
+import { normalised } from "../text/normalise.js";
+import type { Caller, Reply } from "../tools/rules/api.js";
+import { argumentsRecord } from "../tools/rules/definitions.js";
 import type { WorkspaceService } from "../workspace/service.js";
-import { closeTask } from "../workspace/task/abandoned.js";
-import { boundTask, findTaskToRead } from "../workspace/task/binding.js";
+import { closeTask } from "../task/abandoned.js";
+import { boundTask, findTaskToRead } from "../task/binding.js";
 import { AGENT_MESSAGES } from "./messages.js";
 import { FIELDS, isEmptyList } from "./todo-write.js";
 

@@ -1,5 +1,5 @@
 import type { SdkTool } from "../adapters/peer-types.js";
-import { chooseLanguage } from "../workspace/config/locale.js";
+import { chooseLanguage } from "../config/locale.js";
 import { AGENT_MESSAGES } from "./messages.js";
 import type { TodoWriteTool } from "./todo-write.js";
 

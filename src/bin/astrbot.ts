@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
-import { MESSAGES } from "../core/messages/index.js";
-import { defineTools } from "../core/tools/definitions.js";
+import { MESSAGES } from "../messages/index.js";
+import { defineTools } from "../tools/rules/definitions.js";
 import { answer, type Payload } from "../hosts/astrbot/hooks.js";
 import { openPlugin } from "../hosts/astrbot/settings.js";
 import { summaryOf } from "../hosts/astrbot/summary.js";

@@ -17,5 +17,5 @@ if (command === "hook" && /^\w+$/.test(host) && rest.length === 0)
 else if (command === "mcp" && !host) void hostCommands().runMcpServer();
 else if (command === "statusline" && host === "claude" && rest.length === 0) void hostCommands().runStatusLine(host);
 else if (command === "run-watchdog" && host)
-  void chunks.load<typeof import("../runner/after-kill.js")>("watchdog-entry.cjs").watchOverRun(host, rest[0] ?? "");
+  void chunks.load<typeof import("../run/after-kill.js")>("watchdog-entry.cjs").watchOverRun(host, rest[0] ?? "");
 else void chunks.load<typeof import("../cli/program.js")>("program-entry.cjs").runProgram(process.argv);

@@ -1,5 +1,5 @@
 import { createInterface } from "node:readline/promises";
-import { invalid } from "../core/schema/fields.js";
+import { invalid } from "../schema/fields.js";
 import type { GlobalFlags, Invocation } from "./invocation.js";
 
 export function isInteractive({ json }: GlobalFlags): boolean {

@@ -1,4 +1,4 @@
-import { userHome } from "../fs/user-files.js";
+import { userHome } from "../files/user-files.js";
 import { answerHook } from "../hosts/hooks/answer-hook.js";
 import { HOOKED_HOSTS, hostNamed } from "../hosts/registry.js";
 import { WorkspaceService } from "../workspace/service.js";

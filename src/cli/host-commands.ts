@@ -1,5 +1,5 @@
 import { invoke } from "./invocation.js";
-import { savedWorkspace } from "./saved-workspace.js";
+import { savedWorkspace } from "./install/saved-workspace.js";
 
 // Hosts start these two and wait for them, so in their usual form they do without the flag parser.
 
@@ -10,5 +10,5 @@ export async function runMcpServer(): Promise<void> {
 
 export async function runStatusLine(host: string): Promise<void> {
   const invocation = await invoke({}, await savedWorkspace(process.cwd()));
-  await (await import("./status-line.js")).showStatusLine(invocation, host);
+  await (await import("../task/commands/status-line.js")).showStatusLine(invocation, host);
 }

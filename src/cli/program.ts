@@ -1,24 +1,24 @@
 import { statSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { Argument, Command } from "commander";
-import { RUN_VARIABLE } from "../core/run/runner-name.js";
-import { invalid } from "../core/schema/fields.js";
+import { RUN_VARIABLE } from "../run/rules/runner-name.js";
+import { invalid } from "../schema/fields.js";
 import { HOOKED_HOSTS, HOSTS, hostNamed, namesOf } from "../hosts/registry.js";
 import { VERSION } from "../version.js";
-import { refuseAgentOfRun } from "../workspace/run/guard.js";
-import { listArchive, type PageFlags, reindexArchive, searchArchive, showArchived } from "./archive.js";
-import { callTool } from "./call.js";
-import type { CloseFlags } from "./close.js";
-import { defineCodeCommands } from "./code-commands.js";
-import type { InstallFlags } from "./install.js";
+import { refuseAgentOfRun } from "../run/guard.js";
+import { listArchive, type PageFlags, reindexArchive, searchArchive, showArchived } from "../archive/commands/archive.js";
+import { callTool } from "../tools/commands/call.js";
+import type { CloseFlags } from "../task/commands/close.js";
+import { defineCodeCommands } from "../proof/commands/define.js";
+import type { InstallFlags } from "./install/install.js";
 import { type GlobalFlags, type Invocation, invoke, report } from "./invocation.js";
-import { showOrSwitchMode } from "./mode.js";
-import { defineRunCommand } from "./run/command.js";
-import { savedWorkspace } from "./saved-workspace.js";
-import type { ServeFlags } from "./serve.js";
-import { showBrief, showStatus } from "./status.js";
+import { showOrSwitchMode } from "../plan-mode/commands/mode.js";
+import { defineRunCommand } from "../run/commands/define.js";
+import { savedWorkspace } from "./install/saved-workspace.js";
+import type { ServeFlags } from "./serve/serve.js";
+import { showBrief, showStatus } from "../task/commands/status.js";
 import { printable } from "./terminal.js";
-import { defineTodoCommands } from "./todo-commands.js";
+import { defineTodoCommands } from "../steering/commands/define.js";
 
 /** Any other command would ignore `--task`, so it refuses. A hook never fails, whatever its flags. */
 const TAKE_A_TASK = [
@@ -97,11 +97,11 @@ function defineProgram(invocation: Invocation, argv: readonly string[]): Command
       .option("--dry-run", help.dryRun)
       .action(async (host: string | undefined, flags: InstallFlags) => {
         if (host) {
-          const install = await import("./install.js");
+          const install = await import("./install/install.js");
           install.reportApplied(invocation, await install[name](invocation, hostNamed(HOSTS, host), flags));
-        } else if (flags.global) await (await import("./offer.js")).forEveryHost(invocation, name, flags);
+        } else if (flags.global) await (await import("./install/offer.js")).forEveryHost(invocation, name, flags);
         else if (name === "uninstall") throw invalid(() => invocation.say.nameAHost(namesOf(HOSTS)));
-        else await (await import("./offer.js")).offerHosts(invocation, flags);
+        else await (await import("./install/offer.js")).offerHosts(invocation, flags);
       });
   }
 
@@ -120,17 +120,17 @@ function defineProgram(invocation: Invocation, argv: readonly string[]): Command
     .option("--token <secret>", help.token)
     .option("--open", help.open)
     .option("--attached", help.attached)
-    .action(async (flags: ServeFlags) => (await import("./serve.js")).serve(invocation, flags));
+    .action(async (flags: ServeFlags) => (await import("./serve/serve.js")).serve(invocation, flags));
   program
     .command("notify")
     .description(help.notify)
-    .action(async () => (await import("./notify.js")).notify(invocation));
+    .action(async () => (await import("../notifications/commands/notify.js")).notify(invocation));
   program
     .command("demo")
     .description(help.demo)
     .option("--port <n>", help.port, "0")
     .option("--no-open", help.noOpen)
-    .action(async (flags: ServeFlags) => (await import("./serve.js")).demo(invocation, flags));
+    .action(async (flags: ServeFlags) => (await import("./serve/serve.js")).demo(invocation, flags));
 
   program
     .command("mode")
@@ -142,7 +142,7 @@ function defineProgram(invocation: Invocation, argv: readonly string[]): Command
     .description(help.status)
     .option("--all", help.statusAll)
     .action(async ({ all }: { all?: boolean }) =>
-      all ? (await import("./status-all.js")).showAllProjects(invocation) : showStatus(invocation),
+      all ? (await import("../projects/commands/status-all.js")).showAllProjects(invocation) : showStatus(invocation),
     );
   program
     .command("statusline")
@@ -152,7 +152,7 @@ function defineProgram(invocation: Invocation, argv: readonly string[]): Command
         namesOf(HOSTS.filter(({ capabilities }) => capabilities.statusLine)),
       ),
     )
-    .action(async (host?: string) => (await import("./status-line.js")).showStatusLine(invocation, host));
+    .action(async (host?: string) => (await import("../task/commands/status-line.js")).showStatusLine(invocation, host));
   program
     .command("brief")
     .description(help.brief)
@@ -166,11 +166,11 @@ function defineProgram(invocation: Invocation, argv: readonly string[]): Command
     .command("trail")
     .description(help.trail)
     .helpCommand(false)
-    .action(async () => (await import("./trail.js")).showTrail(invocation))
+    .action(async () => (await import("../trail/commands/trail.js")).showTrail(invocation))
     .command("clear")
     .description(help.trailClear)
     .option("--yes", help.yes)
-    .action(async (flags: { yes?: boolean }) => (await import("./trail.js")).clearTrail(invocation, flags));
+    .action(async (flags: { yes?: boolean }) => (await import("../trail/commands/trail.js")).clearTrail(invocation, flags));
 
   program
     .command("close")
@@ -181,7 +181,7 @@ function defineProgram(invocation: Invocation, argv: readonly string[]): Command
     .option("--dry-run", help.dryRun)
     .option("--yes", help.yes)
     .action(async (slugs: string[], flags: CloseFlags) =>
-      (await import("./close.js")).closeTasks(invocation, slugs, flags),
+      (await import("../task/commands/close.js")).closeTasks(invocation, slugs, flags),
     );
 
   const archive = program.command("archive").description(help.archive).helpCommand(false);
@@ -210,20 +210,20 @@ function defineProgram(invocation: Invocation, argv: readonly string[]): Command
     .option("--dry-run", help.importDryRun)
     .action(async (path: string, { dryRun }: { dryRun?: boolean }) => {
       if (!statSync(path, { throwIfNoEntry: false })?.isDirectory())
-        return (await import("./import-plan.js")).importPlanFile(invocation, path, dryRun);
+        return (await import("../plan-file/commands/import-plan.js")).importPlanFile(invocation, path, dryRun);
       if (dryRun) throw invalid(() => invocation.say.plan.dryRunIsForFiles);
-      return (await import("./transfer.js")).importFolder(invocation, path);
+      return (await import("../transfer/commands/transfer.js")).importFolder(invocation, path);
     });
   program
     .command("export")
     .description(help.export)
     .argument("<folder>", help.folder)
-    .action(async (folder: string) => (await import("./transfer.js")).exportFolder(invocation, folder));
+    .action(async (folder: string) => (await import("../transfer/commands/transfer.js")).exportFolder(invocation, folder));
 
   program
     .command("migrate")
     .description(help.migrate)
-    .action(async () => (await import("./migrate.js")).migrate(invocation));
+    .action(async () => (await import("../root/commands/migrate.js")).migrate(invocation));
 
   program
     .command("call")

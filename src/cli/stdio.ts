@@ -1,6 +1,6 @@
 import { readSync, writeSync } from "node:fs";
-import { parsingFile } from "../core/errors.js";
-import { LIMITS, tooLarge } from "../core/limits.js";
+import { parsingFile } from "../errors/errors.js";
+import { LIMITS, tooLarge } from "../errors/limits.js";
 import { PayloadBuffer } from "../hosts/hooks/payload-buffer.js";
 import { namesIn, TOO_LARGE_KEY } from "../hosts/hooks/unreadable-payload.js";
 

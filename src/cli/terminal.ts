@@ -1,6 +1,6 @@
 import { styleText } from "node:util";
 import { eastAsianWidth } from "get-east-asian-width";
-import { oneLine } from "../core/text/lines.js";
+import { oneLine } from "../text/lines.js";
 
 const STYLES = ["bold", "dim", "cyan", "green", "red", "yellow"] as const;
 

@@ -1,4 +1,4 @@
-import type { Language } from "../core/messages/language.js";
+import type { Language } from "../messages/language.js";
 
 // What the demo's scripted agent says and writes. None of it happened.
 

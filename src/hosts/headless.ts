@@ -1,4 +1,4 @@
-import { type Obstacle, obstacleOfStatus } from "../core/run/agent-error.js";
+import { type Obstacle, obstacleOfStatus } from "../run/rules/agent-error.js";
 
 /** How `taskkeel run` starts a host for one prompt, which goes to its standard input, and reads what it prints. */
 export interface Headless<Line = never> {

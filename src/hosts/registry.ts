@@ -1,4 +1,4 @@
-import { invalid } from "../core/schema/fields.js";
+import { invalid } from "../schema/fields.js";
 import { astrBot } from "./astrbot/host.js";
 import { claude } from "./claude/host.js";
 import { codex } from "./codex/host.js";

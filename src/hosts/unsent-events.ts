@@ -1,4 +1,4 @@
-import type { TranscriptReader } from "../workspace/agents/statuses.js";
+import type { TranscriptReader } from "../agent-states/statuses.js";
 import { HOOKED_HOSTS } from "./registry.js";
 
 export const readUnsentEvent: TranscriptReader = async (name, transcript) => {

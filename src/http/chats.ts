@@ -1,13 +1,13 @@
-import { sumOf } from "../core/events/usage.js";
+import { sumOf } from "../session/rules/usage.js";
 import type { ArchiveEntry, ArchiveStore, Paging, ResultPage } from "../store/contract/archive.js";
 import { LISTED_TAGS } from "../store/contract/archive.js";
 import type { Store } from "../store/store.js";
-import { usageOf } from "../workspace/logs/token-totals.js";
-import { currentMode } from "../workspace/mode.js";
+import { usageOf } from "../session/token-totals.js";
+import { currentMode } from "../plan-mode/mode.js";
 import type { WorkspaceService } from "../workspace/service.js";
-import { summarise } from "../workspace/task/binding.js";
-import { recentOpenTasks } from "../workspace/task/open-tasks.js";
-import { inOrder } from "../workspace/transfer/task-copy.js";
+import { summarise } from "../task/binding.js";
+import { recentOpenTasks } from "../task/open-tasks.js";
+import { inOrder } from "../transfer/task-copy.js";
 import type { ChatSummary } from "./wire.js";
 
 // Where each scope is a chat, the default scope is the operator's view of them all.

@@ -2,7 +2,7 @@ import { createHash, timingSafeEqual } from "node:crypto";
 import querystring from "node:querystring";
 import type { HttpBindings } from "@hono/node-server";
 import type { Handler, MiddlewareHandler } from "hono";
-import { TaskkeelError } from "../core/errors.js";
+import { TaskkeelError } from "../errors/errors.js";
 import { proofOf } from "./proof.js";
 
 /** Keeps other web pages out. One that points its own name at this address passes here, but has no token. */

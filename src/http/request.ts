@@ -1,9 +1,9 @@
 import type { Context as HonoContext } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
-import type { ErrorCode } from "../core/error-codes.js";
-import { describeError } from "../core/errors.js";
-import { invalid, isRecord } from "../core/schema/fields.js";
-import type { Caller } from "../core/tools/api.js";
+import type { ErrorCode } from "../errors/error-codes.js";
+import { describeError } from "../errors/errors.js";
+import { invalid, isRecord } from "../schema/fields.js";
+import type { Caller } from "../tools/rules/api.js";
 import type { Context } from "../workspace/context.js";
 import type { WorkspaceService } from "../workspace/service.js";
 

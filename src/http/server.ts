@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import type { Hono } from "hono";
-import { invalid } from "../core/schema/fields.js";
+import { invalid } from "../schema/fields.js";
 import type { Env } from "./request.js";
 
 /** Resolves to the address. Port 0 is any free one. */

@@ -1,8 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { invalid } from "../core/schema/fields.js";
-import { userStatePath } from "../fs/user-files.js";
+import { invalid } from "../schema/fields.js";
+import { userStatePath } from "../files/user-files.js";
 import { TOKEN_MESSAGES } from "./messages.js";
 
 export function randomToken(): string {

@@ -1,21 +1,21 @@
-import { finishTime } from "../core/archive/finish-time.js";
-import { describeError } from "../core/errors.js";
-import type { Activity } from "../core/events/activity.js";
-import { ASSUMED_WINDOW, addTokens, contextLimit, NO_TOKENS, sumOf } from "../core/events/usage.js";
-import { isOpen, TASK_FILES, type Task } from "../core/task/task.js";
-import { publicTodo } from "../core/task/todo.js";
-import { countByStatus } from "../core/task/todo-list.js";
-import { isoTime } from "../core/text/iso-time.js";
-import { localTime } from "../core/text/time.js";
+import { finishTime } from "../archive/rules/finish-time.js";
+import { describeError } from "../errors/errors.js";
+import type { Activity } from "../session/rules/activity.js";
+import { ASSUMED_WINDOW, addTokens, contextLimit, NO_TOKENS, sumOf } from "../session/rules/usage.js";
+import { isOpen, TASK_FILES, type Task } from "../task/rules/task.js";
+import { publicTodo } from "../task/rules/todo.js";
+import { countByStatus } from "../task/rules/todo-list.js";
+import { isoTime } from "../text/iso-time.js";
+import { localTime } from "../text/time.js";
 import type { Logs } from "../store/contract/logs.js";
 import type { DamagedTask } from "../store/contract/tasks.js";
 import type { Context } from "../workspace/context.js";
-import { usageOf } from "../workspace/logs/token-totals.js";
-import { currentMode } from "../workspace/mode.js";
-import { Session } from "../workspace/session/session.js";
-import { findTaskToRead, namedTask, summaryOf } from "../workspace/task/binding.js";
-import { readOnce } from "../workspace/task/open-tasks.js";
-import { revisionOf } from "../workspace/task/user-edits.js";
+import { usageOf } from "../session/token-totals.js";
+import { currentMode } from "../plan-mode/mode.js";
+import { Session } from "../session/session.js";
+import { findTaskToRead, namedTask, summaryOf } from "../task/binding.js";
+import { readOnce } from "../task/open-tasks.js";
+import { revisionOf } from "../steering/user-edits.js";
 import type { ActivityItem, ArchivedView, Current, ModeView, TaskView, UsageView } from "./wire.js";
 
 // What the API shows of a scope.

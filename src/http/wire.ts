@@ -1,9 +1,9 @@
-import type { Outcome } from "../core/events/agent-event.js";
-import type { Language } from "../core/messages/language.js";
-import type { Mode } from "../core/plan-mode/mode.js";
-import type { Todo } from "../core/task/todo.js";
-import type { ArchivedTask, CheckpointInfo, OpenTask } from "../core/tools/api.js";
-import type { TrailEntry, TrailInfo } from "../core/trail/entry.js";
+import type { Outcome } from "../events/agent-event.js";
+import type { Language } from "../messages/language.js";
+import type { Mode } from "../plan-mode/rules/mode.js";
+import type { Todo } from "../task/rules/todo.js";
+import type { ArchivedTask, CheckpointInfo, OpenTask } from "../tools/rules/api.js";
+import type { TrailEntry, TrailInfo } from "../trail/rules/entry.js";
 
 // The bodies of the HTTP API, shared with the dashboard. docs/http.md lists the routes. Every route takes `?scope=`.
 // Any of them may answer with a `Failure` in place of these: `{ ok: false, code, error }`.

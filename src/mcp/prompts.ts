@@ -1,6 +1,6 @@
 import { ProtocolError, ProtocolErrorCode, type Server } from "@modelcontextprotocol/server";
-import type { Messages } from "../core/messages/index.js";
-import { oneLine } from "../core/text/lines.js";
+import type { Messages } from "../messages/index.js";
+import { oneLine } from "../text/lines.js";
 
 // Hosts offer these to the user as slash commands, and send none to a model unasked. Some fetch them all at start-up, so
 // fetching one does nothing. The mode is switched by the hook that sees the user send `taskkeel plan`.

@@ -1,8 +1,8 @@
 import { ProtocolError, ProtocolErrorCode, Server } from "@modelcontextprotocol/server";
-import { LIMITS, tooLarge } from "../core/limits.js";
-import { MESSAGES } from "../core/messages/index.js";
-import type { Caller } from "../core/tools/api.js";
-import { defineTools } from "../core/tools/definitions.js";
+import { LIMITS, tooLarge } from "../errors/limits.js";
+import { MESSAGES } from "../messages/index.js";
+import type { Caller } from "../tools/rules/api.js";
+import { defineTools } from "../tools/rules/definitions.js";
 import { HOOK_TOOL, SERVER_NAME } from "../hosts/hooks/adapter.js";
 import { answerHook } from "../hosts/hooks/answer-hook.js";
 import { taggedCaller } from "../hosts/hooks/caller-tag.js";

@@ -1,7 +1,7 @@
 import { setFlagsFromString } from "node:v8";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
-import { LIMITS } from "../core/limits.js";
-import type { Caller } from "../core/tools/api.js";
+import { LIMITS } from "../errors/limits.js";
+import type { Caller } from "../tools/rules/api.js";
 import type { WorkspaceService } from "../workspace/service.js";
 import { limitMessages } from "./limit-messages.js";
 import { createMcpServer } from "./server.js";

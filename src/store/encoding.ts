@@ -1,4 +1,4 @@
-import { isDeviceName } from "../core/text/names.js";
+import { isDeviceName } from "../text/names.js";
 
 const MAX_ENCODED_BYTES = 160;
 

@@ -1,14 +1,14 @@
-import type { Config } from "../core/config.js";
-import type { Messages } from "../core/messages/index.js";
-import type { Mode } from "../core/plan-mode/mode.js";
-import type { ContextLimit } from "../core/render/context-limit.js";
-import type { Worker } from "../core/task/claims.js";
-import type { TaskRef } from "../core/task/task.js";
-import type { Caller } from "../core/tools/api.js";
-import type { Checkout } from "../fs/git-checkout.js";
+import type { Config } from "../config/rules/config.js";
+import type { Messages } from "../messages/index.js";
+import type { Mode } from "../plan-mode/rules/mode.js";
+import type { ContextLimit } from "../brief/rules/context-limit.js";
+import type { Worker } from "../task/rules/claims.js";
+import type { TaskRef } from "../task/rules/task.js";
+import type { Caller } from "../tools/rules/api.js";
+import type { Checkout } from "../git/checkout.js";
 import type { Store, Transaction } from "../store/store.js";
-import type { Root } from "./config/root.js";
-import { Session } from "./session/session.js";
+import type { Root } from "../root/root.js";
+import { Session } from "../session/session.js";
 
 /** Whose message is being answered, where several people share a scope. */
 export interface Person {

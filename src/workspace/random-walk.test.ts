@@ -1,7 +1,7 @@
 import { it } from "vitest";
 import { randomWalk } from "../../test/support/random-walk.js";
 import { readFile, scratch, writeFiles } from "../../test/support/scratch.js";
-import { locationOf } from "../core/task/task.js";
+import { locationOf } from "../task/rules/task.js";
 import { WorkspaceService } from "./service.js";
 
 it("keeps its invariants on files, whatever happens in whatever order", () =>

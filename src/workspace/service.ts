@@ -1,31 +1,31 @@
-import { describeError, TaskkeelError } from "../core/errors.js";
-import type { AgentEvent, Decision } from "../core/events/agent-event.js";
-import { MESSAGES } from "../core/messages/index.js";
-import type { Language } from "../core/messages/language.js";
-import type { ContextLimit } from "../core/render/context-limit.js";
-import { RUN_VARIABLE } from "../core/run/runner-name.js";
-import { checkKey } from "../core/text/names.js";
-import type { Caller, Failure, Reply, ReplyData, ToolArguments, ToolName } from "../core/tools/api.js";
-import { thisProcess } from "../fs/process-id.js";
+import { describeError, TaskkeelError } from "../errors/errors.js";
+import type { AgentEvent, Decision } from "../events/agent-event.js";
+import { MESSAGES } from "../messages/index.js";
+import type { Language } from "../messages/language.js";
+import type { ContextLimit } from "../brief/rules/context-limit.js";
+import { RUN_VARIABLE } from "../run/rules/runner-name.js";
+import { checkKey } from "../text/names.js";
+import type { Caller, Failure, Reply, ReplyData, ToolArguments, ToolName } from "../tools/rules/api.js";
+import { thisProcess } from "../process/process-id.js";
 import { openStore } from "../store/open-store.js";
 import type { Store } from "../store/store.js";
-import { type AgentChange, type AgentSource, followAgent } from "./agents/follow.js";
-import { afterWrite, ownTaskFolder } from "./config/after-write.js";
-import { ConfigFile, type LoadedConfig, type Presets } from "./config/config-file.js";
-import { type DataPlace, dataPlaceOf } from "./config/data-folder.js";
-import { chooseLanguage, type Environment } from "./config/locale.js";
-import { codeOf, projectOf, type Root } from "./config/root.js";
-import { RootTracker } from "./config/root-tracker.js";
+import { type AgentChange, type AgentSource, followAgent } from "../agent-states/follow.js";
+import { afterWrite, ownTaskFolder } from "../root/after-write.js";
+import { ConfigFile, type LoadedConfig, type Presets } from "../config/config-file.js";
+import { type DataPlace, dataPlaceOf } from "../root/data-folder.js";
+import { chooseLanguage, type Environment } from "../config/locale.js";
+import { codeOf, projectOf, type Root } from "../root/root.js";
+import { RootTracker } from "../root/root-tracker.js";
 import type { Context, Person, Runtime } from "./context.js";
-import { decide } from "./events/decide.js";
-import { gateAfterFailure } from "./events/plan-gate.js";
-import { LastKnownMode } from "./last-known-mode.js";
-import { logFault } from "./logs/fault-log.js";
-import { currentMode } from "./mode.js";
+import { decide } from "../supervision/decide.js";
+import { gateAfterFailure } from "../plan-mode/plan-gate.js";
+import { LastKnownMode } from "../plan-mode/last-known-mode.js";
+import { logFault } from "../supervision/fault-log.js";
+import { currentMode } from "../plan-mode/mode.js";
 import { withTransaction } from "./transaction.js";
-import { type Moved, type MoveOptions, moveData } from "./transfer/move-root.js";
-import { notificationOf, notifyInBackground } from "./user/notification.js";
-import { listProject } from "./user/project-list.js";
+import { type Moved, type MoveOptions, moveData } from "../root/move-root.js";
+import { notificationOf, notifyInBackground } from "../notifications/notification.js";
+import { listProject } from "../projects/project-list.js";
 
 /** Events whose decision does not depend on its being stored. */
 const DECIDED_WITHOUT_STORING: readonly AgentEvent["type"][] = ["session_started", "model_requested", "tool_requested"];
@@ -141,7 +141,7 @@ export class WorkspaceService {
   call(tool: string, args: unknown, caller?: Caller): Promise<Reply>;
   async call(tool: string, args: unknown, caller: Caller = {}): Promise<Reply<unknown>> {
     try {
-      const { callTool } = await import("./tools/call.js"); // A hook process has no use for it.
+      const { callTool } = await import("../tools/call.js"); // A hook process has no use for it.
       const [runtime, reply] = await followingMove(
         () => this.#runtime(caller),
         (each) => callTool(each, caller, tool, args),

@@ -1,13 +1,13 @@
-import { TaskkeelError } from "../core/errors.js";
-import { workerOf } from "../core/task/claims.js";
-import type { TaskRef } from "../core/task/task.js";
-import type { Caller } from "../core/tools/api.js";
+import { TaskkeelError } from "../errors/errors.js";
+import { workerOf } from "../task/rules/claims.js";
+import type { TaskRef } from "../task/rules/task.js";
+import type { Caller } from "../tools/rules/api.js";
 import type { Transaction } from "../store/store.js";
-import { afterWrite, ownTaskFolder } from "./config/after-write.js";
-import { ROOT_MESSAGES } from "./config/messages.js";
+import { afterWrite, ownTaskFolder } from "../root/after-write.js";
+import { ROOT_MESSAGES } from "../root/messages.js";
 import type { Context, Runtime } from "./context.js";
-import { logFault } from "./logs/fault-log.js";
-import { Session } from "./session/session.js";
+import { logFault } from "../supervision/fault-log.js";
+import { Session } from "../session/session.js";
 
 export async function withTransaction<T>(
   runtime: Runtime,
@@ -39,7 +39,7 @@ export async function withTransaction<T>(
 
 /** The change is stored already, so a failure here is only logged. The ticks stay due. */
 async function tickPlanFiles(runtime: Runtime, tasks: ReadonlySet<TaskRef>): Promise<void> {
-  const { writeTicks } = await import("./plan-file/write-ticks.js");
+  const { writeTicks } = await import("../plan-file/write-ticks.js");
   const work = async (context: Context): Promise<void> => {
     for (const task of new Map([...tasks].map((each) => [each.id, each])).values())
       await writeTicks(context, task).catch((error: unknown) => logFault(context, error));

@@ -1,13 +1,13 @@
-import type { AgentEvent, Decision } from "../core/events/agent-event.js";
-import { MESSAGES } from "../core/messages/index.js";
-import type { Language } from "../core/messages/language.js";
-import { strictSchema } from "../core/schema/json-schema.js";
-import type { ToolDefinition } from "../core/tools/api.js";
-import type { CallTool } from "../core/tools/call-tool.js";
-import { defineTools } from "../core/tools/definitions.js";
+import type { AgentEvent, Decision } from "../events/agent-event.js";
+import { MESSAGES } from "../messages/index.js";
+import type { Language } from "../messages/language.js";
+import { strictSchema } from "../schema/json-schema.js";
+import type { ToolDefinition } from "../tools/rules/api.js";
+import type { CallTool } from "../tools/rules/call-tool.js";
+import { defineTools } from "../tools/rules/definitions.js";
 import { MemoryStore } from "../store/memory/memory-store.js";
 import type { Store as StoreInterface } from "../store/store.js";
-import { chooseLanguage } from "./config/locale.js";
+import { chooseLanguage } from "../config/locale.js";
 import { WorkspaceService } from "./service.js";
 
 declare const opaque: unique symbol;

@@ -1,8 +1,8 @@
 import { existsSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
-import { LIMITS } from "../../src/core/limits.js";
-import type { Overview } from "../../src/http/overview-wire.js";
+import { LIMITS } from "../../src/errors/limits.js";
+import type { Overview } from "../../src/projects/routes/wire.js";
 import { run } from "../support/run.js";
 import { scratch, writeFiles } from "../support/scratch.js";
 import { startServer } from "../support/server.js";

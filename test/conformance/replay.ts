@@ -4,7 +4,7 @@ import { appendFileSync, mkdirSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { expect, onTestFinished } from "vitest";
-import { toJsonLines } from "../../src/core/schema/json-lines.js";
+import { toJsonLines } from "../../src/schema/json-lines.js";
 import { plugin } from "../../src/hosts/opencode/plugin.js";
 import { handlers } from "../../src/hosts/pi/extension.js";
 import { mcpClientWith } from "../support/mcp.js";

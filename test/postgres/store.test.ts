@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { afterAll, describe, expect, it, onTestFinished } from "vitest";
-import { searchTerms } from "../../src/core/archive/search.js";
+import { searchTerms } from "../../src/archive/rules/search.js";
 import { newTask } from "../../src/store/contract/set-up.contract.js";
 import { storeContract } from "../../src/store/contract/store.contract.js";
 import { FileStore } from "../../src/store/files/file-store.js";

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { readingOf } from "../../src/core/shell/readings.js";
+import { readingOf } from "../../src/shell/readings.js";
 import { scratch } from "../support/scratch.js";
 import { exitCode } from "./pwsh.js";
 

@@ -1,6 +1,6 @@
 import { execSync } from "node:child_process";
 import { expect, it } from "vitest";
-import { writingPartOf } from "../../src/core/shell/writing-part.js";
+import { writingPartOf } from "../../src/shell/writing-part.js";
 import { readTree, scratch } from "../support/scratch.js";
 import { LINES } from "./lines.js";
 import { forEachLine } from "./pwsh.js";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { parsePowerShell } from "../../src/core/shell/windows/powershell-syntax.js";
-import { writingPartOf } from "../../src/core/shell/writing-part.js";
+import { parsePowerShell } from "../../src/shell/windows/powershell-syntax.js";
+import { writingPartOf } from "../../src/shell/writing-part.js";
 import { LINES } from "./lines.js";
 import { forEachLine } from "./pwsh.js";
 

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { CONFIG_FIELDS } from "../../src/core/config.js";
+import { CONFIG_FIELDS } from "../../src/config/rules/config.js";
 import { createApp } from "../../src/http/app.js";
 import { toolDefinitions } from "../../src/index.js";
 import { run, taskkeel } from "../support/run.js";
@@ -53,7 +53,7 @@ it("keeps its tools' schemas and its error codes", async () => {
             : facts(Array.isArray(value) || key === "properties" ? path : `${path}.${key}`, inner),
         )
       : [`${path} ${value}`];
-  const codes = readFile("src/core/error-codes.ts").match(/(?<=\| ")\w+/g) ?? [];
+  const codes = readFile("src/errors/error-codes.ts").match(/(?<=\| ")\w+/g) ?? [];
   await recorded("tools", [
     ...toolDefinitions().flatMap(({ name, inputSchema }) => facts(name, inputSchema)),
     ...codes.map((code) => `error ${code}`),

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { firstWritingPart } from "../../src/core/shell/read-only.js";
+import { firstWritingPart } from "../../src/shell/read-only.js";
 import { readTree, scratch } from "../support/scratch.js";
 
 /** Each command with what may be added to it: some of that only reads, and some writes. */

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { LIMITS } from "../../src/core/limits.js";
+import { LIMITS } from "../../src/errors/limits.js";
 import { taskkeel } from "../support/run.js";
 import { readTree, scratch } from "../support/scratch.js";
 import { startServer } from "../support/server.js";

@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import type { Task } from "../../src/core/task/task.js";
+import type { Task } from "../../src/task/rules/task.js";
 
 // What must hold whatever happens. Nothing here works out what Taskkeel should do next, so it cannot share a wrong idea
 // with the code. It only compares what is stored with what really happened.

@@ -1,4 +1,4 @@
-import type { Mode } from "../../src/core/plan-mode/mode.js";
+import type { Mode } from "../../src/plan-mode/rules/mode.js";
 import { MemoryStore } from "../../src/store/memory/memory-store.js";
 import { openWorkspace, type Store, type WorkspaceOptions } from "../../src/workspace/workspace.js";
 import { scratch } from "./scratch.js";

@@ -1,5 +1,5 @@
 import { expect, onTestFinished } from "vitest";
-import type { Caller } from "../../src/core/tools/api.js";
+import type { Caller } from "../../src/tools/rules/api.js";
 import { type ServiceOptions, WorkspaceService } from "../../src/workspace/service.js";
 import { readFile, scratch, writeFiles } from "./scratch.js";
 

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import type { Page } from "playwright-core";
 import { expect, it, onTestFinished } from "vitest";
-import type { Overview } from "../../src/http/overview-wire.js";
+import type { Overview } from "../../src/projects/routes/wire.js";
 import { CLI } from "../support/run.js";
 import { user } from "../support/user.js";
 import { axeViolations, dashboards, eventually, hide, textOf, textsOf, workingAgent } from "./dashboard.js";

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { trailSlug } from "../../src/core/trail/entry.js";
+import { trailSlug } from "../../src/trail/rules/entry.js";
 import { supervised } from "../support/supervised.js";
 import { axeViolations, dashboards, eventually, textOf } from "./dashboard.js";
 

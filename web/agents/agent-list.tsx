@@ -1,4 +1,4 @@
-import type { Agents } from "../../src/http/overview-wire.js";
+import type { Agents } from "../../src/projects/routes/wire.js";
 import { usePage } from "../shell/page.js";
 import { AgentName } from "./agent-name.js";
 import { AgentState, toneOf } from "./agent-state.js";

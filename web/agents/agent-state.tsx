@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { type AgentStatus, needsUser } from "../../src/core/agents/status.js";
+import { type AgentStatus, needsUser } from "../../src/agent-states/rules/status.js";
 import type { Messages } from "../messages/index.js";
 import { usePage } from "../shell/page.js";
 

@@ -1,7 +1,7 @@
 import { useEffect, useRef } from "preact/hooks";
-import { noticeFor } from "../../src/core/agents/notice.js";
-import type { AgentStatus } from "../../src/core/agents/status.js";
-import type { Overview, ProjectOverview } from "../../src/http/overview-wire.js";
+import { noticeFor } from "../../src/agent-states/rules/notice.js";
+import type { AgentStatus } from "../../src/agent-states/rules/status.js";
+import type { Overview, ProjectOverview } from "../../src/projects/routes/wire.js";
 import type { Client } from "../client/client.js";
 import { useConnection } from "../client/connection.js";
 import { oneAtATime } from "../client/use-live.js";

@@ -1,5 +1,5 @@
-import { isSearchedNote } from "../../src/core/archive/search.js";
-import { archivedProgress } from "../../src/core/render/recap.js";
+import { isSearchedNote } from "../../src/archive/rules/search.js";
+import { archivedProgress } from "../../src/task/rules/recap.js";
 import { usePage } from "../shell/page.js";
 import { Highlighted } from "./highlighted.js";
 import type { ArchiveItem } from "./use-archive.js";

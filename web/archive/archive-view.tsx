@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { startOfDay } from "../../src/core/text/time.js";
+import { startOfDay } from "../../src/text/time.js";
 import type { Tags } from "../../src/http/wire.js";
 import { useLive } from "../client/use-live.js";
 import { usePage } from "../shell/page.js";

@@ -1,5 +1,5 @@
-import { TRAIL_FILE } from "../../src/core/trail/entry.js";
-import type { Agents } from "../../src/http/overview-wire.js";
+import { TRAIL_FILE } from "../../src/trail/rules/entry.js";
+import type { Agents } from "../../src/projects/routes/wire.js";
 import type { ArchivedView } from "../../src/http/wire.js";
 import { useAction } from "../client/use-action.js";
 import type { Live } from "../client/use-live.js";

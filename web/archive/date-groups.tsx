@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { startOfDay, startOfWeek } from "../../src/core/text/time.js";
+import { startOfDay, startOfWeek } from "../../src/text/time.js";
 import { type Page, usePage } from "../shell/page.js";
 import { Icon } from "../ui/icon.js";
 import { ArchiveRows } from "./archive-rows.js";

@@ -1,5 +1,5 @@
-import type { OpenTask } from "../../src/core/tools/api.js";
-import type { Agents } from "../../src/http/overview-wire.js";
+import type { OpenTask } from "../../src/tools/rules/api.js";
+import type { Agents } from "../../src/projects/routes/wire.js";
 import type { ArchivedView } from "../../src/http/wire.js";
 import { useLive } from "../client/use-live.js";
 import { usePage } from "../shell/page.js";

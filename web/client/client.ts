@@ -1,5 +1,5 @@
-import type { ErrorCode } from "../../src/core/error-codes.js";
-import type { Failure } from "../../src/core/tools/api.js";
+import type { ErrorCode } from "../../src/errors/error-codes.js";
+import type { Failure } from "../../src/tools/rules/api.js";
 import { takeTurns } from "./stream-turns.js";
 
 const RETRY_MS = 1000;

@@ -1,9 +1,9 @@
 import { useMemo, useState } from "preact/hooks";
-import { markOf } from "../../src/core/task/note-mark.js";
-import { isReplacedNote } from "../../src/core/task/notes.js";
-import { NOTES, TASK_FILES } from "../../src/core/task/task.js";
-import { truncate } from "../../src/core/text/truncate.js";
-import { TRAIL_FILE } from "../../src/core/trail/entry.js";
+import { markOf } from "../../src/steering/rules/note-mark.js";
+import { isReplacedNote } from "../../src/task/rules/notes.js";
+import { NOTES, TASK_FILES } from "../../src/task/rules/task.js";
+import { truncate } from "../../src/text/truncate.js";
+import { TRAIL_FILE } from "../../src/trail/rules/entry.js";
 import { useLiveLoad } from "../client/use-live.js";
 import { usePage } from "../shell/page.js";
 import { newDraft } from "../task/draft.js";

@@ -1,4 +1,4 @@
-import type { Language } from "../../src/core/messages/language.js";
+import type { Language } from "../../src/messages/language.js";
 import { en } from "./en.js";
 import { zh } from "./zh.js";
 

@@ -1,4 +1,4 @@
-import { WARNING_LEVELS } from "../../src/core/events/usage.js";
+import { WARNING_LEVELS } from "../../src/session/rules/usage.js";
 import { usePage } from "../shell/page.js";
 
 const LEVELS = ["calm", "warning", "danger"];

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import { truncate } from "../../src/core/text/truncate.js";
-import type { TrailEntry } from "../../src/core/trail/entry.js";
+import { truncate } from "../../src/text/truncate.js";
+import type { TrailEntry } from "../../src/trail/rules/entry.js";
 import type { TrailView } from "../../src/http/wire.js";
 import { useLive } from "../client/use-live.js";
 import { usePage } from "../shell/page.js";

@@ -1,4 +1,4 @@
-import type { Agents } from "../../src/http/overview-wire.js";
+import type { Agents } from "../../src/projects/routes/wire.js";
 import type { Stats, UsageView } from "../../src/http/wire.js";
 import { AgentBadge } from "../agents/agent-name.js";
 import { useLive } from "../client/use-live.js";

@@ -1,6 +1,6 @@
 import { useCallback } from "preact/hooks";
-import { needsUser } from "../../src/core/agents/status.js";
-import type { Overview } from "../../src/http/overview-wire.js";
+import { needsUser } from "../../src/agent-states/rules/status.js";
+import type { Overview } from "../../src/projects/routes/wire.js";
 import type { Info } from "../../src/http/wire.js";
 import { useLiveLoad } from "../client/use-live.js";
 

@@ -1,5 +1,5 @@
 import { useRef } from "preact/hooks";
-import type { Mode } from "../../src/core/plan-mode/mode.js";
+import type { Mode } from "../../src/plan-mode/rules/mode.js";
 import type { ModeView } from "../../src/http/wire.js";
 import { useAction } from "../client/use-action.js";
 import { useLive } from "../client/use-live.js";

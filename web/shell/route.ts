@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { LANGUAGES, type Language } from "../../src/core/messages/language.js";
+import { LANGUAGES, type Language } from "../../src/messages/language.js";
 import { queryOf } from "../client/client.js";
 
 export const VIEWS = ["overview", "task", "archive"] as const;

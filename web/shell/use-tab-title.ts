@@ -1,5 +1,5 @@
 import { useEffect } from "preact/hooks";
-import { type AgentStatus, needsUser } from "../../src/core/agents/status.js";
+import { type AgentStatus, needsUser } from "../../src/agent-states/rules/status.js";
 import { stateName, useTimeSince } from "../agents/agent-state.js";
 import { usePage } from "./page.js";
 

@@ -1,5 +1,5 @@
-import { taskIdIn } from "../../src/core/task/revision.js";
-import type { ChangeRequest, TaskTarget } from "../../src/http/edit-wire.js";
+import { taskIdIn } from "../../src/steering/rules/revision.js";
+import type { ChangeRequest, TaskTarget } from "../../src/steering/routes/wire.js";
 import type { Current } from "../../src/http/wire.js";
 import type { Client } from "../client/client.js";
 

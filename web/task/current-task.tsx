@@ -1,6 +1,6 @@
-import { needsUser } from "../../src/core/agents/status.js";
-import { isFinished } from "../../src/core/task/todo.js";
-import type { Agents } from "../../src/http/overview-wire.js";
+import { needsUser } from "../../src/agent-states/rules/status.js";
+import { isFinished } from "../../src/task/rules/todo.js";
+import type { Agents } from "../../src/projects/routes/wire.js";
 import type { Archives, Info } from "../../src/http/wire.js";
 import { AgentList } from "../agents/agent-list.js";
 import { FinishedTask } from "../archive/finished-task.js";

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { NoteName } from "../../src/core/task/task.js";
-import type { Todo } from "../../src/core/task/todo.js";
+import type { NoteName } from "../../src/task/rules/task.js";
+import type { Todo } from "../../src/task/rules/todo.js";
 import { newKey, type Subject } from "./changes.js";
 import { keep, recall } from "./tab-storage.js";
 

@@ -1,6 +1,6 @@
-import { Dependencies } from "../../src/core/task/dependencies.js";
-import { movedTo, type Slot } from "../../src/core/task/reorder.js";
-import type { Todo } from "../../src/core/task/todo.js";
+import { Dependencies } from "../../src/task/rules/dependencies.js";
+import { movedTo, type Slot } from "../../src/steering/rules/reorder.js";
+import type { Todo } from "../../src/task/rules/todo.js";
 
 /** Within this many pixels of the window's edge, a drag scrolls the page. */
 const EDGE = 56;

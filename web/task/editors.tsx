@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
-import { LIMITS } from "../../src/core/limits.js";
-import { type DetailKey, PRIORITIES, type Todo } from "../../src/core/task/todo.js";
-import type { TodoValues } from "../../src/core/task/user-change.js";
-import { oneLine } from "../../src/core/text/lines.js";
+import { LIMITS } from "../../src/errors/limits.js";
+import { type DetailKey, PRIORITIES, type Todo } from "../../src/task/rules/todo.js";
+import type { TodoValues } from "../../src/steering/rules/user-change.js";
+import { oneLine } from "../../src/text/lines.js";
 import type { Current } from "../../src/http/wire.js";
 import type { Client } from "../client/client.js";
 import { usePage } from "../shell/page.js";

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { Todo } from "../../src/core/task/todo.js";
+import type { Todo } from "../../src/task/rules/todo.js";
 import type { DiffView } from "../../src/http/wire.js";
 import { useLive } from "../client/use-live.js";
 import { usePage } from "../shell/page.js";

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
-import { progressOf } from "../../src/core/render/recap.js";
-import type { Agents } from "../../src/http/overview-wire.js";
+import { progressOf } from "../../src/task/rules/recap.js";
+import type { Agents } from "../../src/projects/routes/wire.js";
 import type { ArchivedView } from "../../src/http/wire.js";
 import { AgentList } from "../agents/agent-list.js";
 import { usePage } from "../shell/page.js";

@@ -1,4 +1,4 @@
-import type { ToolArguments } from "../../src/core/tools/api.js";
+import type { ToolArguments } from "../../src/tools/rules/api.js";
 import type { Action } from "../client/use-action.js";
 
 /** A call of the agent's own `task_list` tool. */

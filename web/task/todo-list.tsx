@@ -1,9 +1,9 @@
 import { type ComponentChildren, Fragment } from "preact";
-import { progress } from "../../src/core/render/recap.js";
-import { Dependencies } from "../../src/core/task/dependencies.js";
-import { phasesOf } from "../../src/core/task/phases.js";
-import { shownProof } from "../../src/core/task/proof.js";
-import type { Todo } from "../../src/core/task/todo.js";
+import { progress } from "../../src/task/rules/recap.js";
+import { Dependencies } from "../../src/task/rules/dependencies.js";
+import { phasesOf } from "../../src/task/rules/phases.js";
+import { shownProof } from "../../src/proof/rules/proof.js";
+import type { Todo } from "../../src/task/rules/todo.js";
 import { usePage } from "../shell/page.js";
 import { shownId, TodoRow } from "./todo-row.js";
 

@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { progress } from "../../src/core/render/recap.js";
-import { workerLabel } from "../../src/core/task/claims.js";
-import type { Proof } from "../../src/core/task/proof.js";
-import type { Todo } from "../../src/core/task/todo.js";
+import { progress } from "../../src/task/rules/recap.js";
+import { workerLabel } from "../../src/task/rules/claims.js";
+import type { Proof } from "../../src/proof/rules/proof.js";
+import type { Todo } from "../../src/task/rules/todo.js";
 import { usePage } from "../shell/page.js";
 import { Icon } from "../ui/icon.js";
 import { StepDiff } from "./step-diff.js";

@@ -1,6 +1,6 @@
 import { delimiter, dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { describeError } from "../../core/errors.js";
+import { describeError } from "../../errors/errors.js";
 import { withoutPayloadFields } from "../../hosts/hooks/adapter.js";
 import type { ProbeResult } from "../../hosts/hooks/answer-hook.js";
 import type { Host } from "../../hosts/host.js";
@@ -9,10 +9,10 @@ import { withoutStateHooks } from "../../hosts/install/hook-settings.js";
 import type { Installation, Installer, Setup } from "../../hosts/install/installer.js";
 import { probeHook, probeServer } from "../../hosts/install/probe.js";
 import { VERSION } from "../../version.js";
-import { type InstallFlags, installerFor } from "../install.js";
+import { type InstallFlags, installerFor } from "../install/install.js";
 import type { Invocation } from "../invocation.js";
-import { isOnPath } from "../on-path.js";
-import { settingsFolder } from "../saved-workspace.js";
+import { isOnPath } from "../../process/on-path.js";
+import { settingsFolder } from "../install/saved-workspace.js";
 import { type Finding, ok, problem } from "./finding.js";
 
 /** One host under examination. */

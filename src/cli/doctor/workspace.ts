@@ -1,16 +1,16 @@
 import { dirname, join, relative } from "node:path";
-import { describeError, TaskkeelError } from "../../core/errors.js";
-import { isOpen, NOTES, TASK_FILES } from "../../core/task/task.js";
-import { git } from "../../fs/git.js";
-import { realPath } from "../../fs/paths.js";
+import { describeError, TaskkeelError } from "../../errors/errors.js";
+import { isOpen, NOTES, TASK_FILES } from "../../task/rules/task.js";
+import { git } from "../../git/git.js";
+import { realPath } from "../../files/paths.js";
 import type { Transaction } from "../../store/store.js";
-import { ownerOf } from "../../workspace/config/committed.js";
-import { foldersInPlace } from "../../workspace/config/folder-contents.js";
+import { ownerOf } from "../../root/committed.js";
+import { foldersInPlace } from "../../root/folder-contents.js";
 import type { Context, Runtime } from "../../workspace/context.js";
-import { recentFaults } from "../../workspace/logs/fault-log.js";
-import { currentMode } from "../../workspace/mode.js";
+import { recentFaults } from "../../supervision/fault-log.js";
+import { currentMode } from "../../plan-mode/mode.js";
 import type { Invocation } from "../invocation.js";
-import { rootNotices } from "../root-notices.js";
+import { rootNotices } from "../../root/commands/root-notices.js";
 import { type Finding, ok, problem } from "./finding.js";
 
 export async function examineWorkspace(invocation: Invocation): Promise<Finding[]> {

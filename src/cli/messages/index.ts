@@ -1,4 +1,4 @@
-import type { Language } from "../../core/messages/language.js";
+import type { Language } from "../../messages/language.js";
 import { en } from "./en.js";
 import { zh } from "./zh.js";
 

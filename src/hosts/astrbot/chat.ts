@@ -1,4 +1,4 @@
-import type { Caller } from "../../core/tools/api.js";
+import type { Caller } from "../../tools/rules/api.js";
 import type { Runtime } from "../../workspace/context.js";
 import type { WorkspaceService } from "../../workspace/service.js";
 import { withAstrBotLocale } from "./locale.js";

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { invalid } from "../../core/schema/fields.js";
+import { invalid } from "../../schema/fields.js";
 import type { FolderChange } from "../install/file-change.js";
 import type { Installer } from "../install/installer.js";
 import { oldPlugins } from "./irmia.js";

@@ -1,4 +1,4 @@
-import { type Environment, locale } from "../../workspace/config/locale.js";
+import { type Environment, locale } from "../../config/locale.js";
 
 /**
  * The environment, with AstrBot's language for its locale. AstrBot has no setting for that. Its WebUI sends a locale with

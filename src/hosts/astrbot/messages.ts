@@ -1,4 +1,4 @@
-import type { Language } from "../../core/messages/language.js";
+import type { Language } from "../../messages/language.js";
 
 const en = {
   needsDir: "Name AstrBot's data folder, as in: taskkeel init astrbot --dir ~/.astrbot/data",

@@ -1,11 +1,11 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { CONFIG_FIELDS } from "../../core/config.js";
-import { describeError } from "../../core/errors.js";
-import { MESSAGES } from "../../core/messages/index.js";
-import type { Language } from "../../core/messages/language.js";
-import { choice, readFields, text } from "../../core/schema/fields.js";
-import { resolvePath } from "../../fs/paths.js";
+import { CONFIG_FIELDS } from "../../config/rules/config.js";
+import { describeError } from "../../errors/errors.js";
+import { MESSAGES } from "../../messages/index.js";
+import type { Language } from "../../messages/language.js";
+import { choice, readFields, text } from "../../schema/fields.js";
+import { resolvePath } from "../../files/paths.js";
 import { WorkspaceService } from "../../workspace/service.js";
 import { copiedFolders, RECORD_FILE, recordCopy } from "./install-record.js";
 import { copyIrmiaData, irmiaFolders } from "./irmia.js";

@@ -1,4 +1,4 @@
-import { joinLines } from "../../core/text/lines.js";
+import { joinLines } from "../../text/lines.js";
 import { oldPlugins } from "./irmia.js";
 import { ASTRBOT_MESSAGES } from "./messages.js";
 import type { Plugin } from "./settings.js";

@@ -1,6 +1,6 @@
-import type { Outcome, ToolCall, ToolKind } from "../../core/events/agent-event.js";
-import { outcomeOf } from "../../core/events/outcome.js";
-import { isRecord } from "../../core/schema/fields.js";
+import type { Outcome, ToolCall, ToolKind } from "../../events/agent-event.js";
+import { outcomeOf } from "../../events/outcome.js";
+import { isRecord } from "../../schema/fields.js";
 import { textAt } from "../hooks/tool-table.js";
 
 /** A tool as the plugin describes it. */

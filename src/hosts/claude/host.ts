@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { checkoutAt, gitTop, mainCheckout } from "../../fs/git-checkout.js";
+import { checkoutAt, gitTop, mainCheckout } from "../../git/checkout.js";
 import type { Host } from "../host.js";
 import { PERSONAL_SETTINGS, userSettingsFolder } from "./paths.js";
 

@@ -7,7 +7,7 @@ import {
   rawText,
   readFields,
   type Values,
-} from "../../core/schema/fields.js";
+} from "../../schema/fields.js";
 
 const json: Field<unknown> = {
   schema: anything.schema,

@@ -1,4 +1,4 @@
-import { obstacleOfStatus } from "../../core/run/agent-error.js";
+import { obstacleOfStatus } from "../../run/rules/agent-error.js";
 import { type AgentOutput, requestError, toolActivity } from "../headless.js";
 
 /** A line of `--output-format stream-json`, which Qwen Code prints too. */

@@ -1,4 +1,4 @@
-import type { Caller } from "../../core/tools/api.js";
+import type { Caller } from "../../tools/rules/api.js";
 
 /** The main agent's thread has the id of the session. */
 export function callerIn(session: string | undefined, thread: string | undefined): Caller {

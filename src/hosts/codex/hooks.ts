@@ -1,7 +1,7 @@
-import type { Decision, ToolCall } from "../../core/events/agent-event.js";
-import { anything, isRecord, rawText, readFields, required, type Values } from "../../core/schema/fields.js";
-import { joinLines } from "../../core/text/lines.js";
-import type { Caller } from "../../core/tools/api.js";
+import type { Decision, ToolCall } from "../../events/agent-event.js";
+import { anything, isRecord, rawText, readFields, required, type Values } from "../../schema/fields.js";
+import { joinLines } from "../../text/lines.js";
+import type { Caller } from "../../tools/rules/api.js";
 import {
   fromTranscript,
   type HookAdapter,

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Environment } from "../../workspace/config/locale.js";
+import type { Environment } from "../../config/locale.js";
 import { HOOK_TOOL, payloadTemplate, SERVER_NAME } from "../hooks/adapter.js";
 import { ORIGIN_KEY, type Origin } from "../hooks/origin.js";
 import type { FileChange } from "../install/file-change.js";

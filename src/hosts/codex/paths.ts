@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
-import type { Environment } from "../../workspace/config/locale.js";
+import type { Environment } from "../../config/locale.js";
 
 export const LAUNCHER = ".codex/taskkeel.cjs";
 

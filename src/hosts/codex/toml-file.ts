@@ -1,6 +1,6 @@
 import { type AST, getStaticTOMLValue, parseTOML } from "toml-eslint-parser";
-import { parsingFile } from "../../core/errors.js";
-import { invalid, isRecord } from "../../core/schema/fields.js";
+import { parsingFile } from "../../errors/errors.js";
+import { invalid, isRecord } from "../../schema/fields.js";
 import { type FileChange, textAsSaved } from "../install/file-change.js";
 
 type Value = string | string[];

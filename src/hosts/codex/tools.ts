@@ -1,4 +1,4 @@
-import type { EventOf, ToolCall } from "../../core/events/agent-event.js";
+import type { EventOf, ToolCall } from "../../events/agent-event.js";
 import {
   kindIn,
   patchedFiles,

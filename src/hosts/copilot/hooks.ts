@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { AgentEvent } from "../../core/events/agent-event.js";
-import { appendNotices } from "../../core/render/append-notices.js";
-import { required } from "../../core/schema/fields.js";
-import type { Caller } from "../../core/tools/api.js";
-import { isToolName } from "../../core/tools/definitions.js";
+import type { AgentEvent } from "../../events/agent-event.js";
+import { appendNotices } from "../../brief/rules/append-notices.js";
+import { required } from "../../schema/fields.js";
+import type { Caller } from "../../tools/rules/api.js";
+import { isToolName } from "../../tools/rules/definitions.js";
 import { fromTranscript, type HookAdapter, reportStop, reportUsage, startSource } from "../hooks/adapter.js";
 import { tagWithCaller } from "../hooks/caller-tag.js";
 import { type Injections, typedByUser } from "../hooks/injected-text.js";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { gitTop } from "../../fs/git-checkout.js";
+import { gitTop } from "../../git/checkout.js";
 import type { Host } from "../host.js";
 import { HOOKS_FILE, LAUNCHER, userSettingsFolder } from "./paths.js";
 

@@ -1,4 +1,4 @@
-import { obstacleOfStatus } from "../../core/run/agent-error.js";
+import { obstacleOfStatus } from "../../run/rules/agent-error.js";
 import { type Headless, requestError, toolActivity } from "../headless.js";
 
 interface Line {

@@ -1,7 +1,7 @@
-import { isRecord, required } from "../../core/schema/fields.js";
-import { joinLines } from "../../core/text/lines.js";
-import type { Caller } from "../../core/tools/api.js";
-import { isToolName } from "../../core/tools/definitions.js";
+import { isRecord, required } from "../../schema/fields.js";
+import { joinLines } from "../../text/lines.js";
+import type { Caller } from "../../tools/rules/api.js";
+import { isToolName } from "../../tools/rules/definitions.js";
 import { type HookAdapter, reportStop, reportUsage } from "../hooks/adapter.js";
 import { tagWithCaller } from "../hooks/caller-tag.js";
 import { typedByUser } from "../hooks/injected-text.js";

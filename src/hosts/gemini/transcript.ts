@@ -1,4 +1,4 @@
-import type { ResponseUsage, UsageReport } from "../../core/events/agent-event.js";
+import type { ResponseUsage, UsageReport } from "../../events/agent-event.js";
 import { linesWith, searchTail } from "../hooks/file-tail.js";
 
 const MAX_RESPONSES = 4;

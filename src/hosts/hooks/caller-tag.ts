@@ -1,5 +1,5 @@
-import { isRecord } from "../../core/schema/fields.js";
-import type { Caller } from "../../core/tools/api.js";
+import { isRecord } from "../../schema/fields.js";
+import type { Caller } from "../../tools/rules/api.js";
 
 // An MCP server cannot tell which conversation is calling it, but a hook can, and may rewrite a call's arguments.
 

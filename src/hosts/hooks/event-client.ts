@@ -1,6 +1,6 @@
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import type { AgentEvent, Decision } from "../../core/events/agent-event.js";
+import type { AgentEvent, Decision } from "../../events/agent-event.js";
 import { VERSION } from "../../version.js";
 import type { ProcessSpec } from "../install/process-spec.js";
 import { HOOK_TOOL } from "./adapter.js";

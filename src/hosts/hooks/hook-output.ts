@@ -1,4 +1,4 @@
-import type { Decision } from "../../core/events/agent-event.js";
+import type { Decision } from "../../events/agent-event.js";
 
 /** A decision as Claude Code and Codex read it. Codex ignores the whole of one that has a key it does not know. */
 export function hookOutput(

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { delimiter, isAbsolute, join } from "node:path";
-import type { Environment } from "../../workspace/config/locale.js";
+import type { Environment } from "../../config/locale.js";
 
 /** Whether a shell is at this path, or on the PATH by this name. A host runs another in place of one that is not. */
 export function isInstalled(shell: string, env: Environment): boolean {

@@ -1,4 +1,4 @@
-import type { Environment } from "../../workspace/config/locale.js";
+import type { Environment } from "../../config/locale.js";
 import type { Host } from "../host.js";
 import { isOutranked } from "./origin.js";
 

@@ -1,4 +1,4 @@
-import { LIMITS } from "../../core/limits.js";
+import { LIMITS } from "../../errors/limits.js";
 import { KEPT_AT_EACH_END } from "./unreadable-payload.js";
 
 /** Collects one payload. Past the limit it keeps only the two ends, so any size takes no more memory. */

@@ -1,4 +1,4 @@
-import { readEvent } from "../../core/events/event-schema.js";
+import { readEvent } from "../../events/event-schema.js";
 import type { HookAdapter } from "./adapter.js";
 
 /** For a host with no payloads, whose plugin does the translating, and sends events. */

@@ -1,5 +1,5 @@
-import type { Decision } from "../../core/events/agent-event.js";
-import type { Caller } from "../../core/tools/api.js";
+import type { Decision } from "../../events/agent-event.js";
+import type { Caller } from "../../tools/rules/api.js";
 import type { HookContext } from "./adapter.js";
 
 /** The hosts' names for the events that tell only of an agent's state. Settings from before them still work. */

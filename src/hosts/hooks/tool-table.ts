@@ -1,6 +1,6 @@
-import type { NativeTodo, ToolCall, ToolKind, UserAnswer } from "../../core/events/agent-event.js";
-import { isRecord } from "../../core/schema/fields.js";
-import { statusField } from "../../core/task/todo-schema.js";
+import type { NativeTodo, ToolCall, ToolKind, UserAnswer } from "../../events/agent-event.js";
+import { isRecord } from "../../schema/fields.js";
+import { statusField } from "../../task/rules/todo-schema.js";
 import { SERVER_NAME } from "./adapter.js";
 
 // What every host's `tools.ts` needs in order to read its tools' names and arguments.

@@ -1,4 +1,4 @@
-import { isRecord } from "../../core/schema/fields.js";
+import { isRecord } from "../../schema/fields.js";
 
 // Of a payload that cannot be handled, enough is saved to tell which tool is about to run.
 

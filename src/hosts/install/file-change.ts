@@ -11,8 +11,8 @@ import {
   writeFileSync,
 } from "node:fs";
 import { basename, dirname } from "node:path";
-import { parsingFile } from "../../core/errors.js";
-import { rename } from "../../fs/rename.js";
+import { parsingFile } from "../../errors/errors.js";
+import { rename } from "../../files/rename.js";
 
 /** A file's text before and after. No text means no file. */
 export interface FileChange {

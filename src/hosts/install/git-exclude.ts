@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { git } from "../../fs/git.js";
+import { git } from "../../git/git.js";
 import type { FileChange } from "./file-change.js";
 
 // Keeps a file with this machine's paths out of commits, through the clone's own ignore list.

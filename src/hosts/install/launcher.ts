@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { parsingFile } from "../../core/errors.js";
-import { invalid, isRecord } from "../../core/schema/fields.js";
+import { parsingFile } from "../../errors/errors.js";
+import { invalid, isRecord } from "../../schema/fields.js";
 import type { FileChange } from "./file-change.js";
 import { excludeFromGit, undoExcludeFromGit } from "./git-exclude.js";
 import type { Installation, SavedVariables } from "./installer.js";

@@ -10,8 +10,8 @@ import {
   parseTree,
   printParseErrorCode,
 } from "jsonc-parser";
-import { parsingFile, TaskkeelError } from "../../core/errors.js";
-import { invalid } from "../../core/schema/fields.js";
+import { parsingFile, TaskkeelError } from "../../errors/errors.js";
+import { invalid } from "../../schema/fields.js";
 import { type FileChange, textAsSaved } from "./file-change.js";
 
 const BOM = "\ufeff";

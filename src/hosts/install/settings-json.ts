@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Environment } from "../../workspace/config/locale.js";
+import type { Environment } from "../../config/locale.js";
 import { SERVER_NAME } from "../hooks/adapter.js";
 import type { FileChange } from "./file-change.js";
 import { setHooks } from "./hook-settings.js";

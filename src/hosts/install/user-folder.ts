@@ -1,7 +1,7 @@
 import { cpSync, existsSync, readFileSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
-import { shellWord } from "../../core/text/shell-word.js";
+import { shellWord } from "../../text/shell-word.js";
 import { VERSION } from "../../version.js";
 import { ORIGIN_VARIABLE } from "../hooks/origin.js";
 import { type FolderChange, type InstallChange, textAsSaved } from "./file-change.js";

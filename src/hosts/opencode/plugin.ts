@@ -1,7 +1,7 @@
-import { appendNotices } from "../../core/render/append-notices.js";
-import { joinLines } from "../../core/text/lines.js";
-import type { Caller } from "../../core/tools/api.js";
-import { isToolName } from "../../core/tools/definitions.js";
+import { appendNotices } from "../../brief/rules/append-notices.js";
+import { joinLines } from "../../text/lines.js";
+import type { Caller } from "../../tools/rules/api.js";
+import { isToolName } from "../../tools/rules/definitions.js";
 import { reportStop, SERVER_NAME } from "../hooks/adapter.js";
 import { tagWithCaller } from "../hooks/caller-tag.js";
 import { EventClient } from "../hooks/event-client.js";

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import type { Dialect, EventOf, ToolCall } from "../../core/events/agent-event.js";
-import { isRecord } from "../../core/schema/fields.js";
-import { dialectOf } from "../../core/shell/dialect.js";
-import { isToolName } from "../../core/tools/definitions.js";
+import type { Dialect, EventOf, ToolCall } from "../../events/agent-event.js";
+import { isRecord } from "../../schema/fields.js";
+import { dialectOf } from "../../shell/dialect.js";
+import { isToolName } from "../../tools/rules/definitions.js";
 import { SERVER_NAME } from "../hooks/adapter.js";
 import { untagged } from "../hooks/caller-tag.js";
 import { isInstalled } from "../hooks/installed-shell.js";

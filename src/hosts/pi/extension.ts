@@ -1,8 +1,8 @@
-import type { AgentEvent, Decision } from "../../core/events/agent-event.js";
-import { appendNotices } from "../../core/render/append-notices.js";
-import { joinLines } from "../../core/text/lines.js";
-import type { Caller } from "../../core/tools/api.js";
-import { isToolName } from "../../core/tools/definitions.js";
+import type { AgentEvent, Decision } from "../../events/agent-event.js";
+import { appendNotices } from "../../brief/rules/append-notices.js";
+import { joinLines } from "../../text/lines.js";
+import type { Caller } from "../../tools/rules/api.js";
+import { isToolName } from "../../tools/rules/definitions.js";
 import { reportStop, SERVER_NAME } from "../hooks/adapter.js";
 import { tagWithCaller } from "../hooks/caller-tag.js";
 import { EventClient } from "../hooks/event-client.js";

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { Environment } from "../../workspace/config/locale.js";
+import type { Environment } from "../../config/locale.js";
 import { type FileChange, textAsSaved } from "../install/file-change.js";
 import type { Installer, Setup } from "../install/installer.js";
 import { launcherVariables, readLauncher, removeLauncher, writeLauncher } from "../install/launcher.js";

@@ -1,5 +1,5 @@
-import type { EventOf, ToolCall } from "../../core/events/agent-event.js";
-import { joinLines } from "../../core/text/lines.js";
+import type { EventOf, ToolCall } from "../../events/agent-event.js";
+import { joinLines } from "../../text/lines.js";
 import { untagged } from "../hooks/caller-tag.js";
 import { kindIn, type ToolTable, textAt, withoutOwnPrefix } from "../hooks/tool-table.js";
 import type { Call, CallResult, Message } from "./api.js";

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
-import type { Decision } from "../../core/events/agent-event.js";
-import { required } from "../../core/schema/fields.js";
-import type { Caller } from "../../core/tools/api.js";
-import { isToolName } from "../../core/tools/definitions.js";
+import type { Decision } from "../../events/agent-event.js";
+import { required } from "../../schema/fields.js";
+import type { Caller } from "../../tools/rules/api.js";
+import { isToolName } from "../../tools/rules/definitions.js";
 import { type HookAdapter, type HookContext, reportStop, reportUsage, startSource } from "../hooks/adapter.js";
 import { hookOutput } from "../hooks/hook-output.js";
 import { type Injections, typedByUser } from "../hooks/injected-text.js";

@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import type { Environment } from "../../workspace/config/locale.js";
+import type { Environment } from "../../config/locale.js";
 
 export const LAUNCHER = ".qwen/taskkeel.cjs";
 

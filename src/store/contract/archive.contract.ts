@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { searchTerms } from "../../core/archive/search.js";
+import { searchTerms } from "../../archive/rules/search.js";
 
 import type { SetUp } from "./set-up.contract.js";
 

@@ -1,5 +1,5 @@
-import type { Term } from "../../core/archive/search.js";
-import type { ArchivedTask, SearchMatch } from "../../core/tools/api.js";
+import type { Term } from "../../archive/rules/search.js";
+import type { ArchivedTask, SearchMatch } from "../../tools/rules/api.js";
 
 /** Queries over finished tasks. They run outside any transaction, on an index that can always be rebuilt. */
 export interface ArchiveStore {

@@ -1,5 +1,5 @@
-import type { NoteName, Task } from "../../core/task/task.js";
-import type { CheckpointInfo } from "../../core/tools/api.js";
+import type { NoteName, Task } from "../../task/rules/task.js";
+import type { CheckpointInfo } from "../../tools/rules/api.js";
 
 export interface CheckpointStore {
   /** Oldest first. */

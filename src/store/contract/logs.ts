@@ -1,5 +1,5 @@
-import type { Activity } from "../../core/events/activity.js";
-import type { RecentTask } from "../../core/tools/api.js";
+import type { Activity } from "../../session/rules/activity.js";
+import type { RecentTask } from "../../tools/rules/api.js";
 
 export interface LogStore {
   /** Oldest first. */

@@ -1,4 +1,4 @@
-import type { Mode } from "../../core/plan-mode/mode.js";
+import type { Mode } from "../../plan-mode/rules/mode.js";
 
 /** A scope is in Build mode until another mode is written. */
 export interface ModeStore {

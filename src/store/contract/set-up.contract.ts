@@ -1,6 +1,6 @@
 import { onTestFinished } from "vitest";
-import { searchTerms } from "../../core/archive/search.js";
-import type { Task } from "../../core/task/task.js";
+import { searchTerms } from "../../archive/rules/search.js";
+import type { Task } from "../../task/rules/task.js";
 import type { Store, Transaction } from "../store.js";
 
 export function newTask(slug: string, details: Partial<Task> = {}): Omit<Task, "place"> {

@@ -1,6 +1,6 @@
-import type { TaskkeelError } from "../../core/errors.js";
-import type { Task, TaskRef } from "../../core/task/task.js";
-import type { TrailEntry } from "../../core/trail/entry.js";
+import type { TaskkeelError } from "../../errors/errors.js";
+import type { Task, TaskRef } from "../../task/rules/task.js";
+import type { TrailEntry } from "../../trail/rules/entry.js";
 
 /** A task or file that cannot be read throws an error that names it. */
 export interface TaskStore {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { TRAIL_FILE, trailSlug } from "../../core/trail/entry.js";
+import { TRAIL_FILE, trailSlug } from "../../trail/rules/entry.js";
 import type { Transaction } from "../store.js";
 
 import type { SetUp } from "./set-up.contract.js";

@@ -1,4 +1,4 @@
-import type { TrailEntry, TrailInfo } from "../../core/trail/entry.js";
+import type { TrailEntry, TrailInfo } from "../../trail/rules/entry.js";
 
 /** A trail is named by its slug. An entry that cannot be read is skipped. */
 export interface TrailStore {

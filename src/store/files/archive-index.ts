@@ -1,10 +1,10 @@
 import { chmodSync, realpathSync, rmSync } from "node:fs";
 import { basename } from "node:path";
-import { isSearchedNote } from "../../core/archive/search.js";
-import { TaskkeelError } from "../../core/errors.js";
-import { TASK_FILES } from "../../core/task/task.js";
-import { TRAIL_FILE } from "../../core/trail/entry.js";
-import { bytesOf, type Folder } from "../../fs/folder.js";
+import { isSearchedNote } from "../../archive/rules/search.js";
+import { TaskkeelError } from "../../errors/errors.js";
+import { TASK_FILES } from "../../task/rules/task.js";
+import { TRAIL_FILE } from "../../trail/rules/entry.js";
+import { bytesOf, type Folder } from "../../files/folder.js";
 import type { ArchiveEntry, ArchiveMatch, ArchiveQuery, ResultPage, SearchQuery } from "../contract/archive.js";
 import { documentTokens, type SearchIndex, searchTasks } from "../folders/search-tasks.js";
 import { readArchived, type TaskFolders } from "../folders/task-folder.js";

@@ -1,5 +1,5 @@
 import { writeFileSync } from "node:fs";
-import type { Folder } from "../../fs/folder.js";
+import type { Folder } from "../../files/folder.js";
 
 // Listing a large archive takes far longer than searching it. So a writer notes the folder's stamp before and after its
 // change. An index that finds its own stamp and the present one in that chain knows that only marked tasks have changed.

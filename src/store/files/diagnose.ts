@@ -1,7 +1,7 @@
 import { accessSync, constants, existsSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { TaskkeelError } from "../../core/errors.js";
-import type { Folder } from "../../fs/folder.js";
+import { TaskkeelError } from "../../errors/errors.js";
+import type { Folder } from "../../files/folder.js";
 import type { StoreProblem } from "../store.js";
 import { scopeFolder } from "./layout.js";
 

@@ -1,6 +1,6 @@
 import type { Stats } from "node:fs";
-import type { Files, Folder } from "../../fs/folder.js";
-import { decodeText } from "../../fs/text-file.js";
+import type { Files, Folder } from "../../files/folder.js";
+import { decodeText } from "../../files/text-file.js";
 import { STAGE } from "./layout.js";
 
 export interface Move {

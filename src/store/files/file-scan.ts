@@ -1,5 +1,5 @@
 import { rmSync } from "node:fs";
-import type { Folder } from "../../fs/folder.js";
+import type { Folder } from "../../files/folder.js";
 import { ArchiveScan } from "../folders/archive-scan.js";
 import { INDEX_FILE } from "./layout.js";
 

@@ -1,5 +1,5 @@
-import { TaskkeelError } from "../../core/errors.js";
-import type { Folder } from "../../fs/folder.js";
+import { TaskkeelError } from "../../errors/errors.js";
+import type { Folder } from "../../files/folder.js";
 import type { ArchiveEntry, ArchiveMatch, ArchiveQuery, ResultPage, SearchQuery } from "../contract/archive.js";
 import { decodeKey, encodeKey } from "../encoding.js";
 import type { ArchiveScan } from "../folders/archive-scan.js";

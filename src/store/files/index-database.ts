@@ -1,4 +1,4 @@
-import { normalised } from "../../core/text/normalise.js";
+import { normalised } from "../../text/normalise.js";
 import {
   type ArchiveEntry,
   type ArchiveQuery,

@@ -1,9 +1,9 @@
 import { closeSync, ftruncateSync, openSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { TaskkeelError } from "../../core/errors.js";
-import { type Files, type Folder, makeFolder } from "../../fs/folder.js";
-import { keepCopy } from "../../fs/keep-copy.js";
-import { rename } from "../../fs/rename.js";
+import { TaskkeelError } from "../../errors/errors.js";
+import { type Files, type Folder, makeFolder } from "../../files/folder.js";
+import { keepCopy } from "../../files/keep-copy.js";
+import { rename } from "../../files/rename.js";
 import type { Queue } from "../queue.js";
 import { Draft, type Move, type Put } from "./draft.js";
 import { permissionsFor, STAGE } from "./layout.js";

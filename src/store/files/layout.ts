@@ -1,9 +1,9 @@
 import { readdirSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { ROOT_NAME } from "../../core/text/names.js";
-import { Folder, makeFolder } from "../../fs/folder.js";
-import { rename } from "../../fs/rename.js";
-import { ROOT_GITIGNORE, TYPED_WORDS } from "../../fs/root-layout.js";
+import { ROOT_NAME } from "../../text/names.js";
+import { Folder, makeFolder } from "../../files/folder.js";
+import { rename } from "../../files/rename.js";
+import { ROOT_GITIGNORE, TYPED_WORDS } from "../root-layout.js";
 import { decodeKey, encodeKey } from "../encoding.js";
 
 export const LOCK_FILE = "state/lock";
@@ -16,7 +16,7 @@ export const STAGE = "state/staged";
 /** Holds the scope's name, where that is too long to be told from its folder's. */
 export const NAME_FILE = "state/scope.txt";
 
-export { PLAN_MARK } from "../../fs/root-layout.js";
+export { PLAN_MARK } from "../root-layout.js";
 
 export const TRAILS_FOLDER = "state/trails";
 

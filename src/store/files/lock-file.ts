@@ -1,5 +1,5 @@
 import { accessSync, closeSync, constants, existsSync, openSync, readFileSync, statSync, truncateSync } from "node:fs";
-import { TaskkeelError } from "../../core/errors.js";
+import { TaskkeelError } from "../../errors/errors.js";
 import { type Database, hasSqliteCode, rollBack, type Sqlite } from "./sqlite.js";
 
 // The lock file is an empty SQLite database. A write transaction on it is the only lock that the first release knows.

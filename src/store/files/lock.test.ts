@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, rmSync, statSync, utimesSync } from "node:fs
 import { join } from "node:path";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { scratch, writeFiles } from "../../../test/support/scratch.js";
-import { processMark } from "../../fs/process-mark.js";
+import { processMark } from "../../process/process-mark.js";
 import { FileStore } from "./file-store.js";
 import { LockTimeoutError } from "./lock.js";
 

@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { TaskkeelError } from "../../core/errors.js";
+import { TaskkeelError } from "../../errors/errors.js";
 import { Queue } from "../queue.js";
 import { bar, isSeenInUse, LockFile, unbar } from "./lock-file.js";
 import { loadSqlite, type Sqlite } from "./sqlite.js";

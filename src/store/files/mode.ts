@@ -1,7 +1,7 @@
 import JSON5 from "json5";
-import { parsingFile } from "../../core/errors.js";
-import { MODES } from "../../core/plan-mode/mode.js";
-import { choice, readFields, required, requireRecord } from "../../core/schema/fields.js";
+import { parsingFile } from "../../errors/errors.js";
+import { MODES } from "../../plan-mode/rules/mode.js";
+import { choice, readFields, required, requireRecord } from "../../schema/fields.js";
 import type { ModeStore } from "../contract/mode.js";
 import type { Draft } from "./draft.js";
 import { PLAN_MARK } from "./layout.js";

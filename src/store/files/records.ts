@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
-import { en } from "../../core/messages/en.js";
-import { requireRecord } from "../../core/schema/fields.js";
-import type { Folder } from "../../fs/folder.js";
+import { en } from "../../messages/en.js";
+import { requireRecord } from "../../schema/fields.js";
+import type { Folder } from "../../files/folder.js";
 import type { LogStore } from "../contract/logs.js";
 import {
   isVolatile,

@@ -1,6 +1,6 @@
 import { closeSync, constants, existsSync, futimesSync, openSync, readdirSync, statSync, unlinkSync } from "node:fs";
 import { join } from "node:path";
-import { processMark, processState } from "../../fs/process-mark.js";
+import { processMark, processState } from "../../process/process-mark.js";
 
 const NAME = /^\.writer\.(sqlite|plain)\.([\w-]+)\.\w+\.\d+$/;
 const RENEW_EVERY_MS = 1000;

@@ -1,6 +1,6 @@
 import { expect, it, onTestFinished, vi } from "vitest";
 import { scratch, writeFiles } from "../../../test/support/scratch.js";
-import { Folder } from "../../fs/folder.js";
+import { Folder } from "../../files/folder.js";
 import { FolderWatcher } from "./watch.js";
 
 it("looks less often at a scope that lies idle, and as often as before once it has changed", () => {

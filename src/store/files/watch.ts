@@ -1,4 +1,4 @@
-import type { Folder } from "../../fs/folder.js";
+import type { Folder } from "../../files/folder.js";
 
 const EVERY_MS = 40;
 /** After a minute with no change, only every fifth tick looks. A page watches every project, and most lie idle. */

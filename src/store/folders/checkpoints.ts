@@ -1,8 +1,8 @@
-import { integer, rawText, readFields } from "../../core/schema/fields.js";
-import { encodeTask } from "../../core/task/state-format.js";
-import { locationOf, TASK_FILES, type Task } from "../../core/task/task.js";
-import { isSafeName, slugWords } from "../../core/text/names.js";
-import type { CheckpointInfo } from "../../core/tools/api.js";
+import { integer, rawText, readFields } from "../../schema/fields.js";
+import { encodeTask } from "../../task/rules/state-format.js";
+import { locationOf, TASK_FILES, type Task } from "../../task/rules/task.js";
+import { isSafeName, slugWords } from "../../text/names.js";
+import type { CheckpointInfo } from "../../tools/rules/api.js";
 import type { CheckpointStore } from "../contract/checkpoints.js";
 import { sha256 } from "../encoding.js";
 import { readTask, readTextIn, type WritableFolders } from "./task-folder.js";

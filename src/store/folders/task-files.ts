@@ -1,4 +1,4 @@
-import { locationOf } from "../../core/task/task.js";
+import { locationOf } from "../../task/rules/task.js";
 import type { TaskAddress, TaskFileStore } from "../contract/tasks.js";
 import { readTextIn, readTrailIn, type WritableFolders } from "./task-folder.js";
 

@@ -1,6 +1,6 @@
-import { encodeTask } from "../../core/task/state-format.js";
-import { locationOf, TASK_FILES, type Task, type TaskRef } from "../../core/task/task.js";
-import { freeName, nthName } from "../../core/text/names.js";
+import { encodeTask } from "../../task/rules/state-format.js";
+import { locationOf, TASK_FILES, type Task, type TaskRef } from "../../task/rules/task.js";
+import { freeName, nthName } from "../../text/names.js";
 import type { DamagedTask, TaskAddress, TaskStore } from "../contract/tasks.js";
 import { CURRENT } from "../contract/tasks.js";
 import { readTask, readTaskOrDamage, type WritableFolders } from "./task-folder.js";

@@ -4,7 +4,7 @@ import { expect, it } from "vitest";
 import { randomWalk } from "../../../test/support/random-walk.js";
 import { scratch } from "../../../test/support/scratch.js";
 import { testWorkspace } from "../../../test/support/workspace.js";
-import { switchMode } from "../../workspace/mode.js";
+import { switchMode } from "../../plan-mode/mode.js";
 import { WorkspaceService } from "../../workspace/service.js";
 import { memoryStore, openWorkspace } from "../../workspace/workspace.js";
 import { storeContract } from "../contract/store.contract.js";

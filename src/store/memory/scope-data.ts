@@ -1,4 +1,4 @@
-import type { Mode } from "../../core/plan-mode/mode.js";
+import type { Mode } from "../../plan-mode/rules/mode.js";
 import type { Records } from "../contract/records.js";
 
 export interface TaskData {

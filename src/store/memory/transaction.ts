@@ -1,4 +1,4 @@
-import { newestFirst, type TrailEntry } from "../../core/trail/entry.js";
+import { newestFirst, type TrailEntry } from "../../trail/rules/entry.js";
 import type { LogAppend, LogStore } from "../contract/logs.js";
 import { RECORD_KINDS, RECORD_LIFETIME_DAYS, type RecordStore, type StoredRecord } from "../contract/records.js";
 import type { TrailStore } from "../contract/trails.js";

@@ -1,5 +1,5 @@
-import type { Term } from "../../core/archive/search.js";
-import { normalised } from "../../core/text/normalise.js";
+import type { Term } from "../../archive/rules/search.js";
+import { normalised } from "../../text/normalise.js";
 import {
   type ArchiveEntry,
   type ArchiveMatch,

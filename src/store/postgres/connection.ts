@@ -1,5 +1,5 @@
 import type { Client, ClientConfig, Pool, PoolClient } from "pg";
-import { TaskkeelError } from "../../core/errors.js";
+import { TaskkeelError } from "../../errors/errors.js";
 
 const CONNECT_MS = 4000;
 const STATEMENT_MS = 8000;

@@ -1,4 +1,4 @@
-import { TaskkeelError } from "../../core/errors.js";
+import { TaskkeelError } from "../../errors/errors.js";
 import { beginLocked, MAX_LOCK_WAIT_MS, orRollBack, type Query } from "./connection.js";
 
 /** "taskkeel" in ASCII. */

@@ -1,4 +1,4 @@
-import { TaskkeelError } from "../../core/errors.js";
+import { TaskkeelError } from "../../errors/errors.js";
 import type { ArchiveEntry, ArchiveMatch, ArchiveQuery, ResultPage, SearchQuery } from "../contract/archive.js";
 import { Queue } from "../queue.js";
 import type { Store, StoreProblem, Transaction, TransactOptions } from "../store.js";

@@ -1,4 +1,4 @@
-import type { Mode } from "../../core/plan-mode/mode.js";
+import type { Mode } from "../../plan-mode/rules/mode.js";
 import { sha256 } from "../encoding.js";
 import type { Query } from "./connection.js";
 

@@ -1,4 +1,4 @@
-import { isTrailEntry, newestFirst, type TrailEntry } from "../../core/trail/entry.js";
+import { isTrailEntry, newestFirst, type TrailEntry } from "../../trail/rules/entry.js";
 import type { TrailStore } from "../contract/trails.js";
 import { insertRows, readRows, replaceRows } from "./logs.js";
 import type { Scope } from "./scope.js";

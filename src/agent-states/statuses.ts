@@ -1,0 +1,74 @@
+import { nextState } from "./rules/next-state.js";
+import type { AgentRecord } from "./rules/record.js";
+import type { AgentStatus } from "./rules/status.js";
+import { byUrgency, recentAgents, statusOf } from "./rules/status-of.js";
+import { preview } from "../session/rules/activity.js";
+import type { AgentEvent } from "../events/agent-event.js";
+import type { Task } from "../task/rules/task.js";
+import { commandStartedAt } from "../process/process-tree.js";
+import type { Context } from "../workspace/context.js";
+import { Session } from "../session/session.js";
+import { loadAgents, processOf } from "./records.js";
+
+/** An event that a host wrote into its transcript, and sent to no hook. */
+export interface UnsentEvent {
+  event: AgentEvent;
+  at: string;
+}
+
+/** Gives the one that the transcript ends with, if there is one. */
+export type TranscriptReader = (host: string, transcript: string) => Promise<UnsentEvent | undefined>;
+
+export interface StoredAgent {
+  record: AgentRecord;
+  task?: Task;
+}
+
+/** Those that need the user first. */
+export async function agentStatuses(context: Context, read: TranscriptReader): Promise<AgentStatus[]> {
+  return observeAgents(await storedAgents(context), read);
+}
+
+export async function storedAgents({ tx, now }: Context): Promise<StoredAgent[]> {
+  const agents: StoredAgent[] = [];
+  for (const record of recentAgents(await loadAgents(tx), processOf, now)) {
+    const bound = (await Session.load(tx, record.session)).state.task;
+    agents.push({ record, task: bound && (await tx.findTask(bound).catch(() => undefined)) });
+  }
+  return agents;
+}
+
+/** Hosts keep quiet about a kill, and most about an interrupt or a granted permission. So those are looked for. */
+export async function observeAgents(agents: readonly StoredAgent[], read: TranscriptReader): Promise<AgentStatus[]> {
+  const observe = async ({ record, task }: StoredAgent): Promise<AgentStatus> => {
+    const process = processOf(record);
+    const caughtUp = await withUnsentEvent(record, read);
+    const status = statusOf(process === "running" ? withoutRunningCommands(caughtUp) : caughtUp, process, task);
+    const isUnmasked = status.waiting_for === "blocked" || caughtUp.detail !== record.detail;
+    return isUnmasked && status.detail ? { ...status, detail: await preview(status.detail) } : status;
+  };
+  return (await Promise.all(agents.map(observe))).sort(byUrgency);
+}
+
+async function withUnsentEvent(record: AgentRecord, read: TranscriptReader): Promise<AgentRecord> {
+  const { host, transcript, state, prompts } = record;
+  const lacksError = state === "failed" && !record.detail;
+  if (!host || !transcript || (state !== "working" && !prompts && !lacksError)) return record;
+  const unsent = await read(host, transcript).catch(() => undefined);
+  // A hook may tell of a failure before the host has written down what it was.
+  if (lacksError && unsent?.event.type === "turn_aborted") return { ...record, detail: unsent.event.error };
+  const lastHeard = Math.max(...[record, ...(prompts ?? [])].map(({ since }) => Date.parse(since)));
+  if (!unsent || !(Date.parse(unsent.at) >= lastHeard)) return record;
+  return { ...record, ...nextState(record, unsent.event, {}, unsent.at) };
+}
+
+/** A command that runs has been allowed. */
+function withoutRunningCommands(record: AgentRecord): AgentRecord {
+  let { since } = record;
+  const prompts = record.prompts?.filter(({ isCommand, detail, since: asked }) => {
+    const started = isCommand && detail && record.process && commandStartedAt(record.process, detail, asked);
+    if (started && record.state === "working") since = started;
+    return !started;
+  });
+  return { ...record, since, prompts };
+}

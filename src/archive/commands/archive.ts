@@ -1,0 +1,72 @@
+import { archivedProgress, countFound } from "../../task/rules/recap.js";
+import { localDate } from "../../text/time.js";
+import { type Invocation, report } from "../../cli/invocation.js";
+import { type Cell, printable, table } from "../../cli/terminal.js";
+
+/** As typed: the tool reads them, and says what is wrong. */
+export interface PageFlags {
+  limit?: string;
+  offset?: string;
+  tag?: string;
+}
+
+export async function listArchive(invocation: Invocation, flags: PageFlags): Promise<void> {
+  const { workspace, paint } = invocation;
+  const reply = await workspace.call("task_archive", { action: "list", ...flags } as { action: "list" });
+  report(invocation, reply, ({ archives, total }) => {
+    const rows = archives.map((task): Cell[] => [
+      [localDate(new Date(task.completed_at)), paint.dim],
+      [task.slug, paint.cyan],
+      archivedProgress(task),
+      task.error ? [task.error, paint.red] : task.title,
+      [task.left_unfinished ? invocation.m.leftUnfinished : "", paint.yellow],
+      [task.tags.map((tag) => `#${tag}`).join(" "), paint.dim],
+    ]);
+    return withCount(invocation, table(rows), archives.length, total, flags);
+  });
+}
+
+export async function searchArchive(invocation: Invocation, words: string[], flags: PageFlags): Promise<void> {
+  const { workspace, paint } = invocation;
+  const args = { action: "search", keyword: words.join(" "), ...flags } as { action: "search"; keyword: string };
+  report(invocation, await workspace.call("task_archive", args), ({ matches, total, trails }) => {
+    const entries = matches.map(({ slug, title, file, snippet }) => {
+      return `${table([[[slug, paint.cyan], title, [file, paint.dim]]])}\n  ${printable(snippet)}`;
+    });
+    return withCount(invocation, entries.join("\n"), matches.length, total, flags, trails);
+  });
+}
+
+/** Prints the whole file, however many pages a model would get it in. */
+export async function showArchived(invocation: Invocation, slug: string, file?: string): Promise<void> {
+  let content = "";
+  for (let offset = 0; ; ) {
+    const reply = await invocation.workspace.call("task_archive", { action: "read", slug, file, offset });
+    if (!reply.ok) return report(invocation, reply, String);
+    content += reply.content;
+    if (reply.next_offset === undefined) {
+      return report(invocation, { ...reply, text: content, content }, () => printable(content).trimEnd());
+    }
+    offset = reply.next_offset;
+  }
+}
+
+export async function reindexArchive(invocation: Invocation): Promise<void> {
+  const { store, scope } = await invocation.workspace.runtime();
+  const total = await store.reindex(scope);
+  report(invocation, { ok: true, text: invocation.say.indexed(total), total }, ({ text }) => text);
+}
+
+function withCount(
+  { say, m, paint }: Invocation,
+  body: string,
+  shown: number,
+  total: number,
+  flags: PageFlags,
+  trails = 0,
+): string {
+  const next = Number(flags.offset ?? 0) + shown;
+  return [body, paint.dim(next < total ? say.morePages(shown, total, next) : countFound(total - trails, trails, m))]
+    .filter(Boolean)
+    .join("\n");
+}

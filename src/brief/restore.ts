@@ -1,0 +1,111 @@
+import { describeError, TaskkeelError } from "../errors/errors.js";
+import type { Decision, EventOf } from "../events/agent-event.js";
+import { progress } from "../task/rules/recap.js";
+import { isBeingRun } from "../run/rules/runner-name.js";
+import type { SessionState } from "../session/rules/state.js";
+import { handOver } from "../task/rules/claims.js";
+import { isOpen, type Task } from "../task/rules/task.js";
+import { joinLines, oneLine } from "../text/lines.js";
+import { type Context, isolateSubagent } from "../workspace/context.js";
+import { dispatch } from "../session/dispatch.js";
+import { markTaskSent, modeNotice } from "../session/notices.js";
+import { Session } from "../session/session.js";
+import { archiveAbandoned } from "../task/abandoned.js";
+import { boundTask, findTaskToRead, newestOwnTask, openTaskLines, summarise } from "../task/binding.js";
+import { catchUp, freshBoundTask, livenessAt, refreshProof } from "../task/catch-up.js";
+import { belongsHere, isOrphaned } from "../task/checkout.js";
+import { saveTask } from "../task/lifecycle.js";
+import { type BriefOptions, loadBrief } from "./load-brief.js";
+import { recentOpenTasks } from "../task/open-tasks.js";
+import { resumeHint } from "../task/ownership.js";
+import { trailForBrief } from "../trail/lookup.js";
+import { mentionRecentWork } from "../trail/record.js";
+import { expireTrails } from "../trail/retention.js";
+
+/** Puts the saved state in front of a model that has just lost its context, or never had it. */
+export async function restore(parent: Context, { source }: EventOf<"session_started">): Promise<Decision> {
+  const context = isolateSubagent(parent);
+  const { caller, now } = context;
+  const previous = source === "clear" ? await previousSession(context) : undefined;
+  await dispatch(context, { type: "started", source, now, previous: previous?.state });
+  if (previous) await takeOverStep(context, previous.id);
+
+  const mode = await modeNotice(context);
+  if (caller.subagent) {
+    const text =
+      source === "startup" ? joinLines(await rulesOnly(context), mode) : await sessionBrief(context, { footer: mode });
+    return text ? { context: text } : {};
+  }
+
+  await archiveAbandoned(context);
+  const shown = await findTaskToRead(context).catch(() => undefined);
+  if (shown) await refreshProof(context, shown);
+  await expireTrails(context);
+  const trail = source === "compact" || source === "resume" ? await trailForBrief(context) : undefined;
+  const isNew = source !== "compact" && !trail?.entries.length;
+  const footer = joinLines(isNew && context.config.trail && (await mentionRecentWork(context)), mode);
+  const text = await sessionBrief(context, { trail, footer });
+  const waiting =
+    source === "startup" && context.isPersonal ? await newestOwnTask(context).catch(() => undefined) : undefined;
+  const user_message = waiting && context.m.workToPickUp(oneLine(waiting.title, 80), progress(waiting.todos));
+  return { ...(text && { context: text }), ...(user_message && { user_message }) };
+}
+
+/** The session's brief. In place of its task it may have the tasks that it might resume, or why none can be read. */
+export async function sessionBrief(context: Context, options: BriefOptions): Promise<string> {
+  const { task, remark } = await taskToRestore(context, options).catch((error: unknown): Restored => {
+    if (error instanceof TaskkeelError) return { remark: `Taskkeel: ${describeError(error, context.m)}` };
+    throw error;
+  });
+  return loadBrief(context, task, { ...options, footer: joinLines(remark, options.footer) });
+}
+
+interface Restored {
+  task?: Task;
+  remark?: string;
+}
+
+async function taskToRestore(context: Context, { trail }: BriefOptions): Promise<Restored> {
+  const { m } = context;
+  const own = await freshBoundTask(context);
+  await markTaskSent(context, own);
+  await dispatch(context, { type: "model_read" });
+  if (own && isOpen(own)) return { task: own };
+  if (own?.left_unfinished) return { remark: m.archivedWhenIdle(own.slug) };
+  // The trail still holds the request for it, which must not read as work to do.
+  if (own) return trail?.entries.length ? { remark: m.trail.taskArchived(own.slug) } : {};
+
+  if (context.caller.subagent) return {};
+  // Another worktree's task is its own business, unless that worktree is gone.
+  const { tasks, total } = await recentOpenTasks(context);
+  const offered = tasks.filter(
+    (task) =>
+      (belongsHere(context, task) || isOrphaned(context, task)) &&
+      ("error" in task || !isBeingRun(task, livenessAt(context))),
+  );
+  const [only] = offered;
+  if (!only) return {};
+  if (offered.length === 1 && !("error" in only) && belongsHere(context, only))
+    return { task: await catchUp(context, only), remark: await resumeHint(context, only) };
+  const lines = openTaskLines(summarise(context, offered), total - (tasks.length - offered.length), m);
+  return { remark: joinLines(m.openTasks, lines, m.resumeOne) };
+}
+
+/** A new subagent gets its job from its parent, who may not pass on the user's rules. */
+async function rulesOnly(context: Context): Promise<string | undefined> {
+  const task = await boundTask(context).catch(() => undefined);
+  if (!task || !isOpen(task) || task.rules.length === 0) return undefined;
+  return joinLines(context.m.notices.rulesForSubagent, ...task.rules.map((rule) => `- ${oneLine(rule)}`));
+}
+
+/** A cleared conversation has a new id, and carries on from the one before it in the same process. */
+async function previousSession({ tx, caller }: Context): Promise<{ id: string; state: SessionState } | undefined> {
+  const link = caller.process ? await tx.readRecord("processes", caller.process) : undefined;
+  return link && { id: link.session, state: (await Session.load(tx, link.session)).state };
+}
+
+async function takeOverStep(context: Context, previous: string): Promise<void> {
+  const task = await boundTask(context).catch(() => undefined);
+  const handed = task && isOpen(task) && context.worker && handOver(task, previous, context.worker, context.now);
+  if (handed && handed !== task) await saveTask(context, handed);
+}

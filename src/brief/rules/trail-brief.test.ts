@@ -1,0 +1,128 @@
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { en } from "../../messages/en.js";
+import { zh } from "../../messages/zh.js";
+import { trailBrief } from "./trail-brief.js";
+import type { TrailEntry, TrailFact } from "../../trail/rules/entry.js";
+import { storedBytes, trimTrail } from "../../trail/rules/trim.js";
+
+const stamped = (facts: TrailFact[]): TrailEntry[] =>
+  facts.map((fact) => ({ at: "2026-03-14T12:00:00.000Z", session: "s", ...fact }));
+const briefOf = (facts: TrailFact[], max = 4000, m = en) => trailBrief({ slug: "t", entries: stamped(facts) }, max, m);
+const said = (text: string): TrailFact => ({ kind: "message", text });
+const edit = (path: string): TrailFact => ({ kind: "edit", path });
+const ran = (command: string, output = ""): TrailFact => ({
+  kind: "run",
+  command,
+  outcome: "failure",
+  output,
+  test: true,
+});
+
+it("tells what happened in order, as history", () => {
+  const facts: TrailFact[] = [
+    said("Mend the importer.\nNever touch billing."),
+    { kind: "plan", text: "# Plan\n1. Parse" },
+    ...["src/db/query.ts", "README.md", "src/db/pool.ts", "src/main.ts", "README.md"].map(edit),
+    ran("npm test", "ok a\nFAIL b\nok c"),
+    { kind: "message", text: "yes", question: "Commit anyway?" },
+    { kind: "commit", hash: "1a2b3c4", subject: "Parse numbers" },
+    edit("src/main.ts"),
+  ];
+  expect(briefOf(facts).split("\n")).toEqual([
+    en.trail.label,
+    "- User: Mend the importer. Never touch billing.",
+    "- User approved the plan: # Plan 1. Parse",
+    "- Ran `npm test`: failed (files edited since)",
+    "  > FAIL b",
+    '- User, asked "Commit anyway?": yes',
+    "- Committed 1a2b3c4 Parse numbers",
+    "Files edited: README.md, src/{db/{pool.ts, query.ts}, main.ts}",
+  ]);
+});
+
+it("gives up commits, then the oldest messages, and last the two ends and the test run", () => {
+  const messages = Array.from({ length: 30 }, (_, n) => said(`Message ${n}: ${"word ".repeat(15)}`));
+  const facts = [
+    ...messages.slice(0, 5),
+    edit("a.ts"),
+    ran("make"),
+    { kind: "commit", subject: "Mend ".repeat(19) } as const,
+    ...messages.slice(5),
+  ];
+  const shown = (max: number) =>
+    briefOf(facts, max)
+      .match(/(?<=Message )\d+|make|a\.ts|Committed/g)
+      ?.join(" ");
+  expect(shown(4000)).toMatch(/^0 1 2 3 4 make Committed 5 .* 29 a\.ts$/);
+  expect(shown(800)).toBe("0 make 26 27 28 29 a.ts");
+  expect(shown(480)).toBe("0 make 29 a.ts");
+  expect(briefOf(facts, 800)).toMatch(/messages 25, commits 1 \(task_archive read, slug "t"\)\.$/);
+});
+
+it("keeps both ends of a paste, since the request may be at either", () => {
+  expect(briefOf([said(`Look at this: ${"log ".repeat(4000)} Why does it hang?`)])).toMatch(
+    /Look at this.*….*Why does it hang\?\n.*messages 1/,
+  );
+});
+
+it("gives a long request whole while there is room", () => {
+  const request = `${"Do this. ".repeat(130)}Never use lodash. ${"Do that. ".repeat(130)}`.trim();
+  expect(briefOf([said(request), said("Go on")])).toContain(request);
+});
+
+it.each([
+  ["cd api && npm test", "cd web && npm test", true],
+  ["pytest", "pytest tests/a.py", true],
+  ["pytest -x tests/a.py", "pytest -q 2>&1", false],
+  ["npm test", "cd web && npm test", true],
+  ["make lint", "make fmt && make lint && make test", false],
+  ["go test ./store", "go test ./...", false],
+])("after %j failed and %j passed, keeps the failure: %s", (failed, passed, kept) => {
+  const brief = briefOf([ran(failed), { ...ran(passed), outcome: "success" } as TrailFact]);
+  expect(brief.includes(`\`${failed}\`: failed`)).toBe(kept);
+});
+
+it("shows what failed from above a long stack trace, and then the totals", () => {
+  const output = `not ok 1 - keeps rows\nAssertionError: 2 !== 3\n${"    at run (node:internal/test:1:1)\n".repeat(30)}# fail 1`;
+  expect(briefOf([ran("node --test", output)])).toMatch(/> not ok 1 - keeps rows\n.*2 !== 3\n(.*\n)*.*> # fail 1$/);
+});
+
+const text = fc.oneof(
+  fc.string({ unit: "binary", maxLength: 40 }),
+  fc.lorem({ maxCount: 150, size: "max" }),
+  fc.constant("a\n- User: b"),
+);
+const facts = fc.array(
+  fc.oneof(
+    text.map(said),
+    text.map(edit),
+    text.map((output) => ran("make", output)),
+    fc.record({ kind: fc.constant("message" as const), text, question: text }),
+  ),
+  { maxLength: 60, size: "max" },
+);
+
+it("stays within its budget, and lets no stored text start a line", () => {
+  fc.assert(
+    fc.property(facts, fc.integer({ min: 150, max: 4000 }), fc.constantFrom(en, zh), (given, max, m) => {
+      const brief = briefOf(given, max, m);
+      expect(brief.length).toBeLessThanOrEqual(max);
+      expect(brief.isWellFormed()).toBe(true);
+      expect(brief).not.toMatch(/^- User: b$/m);
+    }),
+    { seed: 12, numRuns: 150 },
+  );
+});
+
+it("trims a trail to the user's words and the last edit of each file before old runs", () => {
+  const entries = stamped([
+    said("First"),
+    edit("a.ts"),
+    said("Second"),
+    ...Array.from({ length: 200 }, (_, n) => ran(`make ${n}`)),
+  ]);
+  const kept = trimTrail(entries, 5000);
+  expect(kept.reduce((sum, entry) => sum + storedBytes(entry), 0)).toBeLessThanOrEqual(5000);
+  expect(kept).toEqual([...entries.slice(0, 3), ...entries.slice(3 - kept.length)]);
+});

@@ -1,9 +1,0 @@
-import { reportOn } from "../workspace/code/report.js";
-import { type Invocation, report } from "./invocation.js";
-import { withReviewedTask } from "./review.js";
-import { printable } from "./terminal.js";
-
-export async function showReport(invocation: Invocation, slug?: string): Promise<void> {
-  const text = await withReviewedTask(invocation, reportOn, slug);
-  report(invocation, { ok: true, text }, () => printable(text.trimEnd()));
-}

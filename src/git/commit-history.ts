@@ -1,0 +1,75 @@
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { runGit } from "./git.js";
+import type { Checkout } from "./checkout.js";
+
+export interface LaterCommit {
+  /** The short hash, the subject and the author. */
+  label: string;
+  /** It came by a pull, a merge or the like, and was not made in this checkout. */
+  hasArrived: boolean;
+  /** The blob that it leaves in each file that it changes. A path holds the name's bytes as Latin-1. */
+  files: { path: string; blob?: string }[];
+}
+
+export interface History {
+  /** There is none while HEAD is detached. */
+  branch?: string;
+  /** The branch that was checked out then, if HEAD has since gone to one that lacks some of its commits. */
+  leftBranch?: string;
+  commits: LaterCommit[];
+}
+
+/** What has become of HEAD since a time. The reflog tells, because a commit that is pulled may have any date. */
+export async function historySince(checkout: Checkout, since: string): Promise<History> {
+  const git = async (...args: string[]): Promise<string> =>
+    (await runGit(args, { cwd: checkout.top, accepts: args[0] === "rev-parse" ? [1] : [] })).toString("latin1");
+  const log = (...args: string[]): Promise<string> => git("log", "--no-show-signature", "--no-color", ...args, "--");
+  const branch = utf8(await git("branch", "--show-current")).trim() || undefined;
+  if (!(await git("rev-parse", "--quiet", "--verify", "HEAD"))) return { branch, commits: [] };
+
+  const reflog = utf8(await log("--walk-reflogs", "--date=unix", "--format=%H %gd %gs", "HEAD"));
+  const moves = [...reflog.matchAll(/^(\w+) HEAD@\{(\d+)\} (.*)/gm)].map(([, hash = "", second, how = ""]) => ({
+    hash,
+    second: Number(second),
+    how,
+  }));
+  const base = moves.find(({ hash, second }) => isBefore(checkout, hash, second, Date.parse(since)));
+  const later = base ? moves.slice(0, moves.indexOf(base)) : moves;
+  const [from] = later.flatMap(({ how }) => /^checkout: moving from (\S+)/.exec(how)?.[1] ?? []).slice(-1);
+  const hasLeft = base && from && from !== branch && (await git("rev-list", "-1", `HEAD..${base.hash}`, "--"));
+
+  const made = new Set(later.flatMap(({ hash, how }) => (how.startsWith("commit") ? hash : [])));
+  const range = base ? [`${base.hash}..HEAD`] : [`--since=${since}`, "HEAD"];
+  const listing = await log(
+    "--raw",
+    "--root",
+    "-z",
+    "--no-renames",
+    "--no-abbrev",
+    "--format=%x00%H %s (%an)",
+    ...range,
+  );
+  const commits = [...listing.matchAll(/\0(\w{40,}) ([^\0]*)\0((?:\n?:[^\0]+\0[^\0]+\0)*)/g)].map(
+    ([, hash = "", title = "", raw = ""]) => ({
+      label: `${hash.slice(0, 7)} ${utf8(title)}`,
+      hasArrived: moves.length > 0 && !made.has(hash),
+      files: [...raw.matchAll(/ (\w+) (\w)\0([^\0]+)\0/g)].map(([, blob, status, path = ""]) => ({
+        path,
+        blob: status === "D" ? undefined : blob,
+      })),
+    }),
+  );
+  return { branch, leftBranch: hasLeft ? from : undefined, commits };
+}
+
+/** Git keeps whole seconds. Within the same second, the time of the commit's own file decides. */
+function isBefore({ commonDir }: Checkout, hash: string, second: number, time: number): boolean {
+  if (second !== Math.floor(time / 1000)) return second * 1000 < time;
+  const file = statSync(join(commonDir, "objects", hash.slice(0, 2), hash.slice(2)), { throwIfNoEntry: false });
+  return (file?.mtimeMs ?? 0) < time;
+}
+
+function utf8(bytes: string): string {
+  return Buffer.from(bytes, "latin1").toString();
+}

@@ -1,0 +1,22 @@
+import { homedir } from "node:os";
+import { AGENT_MESSAGES } from "../../agent-states/messages.js";
+import { describeError } from "../../errors/errors.js";
+import { localMinute } from "../../text/time.js";
+import { userConfigFile } from "../../files/user-files.js";
+import { readNotifySettings } from "../notify-settings.js";
+import { lastNotifyFailure } from "../send-notification.js";
+import type { Invocation } from "../../cli/invocation.js";
+import { type Finding, ok, problem } from "../../cli/doctor/finding.js";
+
+export async function examineNotifications({ say, m, language }: Invocation): Promise<Finding[]> {
+  const home = homedir();
+  try {
+    if (!(await readNotifySettings(home, AGENT_MESSAGES[language]))) return [];
+  } catch (error) {
+    return [problem(describeError(error, m), say.doctor.mendFile)];
+  }
+  const failure = lastNotifyFailure(home);
+  return failure
+    ? [problem(`${localMinute(failure.ts)} ${failure.message}`, say.agents.tryNotify(userConfigFile(home)), "warning")]
+    : [ok(say.agents.notifying(userConfigFile(home)))];
+}

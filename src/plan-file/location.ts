@@ -1,0 +1,47 @@
+import { statSync } from "node:fs";
+import { hostname } from "node:os";
+import { isAbsolute, join, relative, resolve, sep } from "node:path";
+import type { Task } from "../task/rules/task.js";
+import { hashText } from "../text/hash.js";
+import { currentBranch } from "../git/checkout.js";
+import { isInside, realPath } from "../files/paths.js";
+import type { Runtime } from "../workspace/context.js";
+import { belongsHere } from "../task/checkout.js";
+
+/** In a task's folder: the plan file as it was last read, against which a person's changes show. */
+export const BASE_FILE = "plan_file.base";
+
+/** Links are followed first, so one that leads out of the project does not count. Nor do git's own files. */
+export function isInProject({ project }: Runtime, file: string): boolean {
+  return (
+    project !== undefined &&
+    isInside(file, project) &&
+    !pathInProject(project, file).toLowerCase().split("/").includes(".git")
+  );
+}
+
+/** How a task names its plan file. A root that was named may serve many projects, each with a PLAN.md of its own. */
+export function storedPath({ project, root }: Runtime, file: string): string {
+  return project !== undefined && isInside(root.path, project) ? pathInProject(project, file) : realPath(file);
+}
+
+/** The task's plan file, if this process may touch it. A stored path is checked like any other, since tasks are handed on. */
+export function linkedFile(runtime: Runtime, task: Task): string | undefined {
+  const { project, root } = runtime;
+  const path = task.plan_file?.path;
+  if (path === undefined || project === undefined || !belongsHere(runtime, task)) return undefined;
+  if (!isAbsolute(path) && !isInside(root.path, project)) return undefined;
+  return isInProject(runtime, resolve(project, path)) ? resolve(project, path) : undefined;
+}
+
+/** Differs between two copies of a plan file: on two machines, in two checkouts, on two branches, or before and after `git stash`. */
+export function copyDigest({ root }: Runtime, file: string): string {
+  const branch = root.checkout && currentBranch(root.checkout);
+  const stashes =
+    root.checkout && statSync(join(root.checkout.commonDir, "logs/refs/stash"), { throwIfNoEntry: false })?.size;
+  return (hashText([hostname(), realPath(file), branch, stashes].join("\n")) >>> 0).toString(36);
+}
+
+function pathInProject(project: string, file: string): string {
+  return relative(realPath(project), realPath(file)).replaceAll(sep, "/");
+}

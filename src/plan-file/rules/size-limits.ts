@@ -1,0 +1,32 @@
+import { TaskkeelError } from "../../errors/errors.js";
+import { LIMITS } from "../../errors/limits.js";
+import { PLAN_SIZE_MESSAGES } from "../messages.js";
+
+// Only a parser can tell the steps from the rest, and it needs memory for each line or value. So those are counted first.
+
+/** Lines of text, or values of JSON: a hundred for each step of the longest plan. */
+export const MAX_PIECES = 100 * LIMITS.todos;
+
+/** `lineEnd` has the `g` flag. Nothing past the limit is read. */
+export function limitLines(text: string, lineEnd: RegExp): void {
+  let lines = 0;
+  for (const _ of text.matchAll(lineEnd)) if (++lines > MAX_PIECES) throw tooLong("tooManyLines");
+}
+
+export function limitValues(count: number): void {
+  if (count > MAX_PIECES) throw tooLong("tooManyValues");
+}
+
+export function limitSteps(count: number): void {
+  if (count > LIMITS.todos) throw new TaskkeelError("limit_exceeded", (m) => m.plan.tooManySteps(count, LIMITS.todos));
+}
+
+/** For a list that is still being read, whose full length is not known. */
+export function limitTodosSoFar(name: string, count: number): void {
+  if (count > LIMITS.todos)
+    throw new TaskkeelError("limit_exceeded", (m) => PLAN_SIZE_MESSAGES[m.language].tooManyTodos(name, LIMITS.todos));
+}
+
+function tooLong(reason: "tooManyLines" | "tooManyValues"): TaskkeelError {
+  return new TaskkeelError("limit_exceeded", (m) => PLAN_SIZE_MESSAGES[m.language][reason](MAX_PIECES, LIMITS.todos));
+}

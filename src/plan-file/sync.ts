@@ -1,0 +1,81 @@
+import { describeError, TaskkeelError } from "../errors/errors.js";
+import type { PlanStep } from "./rules/plan.js";
+import { dueTicks } from "./rules/step-links.js";
+import { withoutProgressFromFile } from "../run/rules/plan-changes.js";
+import { changesBetween } from "../task/rules/changes.js";
+import { isOpen, type Task } from "../task/rules/task.js";
+import { dropsMostOpenTodos } from "../task/rules/todo-list.js";
+import { isWritable, readPlanFile } from "./file.js";
+import { hasEnded } from "../process/process-id.js";
+import { plainText } from "../files/text-file.js";
+import type { Context } from "../workspace/context.js";
+import { changeTask, markKeptOpen, saveTask, saveUndoCheckpoint } from "../task/lifecycle.js";
+import { BASE_FILE, copyDigest, linkedFile } from "./location.js";
+
+/** Picks up what was changed in the task's plan file. While nothing was, this costs two reads and loads no parser. */
+export async function syncPlanFile(context: Context, task: Task): Promise<Task> {
+  const file = isOpen(task) ? linkedFile(context, task) : undefined;
+  if (!file || !task.plan_file) return task;
+  const { tx, now, m } = context;
+  const link = { ...task.plan_file, read_in: copyDigest(context, file), problem: undefined };
+  const base = (await tx.readFile(task, BASE_FILE)) ?? "";
+  let source: string;
+  let merged = task;
+  try {
+    source = readPlanFile(file);
+    if (plainText(source) !== base) {
+      const [{ readPlan }, { mergePlan }] = await Promise.all([
+        import("./rules/read-plan.js"),
+        import("./rules/merge-plan.js"),
+      ]);
+      const { steps } = await readPlan(source, link);
+      merged = mergePlan(
+        task,
+        { base: await stepsLastRead(context, task), steps, onlyAdds: link.read_in !== task.plan_file.read_in },
+        now,
+      );
+      merged = withoutProgressFromFile(task, merged, { now, hasEnded });
+    }
+  } catch (error) {
+    // The task goes on without its file, and its ticks wait.
+    if (!(error instanceof TaskkeelError)) throw error;
+    return withProblem(context, task, describeError(error, m));
+  }
+
+  const problem = isWritable(file) ? undefined : m.plan.readOnly;
+  if (!problem && dueTicks(merged.todos).length > 0) context.ticksDue.add(task);
+  if (merged === task && link.read_in === task.plan_file.read_in) return withProblem(context, task, problem);
+  await tx.writeFile(task, BASE_FILE, source);
+  return applyChanges(context, task, { ...merged, plan_file: { ...link, problem } });
+}
+
+/** A file saved half-way, or from a stale editor, looks just like a person taking steps back, so that can be undone. */
+async function applyChanges(context: Context, before: Task, after: Task): Promise<Task> {
+  const { m } = context;
+  const changes = changesBetween(before, after);
+  if (changes.length === 0) {
+    await saveTask(context, after);
+    return after;
+  }
+  const dropsMost = dropsMostOpenTodos(before.todos, after.todos);
+  const takenBack = changes.filter(({ kind }) => kind === "dropped" || kind === "reopened");
+  const undo =
+    dropsMost || takenBack.length > 1 ? await saveUndoCheckpoint(context, before, "before-plan-file") : undefined;
+  const kept = dropsMost ? markKeptOpen(after) : { ...after, kept_open: undefined };
+  return (await changeTask(context, before, kept, m.log.planFileChanged(undo))).task;
+}
+
+async function withProblem(context: Context, task: Task, problem: string | undefined): Promise<Task> {
+  // Processes may differ in language, and must not take turns at rewording it.
+  if (!task.plan_file || Boolean(problem) === Boolean(task.plan_file.problem)) return task;
+  const noted = { ...task, plan_file: { ...task.plan_file, problem } };
+  await saveTask(context, noted);
+  return noted;
+}
+
+export async function stepsLastRead({ tx }: Context, task: Task): Promise<PlanStep[]> {
+  const base = task.plan_file && (await tx.readFile(task, BASE_FILE));
+  if (!base || !task.plan_file) return [];
+  const { readPlan } = await import("./rules/read-plan.js");
+  return (await readPlan(base, task.plan_file).catch(() => undefined))?.steps ?? [];
+}

@@ -1,0 +1,92 @@
+import { todoLabel } from "../../task/rules/labels.js";
+import { integer } from "../../schema/fields.js";
+import { lastPassOf } from "../rules/proof.js";
+import { idLabel } from "../../task/rules/todo-ids.js";
+import { joinLines } from "../../text/lines.js";
+import { lastLines } from "../../text/truncate.js";
+import { withoutColours } from "../../process/program-output.js";
+import { requireHere } from "../reviewed-task.js";
+import { checksOf, type PlannedCheck, recordCheck, runCheck } from "../verify.js";
+import { homesOf } from "../check-runs.js";
+import { consent } from "../../cli/confirm.js";
+import { type Invocation, report } from "../../cli/invocation.js";
+import { asPerson, stepNamed, withReviewedTask } from "./review.js";
+import { print, printable } from "../../cli/terminal.js";
+
+const SHOWN_OUTPUT = 3000;
+
+export interface VerifyFlags {
+  yes?: boolean;
+  dryRun?: boolean;
+  timeout: string;
+}
+
+export async function verify(
+  invocation: Invocation,
+  step: string | undefined,
+  { yes, dryRun, timeout }: VerifyFlags,
+): Promise<void> {
+  const { say, flags, paint } = invocation;
+  const timeoutMs = 1000 * integer(1).read(timeout, "--timeout");
+  const { task, home, checks } = await withReviewedTask(invocation, async (context, task) => {
+    requireHere(context, task);
+    return { task, home: homesOf(context, task)[0] ?? context.cwd, checks: checksOf(context, task, stepNamed(step)) };
+  });
+  if (checks.length === 0)
+    return report(invocation, { ok: false, code: "not_found", error: say.code.noChecks }, String);
+
+  const show = (text: string): void => void (flags.json || print(text));
+  show(joinLines(paint.bold(printable(say.code.checksOf(task.slug, home))), ...checks.map(checkLines)));
+  if (dryRun)
+    return report(
+      invocation,
+      { ok: true, text: say.dryRun, checks: checks.map(({ command }) => command) },
+      ({ text }) => text,
+    );
+  if (!(await consent(invocation, say.code.confirmVerify, yes))) return;
+
+  const interrupt = new AbortController();
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) process.once(signal, () => interrupt.abort());
+  const results = [];
+  for (const check of checks) {
+    const run = await runCheck(check, { timeoutMs, signal: interrupt.signal });
+    if (interrupt.signal.aborted) return void process.exit(130);
+    const passed = run?.code === 0;
+    if (run) await asPerson(invocation, (context) => recordCheck(context, task, check, passed));
+    const output = !run
+      ? say.code.hidesFailure
+      : joinLines(
+          lastLines(withoutColours(run.output).trimEnd(), SHOWN_OUTPUT),
+          run.timedOut && say.code.timedOut(timeout),
+        );
+    show(`${passed ? paint.green(say.code.passed) : paint.red(say.code.failed)}  ${checkLines(check).trimStart()}`);
+    if (!passed && output) show(printable(output).replace(/^/gm, "    "));
+    results.push({ check, passed, output });
+  }
+
+  const failed = results.filter(({ passed }) => !passed);
+  const regressed = failed.flatMap(({ check }) => check.steps.filter(lastPassOf));
+  const text = joinLines(
+    regressed.length > 0 && say.code.regressed(regressed.map((todo) => todoLabel(todo, 80))),
+    say.code.tally(results.length - failed.length, results.length),
+  );
+  const listed = results.map(({ check, passed, output }) => ({
+    command: check.command,
+    steps: check.steps.map(({ id }) => id),
+    passed,
+    output,
+  }));
+  report(
+    invocation,
+    { ok: true, text, passed: failed.length === 0, checks: listed, regressed: regressed.map(({ id }) => id) },
+    () => printable(text),
+  );
+  if (failed.length > 0) process.exitCode = 1;
+}
+
+/** A person consents to this text, so all of it is shown, with every line of it indented. */
+export function checkLines({ command, folder, steps }: PlannedCheck): string {
+  return printable(
+    `  ${steps.map(idLabel).join(", ")}  ${folder ? `(${folder}) ` : ""}${command.replaceAll("\n", "\n      ")}`,
+  );
+}

@@ -1,0 +1,114 @@
+import type { EventOf } from "../events/agent-event.js";
+import { checkLabel, todoLabel } from "../task/rules/labels.js";
+import { readingOf } from "../shell/readings.js";
+import { advance } from "../task/rules/advance.js";
+import { recordEdit, recordRuns, todoToAdvance } from "./rules/evidence.js";
+import { currentTodo, isClaimed } from "../task/rules/in-progress.js";
+import { dependsOnCode } from "./rules/proof.js";
+import { isOpen, type Task } from "../task/rules/task.js";
+import type { StoredTodo } from "../task/rules/todo.js";
+import { isFinished } from "../task/rules/todo.js";
+import { currentTree } from "./snapshots.js";
+import type { Context } from "../workspace/context.js";
+import { logActivity } from "../session/activity-log.js";
+import { currentMode } from "../plan-mode/mode.js";
+import { dispatch } from "../session/dispatch.js";
+import { taskNotice } from "../session/notices.js";
+import { livenessAt } from "../task/catch-up.js";
+import { belongsHere } from "../task/checkout.js";
+import { changeTask, saveProof, saveTask, touchTask } from "../task/lifecycle.js";
+import { tasksWithPasses } from "../task/open-tasks.js";
+import { isAboutProject, type JudgedRun, judgeRuns } from "./check-runs.js";
+import { isProjectFile } from "../supervision/paths.js";
+
+const MAX_CONTENT = 80;
+
+/**
+ * Learns what an ordinary tool call proves about the session's `task`, and advances it if that is enough. Returns the
+ * line for the model, if there is one.
+ */
+export async function recordEvidence(
+  context: Context,
+  bound: Task | undefined,
+  { tool, outcome, started_at = "" }: EventOf<"tool_finished">,
+): Promise<string | undefined> {
+  const { session, caller, config, worker } = context;
+  const command = tool.kind === "shell" ? tool.command : undefined;
+  const checks = [...new Set(bound?.todos.flatMap((todo) => todo.check ?? []))];
+  const inProject = (path: string): boolean => isProjectFile(context, tool, path);
+  const edits = (line: string): boolean =>
+    readingOf(tool.dialect).editsFiles(line, { checks, isProjectFile: inProject });
+
+  // A command that failed, or is still running, may have got as far as its edit.
+  const edited = command
+    ? edits(command)
+    : tool.kind === "edit" && outcome !== "failure" && (!tool.path || inProject(tool.path));
+  if (edited) await invalidateOtherPasses(context, bound);
+  if (!bound) return undefined;
+  const task = edited ? await touchTask(context, bound) : bound;
+
+  // Within one millisecond the order is unknown, and another run costs less than a false pass.
+  const predatesEdit = Date.parse(started_at) <= Date.parse(session.state.editedAt ?? "");
+  if (edited || (tool.kind === "write" && outcome === "success"))
+    await dispatch(context, { type: "work_done", editedAt: edited ? context.now : undefined });
+
+  const runs =
+    command && outcome !== "unknown" && !predatesEdit
+      ? judgeRuns(context, task, tool, checks)
+      : new Map<string, JudgedRun>();
+  const todo = currentTodo(task.todos, worker?.name);
+  const decisive = [...runs.values()].flatMap((run) => (run.kind === "decisive" ? run : []));
+  let updated = edited ? recordEdit(task, todo?.id) : task;
+  if (decisive.length > 0) {
+    const tree = !tool.cwd || isAboutProject(context, tool.cwd) ? await currentTree(context, task) : undefined;
+    const passed = outcome === "success" && !(edited && decisive.some(({ rest }) => edits(rest)));
+    updated = recordRuns(updated, runs, { passed, at: context.now, tree, folder: decisive[0]?.home }, todo?.id);
+  }
+
+  const mayAdvance = !caller.subagent || isClaimed(todo);
+  const done = outcome === "success" && mayAdvance && todoToAdvance(updated, config.auto_advance, runs, worker?.name);
+  if (done && (await currentMode(context)).mode === "build") return autoAdvance(context, task, updated, done);
+  if (updated !== task) await (dependsOnCode(updated) ? saveProof : saveTask)(context, updated);
+
+  const isMasked = ({ check = "" }: StoredTodo): boolean => runs.get(check)?.kind === "masked";
+  const missed = [...(todo ? [todo] : []), ...task.todos.filter((each) => !isFinished(each))].find(isMasked);
+  if (!missed) return undefined;
+  const { advice } = runs.get(missed.check ?? "") ?? {};
+  return dispatch(context, {
+    type: "check_not_counted",
+    task,
+    todo: missed,
+    command: advice,
+    subagent: caller.subagent,
+  });
+}
+
+async function autoAdvance(context: Context, before: Task, updated: Task, done: StoredTodo): Promise<string> {
+  const { m, worker } = context;
+  const { id } = done;
+  const { task } = await changeTask(
+    context,
+    before,
+    advance(updated, done, worker, livenessAt(context)),
+    m.log.autoAdvanced(id),
+  );
+  if (!context.caller.subagent) await taskNotice(context, task, { isAutomatic: true }); // The line below says it in fewer words.
+  await dispatch(context, { type: "work_done", endedStep: true });
+
+  const next = context.caller.subagent ? undefined : currentTodo(task.todos, worker?.name);
+  const verified = task.todos.some((todo) => todo.id === id && todo.verified);
+  const then = isOpen(task)
+    ? next && m.brief.current(todoLabel(next, MAX_CONTENT) + checkLabel(next, m))
+    : m.archivedAs(task.slug);
+  const line = [m.notices.advanced(id, verified), then].filter(Boolean).join(" ");
+  await logActivity(context, { kind: "advance", detail: line.replace("[Taskkeel] ", "") });
+  return line;
+}
+
+/** All the tasks of a checkout share its files, whoever edits them. */
+async function invalidateOtherPasses(context: Context, own: Task | undefined): Promise<void> {
+  for (const task of await tasksWithPasses(context, own)) {
+    const stale = belongsHere(context, task) ? recordEdit(task) : task;
+    if (stale !== task) await saveTask(context, stale);
+  }
+}

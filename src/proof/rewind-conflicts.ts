@@ -1,0 +1,126 @@
+import { isOpen, type Task } from "../task/rules/task.js";
+import type { Todo } from "../task/rules/todo.js";
+import { historySince, type LaterCommit } from "../git/commit-history.js";
+import { changedFiles, hasTree } from "../git/snapshots/compare.js";
+import { fromRaw, type SnapshotRepository, splitPaths } from "../git/snapshots/repository.js";
+import type { Context } from "../workspace/context.js";
+import { belongsHere } from "../task/checkout.js";
+import { readableOpenTasks } from "../task/open-tasks.js";
+
+/** A reason why a rewind would restore more than its own. `name` is the task's branch, the other task or the commit. */
+export interface RewindConflict {
+  kind: "branch" | "task" | "commit";
+  name: string;
+  files: string[];
+}
+
+export interface RewindSpan {
+  repository: SnapshotRepository;
+  /** When `tree`, the snapshot to go back to, was taken. */
+  since: string;
+  tree: string;
+  /** The branch that has to be checked out. */
+  branch?: string;
+  present: string;
+  /** The files whose present content would be lost. */
+  paths: readonly string[];
+  /** The steps that have ended since, and are taken back. */
+  steps: readonly Todo[];
+}
+
+/** Work on a task moves its `updated_at` at most this often. */
+const TOUCH_MS = 60 * 60 * 1000;
+
+export async function rewindConflicts(context: Context, task: Task, span: RewindSpan): Promise<RewindConflict[]> {
+  const { branch, leftBranch, commits } = await historySince(span.repository.checkout, span.since);
+  const own = span.branch && span.branch !== branch ? span.branch : leftBranch;
+  const conflicts: RewindConflict[] = [];
+  for (const other of await tasksSince(context, span.since))
+    if (other.id !== task.id && belongsHere(context, other))
+      conflicts.push({ kind: "task", name: other.slug, files: await filesOfTask(other, span) });
+  conflicts.push(...(await commitConflicts(commits, span)));
+  return [
+    ...(own ? [{ kind: "branch" as const, name: own, files: [] }] : []),
+    ...conflicts.filter(({ files }) => files.length > 0).map((each) => ({ ...each, files: each.files.map(fromRaw) })),
+  ];
+}
+
+/** The open tasks, and those that have been archived since. */
+async function tasksSince({ tx }: Context, since: string): Promise<Task[]> {
+  const tasks = await readableOpenTasks(tx);
+  for (const { slug, ts } of await tx.readLog("summary")) {
+    const archived = ts > since && (await tx.findArchived(slug));
+    if (archived && !tasks.some(({ id }) => id === archived.id)) tasks.push(archived);
+  }
+  return tasks;
+}
+
+/** Snapshots tell when a file changed and not who changed it, so all that changed during a step may be that step's. */
+async function filesOfTask(other: Task, { repository, since, tree, present, paths }: RewindSpan): Promise<string[]> {
+  const touched = Date.parse(other.updated_at ?? "") - Date.parse(since);
+  const periods = other.todos.map((todo) =>
+    todo.status === "in_progress"
+      ? isOpen(other) && touched > -TOUCH_MS && [todo.start_tree, present]
+      : (todo.finished_at ?? other.updated_at ?? "") > since && [todo.start_tree, todo.end_tree],
+  );
+  const files = new Set<string>();
+  for (const period of [...periods, isOpen(other) && touched > 0 && [other.last_tree, present]]) {
+    const [from, to] = period || [];
+    const lost = new Set(await pathsBetween(repository, tree, to));
+    for (const path of await pathsBetween(repository, from, to)) if (lost.has(path)) files.add(path);
+  }
+  return paths.filter((path) => files.has(path));
+}
+
+/**
+ * A commit loses nothing in a file that it left as the target has it. One that was made here holds the steps' own work
+ * in a file that it left as one of them did, or that changed only while they ran.
+ */
+async function commitConflicts(commits: readonly LaterCommit[], span: RewindSpan): Promise<RewindConflict[]> {
+  const { repository, tree, steps } = span;
+  const paths = new Set(span.paths);
+  if (!commits.some(({ files }) => files.some(({ path }) => paths.has(path)))) return [];
+  const outside = await changedOutsideSteps(span);
+  const target = await blobsIn(repository, tree, paths);
+  const results: Map<string, string>[] = [];
+  for (const { end_tree = "" } of steps)
+    if (await hasTree(repository, end_tree)) results.push(await blobsIn(repository, end_tree, paths));
+
+  return commits.map(({ label, hasArrived, files }) => {
+    const lost = files.filter(({ path, blob }) => paths.has(path) && target.get(path) !== blob);
+    const foreign = lost.filter(
+      ({ path, blob }) => hasArrived || (outside.has(path) && !results.some((result) => result.get(path) === blob)),
+    );
+    return { kind: "commit", name: label, files: foreign.map(({ path }) => path) };
+  });
+}
+
+async function changedOutsideSteps({ repository, since, tree, present, steps }: RewindSpan): Promise<Set<string>> {
+  const ended = (todo: Todo): string => todo.finished_at ?? todo.started_at ?? "";
+  const gaps: string[][] = [];
+  let from: string | undefined = tree;
+  for (const step of steps.toSorted((a, b) => ended(a).localeCompare(ended(b)))) {
+    if ((step.started_at ?? since) >= since) gaps.push(await pathsBetween(repository, from, step.start_tree));
+    from = step.end_tree;
+  }
+  return new Set([...gaps.flat(), ...(await pathsBetween(repository, from, present))]);
+}
+
+/** There are none if either snapshot was never taken, or is gone. */
+async function pathsBetween(repository: SnapshotRepository, from?: string, to?: string): Promise<string[]> {
+  if (!from || !to || from === to || !(await hasTree(repository, from)) || !(await hasTree(repository, to))) return [];
+  return (await changedFiles(repository, from, to)).map(({ path }) => path);
+}
+
+async function blobsIn(
+  repository: SnapshotRepository,
+  tree: string,
+  paths: ReadonlySet<string>,
+): Promise<Map<string, string>> {
+  return new Map(
+    splitPaths(await repository.git(["ls-tree", "-r", "-z", tree])).flatMap((entry) => {
+      const [, blob = "", path = ""] = /(\w+)\t(.*)/s.exec(entry) ?? [];
+      return paths.has(path) ? [[path, blob] as const] : [];
+    }),
+  );
+}

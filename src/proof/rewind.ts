@@ -1,0 +1,101 @@
+import { TaskkeelError } from "../errors/errors.js";
+import { type Change, changesBetween } from "../task/rules/changes.js";
+import { withCodeSeen } from "./rules/proof.js";
+import { beganAt, endedSince, rewoundTo } from "./rules/rewind.js";
+import { isOpen, type Task } from "../task/rules/task.js";
+import { findTodo, requireTodo } from "../task/rules/todo-ids.js";
+import { todoRef } from "../task/rules/todo-schema.js";
+import { changedFiles } from "../git/snapshots/compare.js";
+import type { SnapshotRepository } from "../git/snapshots/repository.js";
+import { planRestoration, type Restoration } from "../git/snapshots/restore.js";
+import type { Context } from "../workspace/context.js";
+import { namedTask } from "../task/binding.js";
+import { changeTask, reopenTask, saveProof, saveUndoCheckpoint } from "../task/lifecycle.js";
+import { applyCheckpoint, requireCheckpoint } from "../tools/checkpoints.js";
+import { requireSnapshot } from "./diff.js";
+import { requireHere, requireRepository, treeOrError } from "./reviewed-task.js";
+import { type RewindConflict, rewindConflicts } from "./rewind-conflicts.js";
+
+// A rewind has four parts: it is planned, the present is saved, the files are restored, and then the list. If it is cut
+// off anywhere, running it again finishes it, and the checkpoint undoes it.
+
+const UNDO_CHECKPOINT = "before-rewind";
+
+export interface Rewind {
+  slug: string;
+  target: { step: number } | { checkpoint: string };
+  repository: SnapshotRepository;
+  /** The working files that the plan was made for. */
+  present: string;
+  files: Restoration;
+  changes: Change[];
+  conflicts: RewindConflict[];
+}
+
+/** `name` is a step, which means its start, or a checkpoint. */
+export async function planRewind(context: Context, task: Task, name: string): Promise<Rewind> {
+  requireHere(context, task);
+  const repository = requireRepository(context, task);
+  const saved = await context.tx.listCheckpoints(task);
+  const names = saved.map((each) => each.name);
+  const { name: checkpoint, at = "" } = saved.find((each) => each.name.toLowerCase() === name.toLowerCase()) ?? {};
+  const step = checkpoint ? undefined : findTodo(task.todos, todoRef.read(name, "step"));
+  if (!step && !checkpoint) throw new TaskkeelError("not_found", (m) => m.code.unknownTarget(name, names));
+
+  const then = step
+    ? rewoundTo(task, step, context.now)
+    : (await requireCheckpoint(context, task, checkpoint ?? name)).task;
+  const tree = await requireSnapshot(repository, step ? step.start_tree : then.last_tree, step);
+  const present = await treeOrError(context, task, repository);
+  const files = await planRestoration(repository, present, tree);
+  const since = step ? beganAt(task, step) : at;
+  const steps = endedSince(task, then);
+  // An undo takes back what the rewind itself wrote, which is nobody's work, even on a detached HEAD.
+  const rewound = checkpoint?.startsWith(UNDO_CHECKPOINT) && steps.length === 0 ? task.last_tree : undefined;
+  const atStake = rewound && new Set((await changedFiles(repository, rewound, present)).map(({ path }) => path));
+  const paths = files.changes.map(({ path }) => path).filter((path) => !atStake || atStake.has(path));
+  const branch = rewound ? undefined : task.branch;
+  return {
+    slug: task.slug,
+    target: step ? { step: step.id } : { checkpoint: checkpoint ?? name },
+    repository,
+    present,
+    files,
+    changes: changesBetween(task, { ...task, todos: then.todos }),
+    conflicts: await rewindConflicts(context, task, { repository, since, tree, branch, present, paths, steps }),
+  };
+}
+
+/** Returns the checkpoint that undoes the rewind. It fails if the present code cannot be kept. */
+export async function savePresent(context: Context, { slug, repository, present }: Rewind): Promise<string> {
+  const task = await namedTask(context, slug);
+  if ((await treeOrError(context, task, repository)) !== present)
+    throw new TaskkeelError("stale", (m) => m.code.changedMeanwhile);
+  repository.keep(task.id, present);
+  return saveUndoCheckpoint(context, task, UNDO_CHECKPOINT, present);
+}
+
+export async function rewindList(context: Context, { slug, target, repository }: Rewind): Promise<Task> {
+  const stored = await namedTask(context, slug);
+  const before = isOpen(stored) ? stored : await reopenTask(context, stored);
+  const task = await ("step" in target
+    ? backToStep(context, before, target.step)
+    : backToCheckpoint(context, before, target.checkpoint));
+
+  const last_tree = await treeOrError(context, task, repository);
+  repository.keep(task.id, last_tree);
+  const rewound = { ...withCodeSeen(task, last_tree), last_tree };
+  await saveProof(context, rewound);
+  return rewound;
+}
+
+async function backToStep(context: Context, before: Task, step: number): Promise<Task> {
+  const rolled_back = { checkpoint: `#${step}`, at: context.now };
+  const then = rewoundTo(before, requireTodo(before.todos, step), context.now);
+  const after = { ...then, kept_open: undefined, rolled_back };
+  return (await changeTask(context, before, after, context.m.log.rewound(rolled_back.checkpoint))).task;
+}
+
+async function backToCheckpoint(context: Context, before: Task, name: string): Promise<Task> {
+  return applyCheckpoint(context, before, await requireCheckpoint(context, before, name), context.m.log.rewound(name));
+}

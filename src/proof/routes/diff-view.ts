@@ -1,0 +1,15 @@
+import { todoRef } from "../../task/rules/todo-schema.js";
+import { truncate } from "../../text/truncate.js";
+import { diffOf } from "../diff.js";
+import { taskToReview } from "../reviewed-task.js";
+import type { Context } from "../../workspace/context.js";
+import type { DiffView } from "../../http/wire.js";
+
+const MAX_PATCH = 200_000;
+
+export async function diffView(context: Context, slug?: string, step?: string): Promise<DiffView> {
+  const task = await taskToReview(context, slug);
+  const { files, skipped, patch } = await diffOf(context, task, step ? todoRef.read(step, "step") : undefined);
+  const text = patch.toString("utf8", 0, 4 * MAX_PATCH);
+  return { files, skipped, patch: truncate(text, MAX_PATCH), is_cut: text.length > MAX_PATCH };
+}

@@ -1,0 +1,92 @@
+import type { Task } from "../../task/rules/task.js";
+import { type CheckResult, isFinished, type StoredTodo, type Todo } from "../../task/rules/todo.js";
+
+// Ties steps to the code that they were done on. A tree is the id of a snapshot of the working files.
+
+/** `changed` was verified on other code than there is now. `failing` is a completed step whose check was seen to fail. */
+export type Proof = "verified" | "changed" | "failing" | "claimed";
+
+export function proofOf({ status, verified, code_changed, code_unknown, last_run }: Todo): Proof | undefined {
+  if (status !== "completed") return undefined;
+  if (verified && code_unknown) return "claimed";
+  if (verified) return code_changed ? "changed" : "verified";
+  return last_run?.passed === false ? "failing" : "claimed";
+}
+
+/** In a task with no checks every step is only claimed, which is not worth saying of each. */
+export function shownProof(todo: Todo, todos: readonly Todo[]): Proof | undefined {
+  return todos.some(({ check }) => check) ? proofOf(todo) : undefined;
+}
+
+/** Whether a look at the code could change what is said of a step. */
+export function dependsOnCode({ todos }: Task): boolean {
+  return todos.some(({ verified, last_run }) => verified && last_run?.tree);
+}
+
+/** Returns the same task if nothing is new. Without a `tree`, all that is known is that the code has changed. */
+export function withCodeSeen(task: Task, tree?: string): Task {
+  const todos = task.todos.map((todo) => {
+    const isChanged = Boolean(todo.verified && todo.last_run?.tree && todo.last_run.tree !== tree);
+    return isChanged === Boolean(todo.code_changed) && !todo.code_unknown
+      ? todo
+      : { ...todo, code_changed: isChanged || undefined, code_unknown: undefined };
+  });
+  return todos.every((todo, index) => todo === task.todos[index]) ? task : { ...task, todos };
+}
+
+/** After a look at the code, which has no `tree` if git gave no answer. */
+export function afterLookAtCode(task: Task, tree: string | undefined): Task {
+  if (tree) return withCodeSeen(task, tree);
+  const isInDoubt = ({ verified, last_run, code_changed, code_unknown }: Todo): boolean =>
+    Boolean(verified && last_run?.tree && !code_changed && !code_unknown);
+  if (!task.todos.some(isInDoubt)) return task;
+  return { ...task, todos: task.todos.map((todo) => (isInDoubt(todo) ? { ...todo, code_unknown: true } : todo)) };
+}
+
+/** The todos that a change made at `now` starts or ends. What was over before it was listed has no code of its own. */
+export function movedTodos(before: Task | undefined, after: Task, now: string): StoredTodo[] {
+  const statuses = new Map(before?.todos.map(({ id, status }) => [id, status]));
+  return after.todos.filter(({ id, status, finished_at }) => {
+    const was = statuses.get(id);
+    if (status === was || status === "pending") return false;
+    return (
+      status === "in_progress" ||
+      (was !== undefined && (status === "blocked" ? was === "in_progress" : finished_at === now))
+    );
+  });
+}
+
+/** Notes the code on the todos that have `moved`. With no `tree`, git gave no answer, and none of them is verified. */
+export function withTrees(task: Task, moved: readonly StoredTodo[], tree: string | undefined): Task {
+  // A step that was never started is taken to have begun where the one before it ended.
+  let boundary = moved.some(({ status, start_tree }) => status !== "in_progress" && start_tree) ? tree : task.last_tree;
+  const todos = task.todos.map((todo): StoredTodo => {
+    if (!moved.includes(todo) || (isFinished(todo) && todo.end_tree)) return todo;
+    if (todo.status === "in_progress") return { ...todo, start_tree: todo.start_tree ?? tree };
+    if (todo.status === "cancelled" && !todo.start_tree) return todo;
+    const ended = { ...todo, start_tree: todo.start_tree ?? boundary, end_tree: tree };
+    boundary = tree;
+    return ended.verified && (!tree || ended.last_run?.tree !== tree)
+      ? { ...ended, verified: false, last_run: undefined }
+      : ended;
+  });
+  return afterLookAtCode({ ...task, todos, last_tree: tree }, tree);
+}
+
+/** Records a run that Taskkeel made itself, for a person. */
+export function withResult(task: Task, check: string, result: CheckResult): Task {
+  const { passed, at, tree, folder } = result;
+  const todos = task.todos.map((todo): StoredTodo => {
+    if (todo.check !== check || todo.status === "cancelled") return todo;
+    const last_run = { ...result, passed_at: passed ? undefined : lastPassOf(todo) };
+    if (todo.status === "completed") return { ...todo, last_run, verified: passed, code_changed: undefined };
+    const failed = todo.evidence?.failed || (!passed && todo.status === "in_progress") || undefined;
+    return { ...todo, last_run, evidence: { ...todo.evidence, passed, at, tree, folder, failed } };
+  });
+  return { ...task, todos };
+}
+
+export function lastPassOf({ verified, finished_at, last_run, evidence }: StoredTodo): string | undefined {
+  if (evidence?.passed) return evidence.at;
+  return last_run?.passed ? last_run.at : (last_run?.passed_at ?? (verified ? finished_at : undefined));
+}

@@ -1,0 +1,59 @@
+import { movedTodos, withCodeSeen, withTrees } from "./rules/proof.js";
+import type { Task } from "../task/rules/task.js";
+import { changedFiles } from "../git/snapshots/compare.js";
+import { fromRaw } from "../git/snapshots/repository.js";
+import type { Context } from "../workspace/context.js";
+import { currentTree, repositoryOf } from "./snapshots.js";
+
+const FILES_A_STEP = 100;
+const FILES_A_TASK = 1000;
+/** The names only help a search and a report, so they get less time than the snapshot. */
+const LISTING_MS = 500;
+
+/** Notes the code on the steps that a change starts or ends. There is no `before` for a new task. */
+export async function stampSteps(context: Context, before: Task | undefined, after: Task): Promise<Task> {
+  const moved = movedTodos(before, after, context.now);
+  if ((before && moved.length === 0) || !repositoryOf(context, after)) return after;
+  const tree = await currentTree(context, after, true);
+  const task = withTrees(before ? after : { ...after, start_tree: tree }, moved, tree);
+
+  const ids = new Set(moved.map(({ id }) => id));
+  const signal = AbortSignal.timeout(LISTING_MS);
+  const todos = task.todos.map(async (todo) =>
+    ids.has(todo.id) && !todo.files
+      ? {
+          ...todo,
+          files: (await namesBetween(context, task, todo.start_tree, todo.end_tree, signal))?.slice(0, FILES_A_STEP),
+        }
+      : todo,
+  );
+  return { ...task, todos: await Promise.all(todos) };
+}
+
+/** Notes the code on a task that is about to be archived. Whatever the files are by now, an abandoned task did not do it. */
+export async function stampEnd(context: Context, open: Task): Promise<Task> {
+  const tree = open.left_unfinished || !startTreeOf(open) ? undefined : await currentTree(context, open, true);
+  if (!tree) return open;
+  const files = await namesBetween(context, open, startTreeOf(open), tree, AbortSignal.timeout(LISTING_MS));
+  return { ...withCodeSeen(open, tree), last_tree: tree, files: files?.slice(0, FILES_A_TASK) };
+}
+
+/** A task that began before its first snapshot could be taken has only its steps'. */
+export function startTreeOf({ start_tree, todos }: Task): string | undefined {
+  const stamped = todos
+    .filter((todo) => todo.start_tree)
+    .sort((a, b) => (a.started_at ?? "").localeCompare(b.started_at ?? ""));
+  return start_tree ?? stamped[0]?.start_tree;
+}
+
+async function namesBetween(
+  context: Context,
+  task: Task,
+  from: string | undefined,
+  to: string | undefined,
+  signal: AbortSignal,
+): Promise<string[] | undefined> {
+  const repository = from && to && from !== to && repositoryOf(context, task);
+  const changes = repository && (await changedFiles(repository, from, to, signal).catch(() => undefined));
+  return changes ? changes.map(({ path }) => fromRaw(path)) : undefined;
+}

@@ -1,0 +1,106 @@
+import { accessSync, constants, existsSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { TaskkeelError } from "../errors/errors.js";
+import type { Checkout } from "../git/checkout.js";
+import { realPath, resolvePath } from "../files/paths.js";
+import { PLAN_MARK } from "../store/root-layout.js";
+import { userStatePath } from "../files/user-files.js";
+import { encodeKey } from "../store/encoding.js";
+import { isTracked, ownerOf } from "./committed.js";
+import { foldersInPlace, holdsTasks, scopeFolders } from "./folder-contents.js";
+import { hasLinks } from "./links.js";
+import { ROOT_MESSAGES } from "./messages.js";
+import { gitDataFolder, type Root } from "./root.js";
+
+// In git a project's data belongs in `.git/taskkeel/`. Outside git it belongs in the root, so that it moves with its
+// folder, but a trail alone makes no root: that waits in the user's state folder until there is a task.
+
+export interface DataPlace {
+  /** Where the data belongs. */
+  dataRoot: string;
+  /** Where the store finds it. If that is elsewhere, `settle` moves it after a write. */
+  inUse: string;
+}
+
+export interface DataOptions {
+  /** The config's `data_root`, and the file that it may have come from. */
+  configured?: string;
+  configFile?: string;
+  home?: string;
+  /** A host reports what happened, and nobody has asked for anything to be stored. */
+  isEvent?: boolean;
+}
+
+export function dataPlaceOf(root: Root, { configured, configFile, home, isEvent }: DataOptions): DataPlace {
+  const { path, checkout } = root;
+  const at = (dataRoot: string, inUse = dataRoot): DataPlace => ({ dataRoot, inUse });
+  const named = configured === undefined ? undefined : resolvePath(path, configured);
+  // `data_root: .` means what the root's own folders hold, and for as long as those are links, that is the repository's.
+  if (named !== undefined && (named !== path || !hasLinks(path))) {
+    if (!checkout || mayUse(named, configFile)) return at(named);
+    return at(gitDataFolder(path, checkout));
+  }
+
+  const waiting = waitingFolder(root, home);
+  const isInPlace = foldersInPlace(path).length > 0;
+  if (checkout) {
+    const repository = gitDataFolder(path, checkout);
+    const owner = isInPlace && !hasMoved(path, checkout) ? ownerOf(path) : undefined;
+    if (owner === "user, in part committed") return at(path);
+    if (owner === "repository") return at(repository);
+    if (canHoldData(repository, checkout)) {
+      if (owner) return at(repository, path);
+      return at(repository, waiting && !existsSync(repository) && existsSync(waiting) ? waiting : repository);
+    }
+  }
+  if (hasLinks(path))
+    throw new TaskkeelError("storage_error", ({ language }) =>
+      [ROOT_MESSAGES[language].onlyLinks(path), ROOT_MESSAGES[language].repairOrDelete].join(" "),
+    );
+  const isWaiting = waiting && (isInPlace ? needsRoot(waiting) : isEvent || existsSync(waiting));
+  return at(path, isWaiting ? waiting : path);
+}
+
+/** Where a project outside git keeps its trail while it has no root. A library has no `home`, and so no such folder. */
+export function waitingFolder({ project, path }: Root, home: string | undefined): string | undefined {
+  if (home === undefined) return undefined;
+  const folder = userStatePath(home, "trails", encodeKey(realPath(path)));
+  // A root that someone named takes its data at once, unless that is waiting already.
+  return project !== undefined || existsSync(folder) ? folder : undefined;
+}
+
+/** Whether the folder holds what must not be left behind when its project is moved. */
+export function needsRoot(folder: string): boolean {
+  return holdsTasks(folder) || scopeFolders(folder).some((scope) => existsSync(join(scope, PLAN_MARK)));
+}
+
+/**
+ * From now on this checkout uses the repository's folder. Without this mark, folders that turn up in `.taskkeel`, as
+ * from a stash, would hide every task.
+ */
+export function markMoved(root: string, checkout: Checkout): void {
+  if (!hasMoved(root, checkout)) writeFileSync(markFile(root, checkout), "", { flush: true });
+}
+
+export function hasMoved(root: string, checkout: Checkout): boolean {
+  return existsSync(markFile(root, checkout));
+}
+
+function mayUse(folder: string, configFile: string | undefined): boolean {
+  const owner = ownerOf(folder);
+  return owner === "nobody" ? configFile === undefined || !isTracked(configFile) : owner !== "repository";
+}
+
+/** A container may mount `.git` read-only. */
+function canHoldData(folder: string, { commonDir }: Checkout): boolean {
+  try {
+    if (!existsSync(folder)) accessSync(commonDir, constants.W_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function markFile(root: string, checkout: Checkout): string {
+  return join(checkout.gitDir, `${basename(gitDataFolder(root, checkout))}.linked`);
+}

@@ -1,0 +1,103 @@
+import { stripVTControlCharacters } from "node:util";
+import { type Obstacle, obstacleIn } from "./rules/agent-error.js";
+import { lastLines } from "../text/truncate.js";
+import type { AgentOutput, Headless } from "../hosts/headless.js";
+
+const KEPT = 64 * 1024;
+/** A longer line is a tool's result, which says nothing that a run needs. */
+const MAX_LINE = 4 * 1024 * 1024;
+/** Only these are searched for a cause, since earlier ones may quote the project's own errors. */
+const LAST_WORDS = 5;
+
+type Stream = "stdout" | "stderr";
+
+/** Takes in what an agent prints, in bounded memory, and says what came of its turn. */
+export class AgentOutputReader {
+  /** Whether the host has printed any of its JSON, as it does once it has started. */
+  hasStarted = false;
+  wasDenied = false;
+  costUsd: number | undefined;
+  /** The last error that the host has not recovered from. */
+  error: { text: string; obstacle?: Obstacle } | undefined;
+
+  readonly #headless: Headless | undefined;
+  readonly #onActivity: (text: string) => void;
+  readonly #unfinished = { stdout: "", stderr: "" };
+  #log = "";
+  #plain = "";
+  #reply: string | undefined;
+  #isInReply = false;
+  #limitEndsAt: number | undefined;
+
+  constructor(headless: Headless | undefined, onActivity: (text: string) => void) {
+    this.#headless = headless;
+    this.#onActivity = onActivity;
+  }
+
+  add(text: string, stream: Stream): void {
+    const begun = this.#unfinished[stream];
+    const lines = text.split(/\r\n?|\n/);
+    lines[0] = begun.length > MAX_LINE ? begun : begun + lines[0];
+    this.#unfinished[stream] = lines.pop() ?? "";
+    for (const line of lines) if (line.length <= MAX_LINE && line.trim() !== "") this.#readLine(line, stream);
+    [this.#log, this.#plain] = [lastLines(this.#log, KEPT), lastLines(this.#plain, KEPT)];
+  }
+
+  /** Returns the log. */
+  end(): string {
+    for (const stream of ["stdout", "stderr"] as const) this.add("\n", stream);
+    return `${this.#log.trimStart()}\n`;
+  }
+
+  lastWords(hasFailed: boolean): string {
+    return (hasFailed ? this.error?.text : this.#reply) ?? this.#plain.trim().split("\n").slice(-LAST_WORDS).join("\n");
+  }
+
+  /** Of an agent that has failed. It has no `code` if it was ended, and then its last lines are no farewell. */
+  obstacle(code: number | undefined): Obstacle | undefined {
+    const said = code === undefined && !this.error ? undefined : obstacleIn(this.lastWords(true));
+    const found = this.error?.obstacle ?? this.#headless?.obstacleOfExit?.(code ?? 0) ?? said;
+    if (found?.kind !== "rate_limit") return found;
+    const named = said?.kind === "rate_limit" ? said.retryInMs : undefined;
+    return { ...found, retryInMs: this.#limitEndsAt ? this.#limitEndsAt - Date.now() : named };
+  }
+
+  #readLine(line: string, stream: Stream): void {
+    const outputs = stream === "stdout" ? this.#translate(line) : undefined;
+    this.hasStarted ||= outputs !== undefined;
+    for (const output of outputs ?? []) this.#take(output);
+    if (outputs) return;
+    const text = stripVTControlCharacters(line);
+    this.#plain += `\n${text}`;
+    this.#note(text);
+  }
+
+  #translate(line: string): AgentOutput[] | undefined {
+    try {
+      return this.#headless?.read(JSON.parse(line) as never);
+    } catch {
+      return undefined; // A host's warnings and its usage text are plain lines.
+    }
+  }
+
+  #take(output: AgentOutput): void {
+    if (output.type === "cost") this.costUsd = (this.costUsd ?? 0) + output.usd;
+    else if (output.type === "limit_ends") this.#limitEndsAt = output.at;
+    else if (output.type === "denial") {
+      this.wasDenied = true;
+      this.#note(`denied: ${output.text}`);
+    } else {
+      const continues = output.type === "fragment" && this.#isInReply;
+      this.error = output.type === "error" ? output : undefined;
+      if (output.type === "reply" || output.type === "fragment")
+        this.#reply = lastLines((continues ? this.#reply : "") + output.text, KEPT);
+      this.#note(output.text, continues);
+      this.#isInReply = output.type === "fragment";
+    }
+  }
+
+  #note(text: string, continues = false): void {
+    this.#log += continues ? text : `\n${text}`;
+    this.#onActivity((continues && this.#reply) || text);
+  }
+}

@@ -1,0 +1,87 @@
+import { invalid } from "../../schema/fields.js";
+import { RUN_MESSAGES } from "../messages/index.js";
+import { propose } from "../prepare.js";
+import { EXIT, runPlan } from "../run-plan.js";
+import { consent } from "../../cli/confirm.js";
+import { type Invocation, report } from "../../cli/invocation.js";
+import { print, printableJson } from "../../cli/terminal.js";
+import { notify, notifyOfEnd } from "./notification.js";
+import { type RunFlags, readOptions } from "./options.js";
+import { ProgressView } from "./progress-view.js";
+import { proposalView, summaryView } from "./views.js";
+
+/** `words` are a plan file, if one was named, and then the last `agentWords` of them, which came after `--`. */
+export async function run(
+  invocation: Invocation,
+  words: readonly string[],
+  agentWords: number,
+  flags: RunFlags,
+): Promise<void> {
+  try {
+    process.exitCode = await runOrThrow(
+      invocation,
+      words.slice(0, words.length - agentWords),
+      words.slice(words.length - agentWords),
+      flags,
+    );
+  } catch (error) {
+    report(invocation, invocation.workspace.failure(error), String);
+    process.exitCode = EXIT.couldNotRun;
+  }
+}
+
+async function runOrThrow(
+  invocation: Invocation,
+  [planFile, ...more]: string[],
+  args: string[],
+  flags: RunFlags,
+): Promise<number> {
+  const { workspace, language } = invocation;
+  const { json, task: slug } = invocation.flags;
+  const say = RUN_MESSAGES[language];
+  if (more.length > 0) throw invalid(() => say.refusal.onePlan);
+  if (planFile !== undefined && slug) throw invalid(() => say.refusal.planOrTask);
+  const options = await readOptions(flags, args, say);
+  const proposal = await propose(workspace, { planFile, slug }, { ...options, check: flags.check }, say);
+
+  const checks = [...new Set([...proposal.consent.checks.values(), ...(flags.check ? [flags.check] : [])])];
+  print(
+    json
+      ? printableJson({ type: "run_proposed", title: proposal.task.title, checks })
+      : proposalView(invocation, say, proposal, options),
+  );
+  if (flags.dryRun) {
+    if (!json) print(say.proposal.dryRun);
+    return EXIT.allVerified;
+  }
+  if (!(await consent(invocation, say.proposal.confirm, flags.yes))) return EXIT.couldNotRun;
+
+  const view = new ProgressView(invocation, say);
+  const interrupt = new AbortController();
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const)
+    process.on(signal, () => {
+      // The watchdog ends the agents of a run that will not wait for that.
+      if (interrupt.signal.aborted && signal === "SIGINT") process.exit(EXIT.interrupted);
+      view.say(say.progress.stopping);
+      interrupt.abort();
+    });
+  // A reader that has gone, such as `head` or a closed terminal, must not end the run in the middle of a step.
+  process.stdout.on("error", () => undefined);
+
+  const ended = await runPlan(proposal, options, {
+    workspace,
+    say,
+    watchdogCommand: [process.execPath, process.argv[1] ?? "", "run-watchdog"],
+    interrupt: interrupt.signal,
+    emit: (event) => view.show(event),
+  })
+    .finally(() => view.close())
+    .catch(async (error: unknown) => {
+      await notify(invocation, say, "failed", proposal.task.title, workspace.failure(error).error);
+      throw error;
+    });
+  if (json) view.show(ended);
+  else print(summaryView(invocation, say, ended, options));
+  await notifyOfEnd(invocation, say, ended);
+  return ended.exit_code;
+}

@@ -1,0 +1,85 @@
+import { brokenSteps } from "../rules/next-step.js";
+import { STANDINGS } from "../rules/summary.js";
+import { isFinished } from "../../task/rules/todo.js";
+import { idLabel } from "../../task/rules/todo-ids.js";
+import { joinLines, oneLine } from "../../text/lines.js";
+import { shellWord } from "../../text/shell-word.js";
+import { checkOf } from "../check.js";
+import type { RunEnded } from "../events.js";
+import type { RunMessages } from "../messages/index.js";
+import type { Proposal } from "../prepare.js";
+import type { RunOptions } from "../run.js";
+import type { Invocation } from "../../cli/invocation.js";
+import { printable } from "../../cli/terminal.js";
+import { checkLines } from "../../proof/commands/verify.js";
+
+const LISTED = 20;
+
+const some = (items: readonly string[]): string[] =>
+  items.length > LISTED ? [...items.slice(0, LISTED), "…"] : [...items];
+
+/** A person consents to this text, so every check is in it, whole. */
+export function proposalView(
+  { paint }: Invocation,
+  { proposal: say, duration }: RunMessages,
+  proposal: Proposal,
+  options: RunOptions,
+): string {
+  const { task, consent, checkout, exposedFiles, resumedFiles, warnings } = proposal;
+  const { agent, attempts, stepTimeoutMs, maxTimeMs, maxCostUsd } = options;
+  const open = [...task.todos.filter((todo) => !isFinished(todo) && todo.status !== "blocked"), ...brokenSteps(task)];
+  const checks = [...new Set(consent.checks.values())].map((command) => {
+    const steps = task.todos.filter(({ id }) => consent.checks.get(id) === command);
+    return checkLines({ command, steps, cwd: checkout.home, folder: steps[0] && checkOf(steps[0], consent)?.folder });
+  });
+  if (consent.fallback) checks.push(printable(`  ${say.fallback}  ${consent.fallback}`));
+  const unchecked = open.filter((todo) => !checkOf(todo, consent)).map(idLabel);
+  const cautions = [
+    ...warnings,
+    unchecked.length > 0 && say.unchecked(some(unchecked)),
+    resumedFiles.length > 0 && say.resumed(some(resumedFiles)),
+    exposedFiles.length > 0 && open.length > 0 && say.exposed(some(exposedFiles)),
+    !checkout.repository && say.noGit,
+    agent.headless?.permissionHint && agent.args.length === 0 && say.permissions(agent.headless.permissionHint),
+  ];
+  return joinLines(
+    paint.bold(
+      printable(say.heading(oneLine(task.title), open.length, [agent.name, ...agent.args.map(shellWord)].join(" "))),
+    ),
+    checks.length > 0 && printable(say.checks(checkout.home)),
+    ...checks,
+    say.bounds(
+      attempts,
+      duration(stepTimeoutMs),
+      duration(maxTimeMs),
+      agent.headless?.reportsCost ? maxCostUsd : undefined,
+    ),
+    ...cautions.map((line) => line && paint.yellow(printable(line))),
+  );
+}
+
+/** Such as `7 verified; 1 blocked (#5); 2 still to do (#6, #9)`. */
+export function tally({ summary: say }: RunMessages, { steps }: RunEnded): string {
+  const parts = STANDINGS.filter((standing) => steps[standing].length > 0).map((standing) => {
+    const ids = standing === "verified" ? "" : ` (${some(steps[standing].map((id) => `#${id}`)).join(", ")})`;
+    return `${steps[standing].length} ${say.standings[standing]}${ids}`;
+  });
+  return parts.join("; ") || say.nothing;
+}
+
+export function summaryView({ paint }: Invocation, say: RunMessages, ended: RunEnded, { agent }: RunOptions): string {
+  const { report, stopped, steps, cost_usd, exit_code } = ended;
+  const [blocked] = steps.blocked;
+  const canGoOn = stopped !== undefined || steps.failing.length + steps.needs_consent.length > 0;
+  const closing = joinLines(
+    stopped && paint.yellow(printable(joinLines(say.summary.stopped[stopped.reason], stopped.detail))),
+    (stopped?.reason === "permission" || (stopped?.reason === "no_progress" && agent.args.length === 0)) &&
+      agent.headless?.permissionHint &&
+      say.proposal.permissions(agent.headless.permissionHint),
+    paint.bold(exit_code === 0 ? paint.green(tally(say, ended)) : tally(say, ended)),
+    !!cost_usd && say.summary.cost(cost_usd.toFixed(2)),
+    canGoOn && say.summary.goOn,
+    blocked !== undefined && say.summary.unblock(blocked),
+  );
+  return `\n${printable(report)}\n${closing}`;
+}

@@ -1,0 +1,43 @@
+import type { Standing } from "./rules/summary.js";
+
+/** Why a run ended before it had tried every step. */
+export type StopReason =
+  "interrupted" | "time" | "cost" | "no_progress" | "plan_mode" | "branch" | "login" | "permission" | "no_agent";
+
+/** How a step's attempts ended. It is `withdrawn` if a person blocked, cancelled, reset or removed it meanwhile. */
+export type StepOutcome = "verified" | "claimed" | "blocked" | "withdrawn" | "needs_consent" | "interrupted";
+
+export interface StepName {
+  id: number;
+  key?: string;
+  content: string;
+}
+
+/** What `taskkeel run --json` prints, one to a line. docs/run.md describes them. */
+export type RunEvent =
+  | { type: "run_started"; task: string; steps: number; logs: string }
+  | { type: "attempt_started"; step: StepName; attempt: number }
+  | { type: "agent_active"; step: StepName; text: string }
+  | { type: "check_started"; step: StepName; check: string }
+  | { type: "attempt_failed"; step: StepName; attempt: number; reason: string; output: string; log: string }
+  | { type: "rate_limited"; step: StepName; until: string }
+  | { type: "merge_conflicted"; step: StepName }
+  /** `patch` is the file that holds the changes which were set aside. */
+  | { type: "step_ended"; step: StepName; outcome: StepOutcome; reason?: string; patch?: string }
+  | { type: "changes_recovered"; patch: string }
+  | { type: "waiting_for_others" }
+  | { type: "recheck_started"; check: string; steps: number[] }
+  | { type: "recheck_ended"; check: string; steps: number[]; passed: boolean; output: string }
+  | RunEnded;
+
+export interface RunEnded {
+  type: "run_ended";
+  task: string;
+  title: string;
+  stopped?: { reason: StopReason; detail?: string };
+  steps: Record<Standing, number[]>;
+  cost_usd?: number;
+  /** Markdown, as from `taskkeel report`. */
+  report: string;
+  exit_code: number;
+}

@@ -1,0 +1,112 @@
+import { chineseList as list } from "../../messages/list.js";
+import { clockDuration } from "../../text/duration.js";
+import type { en } from "./en.js";
+
+export const zh: typeof en = {
+  duration: clockDuration,
+  prompt: {
+    step: (step) => `现在只做这一步，不要做别的: ${step}`,
+    check: "你停下后会运行下面的检查，这一步是否完成只由它决定。不要削弱它或它所测试的内容。",
+    noCheck: "这一步没有检查，请自己确认它已完成。",
+    failed: (reason) => `上一次尝试失败了: ${reason}。请以文件现在的样子为准。`,
+    rules: "没有人能回答你的问题。不要提交、勾选计划或修改任务，这些会自动完成。如果这一步做不到，请说明原因后停下。",
+    notes: (slug) => `如果你有 task_note，请把后续步骤需要知道的事写进去（workspace_slug: ${slug}）。`,
+  },
+  failure: {
+    checkFailed: "检查未通过",
+    checkTimedOut: (time) => `检查没有在 ${time} 内结束`,
+    agentFailed: "代理出错退出",
+    agentTimedOut: (time) => `代理没有在 ${time} 内结束`,
+    agentDenied: "代理的工具调用被拒绝，且没有任何改动",
+    afterMerge: (reason) => `与其他步骤的成果合并后，${reason}`,
+    conflict: "它的改动与另一步冲突，需要在新代码上重做",
+    commitFailed: "git 拒绝了提交",
+  },
+  blocked: (cause, attempts, output, reply) =>
+    `尝试 ${attempts} 次后，${cause}${output ? `: ${output}` : ""}${reply ? ` — 代理说: ${reply}` : ""}`,
+  log: (prompt, agent, failure) => `== 提示词\n${prompt}\n== 代理\n${agent}${failure ? `\n== 失败\n${failure}\n` : ""}`,
+  commit: {
+    body: (step, task, check) =>
+      `${task} 的步骤 ${step}。\n${check ? `验证命令: ${check}` : "仅声称完成: 它没有检查。"}`,
+    setAside: (step) => `撤回步骤 ${step} 未完成的改动`,
+  },
+  refusal: {
+    planOrTask: "计划文件和 --task 只能指定一个。",
+    onePlan: "最多指定一个计划文件。代理自己的参数请写在 -- 之后。",
+    nameAnAgent: (found, known) =>
+      `请用 --agent 指定代理: ${found.length > 1 ? `已安装 ${list(found)}` : `${list(known)} 之一，或一条命令`}。`,
+    notInstalled: (name) => `PATH 中没有 ${name}。`,
+    mustBeDuration: (flag, given) => `${flag} 必须是 90s、30m、8h 这样的时长，最多 500h，不能是“${given}”。`,
+    mustBeAmount: (given) => `--max-cost 必须是大于 0 的美元数，不能是“${given}”。`,
+    tooManyJobs: (max) => `--jobs 最多为 ${max}。`,
+    checkHidesFailure: "--check 必须是一条可能失败的命令。请用 && 连接各部分。",
+    otherRun: (pid) => `这个检出目录里已有一次运行（进程 ${pid}）。要并行执行步骤，请用 --jobs。`,
+    needsGit: "--commit 和 --jobs 需要 git 仓库。",
+    needsCommit: "--jobs 需要仓库至少有一次提交。",
+    uncommitted: (files) =>
+      `--commit 会把之前就有的改动一并提交。请先提交或 stash: ${list(files.slice(0, 10))}${files.length > 10 ? "、…" : ""}`,
+    setupFailed: (output) => `--setup 在新的工作树中失败:\n${output}`,
+  },
+  proposal: {
+    heading: (title, steps, agent) => `${title}: 用 ${agent} 执行 ${steps} 个步骤`,
+    checks: (folder) => `将在 ${folder} 中运行这些检查:`,
+    fallback: "其余步骤",
+    unchecked: (ids) =>
+      `这些步骤没有可能失败的检查，只能算声称完成: ${list(ids)}。--check 可以给没有检查的步骤指定一个。`,
+    bounds: (attempts, step, total, cost) =>
+      `每步最多尝试 ${attempts} 次，每次最多 ${step}，总共最多 ${total}${cost ? ` 或 $${cost}` : ""}。`,
+    resumed: (files) => `这些文件的改动算作被中断的那一步的: ${list(files)}`,
+    exposed: (files) => `代理可能覆盖你未提交的改动，届时可用 \`taskkeel rewind <步骤>\` 找回: ${list(files)}`,
+    permissions: (hint) => `代理只有它自己的设置所给的权限。要让它修改文件，请加上: -- ${hint}`,
+    noGit: "这里不是 git 检出目录，受阻步骤的改动会留在原处。",
+    confirm: "开始？",
+    dryRun: "没有运行任何东西。",
+  },
+  progress: {
+    logs: (folder) => `日志: ${folder}`,
+    attempt: (attempt) => (attempt === 1 ? "开始" : `第 ${attempt} 次尝试`),
+    failed: "失败",
+    rateLimited: (time) => `遇到限流，等到 ${time}`,
+    conflict: "冲突，重做",
+    outcomes: {
+      verified: "已验证",
+      claimed: "仅声称完成",
+      blocked: "受阻",
+      withdrawn: "已撤下",
+      needs_consent: "需要确认",
+      interrupted: "未完成",
+    },
+    setAside: (patch) => `它的改动已另存。要取回: git apply ${patch}`,
+    recovered: (patch) => `未完成的改动已保存。要取回: git apply ${patch}`,
+    waitingForOthers: "正在等待其他执行者手中的步骤。",
+    rechecking: "再次检查",
+    broken: "现在失败",
+    stopping: "正在停止代理…",
+  },
+  notice: { finished: "运行已完成", waiting: "运行留下了需要你处理的步骤", failed: "运行失败" },
+  summary: {
+    standings: {
+      verified: "已验证",
+      claimed: "仅声称完成",
+      failing: "现在未通过检查",
+      blocked: "受阻",
+      needs_consent: "在你确认后才新增或改动",
+      not_started: "尚待完成",
+    },
+    nothing: "没有剩下的步骤。",
+    cost: (usd) => `代理报告的费用为 $${usd}。`,
+    stopped: {
+      interrupted: "已中断。",
+      time: "已停止: --max-time 已用完。",
+      cost: "已停止: --max-cost 已用完。",
+      no_progress: "已停止: 连续三步受阻且没有进展。",
+      plan_mode: "已停止: 已切换到 Plan 模式。",
+      branch: "已停止: 检出目录离开了原来的分支。除非要在这里继续，请先切换回去。",
+      login: "已停止: 代理无法登录。",
+      permission: "已停止: 代理所需的工具被拒绝。",
+      no_agent: "已停止: 无法启动代理。",
+    },
+    goOn: "再次运行同一条命令即可继续。",
+    unblock: (id) => `要重试受阻的步骤: taskkeel todo edit ${id} --status pending`,
+  },
+};

@@ -1,0 +1,38 @@
+import { todoLabel } from "../task/rules/labels.js";
+import type { Task } from "../task/rules/task.js";
+import type { StoredTodo } from "../task/rules/todo.js";
+import { joinLines } from "../text/lines.js";
+import { lastLines } from "../text/truncate.js";
+import type { Context } from "../workspace/context.js";
+import { loadBrief } from "../brief/load-brief.js";
+import { checkOf, type Failure } from "./check.js";
+import type { Run } from "./run.js";
+
+const MAX_OUTPUT = 4000;
+
+/** All that a fresh agent is told: the brief, its step in full, how it will be judged, and what went wrong last time. */
+export async function promptFor(
+  run: Run,
+  context: Context,
+  task: Task,
+  step: StoredTodo,
+  failure?: Failure,
+): Promise<string> {
+  const { prompt } = run.say;
+  const check = checkOf(step, run.consent)?.check;
+  // The step's detail follows whole, since this agent may have no tool to read the rest of it.
+  const todos = task.todos.map((todo) => (todo.id === step.id ? { ...todo, detail: undefined } : todo));
+  const parts = [
+    await loadBrief(context, { ...task, todos }),
+    joinLines(prompt.step(todoLabel(step)), step.detail && indented(step.detail)),
+    check ? joinLines(prompt.check, indented(check)) : prompt.noCheck,
+    failure && joinLines(prompt.failed(failure.reason), indented(lastLines(failure.output, MAX_OUTPUT))),
+    joinLines(prompt.rules, run.options.agent.headless && prompt.notes(task.slug)),
+  ];
+  return `${parts.filter(Boolean).join("\n\n")}\n`;
+}
+
+/** So that no line of it can pose as one of ours. */
+function indented(text: string): string {
+  return text.replace(/^(?=.)/gm, "    ");
+}

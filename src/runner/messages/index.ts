@@ -1,7 +1,0 @@
-import type { Language } from "../../core/messages/language.js";
-import { en } from "./en.js";
-import { zh } from "./zh.js";
-
-export type RunMessages = typeof en;
-
-export const RUN_MESSAGES: Record<Language, RunMessages> = { en, zh };

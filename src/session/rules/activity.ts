@@ -1,0 +1,39 @@
+import { isRecord } from "../../schema/fields.js";
+import { maskSecrets } from "../../secrets/mask.js";
+import { oneLine } from "../../text/lines.js";
+import { isToolName } from "../../tools/rules/definitions.js";
+import type { Outcome, ToolCall } from "../../events/agent-event.js";
+
+/** One line of the activity log. */
+export interface Activity {
+  ts: string;
+  kind: "tool" | "reply" | "advance" | "denial" | "mode";
+  detail: string;
+  session?: string;
+  /** The worker, if that is not the session itself. */
+  worker?: string;
+  tool?: string;
+  outcome?: Outcome;
+}
+
+const PREVIEW_LENGTH = 160;
+/** Masking looks this far, so that a secret which starts inside the preview is still recognised whole. */
+const SCANNED_LENGTH = 1000;
+
+/** A short line of `text`, with whatever looks like a credential masked. */
+export async function preview(text: string): Promise<string> {
+  return oneLine(await maskSecrets(text.slice(0, SCANNED_LENGTH)), PREVIEW_LENGTH);
+}
+
+/** Of the arguments of Taskkeel's own tools, those that tell a person what a call did. */
+const PREVIEWED_ARGUMENTS = ["action", "id", "file", "title", "checkpoint_name", "keyword", "slug", "text"];
+
+/** What to preview of a call. */
+export function callText({ name, command, path, input }: ToolCall): string {
+  // An argument may be a whole file, of which no copy should be made.
+  const start = (value: unknown): unknown => (typeof value === "string" ? value.slice(0, SCANNED_LENGTH) : value);
+  if (isToolName(name) && isRecord(input))
+    return PREVIEWED_ARGUMENTS.flatMap((key) => start(input[key]) || []).join(" · ");
+  const shown = command ?? path ?? input;
+  return typeof shown === "string" ? shown : (JSON.stringify(shown, (_key, value) => start(value)) ?? "");
+}

@@ -1,0 +1,44 @@
+import type { Task } from "../task/rules/task.js";
+import type { Footprint } from "./rules/undo.js";
+import { hashText } from "../text/hash.js";
+import type { Context } from "../workspace/context.js";
+
+// A person's last changes to a task, stored in the same transaction as each change. They let a change be undone, and let
+// a request be repeated after its reply was lost.
+
+/** In a folder of its own, so that it is not listed among the files that people and models read. */
+const FILE = "undo/edits.json";
+const KEPT = 20;
+
+export interface PastEdit {
+  /** Chosen by the client, and the same in every attempt at one change. */
+  key: string;
+  /** Tells a repeat from an attempt with other text. */
+  digest: number;
+  list?: Footprint;
+  /** The note as it was `written`, and its old text: in the file `kept`, or else its first `length` characters. */
+  note?: { file: string; written: string; kept?: string; length: number };
+  undone?: boolean;
+}
+
+export function digestOf(request: unknown): number {
+  return hashText(JSON.stringify(request));
+}
+
+export async function pastEdit(context: Context, task: Task, key: string | undefined): Promise<PastEdit | undefined> {
+  return (await history(context, task)).find((each) => each.key === key);
+}
+
+/** Takes the place of an edit with the same key. */
+export async function rememberEdit(context: Context, task: Task, edit: PastEdit): Promise<void> {
+  const others = (await history(context, task)).filter(({ key }) => key !== edit.key);
+  await context.tx.writeFile(task, FILE, JSON.stringify([...others, edit].slice(-KEPT)));
+}
+
+async function history({ tx }: Context, task: Task): Promise<PastEdit[]> {
+  const stored: unknown = await tx
+    .readFile(task, FILE)
+    .then((source = "[]") => JSON.parse(source))
+    .catch(() => []); // It is only bookkeeping, and its damage must stop nothing.
+  return Array.isArray(stored) ? stored.filter(Boolean) : [];
+}

@@ -1,0 +1,195 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { step, supervised } from "../../test/support/supervised.js";
+import { failure, STATE } from "../../test/support/workspace.js";
+import { LIMITS } from "../errors/limits.js";
+import { markOf } from "./rules/note-mark.js";
+import { familyOf, WAYS } from "./rules/reorder.js";
+import { decodeTask } from "../task/rules/state-format.js";
+import { editableFields, STATUSES } from "../task/rules/todo.js";
+import { footprintOf, undone } from "./rules/undo.js";
+import { applyUserChange, type UserChange } from "./rules/user-change.js";
+import { namedTask } from "../task/binding.js";
+import { editNote, makeChange, undoChange } from "./user-changes.js";
+import { patchTask } from "./user-edits.js";
+
+async function steered(todos: unknown[] = [step("Survey", undefined, "in_progress"), "Build", "Paint"]) {
+  const agent = await supervised(todos);
+  const send = (route: typeof makeChange, body: object) =>
+    agent.service.within({}, (context) => route(context, { task: "a", key: "k", ...body }));
+  const task = () => agent.service.within({}, (context) => namedTask(context, "a"));
+  return {
+    ...agent,
+    task,
+    change: (change: unknown, key = "k") => send(makeChange, { change, key }),
+    undo: () => send(undoChange, {}),
+    save: (text: string, base: string) => send(editNote, { file: "note", text, mark: markOf(base) }),
+    texts: async () => (await task()).todos.map(({ content }) => content),
+  };
+}
+
+const status = (id: number, to: string) => ({ todo: { id, from: {}, to: { status: to } } });
+
+describe("undo", () => {
+  it("gives back the list after any one change", () => {
+    const todos = [
+      { content: "A", phase: "One", status: "in_progress" },
+      { content: "B", phase: "One" },
+      { content: "B", phase: "One", parent: 2, status: "blocked", reason: "Rain" },
+      { content: "C", phase: "One", parent: 2, after: [1] },
+      { content: "D", phase: "Two", status: "completed", priority: "low" },
+      { content: "E", status: "in_progress", worker: "w" },
+    ];
+    const task = decodeTask(JSON.stringify({ todos }), "current");
+    const id = fc.integer({ min: 1, max: todos.length });
+    const values = fc.record(
+      {
+        status: fc.constantFrom(...STATUSES),
+        content: fc.constant("X…"),
+        priority: fc.constantFrom("high", null),
+        after: fc.constant(null),
+        parent: fc.constant(null),
+      },
+      { requiredKeys: [] },
+    );
+    const changes = fc.oneof(
+      fc.record({ move: fc.record({ id, to: fc.constantFrom(...WAYS) }) }),
+      fc.record({ todo: fc.record({ id, from: fc.constant({}), to: values }) }),
+      fc.record({ add: fc.record({ content: fc.constant("B"), parent: fc.option(id) }) }),
+    );
+    const property = fc.property(changes, (change: UserChange) => {
+      const after = applyUserChange(task, change, "now");
+      const moved = task.todos
+        .filter((todo) => todo.id === change.move?.id)
+        .flatMap((todo) => familyOf(task.todos, todo));
+      const back = undone(
+        after,
+        footprintOf(
+          task,
+          after,
+          moved.map((todo) => todo.id),
+        ),
+        "now",
+      );
+      expect(back.todos.map(editableFields)).toEqual(task.todos.map(editableFields));
+      expect(back.todos.at(-1)?.worker).toBe("w");
+    });
+    fc.assert(property, { seed: 18, numRuns: 500 });
+  });
+
+  it("does not restart a step while the agent is on another", async () => {
+    const { change, list, undo, statuses } = await steered();
+    await change(status(1, "cancelled"));
+    await list("edit", { todos: [{ id: 2, status: "in_progress" }] });
+    await undo();
+    await undo();
+    expect(await statuses()).toBe("pending in_progress pending");
+  });
+
+  it.each([
+    [{ add: { content: "Oil" } }, { todos: [{ id: 4, status: "in_progress" }] }],
+    [{ title: { from: "Survey", to: "Mine" } }, { title: "Theirs" }],
+    [{ move: { id: 3, to: "first" } }, { todos: [{ id: 3, before: 2 }] }],
+  ])("leaves %j once the agent has built on it", async (mine, theirs) => {
+    const { change, list, undo } = await steered();
+    await change(mine);
+    await list("edit", theirs);
+    await expect(undo()).rejects.toMatchObject({ code: "stale" });
+  });
+
+  it("keeps the agent's later rules and entries", async () => {
+    const { change, list, undo, task, save, note, read } = await steered();
+    await change({ rules: { to: ["Mine"] } });
+    await list("edit", { rules: ["Theirs"] });
+    await undo();
+    expect((await task()).rules).toEqual(["Theirs"]);
+    await save("Mine", "");
+    await note({ file: "note", text: "Theirs" });
+    await undo();
+    expect(read("current/04_note.md")).toBe("Theirs\n");
+  });
+});
+
+it("carries out a repeated request once, and goes on if its history is damaged", async () => {
+  const { change, texts, write } = await steered();
+  for (const _ of [1, 2]) await change({ move: { id: 1, to: "down" } }, "move");
+  write("current/undo/edits.json", "{");
+  for (const _ of [1, 2]) await change({ add: { content: "Paint" } });
+  expect(await texts()).toEqual(["Build", "Survey", "Paint", "Paint"]);
+});
+
+it.each([
+  [{ add: { content: " " } }, "invalid_argument"],
+  [{ add: {} }, "invalid_argument"],
+  [{ add: { content: "x".repeat(LIMITS.todo + 1) } }, "limit_exceeded"],
+  [{ rules: { to: ["x".repeat(LIMITS.rule + 1)] } }, "limit_exceeded"],
+  [{ move: { id: 1, to: "sideways" } }, "invalid_argument"],
+  [{ move: { id: 1, to: { side: "after", sibling: 1 } } }, "stale"],
+  [status(9, "completed"), "stale"],
+])("refuses bad change %#", async (bad, code) => {
+  await expect((await steered()).change(bad)).rejects.toMatchObject({ code });
+});
+
+it("saves a note up to the limit, and does not take a changed last line for an appended one", async () => {
+  const { save, note, read } = await steered();
+  await note({ file: "note", text: "At six thirty" });
+  await expect(save("At seven", "At six")).rejects.toMatchObject({ code: "stale" });
+  await expect(save("x".repeat(LIMITS.noteBytes), "At six thirty")).rejects.toMatchObject({ code: "limit_exceeded" });
+  await save("x".repeat(LIMITS.noteBytes - 1), "At six thirty");
+  expect(read("current/04_note.md").length).toBe(LIMITS.noteBytes);
+});
+
+it("tells two todos with the same text apart in a list without ids", async () => {
+  const { list, task } = await steered(["Build", step("Test", undefined, "completed"), "Paint", "Test"]);
+  await list("update", { todos: ["Build", "Paint", "Test"] });
+  expect((await task()).todos.at(-1)).toMatchObject({ id: 4, status: "pending" });
+});
+
+describe("a task with no step left", () => {
+  it.each([
+    [[{ id: 2, status: "cancelled" as const }], [], "current"],
+    [[], [2], "current"],
+    [[{ id: 2, status: "completed" as const }], [], "archive"],
+  ])("after the todo command's %j and removal of %j is in %s", async (patches, remove, place) => {
+    const { service, task, list } = await steered([step("Survey", undefined, "completed"), "Paint"]);
+    await service.within({}, async (context) => patchTask(context, await namedTask(context, "a"), patches, remove));
+    await list("status");
+    expect((await task()).place).toBe(place);
+  });
+
+  it("stays open through edits once reopened, and is archived when another step is completed", async () => {
+    const { list, change, task } = await steered(["Paint"]);
+    await list("advance", { id: 1 });
+    await list("resume", { workspace_slug: "a" });
+    await change({ todo: { id: 1, from: {}, to: { content: "Painted" } } }, "reword");
+    await change({ add: { content: "Oil" } });
+    await list("advance", { id: 2 });
+    expect(await task()).toMatchObject({ place: "archive", todos: [{}, { status: "completed" }] });
+  });
+});
+
+describe("checkpoints", () => {
+  it("take any line as a name, and a rollback to one keeps the title and is recorded", async () => {
+    const names = ["v1.2: done.", "v1.2/ done.", "..", "../x", "a\\b", "NUL", ".git", "修好了？*", ":".repeat(255)];
+    const { list, task, texts } = await steered();
+    for (const name of names) {
+      await list("edit", { todos: [{ id: 3, content: name }] });
+      await list("checkpoint", { checkpoint_name: name });
+    }
+    const { checkpoints } = (await list("list_checkpoints")) as { checkpoints: { name: string }[] };
+    expect(checkpoints.map(({ name }) => name).sort()).toEqual(names.toSorted());
+    await list("edit", { title: "Renamed" });
+    for (const name of names) {
+      await list("rollback", { checkpoint_name: name.toLowerCase() });
+      expect((await texts())[2]).toBe(name);
+      expect(await task()).toMatchObject({ title: "Renamed", rolled_back: { checkpoint: name } });
+    }
+    expect(await list("checkpoint", { checkpoint_name: "a\nb" })).toEqual(failure("invalid_name"));
+  });
+
+  it.skipIf(process.platform === "win32")("open from a folder whose name only some systems allow", async () => {
+    const { list, write, read } = await steered();
+    write("current/checkpoints/12:30/00_task_state.json", read(STATE));
+    expect(await list("rollback", { checkpoint_name: "12:30" })).toMatchObject({ ok: true });
+  });
+});

@@ -1,0 +1,72 @@
+import { TaskkeelError } from "../errors/errors.js";
+import type { AgentEvent, Decision } from "../events/agent-event.js";
+import { maskEvent } from "../events/mask-event.js";
+import { joinLines } from "../text/lines.js";
+import type { Context } from "../workspace/context.js";
+import { logActivity } from "../session/activity-log.js";
+import { dispatch } from "../session/dispatch.js";
+import { taskOfOwnRun } from "../task/binding.js";
+import { factsIn } from "../trail/facts.js";
+import { recordFacts, recordReply } from "../trail/record.js";
+import { planGate } from "../plan-mode/plan-gate.js";
+import { modelRequested, withLostBrief } from "../brief/request.js";
+import { restore } from "../brief/restore.js";
+import { superviseRunAgent } from "../run/supervise-agent.js";
+import { toolFinished } from "./tool-finished.js";
+import { modeAskedFor, promptSubmitted, stopRequested } from "./turn.js";
+
+/** All supervision: an event in, a decision out, within one transaction. There is none where Taskkeel is not in use. */
+export async function decide(context: Context, given: AgentEvent): Promise<Decision | undefined> {
+  const event = await maskEvent(given);
+  const { config, caller } = context;
+  const taskOfRun = await taskOfOwnRun(context);
+  if (taskOfRun) return superviseRunAgent(context, event, taskOfRun);
+  const facts = config.trail && caller.session ? await factsIn(context, event) : [];
+  const bringsSomethingToStore =
+    facts.length > 0 ||
+    (event.type === "prompt_submitted" && modeAskedFor(context, event) !== undefined) ||
+    (event.type === "tool_finished" && !event.subagent && ((event.todos && config.mirror_native_todos) || event.plan));
+  // In a project that has never used Taskkeel there is nothing to say, and nothing is created.
+  if (!bringsSomethingToStore && (await context.tx.isEmpty())) return undefined;
+
+  // First, because the event may finish a task, which takes its part of the trail along.
+  const line = await recordFacts(context, event, facts);
+  const decision = await supervise(context, event);
+  return line ? { ...decision, context: joinLines(decision.context, line) } : decision;
+}
+
+async function supervise(context: Context, event: AgentEvent): Promise<Decision> {
+  switch (event.type) {
+    case "session_started":
+      return restore(context, event);
+    case "prompt_submitted":
+      return event.subagent ? {} : withLostBrief(context, await promptSubmitted(context, event));
+    case "tool_requested": {
+      const { id: call, cwd, command = "" } = event.tool;
+      if (call && cwd && context.session.state.task && /\b(cd|pushd|popd)\b/.test(command))
+        await dispatch(context, { type: "command_requested", call, cwd });
+      return planGate(context, event);
+    }
+    case "tool_finished":
+      return withLostBrief(context, await toolFinished(context, event));
+    case "model_requested":
+      return modelRequested(context, event);
+    case "model_replied":
+      await logActivity(context, { kind: "reply", detail: event.text });
+      await recordReply(context, event.text);
+      return {};
+    case "usage_reported":
+      // A warning waits for an event whose answer reaches the model.
+      await dispatch(context, { type: "usage_reported", report: event, subagent: event.subagent });
+      return {};
+    case "stop_requested":
+      return event.subagent ? {} : stopRequested(context, event);
+    case "input_requested":
+    case "input_given":
+    case "turn_aborted":
+    case "session_ended":
+      return {}; // They change only the agent's state.
+    default:
+      throw new TaskkeelError("invalid_argument", (m) => m.unknownEvent(String((event as { type: unknown }).type)));
+  }
+}

@@ -1,0 +1,38 @@
+import { TaskkeelError } from "../errors/errors.js";
+import { decodeSession, type SessionRecord } from "../session/rules/records.js";
+import type { Task } from "./rules/task.js";
+import type { Context } from "../workspace/context.js";
+
+// Where several people share a scope, a task belongs to whoever started it, and to admins. Everyone can read it.
+// A task of irmia or of the first release names nobody, so it belongs to the sessions that are bound to it.
+
+export function mayChange({ person, session }: Context, task: Task): boolean {
+  if (!person || person.isAdmin) return true;
+  return task.started_by === undefined ? session.state.task?.id === task.id : task.started_by === person.id;
+}
+
+/** Besides their own tasks, people may take up one that is nobody's. */
+export async function mayResume(context: Context, task: Task): Promise<boolean> {
+  if (mayChange(context, task)) return true;
+  if (task.started_by !== undefined) return false;
+  return !(await context.tx.listRecords()).some(
+    ({ kind, record }) =>
+      kind === "sessions" && decodeSession({ sessions: record as SessionRecord }).task?.id === task.id,
+  );
+}
+
+export async function requireMayResume(context: Context, task: Task): Promise<Task> {
+  if (await mayResume(context, task)) return task;
+  throw new TaskkeelError("forbidden", (m) => m.notYourTask(task.slug));
+}
+
+export async function requireMayChange(context: Context, task: Task): Promise<Task> {
+  if (mayChange(context, task)) return task;
+  await requireMayResume(context, task);
+  throw new TaskkeelError("not_bound", (m) => m.resumeThis(task.slug));
+}
+
+/** The line under the brief of a task that is not the session's. */
+export async function resumeHint(context: Context, task: Task): Promise<string> {
+  return context.m[(await mayResume(context, task)) ? "resumeThis" : "notYourTask"](task.slug);
+}

@@ -1,0 +1,210 @@
+import { TaskkeelError } from "../../errors/errors.js";
+import {
+  anything,
+  boolean,
+  type Field,
+  type Fields,
+  integer,
+  invalid,
+  isRecord,
+  list,
+  object,
+  rawText,
+  readFields,
+  required,
+  requireRecord,
+  textList,
+} from "../../schema/fields.js";
+import { isSafeName, slugWords } from "../../text/names.js";
+import type { Place, Task } from "./task.js";
+import type { StoredTodo } from "./todo.js";
+import { DETAIL_KEYS } from "./todo.js";
+import { DETAIL_SCHEMA, ifReadable, statusField } from "./todo-schema.js";
+
+/** The version of the state document. One without a version is irmia's. */
+const FORMAT = 1;
+
+// Limits apply to what a tool is given, not to what is already stored.
+const texts = textList(rawText, Number.POSITIVE_INFINITY);
+
+/** Stored evidence names the check that it is about, so that a check changed by hand does not inherit a pass. */
+const EVIDENCE_FIELDS = {
+  check: rawText,
+  passed: boolean,
+  at: rawText,
+  tree: rawText,
+  folder: rawText,
+  failed: boolean,
+  edited: boolean,
+};
+
+class Unreadable {
+  readonly value: unknown;
+
+  constructor(value: unknown) {
+    this.value = value;
+  }
+}
+
+/** The first release kept any value under these names. One that reads as undefined is still kept aside, unchanged. */
+function optionals(readers: Record<string, Field<unknown>["read"]>): object {
+  const fields = Object.entries(readers).map(([key, read]): [string, Field<unknown>] => [
+    key,
+    { schema: anything.schema, read: (value, name) => read(value, name) ?? new Unreadable(value) },
+  ]);
+  return Object.fromEntries(fields);
+}
+
+const OPTIONAL_TODO_FIELDS = optionals({
+  ...Object.fromEntries(DETAIL_KEYS.map((key) => [key, DETAIL_SCHEMA[key].stored])),
+  code_changed: ifReadable(boolean),
+  code_unknown: ifReadable(boolean),
+  last_run: ifReadable(
+    object({ passed: boolean, at: rawText, tree: rawText, folder: rawText, passed_at: rawText }, ["passed", "at"]),
+  ),
+  start_tree: ifReadable(rawText),
+  end_tree: ifReadable(rawText),
+  files: ifReadable(list(rawText)),
+  key: ifReadable(rawText),
+  worker: ifReadable(rawText),
+  lease: ifReadable(object({ worker: rawText, seen_at: rawText, process: rawText }, ["worker", "seen_at"])),
+  plan_step: ifReadable(object({ index: integer(), done: boolean }, ["index", "done"])),
+});
+
+const OPTIONAL_TASK_FIELDS = optionals({
+  plan_file: ifReadable(
+    object({ path: rawText, tag: rawText, read_in: rawText, left_out: boolean, problem: rawText }, ["path"]),
+  ),
+  rolled_back: ifReadable(object({ checkpoint: rawText, at: rawText }, ["checkpoint", "at"])),
+  start_tree: ifReadable(rawText),
+  last_tree: ifReadable(rawText),
+  started_by: ifReadable(rawText),
+  files: ifReadable(list(rawText)),
+});
+
+const TODO_FIELDS = {
+  id: anything,
+  content: rawText,
+  status: statusField,
+  verified: boolean,
+  evidence: anything,
+  created_at: rawText,
+  started_at: rawText,
+  finished_at: rawText,
+  ...OPTIONAL_TODO_FIELDS,
+};
+
+type UnnumberedTodo = Omit<StoredTodo, "id"> & { id?: number };
+
+const storedTodos: Field<UnnumberedTodo[]> = {
+  schema: { type: "array" },
+  read(value, name) {
+    if (!Array.isArray(value)) throw invalid((m) => m.mustBeTodoList(name));
+    return value.map((item, index) => decodeTodo(item, `${name}[${index}]`));
+  },
+};
+
+const TASK_FIELDS = {
+  format: integer(),
+  id: rawText,
+  slug: rawText,
+  title: rawText,
+  tags: texts,
+  cwd: rawText,
+  rules: texts,
+  todos: storedTodos,
+  next_id: integer(1),
+  created_at: rawText,
+  updated_at: rawText,
+  finished_at: rawText,
+  left_unfinished: boolean,
+  checkout: rawText,
+  branch: rawText,
+  kept_open: boolean,
+  mirror: boolean,
+  ...OPTIONAL_TASK_FIELDS,
+};
+
+export function encodeTask({ place: _place, extra, todos, ...task }: Task): string {
+  const flat = todos.map(({ extra, evidence, ...todo }) => ({
+    ...todo,
+    ...extra,
+    ...todo,
+    evidence: evidence && { check: todo.check, ...evidence },
+  }));
+  return `${JSON.stringify({ format: FORMAT, ...task, todos: flat, ...extra }, null, 2)}\n`;
+}
+
+/** `folder` is the name under which the task was found. It outranks the slug in the document. */
+export function decodeTask(source: string, place: Place, folder?: string): Task {
+  const document = requireRecord(JSON.parse(source));
+  const { format = 0 } = readFields({ format: TASK_FIELDS.format }, document).values;
+  if (format > FORMAT) throw new TaskkeelError("newer_format", (m) => m.newerFormat(format, FORMAT));
+
+  const { values, rest } = readStored(TASK_FIELDS, document);
+  const { format: _format, todos: stored = [], ...given } = values;
+  if (stored.length === 0 && !Array.isArray(document.todos)) throw invalid((m) => m.required("todos"));
+
+  // irmia's todos, and those that a person adds, have no id; one that was copied has another's.
+  let nextId = stored.reduce((next, todo) => Math.max(next, (todo.id ?? 0) + 1), given.next_id ?? 1);
+  const used = new Set<number>();
+  const todos = stored.map(({ id: given, ...todo }) => {
+    const id = given === undefined || used.has(given) ? nextId++ : given;
+    used.add(id);
+    return { id, ...todo };
+  });
+
+  const slug = folder ?? (given.slug && isSafeName(given.slug) ? given.slug : `task_${slugWords(given.slug ?? "")}`);
+  const defaults = {
+    id: `${place}/${slug}@${given.updated_at ?? ""}`,
+    title: slug,
+    tags: [],
+    cwd: "",
+    rules: [],
+  };
+  return {
+    ...defaults,
+    ...given,
+    slug,
+    place,
+    todos,
+    next_id: nextId,
+    ...extraOf(rest),
+  };
+}
+
+function decodeTodo(item: unknown, name: string): UnnumberedTodo {
+  if (!isRecord(item)) throw invalid((m) => m.mustBeTodo(name));
+  const { values, rest } = readStored(TODO_FIELDS, item, `${name}.`);
+
+  const { id, content, status = "pending", evidence, ...fields } = values;
+  const todo: UnnumberedTodo = { content: required(content, `${name}.content`), status, ...fields };
+  if (isRecord(evidence)) {
+    const { check, ...seen } = readFields(EVIDENCE_FIELDS, evidence).values;
+    todo.evidence = check === todo.check ? seen : { edited: seen.edited };
+  }
+
+  // irmia stored whatever a model sent as an id, so a value that means nothing here is kept aside.
+  if (/^[1-9]\d{0,8}$/.test(String(id))) todo.id = Number(id);
+  else if (id !== undefined) rest.original_id = id;
+  return { ...todo, ...extraOf(rest) };
+}
+
+function readStored<F extends Fields>(
+  fields: F,
+  record: Record<string, unknown>,
+  prefix = "",
+): ReturnType<typeof readFields<F>> {
+  const read = readFields(fields, record, prefix);
+  for (const key in read.values) {
+    const value: unknown = read.values[key];
+    if (!(value instanceof Unreadable)) continue;
+    read.rest[key] = value.value;
+    delete read.values[key];
+  }
+  return read;
+}
+
+function extraOf(rest: Record<string, unknown>): Pick<Task, "extra"> {
+  return Object.keys(rest).length > 0 ? { extra: rest } : {};
+}

@@ -1,0 +1,114 @@
+import { TaskkeelError } from "../errors/errors.js";
+import { TASK_FILES, type Task } from "../task/rules/task.js";
+import { oneLine } from "../text/lines.js";
+import type { Caller } from "./rules/api.js";
+import { type Arguments, isToolName, readArguments, TOOL_NAMES } from "./rules/definitions.js";
+import { missedSnapshot } from "../proof/snapshots.js";
+import type { Context, Runtime } from "../workspace/context.js";
+import { refuseAgentOfRun, refuseWhileRunning } from "../run/guard.js";
+import { dispatch } from "../session/dispatch.js";
+import { markFileSeen, markTaskSent } from "../session/notices.js";
+import { findTaskToRead } from "../task/binding.js";
+import { catchUp, refreshProof } from "../task/catch-up.js";
+import { syncExternalEdits } from "../task/lifecycle.js";
+import { withTransaction } from "../workspace/transaction.js";
+import { runWithNews, type ToolText, withKnowledgeOf } from "./news.js";
+import { taskArchive } from "../archive/task-archive.js";
+import { isReadOnly, taskList } from "./task-list.js";
+import { taskNote } from "./task-note.js";
+
+/** These bring the task up to date themselves, and must not find it archived from under them. */
+const SYNCS_BY_ITSELF = ["update", "edit", "advance", "claim", "complete"];
+const BINDS = ["start", "resume", "claim"];
+
+export async function callTool(runtime: Runtime, caller: Caller, tool: string, given: unknown): Promise<ToolText> {
+  if (!isToolName(tool))
+    throw new TaskkeelError("unknown_tool", (m) => m.mustBeOneOf("tool", TOOL_NAMES, oneLine(tool, 60)));
+  switch (tool) {
+    case "task_list":
+      return callTaskList(runtime, caller, readArguments(tool, given));
+    case "task_note":
+      return callTaskNote(runtime, caller, readArguments(tool, given));
+    case "task_archive": {
+      const args = readArguments(tool, given);
+      await syncBeforeRead(runtime, caller, args.slug);
+      return taskArchive(runtime, caller, args);
+    }
+  }
+}
+
+async function callTaskList(runtime: Runtime, caller: Caller, args: Arguments<"task_list">): Promise<ToolText> {
+  const { action = "", workspace_slug: slug } = args;
+  const syncs = SYNCS_BY_ITSELF.includes(action);
+  if (!syncs)
+    await syncBeforeRead(
+      runtime,
+      caller,
+      action === "start" ? undefined : slug,
+      action === "status" ? aboutToShow : undefined,
+    );
+
+  const run = (context: Context): Promise<ToolText> => taskList(context, args);
+  return withTransaction(runtime, caller, async (context) => {
+    if (isReadOnly(args)) return run(context);
+    const stored = action === "start" ? undefined : await findIfReadable(context, slug);
+    await refuseAgentOfRun(context);
+    if (action !== "checkpoint") refuseWhileRunning(context, stored);
+    const reply = await runWithNews(context, {
+      run,
+      stored,
+      task: stored && syncs ? await catchUp(context, stored) : stored,
+      binds: BINDS.includes(action),
+      list: syncs ? args.todos : undefined,
+      isMerged: action === "update" || action === "edit",
+      isRollback: action === "rollback",
+    });
+    const warning = await missedSnapshot(context);
+    return warning ? { ...reply, text: `${reply.text}\n${warning}` } : reply;
+  });
+}
+
+async function callTaskNote(runtime: Runtime, caller: Caller, args: Arguments<"task_note">): Promise<ToolText> {
+  const { workspace_slug: slug, file } = args;
+  const run = (context: Context): Promise<ToolText> => taskNote(context, args);
+  const reply = await withTransaction(runtime, caller, async (context) => {
+    if (args.text === undefined) return run(context);
+    const task = await findIfReadable(context, slug);
+    return runWithNews(context, { run, stored: task, task });
+  });
+  const isReadToItsEnd = file && "truncated" in reply && !reply.truncated;
+  await syncBeforeRead(runtime, caller, slug, async (context, task) => {
+    if (isReadToItsEnd) await withKnowledgeOf(context, task, (own) => markFileSeen(own, task, TASK_FILES[file]));
+  });
+  return reply;
+}
+
+/** The action reports a task that cannot be found or read. */
+function findIfReadable(context: Context, slug?: string): Promise<Task | undefined> {
+  return findTaskToRead(context, slug).catch(() => undefined);
+}
+
+/** Best effort and on its own, so that a read still works on a read-only disk. The call reports any damage. */
+async function syncBeforeRead(
+  runtime: Runtime,
+  caller: Caller,
+  slug?: string,
+  then?: (context: Context, task: Task) => Promise<void>,
+): Promise<void> {
+  await withTransaction(runtime, caller, async (context) => {
+    const task = await findTaskToRead(context, slug);
+    if (task) await syncExternalEdits(context, await catchUp(context, task)).then((synced) => then?.(context, synced));
+  }).catch(() => undefined);
+}
+
+async function aboutToShow(context: Context, task: Task): Promise<void> {
+  await refreshProof(context, task);
+  // A person's `status` has no worker, and must not use up the news that a script has yet to hear.
+  if (!context.worker || context.session.state.reportsResults) return;
+  await withKnowledgeOf(context, task, async (own) => {
+    if (own.session.state.lastSent?.task === task.id && !task.plan_file) return;
+    // From here on, its ids are those that it is about to be shown.
+    await markTaskSent(own, task);
+    await dispatch(own, { type: "model_read" });
+  });
+}

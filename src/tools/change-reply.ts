@@ -1,0 +1,78 @@
+import { LIMITS } from "../errors/limits.js";
+import type { Messages } from "../messages/index.js";
+import { describeChange, planFileLine, todoLabel } from "../task/rules/labels.js";
+import { headline, nextStepLine } from "../task/rules/position.js";
+import type { Change } from "../task/rules/changes.js";
+import { isOpen, type Task } from "../task/rules/task.js";
+import { isFinished, type Todo } from "../task/rules/todo.js";
+import { joinLines } from "../text/lines.js";
+import { normalised } from "../text/normalise.js";
+import type { Context } from "../workspace/context.js";
+import { type ActionResult, taskData } from "./replies.js";
+
+const MAX_NAMED = 80;
+
+/** The reply to a change: the recap, then only what the model could not have known. */
+export async function changeReply(
+  { m, worker }: Context,
+  task: Task,
+  changes: readonly Change[],
+  remark?: string,
+): ActionResult<"update"> {
+  const todosOf = (kind: Change["kind"]): Todo[] =>
+    changes.flatMap((change) => (change.kind === kind && "todo" in change ? [change.todo] : []));
+  const added = todosOf("added");
+  // A todo that was matched by its id alone may have been overwritten by mistake.
+  const replaced = changes.flatMap((change) =>
+    change.kind === "reworded" && normalised(change.was.content) !== normalised(change.todo.content)
+      ? [change.was]
+      : [],
+  );
+  const unverified = task.place === "archive" ? [] : todosOf("moved").filter((todo) => todo.verified === false);
+  const text = joinLines(
+    headline(task, m, worker?.name),
+    remark,
+    task.plan_file?.problem && planFileLine(task.plan_file, m),
+    named(m.added, added, 30),
+    named(
+      m.dropped,
+      todosOf("dropped").filter((todo) => !isFinished(todo)),
+    ),
+    named(
+      m.reworded,
+      replaced.filter((todo) => !isFinished(todo)),
+    ),
+    named(m.unverifiedTodos, unverified),
+    ...changes.filter((change) => change.kind === "rule_removed").map((change) => describeChange(change, m)),
+    added.length > 0 && adviceOnSize(task, m),
+    archivedLine(task, m) ?? nextStepLine(task, m, worker?.name),
+  );
+  return { text, ...taskData(task, m), action: isOpen(task) ? "state_updated" : "archived" };
+}
+
+export function archivedLine(task: Task, m: Messages): string | undefined {
+  if (isOpen(task)) return undefined;
+  return joinLines(
+    m.archivedAs(task.slug),
+    named(
+      m.unfinishedTodos,
+      task.todos.filter((todo) => !isFinished(todo)),
+    ),
+    named(
+      m.unverifiedTodos,
+      task.todos.filter((todo) => todo.status === "completed" && todo.check && !todo.verified),
+    ),
+  );
+}
+
+function named(label: string, todos: readonly Todo[], maxContent = MAX_NAMED): string | undefined {
+  const shown = todos.slice(0, LIMITS.shortList).map((todo) => todoLabel(todo, maxContent));
+  if (todos.length > shown.length) shown.push(`… (${todos.length})`);
+  return todos.length > 0 ? `${label}: ${shown.join("; ")}` : undefined;
+}
+
+export function adviceOnSize(task: Task, m: Messages): string | undefined {
+  return task.todos.length > LIMITS.shortList && !task.plan_file && !task.todos.some(({ phase }) => phase)
+    ? m.adviseSplitting(task.todos.length)
+    : undefined;
+}

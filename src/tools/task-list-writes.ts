@@ -1,0 +1,177 @@
+import { todoLabel } from "../task/rules/labels.js";
+import { headline } from "../task/rules/position.js";
+import { invalid, required } from "../schema/fields.js";
+import { mergeBaseOf, outlineSeenByModel } from "../session/rules/state.js";
+import { advance } from "../task/rules/advance.js";
+import { type Change, changesBetween } from "../task/rules/changes.js";
+import { requireOwnStep, withStarter } from "../task/rules/claims.js";
+import { Dependencies } from "../task/rules/dependencies.js";
+import { mergeDrafts, mergePatch } from "../task/rules/merge.js";
+import { changeRules } from "../task/rules/rules.js";
+import { isOpen, type Task } from "../task/rules/task.js";
+import { isFinished, type StoredTodo, type Todo, type TodoRef } from "../task/rules/todo.js";
+import { findTodo, idLabel, requireTodo } from "../task/rules/todo-ids.js";
+import {
+  allFinished,
+  droppedOpenTodos,
+  dropsMostOpenTodos,
+  replaceTodos,
+  requireOneUnclaimed,
+} from "../task/rules/todo-list.js";
+import { patchTodos } from "../task/rules/todo-patches.js";
+import { joinLines, oneLine } from "../text/lines.js";
+import type { Arguments } from "./rules/definitions.js";
+import type { Context } from "../workspace/context.js";
+import { refuseSubagent, requireOpen, taskToChange } from "../task/binding.js";
+import { livenessAt } from "../task/catch-up.js";
+import { archiveTask, changeTask, markKeptOpen, saveUndoCheckpoint } from "../task/lifecycle.js";
+import { archivedLine, changeReply } from "./change-reply.js";
+import { guardClaims, guardCompletion, guardPlanSteps, guardUnseenWork, refuseInPlanMode } from "./guards.js";
+import { type ActionResult, taskData } from "./replies.js";
+
+// The actions of `task_list` that change an existing list.
+
+type Args = Arguments<"task_list">;
+
+export async function update(context: Context, args: Args): ActionResult<"update"> {
+  required(args.todos ?? args.rules ?? args.remove_rules ?? args.title ?? args.tags ?? args.cwd, "todos");
+  const before = await taskToChange(context, args.workspace_slug);
+  return store(context, before, updated(context, before, args), { isWholeList: true });
+}
+
+export async function edit(context: Context, args: Args): ActionResult<"edit"> {
+  const { patches = [], remove = [] } = args;
+  required(patches[0] ?? remove[0] ?? args.rules ?? args.remove_rules ?? args.title ?? args.tags ?? args.cwd, "todos");
+  const before = await taskToChange(context, args.workspace_slug);
+  const { state } = context.session;
+  const read = (!context.caller.subagent && outlineSeenByModel(state, before)) || before;
+  const named = patches.map((patch) => {
+    const todo = patch.id ? todoMeant(context, before, patch.id) : undefined;
+    return todo ? { ...mergePatch(mergeBaseOf(state, before) ?? before, read, todo, patch), id: todo.id } : patch;
+  });
+  if (context.caller.subagent) {
+    if (remove.length > 0 || named.some(({ id }) => !id)) refuseSubagent(context);
+    for (const { id = 0 } of named) requireOwnStep(requireTodo(before.todos, id), context.worker, livenessAt(context));
+  }
+  const removed = remove.map((ref) => todoMeant(context, before, ref).id);
+  return store(context, before, patchTodos(updated(context, before, args, read), named, removed, context.now));
+}
+
+export async function advanceTodo(context: Context, args: Args): ActionResult<"advance"> {
+  const { m, worker } = context;
+  const ref = required(args.id, "id");
+  const before = await taskToChange(context, args.workspace_slug);
+  const prepared = updated(context, before, args);
+  const todo = args.todos ? requireTodo(prepared.todos, ref) : todoMeant(context, prepared, ref);
+  if (isFinished(todo)) return store(context, before, prepared, { remark: m.alreadyFinished(todo.id) });
+  if (isBlockedByOthers(context, before, todo)) {
+    const label = todoLabel(todo, 80) + (todo.reason ? m.aside(oneLine(todo.reason)) : "");
+    return store(context, before, prepared, { remark: m.notices.stillBlocked(label) });
+  }
+
+  requireOwnStep(todo, worker, livenessAt(context));
+  const waitsFor = new Dependencies(prepared.todos).waitsFor(todo).slice(0, 3).map(idLabel);
+  const remark = waitsFor.length > 0 ? m.doneEarly(todo.id, waitsFor) : undefined;
+  return store(context, before, advance(prepared, todo, worker, livenessAt(context)), { remark, isWholeList: true });
+}
+
+export async function complete(context: Context, args: Args): ActionResult<"complete"> {
+  const { m } = context;
+  if (args.id) throw invalid((say) => say.completeIsForTasks);
+  let task = await taskToChange(context, args.workspace_slug);
+  if (isOpen(task)) {
+    await refuseInPlanMode(context);
+    const last = updated(context, task, args);
+    guardUnseenWork(context, task, last);
+    await guardCompletion(context, task, last);
+    guardClaims(context, task, { ...task, todos: [] });
+    if (dropsMostOpenTodos(task.todos, last.todos)) await saveUndoCheckpoint(context, task, "before-update");
+    ({ task } = await changeTask(context, task, last));
+  }
+  if (isOpen(task)) task = await archiveTask(context, task);
+
+  const report = joinLines(headline(task, m), archivedLine(task, m));
+  const data = taskData(task, m);
+  return { text: report, ...data, action: "completed", report, archive_path: data.workspace };
+}
+
+function isBlockedByOthers({ session }: Context, task: Task, todo: Todo): boolean {
+  const isBlocked = ({ id, status }: Todo): boolean => id === todo.id && status === "blocked";
+  return isBlocked(todo) && task.todos.some(isBlocked) && !mergeBaseOf(session.state, task)?.todos.some(isBlocked);
+}
+
+/** A person may have renumbered the plan file since the model last saw the list. It still means the step that it saw. */
+function todoMeant(context: Context, task: Task, ref: TodoRef): StoredTodo {
+  const seen = task.plan_file && findTodo(outlineSeenByModel(context.session.state, task)?.todos ?? [], ref);
+  const isSame = ({ content }: Todo): boolean => content === seen?.content;
+  const found = findTodo(task.todos, ref);
+  return (found && isSame(found) ? found : task.todos.find(isSame)) ?? requireTodo(task.todos, ref);
+}
+
+/** The task with the details that a call gives. They never undo a change that the model did not know of. */
+function updated(
+  context: Context,
+  task: Task,
+  args: Args,
+  base = mergeBaseOf(context.session.state, task) ?? task,
+): Task {
+  if (args.todos ?? args.rules ?? args.remove_rules ?? args.title ?? args.tags ?? args.cwd) refuseSubagent(context);
+  if (args.todos) requireOneUnclaimed(task.todos, args.todos);
+  const addedRules = (args.rules ?? []).filter((rule) => !base.rules.includes(rule));
+  return {
+    ...(args.todos ? replaceTodos(task, mergeDrafts(base, task, args.todos), context.now) : task),
+    title: args.title === undefined || args.title === base.title ? task.title : args.title,
+    tags: args.tags ?? task.tags,
+    cwd: args.cwd ?? task.cwd,
+    rules: changeRules(task.rules, addedRules, args.remove_rules ?? []),
+  };
+}
+
+interface StoreOptions {
+  remark?: string;
+  /** What is missing from the list may have been left out by mistake. */
+  isWholeList?: boolean;
+}
+
+async function store(
+  context: Context,
+  before: Task,
+  changed: Task,
+  { remark, isWholeList }: StoreOptions = {},
+): ActionResult<"update"> {
+  const { m, worker, now } = context;
+  if (!isOpen(before)) {
+    // A late repeat of the call that finished the task succeeds. One that brings anything new must not be dropped.
+    const isNew = ({ kind }: Change): boolean => kind === "added" || kind === "reopened" || kind === "rule_added";
+    if (before.left_unfinished || changesBetween(before, changed).some(isNew)) requireOpen(before);
+    return changeReply(context, before, []);
+  }
+  await guardCompletion(context, before, changed);
+  guardClaims(context, before, changed);
+  guardPlanSteps(before, changed);
+
+  // Once the model changes a mirror through these tools, the task is its own.
+  const mirror = context.session.state.task?.id === changed.id ? undefined : changed.mirror;
+  const after = { ...withStarter(before, changed, worker, now), mirror };
+  const leftOut = isWholeList ? droppedOpenTodos(before.todos, after.todos) : [];
+  if (after.plan_file && leftOut.some((todo) => todo.plan_step))
+    after.plan_file = { ...after.plan_file, left_out: true };
+  const isPartial = leftOut.length > 0 && allFinished(after.todos);
+  const undo =
+    dropsMostOpenTodos(before.todos, after.todos) || isPartial
+      ? await saveUndoCheckpoint(context, before, "before-update")
+      : undefined;
+  const { task, changes } = await changeTask(
+    context,
+    before,
+    isPartial ? markKeptOpen(after) : after,
+    undo && m.log.checkpoint(undo),
+  );
+
+  const remarks = joinLines(
+    remark,
+    undo && isOpen(task) && m.mostDropped(undo),
+    isOpen(task) && allFinished(task.todos) && m.keptOpen,
+  );
+  return { ...(await changeReply(context, task, changes, remarks)), ...(undo && { undo_checkpoint: undo }) };
+}

@@ -1,0 +1,154 @@
+import { templateText } from "../task/rules/template-text.js";
+import { isBeingRun } from "../run/rules/runner-name.js";
+import { required } from "../schema/fields.js";
+import { isOpen } from "../task/rules/task.js";
+import { joinLines, oneLine } from "../text/lines.js";
+import type { RecentTask } from "./rules/api.js";
+import type { Arguments } from "./rules/definitions.js";
+import { recentWorkLine } from "../trail/rules/render.js";
+import type { Context } from "../workspace/context.js";
+import { currentMode } from "../plan-mode/mode.js";
+import {
+  bind,
+  findTaskToRead,
+  newestOwnTask,
+  openTaskLines,
+  refuseSubagent,
+  summarise,
+  taskToRead,
+  whyNameOne,
+} from "../task/binding.js";
+import { livenessAt, refreshProof } from "../task/catch-up.js";
+import { adopted } from "../task/checkout.js";
+import { reopenTask, saveTask } from "../task/lifecycle.js";
+import { loadBrief } from "../brief/load-brief.js";
+import { recentOpenTasks } from "../task/open-tasks.js";
+import { requireMayResume, resumeHint } from "../task/ownership.js";
+import { listTemplates, loadTemplate } from "../task/template-files.js";
+import { recentTrails, taskTrail } from "../trail/lookup.js";
+import { checkpoint, listCheckpoints, rollback } from "./checkpoints.js";
+import { claimStep } from "./claim.js";
+import { type ActionResult, taskData } from "./replies.js";
+import { start } from "./start.js";
+import { advanceTodo, complete, edit, update } from "./task-list-writes.js";
+
+type Args = Arguments<"task_list">;
+type Action = NonNullable<Args["action"]>;
+
+const ACTIONS: {
+  [A in Action]: { run(context: Context, args: Args): ActionResult<A>; readOnly?: true; forSubagents?: true };
+} = {
+  start: { run: start },
+  update: { run: update },
+  edit: { run: edit, forSubagents: true },
+  advance: { run: advanceTodo, forSubagents: true },
+  claim: { run: claimStep, forSubagents: true },
+  complete: { run: complete },
+  resume: { run: resume },
+  checkpoint: { run: checkpoint },
+  rollback: { run: rollback },
+  status: { run: status, readOnly: true },
+  list_checkpoints: { run: listCheckpoints, readOnly: true },
+  list_templates: { run: templateNames, readOnly: true },
+  load_template: { run: showTemplate, readOnly: true },
+};
+
+export function isReadOnly({ action }: Args): boolean {
+  return action !== undefined && ACTIONS[action].readOnly === true;
+}
+
+export function taskList(context: Context, args: Args): Promise<{ text: string }> {
+  const action = ACTIONS[required(args.action, "action")];
+  if (!action.readOnly && !action.forSubagents) refuseSubagent(context);
+  return action.run(context, args);
+}
+
+async function status(context: Context, args: Args): ActionResult<"status"> {
+  const { m, caller, session } = context;
+  // A session has to name a task before it can change it, so it may as well be shown the newest.
+  const isBrowsing = caller.session && !session.state.task && !args.workspace_slug;
+  const task = (isBrowsing && (await newestOwnTask(context))) || (await findTaskToRead(context, args.workspace_slug));
+  const { tasks, total: open_count } = await recentOpenTasks(context);
+  const open = summarise(context, tasks);
+  const { mode } = await currentMode(context);
+
+  if (task && isOpen(task)) {
+    const unbound = caller.session && !caller.subagent && session.state.task?.id !== task.id;
+    const footer = isBeingRun(task, livenessAt(context))
+      ? m.notices.beingRun
+      : unbound
+        ? await resumeHint(context, task)
+        : undefined;
+    const text = await loadBrief(context, task, { footer });
+    return { text, status: "active", ...taskData(task, m), hint: m.activeHint, mode, open, open_count };
+  }
+
+  const recent = await recentTasks(context);
+  const summary = task ? m.taskArchived(task.slug) : open.length > 0 ? whyNameOne(open, m) : m.noTask;
+  const text = joinLines(
+    summary,
+    task && open.length > 0 && m.openTasks,
+    openTaskLines(open, open_count, m),
+    context.config.trail !== false && recentWorkLine(await recentTrails(context), m),
+    recent.length > 0 && m.recentTasks,
+    ...recent.map((each) => `- ${each.slug}: ${oneLine(each.title, 100)}`),
+  );
+  return { text, status: "idle", summary, recent, mode, open, open_count };
+}
+
+/** Newest first. The log may name a task twice, or one that has since left the archive. */
+async function recentTasks({ tx, config }: Context): Promise<RecentTask[]> {
+  const recent = new Map<string, RecentTask>();
+  for (const entry of (await tx.readLog("summary")).toReversed()) {
+    if (recent.size >= config.recent_summary_count) break;
+    const slug = String(entry.slug);
+    if (!recent.has(slug) && (await tx.isArchived(slug)))
+      recent.set(slug, { ...entry, title: String(entry.title ?? "") });
+  }
+  return [...recent.values()];
+}
+
+async function resume(context: Context, args: Args): ActionResult<"resume"> {
+  const { m, caller } = context;
+  const found = await requireMayResume(context, await taskToRead(context, args.workspace_slug));
+  const open = isOpen(found) ? found : await reopenTask(context, found);
+  // A mirror becomes the model's own.
+  const task = {
+    ...(await refreshProof(context, adopted(context, open))),
+    mirror: caller.session ? undefined : open.mirror,
+  };
+  await saveTask(context, task, true);
+  const trail = await taskTrail(context, task);
+  await bind(context, task);
+  // The caller's own part is in its history already, or in its brief after a compaction.
+  const entries = trail.entries.filter(({ session }) => session !== context.caller.session);
+  const footer = task.place === "open" && !context.caller.session ? m.nameThisTask(task.slug) : undefined;
+  // The brief tells of the age, the checkout and the branch that the task had until now.
+  const { updated_at, checkout, branch } = found;
+  const text = await loadBrief(
+    context,
+    { ...task, updated_at, checkout, branch },
+    { trail: { ...trail, entries }, footer },
+  );
+  return { text, ...taskData(task, m), action: "resumed" };
+}
+
+async function templateNames(context: Context): ActionResult<"list_templates"> {
+  const templates = listTemplates(context);
+  const hint = context.m.templateHint;
+  return { text: joinLines(templates.join(", "), hint), templates, hint };
+}
+
+async function showTemplate(context: Context, args: Args): ActionResult<"load_template"> {
+  const { m } = context;
+  const name = required(args.template, "template");
+  const template = loadTemplate(context, name);
+  const { source, title = name, todos } = template;
+  return {
+    text: joinLines(oneLine(title), templateText(template, m), m.templateHint),
+    template: name,
+    source,
+    title,
+    todos,
+  };
+}

@@ -1,0 +1,104 @@
+import { statSync } from "node:fs";
+import { relative } from "node:path";
+import type { AgentEvent, EventOf, ToolCall } from "../events/agent-event.js";
+import { kindOf } from "../plan-mode/rules/tool-policy.js";
+import { oneLine } from "../text/lines.js";
+import { isToolName } from "../tools/rules/definitions.js";
+import type { TrailFact } from "./rules/entry.js";
+import { outputExcerpt } from "../brief/rules/test-runs.js";
+import { storedTail, storedText } from "./rules/stored-text.js";
+import { isInside, realPath, resolvePath } from "../files/paths.js";
+import type { Context } from "../workspace/context.js";
+import { fullPath, isOwnFile, isProjectFile } from "../supervision/paths.js";
+import { boundTask } from "../task/binding.js";
+
+/** In characters. */
+const MAX = {
+  message: 16_000,
+  question: 500,
+  command: 300,
+  output: 1500,
+  searchedOutput: 8000,
+  subject: 200,
+  path: 1000,
+};
+/** Of each list in one event. */
+const MAX_ITEMS = 200;
+/** Git reports a commit at the start of its output, and a test runner its result at the end. */
+const SEARCHED_OUTPUT = 20_000;
+
+/** What an event adds to the trail, cut to size and masked. */
+export async function factsIn(context: Context, event: AgentEvent): Promise<TrailFact[]> {
+  if (event.type === "tool_finished") return factsInCall(context, event);
+  // A subagent's prompt was written by a model, and some hosts hand our own reminder back as a prompt.
+  if (event.type !== "prompt_submitted" || event.subagent || !event.text || event.text.startsWith("[Taskkeel] "))
+    return [];
+  const text = await storedText(event.text, MAX.message);
+  return text ? [{ kind: "message", text }] : [];
+}
+
+async function factsInCall(context: Context, event: EventOf<"tool_finished">): Promise<TrailFact[]> {
+  const { tool, outcome, plan, answers = [] } = event;
+  const kind = kindOf(tool);
+  if (isToolName(tool.name) || (tool.id && context.session.state.handledCalls?.includes(tool.id))) return [];
+  if (kind === "shell" && tool.command) return factsInCommand(context, tool.command, event);
+  if (outcome === "failure") return [];
+  if (kind === "edit") return edits(context, tool, tool.paths ?? (tool.path ? [tool.path] : []));
+
+  const facts: TrailFact[] = plan?.trim() ? [{ kind: "plan", text: await storedText(plan, MAX.message) }] : [];
+  for (const { question, answer } of answers.slice(0, MAX_ITEMS)) {
+    const text = await storedText(answer, MAX.message);
+    if (text) facts.push({ kind: "message", text, question: await storedText(question, MAX.question) });
+  }
+  return facts;
+}
+
+async function factsInCommand(
+  context: Context,
+  line: string,
+  { tool, outcome, output = "" }: EventOf<"tool_finished">,
+): Promise<TrailFact[]> {
+  const { workDone } = await import("../shell/work-done.js"); // This brings in the shell parser.
+  const task = await boundTask(context).catch(() => undefined);
+  const checks = [...new Set(task?.todos.flatMap((todo) => todo.check ?? []))];
+  const searched =
+    output.length > 2 * SEARCHED_OUTPUT
+      ? `${output.slice(0, SEARCHED_OUTPUT)}\n${output.slice(-SEARCHED_OUTPUT)}`
+      : output;
+  const { edited, run, commits } = workDone(line, { outcome, output: searched }, checks, tool.dialect);
+
+  // Only a file that is there counts, since the line may have stopped early. Some hosts report the folder that it ended in.
+  const paths = edited.slice(0, MAX_ITEMS).flatMap(({ folder, path }) => {
+    const afterCd = folder && resolvePath(fullPath(context, tool, folder), path);
+    const found = [afterCd, path].find((each) => each && isFile(fullPath(context, tool, each)));
+    return found && isProjectFile(context, tool, found) ? found : [];
+  });
+  const facts = edits(context, tool, paths);
+  if (run) {
+    const command = oneLine(await storedText(run.command, MAX.command));
+    const tail = outputExcerpt(await storedTail(output, MAX.searchedOutput), MAX.output);
+    facts.push({ kind: "run", ...run, command, output: tail });
+  }
+  for (const { subject, hash } of commits.slice(0, MAX_ITEMS))
+    facts.push({ kind: "commit", subject: await storedText(subject, MAX.subject), hash });
+  return facts;
+}
+
+function edits(context: Context, tool: ToolCall, paths: readonly string[]): TrailFact[] {
+  const project = context.root.project ?? tool.cwd;
+  return paths.slice(0, MAX_ITEMS).flatMap((path): TrailFact[] => {
+    if (path.length > MAX.path || isOwnFile(context, tool, path)) return [];
+    const full = fullPath(context, tool, path);
+    const inProject = project !== undefined && isInside(full, project);
+    const shown = inProject ? relative(realPath(project), realPath(full)) : project === undefined ? path : full;
+    return [{ kind: "edit", path: oneLine(shown.toWellFormed()).replaceAll("\\", "/") }];
+  });
+}
+
+function isFile(path: string): boolean {
+  try {
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,23 @@
+import { integer, readFields, safeName } from "../../schema/fields.js";
+import { isTrailSlug, type TrailEntry } from "../rules/entry.js";
+import type { Context } from "../../workspace/context.js";
+import { namedTask } from "../../task/binding.js";
+import { defaultTrail, taskTrail } from "../lookup.js";
+import type { TrailView } from "../../http/wire.js";
+
+const QUERY = { slug: safeName, task: safeName, limit: integer(1) };
+const DEFAULT_LIMIT = 200;
+
+export async function trailView(context: Context, query: Record<string, string>): Promise<TrailView> {
+  const { slug: named, task, limit = DEFAULT_LIMIT } = readFields(QUERY, query).values;
+  const { slug, entries } = named
+    ? { slug: named, entries: await entriesAt(context, named) }
+    : await (task ? taskTrail(context, await namedTask(context, task)) : defaultTrail(context));
+  return { slug, entries: entries.slice(-limit), total: entries.length, trails: await context.tx.listTrails() };
+}
+
+async function entriesAt(context: Context, slug: string): Promise<readonly TrailEntry[]> {
+  const { tx } = context;
+  if (await tx.isArchived(slug)) return tx.readTaskTrail({ place: "archive", slug });
+  return isTrailSlug(slug) ? tx.readTrail(slug) : (await taskTrail(context, await namedTask(context, slug))).entries;
+}

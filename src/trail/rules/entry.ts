@@ -1,0 +1,107 @@
+import type { Outcome } from "../../events/agent-event.js";
+import { isRecord } from "../../schema/fields.js";
+
+/** One thing that happened in a session. Its text has been cut to size and masked. */
+export type TrailFact =
+  /** The user's own words. `question` is what a short answer, or one given through a question tool, replies to. */
+  | { kind: "message"; text: string; question?: string }
+  /** A plan that the user approved. */
+  | { kind: "plan"; text: string }
+  /** `path` is relative to the project, unless the file lies outside it. */
+  | { kind: "edit"; path: string }
+  /** `output` is the end of it. A run that is no `test` builds or lints. `program` is the one that did so. */
+  | { kind: "run"; command: string; outcome: Outcome; output: string; test?: boolean; program?: string }
+  | { kind: "commit"; subject: string; hash?: string }
+  /** The session started a task, or took one up. */
+  | { kind: "task"; slug: string };
+
+/** `task` is the id of the task that the session had open. */
+export type TrailEntry = TrailFact & { at: string; session: string; task?: string };
+
+export type EntryOf<Kind extends TrailFact["kind"]> = Extract<TrailEntry, { kind: Kind }>;
+
+/** `updated_at` is the time of its last entry. */
+export interface TrailInfo {
+  slug: string;
+  updated_at: string;
+}
+
+/** Holds an archived task's part of the trail, in the task's folder. */
+export const TRAIL_FILE = "trail.jsonl";
+
+/** A trail is deleted this long after its last entry, unless it holds work on a task that is still open. */
+export const TRAIL_LIFETIME_DAYS = 30;
+
+const REQUIRED_TEXTS: Record<TrailFact["kind"], string[]> = {
+  message: ["text"],
+  plan: ["text"],
+  edit: ["path"],
+  run: ["command", "outcome", "output"],
+  commit: ["subject"],
+  task: ["slug"],
+};
+
+/** The name under which a session's trail is stored and read, such as `trail-3fa9c01b2e`. */
+export function trailSlug(session: string): string {
+  // FNV-1a, because loading node:crypto would cost every hook process some milliseconds.
+  let hash = 0xcbf29ce484222325n;
+  for (const byte of new TextEncoder().encode(session))
+    hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  return `trail-${BigInt.asUintN(40, hash ^ (hash >> 24n))
+    .toString(16)
+    .padStart(10, "0")}`;
+}
+
+export function isTrailSlug(name: string): boolean {
+  return /^trail-[\da-f]{10}$/.test(name);
+}
+
+/** False for a line that was mangled by hand, or is of a kind that a later version added. */
+export function isTrailEntry(value: unknown): value is TrailEntry {
+  if (!isRecord(value) || !Object.hasOwn(REQUIRED_TEXTS, String(value.kind))) return false;
+  const required = ["at", "session", ...REQUIRED_TEXTS[value.kind as TrailFact["kind"]]];
+  return (
+    required.every((key) => typeof value[key] === "string") &&
+    ["question", "hash"].every((key) => typeof (value[key] ?? "") === "string") &&
+    !Number.isNaN(Date.parse(String(value.at)))
+  );
+}
+
+export function entriesOf<Kind extends TrailFact["kind"]>(entries: readonly TrailEntry[], kind: Kind): EntryOf<Kind>[] {
+  return entries.filter((entry): entry is EntryOf<Kind> => entry.kind === kind);
+}
+
+/** All that a search can find in a trail. */
+export function searchedText(entries: readonly TrailEntry[]): string {
+  const texts = entries.map((entry) => {
+    if (entry.kind === "edit") return entry.path;
+    if (entry.kind === "run") return `${entry.command}\n${entry.output}`;
+    if (entry.kind === "commit") return `${entry.hash ?? ""} ${entry.subject}`;
+    if (entry.kind === "task") return "";
+    return entry.kind === "message" && entry.question ? `${entry.question} ${entry.text}` : entry.text;
+  });
+  return [...new Set(texts)].join("\n");
+}
+
+/**
+ * A task's part of one session's trail: what happened while the task was open, and what led up to it. The request for
+ * a task comes before the task does.
+ */
+export function partForTask(entries: readonly TrailEntry[], task: string): TrailEntry[] {
+  let owner: string | undefined;
+  const isOwn = (entry: TrailEntry): boolean => {
+    owner = entry.task ?? owner;
+    return owner === task;
+  };
+  return entries.toReversed().filter(isOwn).reverse();
+}
+
+/** Oldest first. An entry that is in several of the parts appears once. */
+export function mergeTrails(parts: readonly (readonly TrailEntry[])[]): TrailEntry[] {
+  const distinct = new Map(parts.flat().map((entry) => [JSON.stringify(entry), entry]));
+  return [...distinct.values()].sort((a, b) => Date.parse(a.at) - Date.parse(b.at));
+}
+
+export function newestFirst(trails: readonly TrailInfo[]): TrailInfo[] {
+  return trails.toSorted((a, b) => Date.parse(b.updated_at) - Date.parse(a.updated_at));
+}
