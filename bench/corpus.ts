@@ -1,9 +1,9 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { en } from "../src/messages/en.js";
-import { workOrder } from "../src/task/rules/work-order.js";
+import { MESSAGES } from "../src/messages/index.js";
 import { encodeTask } from "../src/task/rules/state-format.js";
 import { TASK_FILES, type Task } from "../src/task/rules/task.js";
+import { workOrder } from "../src/task/rules/work-order.js";
 
 export const STEPS = [
   "Reproduce the duplicate charge",
@@ -69,7 +69,7 @@ export function* finishedTasks(count: number): Generator<Finished> {
     };
     const files = {
       [TASK_FILES.state]: encodeTask(task),
-      [TASK_FILES.work_order]: workOrder(task, en),
+      [TASK_FILES.work_order]: workOrder(task, MESSAGES.en),
       [TASK_FILES.progress]: `[${finished}] task archived\n`,
       [TASK_FILES.research]: note(),
       [TASK_FILES.design]: note(),

@@ -1,10 +1,10 @@
 import { chmodSync, existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { expect, it } from "vitest";
-import { processMark } from "../src/process/process-mark.js";
 import { userStatePath } from "../src/files/user-files.js";
 import { createApp } from "../src/http/app.js";
 import { knowsKey } from "../src/http/proof.js";
+import { processMark } from "../src/process/process-mark.js";
 import { startServer } from "./support/server.js";
 import { squatter } from "./support/squatter.js";
 import { user } from "./support/user.js";

@@ -131,7 +131,7 @@ it("keeps the user's words out of git, even from an archive that is shared", asy
   expect((await git("grep", "--cached", "walrus")).stdout).toBe("");
 });
 
-it("erases the snapshots and the logs of runs with everything else, and keeps a run's patches", async () => {
+it("erases the snapshots and the logs and patches of runs with everything else", async () => {
   const { cli, cwd } = await hooked("claude");
   await cli("call", "task_list", '{"action": "start", "todos": ["[-] Feed"]}');
   const runs = ".git/taskkeel/state/runs/a";
@@ -141,5 +141,5 @@ it("erases the snapshots and the logs of runs with everything else, and keeps a 
   await cli("trail", "clear", "--session", "s");
   expect(hasSnapshots()).toBe(true);
   await cli("trail", "clear", "--yes");
-  expect([hasSnapshots(), readdirSync(join(cwd, runs))]).toEqual([false, ["step-1-changes-1.patch"]]);
+  expect([hasSnapshots(), readdirSync(join(cwd, runs))]).toEqual([false, []]);
 });

@@ -1,13 +1,13 @@
+import type { AgentEvent, Decision } from "../events/agent-event.js";
+import { preview } from "../session/rules/activity.js";
+import { boundTask } from "../task/binding.js";
+import type { Context } from "../workspace/context.js";
+import { loadAgents, processOf, saveAgents } from "./records.js";
 import { nextState, type Progress } from "./rules/next-state.js";
 import { type NoticeEvent, noticeFor } from "./rules/notice.js";
 import type { AgentRecord } from "./rules/record.js";
 import type { AgentStatus } from "./rules/status.js";
 import { recentAgents, statusOf } from "./rules/status-of.js";
-import { preview } from "../session/rules/activity.js";
-import type { AgentEvent, Decision } from "../events/agent-event.js";
-import type { Context } from "../workspace/context.js";
-import { boundTask } from "../task/binding.js";
-import { loadAgents, processOf, saveAgents } from "./records.js";
 
 /** Where an event comes from. */
 export interface AgentSource {

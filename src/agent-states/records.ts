@@ -1,7 +1,7 @@
-import { type AgentRecord, readAgentRecords } from "./rules/record.js";
-import type { ProcessState } from "./rules/status-of.js";
 import { processState } from "../process/process-mark.js";
 import type { Transaction } from "../store/store.js";
+import { type AgentRecord, readAgentRecords } from "./rules/record.js";
+import type { ProcessState } from "./rules/status-of.js";
 
 const KEY = "all";
 

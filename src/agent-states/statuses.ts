@@ -1,14 +1,14 @@
+import type { AgentEvent } from "../events/agent-event.js";
+import { commandStartedAt } from "../process/process-tree.js";
+import { preview } from "../session/rules/activity.js";
+import { Session } from "../session/session.js";
+import type { Task } from "../task/rules/task.js";
+import type { Context } from "../workspace/context.js";
+import { loadAgents, processOf } from "./records.js";
 import { nextState } from "./rules/next-state.js";
 import type { AgentRecord } from "./rules/record.js";
 import type { AgentStatus } from "./rules/status.js";
 import { byUrgency, recentAgents, statusOf } from "./rules/status-of.js";
-import { preview } from "../session/rules/activity.js";
-import type { AgentEvent } from "../events/agent-event.js";
-import type { Task } from "../task/rules/task.js";
-import { commandStartedAt } from "../process/process-tree.js";
-import type { Context } from "../workspace/context.js";
-import { Session } from "../session/session.js";
-import { loadAgents, processOf } from "./records.js";
 
 /** An event that a host wrote into its transcript, and sent to no hook. */
 export interface UnsentEvent {

@@ -1,8 +1,8 @@
 import { createAnthropic } from "@ai-sdk/anthropic";
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import type { SdkModel } from "../adapters/peer-types.js";
-import { choice } from "../schema/fields.js";
 import { chooseLanguage } from "../config/locale.js";
+import { choice } from "../schema/fields.js";
 import { AGENT_MESSAGES } from "./messages.js";
 
 export interface LLMOptions {

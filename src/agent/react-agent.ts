@@ -10,10 +10,10 @@ import {
 import { withoutStaleThinking } from "../adapters/ai-sdk-prompt.js";
 import type { AdapterOptions } from "../adapters/options.js";
 import type { SdkModel, SdkTool } from "../adapters/peer-types.js";
+import { chooseLanguage } from "../config/locale.js";
 import { languageField } from "../config/rules/config.js";
 import { integer, readFields } from "../schema/fields.js";
 import { joinLines } from "../text/lines.js";
-import { chooseLanguage } from "../config/locale.js";
 import type { Workspace } from "../workspace/workspace.js";
 import type { Config } from "./config.js";
 import { Conversation } from "./conversation.js";

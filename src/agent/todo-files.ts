@@ -1,12 +1,12 @@
 import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { parsingFile } from "../errors/errors.js";
-import { anything, choice, invalid, isRecord, rawText, readFields, required } from "../schema/fields.js";
-import { statusField } from "../task/rules/todo-schema.js";
-import { localTime } from "../text/time.js";
 import { makeFolder } from "../files/folder.js";
 import { keepCopy } from "../files/keep-copy.js";
 import { readText } from "../files/text-file.js";
+import { anything, choice, invalid, isRecord, rawText, readFields, required } from "../schema/fields.js";
+import { statusField } from "../task/rules/todo-schema.js";
+import { localTime } from "../text/time.js";
 import { type TodoItem, TodoList } from "./todo-list.js";
 
 // HelloAgents' files: one snapshot of the whole list for each change, whose names sort by time.

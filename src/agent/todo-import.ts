@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import type { Messages } from "../messages/index.js";
-import { workOrder } from "../task/rules/work-order.js";
 import { encodeTask } from "../task/rules/state-format.js";
 import { TASK_FILES, type Task } from "../task/rules/task.js";
 import { allFinished } from "../task/rules/todo-list.js";
+import { workOrder } from "../task/rules/work-order.js";
 import { oneLine } from "../text/lines.js";
 import { nthName, slugWords } from "../text/names.js";
 import type { TaskCopy } from "../transfer/task-copy.js";

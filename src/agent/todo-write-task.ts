@@ -1,11 +1,11 @@
 import { invalid, readFields } from "../schema/fields.js";
+import { closeTask } from "../task/abandoned.js";
+import { boundTask, findTaskToRead } from "../task/binding.js";
 import { isOpen, type Task } from "../task/rules/task.js";
 import { normalised } from "../text/normalise.js";
 import type { Caller, Reply } from "../tools/rules/api.js";
 import { argumentsRecord } from "../tools/rules/definitions.js";
 import type { WorkspaceService } from "../workspace/service.js";
-import { closeTask } from "../task/abandoned.js";
-import { boundTask, findTaskToRead } from "../task/binding.js";
 import { AGENT_MESSAGES } from "./messages.js";
 import { FIELDS, isEmptyList } from "./todo-write.js";
 

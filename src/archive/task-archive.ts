@@ -1,22 +1,22 @@
-import { searchTerms } from "./rules/search.js";
 import { TaskkeelError } from "../errors/errors.js";
 import type { Messages } from "../messages/index.js";
-import { archivedProgress, countFound } from "../task/rules/recap.js";
 import { invalid, required } from "../schema/fields.js";
+import type { ArchiveEntry, Paging } from "../store/contract/archive.js";
+import type { TaskAddress } from "../store/contract/tasks.js";
+import { namedTask } from "../task/binding.js";
+import { archivedProgress, countFound } from "../task/rules/recap.js";
 import { TASK_FILES, taskFileName } from "../task/rules/task.js";
 import { joinLines, oneLine } from "../text/lines.js";
 import { pageOf } from "../text/page.js";
+import { type ActionResult, pageText } from "../tools/replies.js";
 import type { ArchivedTask, Caller } from "../tools/rules/api.js";
 import type { Arguments } from "../tools/rules/definitions.js";
+import { defaultTrail, searchTrails, taskTrail } from "../trail/lookup.js";
 import { isTrailSlug, TRAIL_FILE, type TrailEntry } from "../trail/rules/entry.js";
 import { renderTrail } from "../trail/rules/render.js";
-import type { ArchiveEntry, Paging } from "../store/contract/archive.js";
-import type { TaskAddress } from "../store/contract/tasks.js";
 import type { Context, Runtime } from "../workspace/context.js";
-import { namedTask } from "../task/binding.js";
-import { defaultTrail, searchTrails, taskTrail } from "../trail/lookup.js";
 import { withTransaction } from "../workspace/transaction.js";
-import { type ActionResult, pageText } from "../tools/replies.js";
+import { searchTerms } from "./rules/search.js";
 
 type Args = Arguments<"task_archive">;
 

@@ -1,12 +1,12 @@
 import { randomBytes } from "node:crypto";
-import { MESSAGES } from "../messages/index.js";
-import { defineTools } from "../tools/rules/definitions.js";
 import { answer, type Payload } from "../hosts/astrbot/hooks.js";
 import { openPlugin } from "../hosts/astrbot/settings.js";
 import { summaryOf } from "../hosts/astrbot/summary.js";
 import { createApp } from "../http/app.js";
 import { tokenRequired } from "../http/guard.js";
 import { listen } from "../http/server.js";
+import { MESSAGES } from "../messages/index.js";
+import { defineTools } from "../tools/rules/definitions.js";
 
 // The process that the AstrBot plugin starts, with AstrBot's data folder and the plugin's settings as its arguments.
 // It prints one line of JSON when it is ready, and ends when stdin closes, since AstrBot may die without a word.

@@ -1,18 +1,18 @@
 import type { Decision, RequestHistory } from "../events/agent-event.js";
-import { appendNotices } from "./rules/append-notices.js";
-import { afterRequest, planRequest } from "./rules/additions.js";
-import type { TaskSnapshot } from "../session/rules/state.js";
-import { hasLostHistory } from "../session/rules/trail-reducer.js";
-import { isOpen } from "../task/rules/task.js";
-import { hashText } from "../text/hash.js";
-import { joinLines } from "../text/lines.js";
-import type { Context } from "../workspace/context.js";
 import { currentMode } from "../plan-mode/mode.js";
 import { dispatch } from "../session/dispatch.js";
 import { contextWarning, modeNotice, taskNotice } from "../session/notices.js";
+import type { TaskSnapshot } from "../session/rules/state.js";
+import { hasLostHistory } from "../session/rules/trail-reducer.js";
 import { freshBoundTask } from "../task/catch-up.js";
+import { isOpen } from "../task/rules/task.js";
+import { hashText } from "../text/hash.js";
+import { joinLines } from "../text/lines.js";
 import { trailForBrief } from "../trail/lookup.js";
+import type { Context } from "../workspace/context.js";
 import { sessionBrief } from "./restore.js";
+import { afterRequest, planRequest } from "./rules/additions.js";
+import { appendNotices } from "./rules/append-notices.js";
 
 /** All that was added to this history before, and then the brief if the model lacks it, and the news. */
 export async function additionsTo(
@@ -24,7 +24,7 @@ export async function additionsTo(
   const task = await freshBoundTask(context).catch(() => undefined);
   const notices = joinLines(history.unread, await taskNotice(context, task), await contextWarning(context, task));
   const { mode } = await currentMode(context);
-  const modeLine = (await modeNotice(context, true)) ?? m.notices.build;
+  const modeLine = (await modeNotice(context, true)) ?? m.buildModeIsOn;
   const footer = mode === "plan" ? modeLine : undefined;
   const plain = await sessionBrief(context, { footer });
 

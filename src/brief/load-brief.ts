@@ -1,12 +1,12 @@
 import { describeError } from "../errors/errors.js";
-import { briefWithTrail } from "./rules/brief.js";
-import { renderWithin } from "./rules/context-limit.js";
-import { type NoteName, TASK_FILES, type Task } from "../task/rules/task.js";
-import { joinLines } from "../text/lines.js";
-import type { Trail } from "./rules/trail-brief.js";
-import type { Context } from "../workspace/context.js";
 import { currentMode } from "../plan-mode/mode.js";
 import { stalenessLines } from "../task/checkout.js";
+import { type NoteName, TASK_FILES, type Task } from "../task/rules/task.js";
+import { joinLines } from "../text/lines.js";
+import type { Context } from "../workspace/context.js";
+import { briefWithTrail } from "./rules/brief.js";
+import { renderWithin } from "./rules/context-limit.js";
+import type { Trail } from "./rules/trail-brief.js";
 
 export interface BriefOptions {
   trail?: Trail;

@@ -1,14 +1,14 @@
 import type { Decision, EventOf } from "../events/agent-event.js";
-import { writersAmong } from "../plan-mode/rules/tool-policy.js";
-import { hasLostHistory } from "../session/rules/trail-reducer.js";
-import { hashText } from "../text/hash.js";
-import { joinLines } from "../text/lines.js";
-import { type Context, isolateSubagent } from "../workspace/context.js";
 import { currentMode } from "../plan-mode/mode.js";
+import { writersAmong } from "../plan-mode/rules/tool-policy.js";
 import { dispatch } from "../session/dispatch.js";
 import { contextWarning, modeNotice, taskNotice } from "../session/notices.js";
+import { hasLostHistory } from "../session/rules/trail-reducer.js";
 import { freshBoundTask } from "../task/catch-up.js";
+import { hashText } from "../text/hash.js";
+import { joinLines } from "../text/lines.js";
 import { trailForBrief } from "../trail/lookup.js";
+import { type Context, isolateSubagent } from "../workspace/context.js";
 import { additionsTo } from "./additions.js";
 import { sessionBrief } from "./restore.js";
 

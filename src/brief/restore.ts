@@ -1,26 +1,26 @@
 import { describeError, TaskkeelError } from "../errors/errors.js";
 import type { Decision, EventOf } from "../events/agent-event.js";
-import { progress } from "../task/rules/recap.js";
 import { isBeingRun } from "../run/rules/runner-name.js";
-import type { SessionState } from "../session/rules/state.js";
-import { handOver } from "../task/rules/claims.js";
-import { isOpen, type Task } from "../task/rules/task.js";
-import { joinLines, oneLine } from "../text/lines.js";
-import { type Context, isolateSubagent } from "../workspace/context.js";
 import { dispatch } from "../session/dispatch.js";
 import { markTaskSent, modeNotice } from "../session/notices.js";
+import type { SessionState } from "../session/rules/state.js";
 import { Session } from "../session/session.js";
 import { archiveAbandoned } from "../task/abandoned.js";
 import { boundTask, findTaskToRead, newestOwnTask, openTaskLines, summarise } from "../task/binding.js";
 import { catchUp, freshBoundTask, livenessAt, refreshProof } from "../task/catch-up.js";
 import { belongsHere, isOrphaned } from "../task/checkout.js";
 import { saveTask } from "../task/lifecycle.js";
-import { type BriefOptions, loadBrief } from "./load-brief.js";
 import { recentOpenTasks } from "../task/open-tasks.js";
 import { resumeHint } from "../task/ownership.js";
+import { handOver } from "../task/rules/claims.js";
+import { progress } from "../task/rules/recap.js";
+import { isOpen, type Task } from "../task/rules/task.js";
+import { joinLines, oneLine } from "../text/lines.js";
 import { trailForBrief } from "../trail/lookup.js";
 import { mentionRecentWork } from "../trail/record.js";
 import { expireTrails } from "../trail/retention.js";
+import { type Context, isolateSubagent } from "../workspace/context.js";
+import { type BriefOptions, loadBrief } from "./load-brief.js";
 
 /** Puts the saved state in front of a model that has just lost its context, or never had it. */
 export async function restore(parent: Context, { source }: EventOf<"session_started">): Promise<Decision> {
@@ -95,7 +95,7 @@ async function taskToRestore(context: Context, { trail }: BriefOptions): Promise
 async function rulesOnly(context: Context): Promise<string | undefined> {
   const task = await boundTask(context).catch(() => undefined);
   if (!task || !isOpen(task) || task.rules.length === 0) return undefined;
-  return joinLines(context.m.notices.rulesForSubagent, ...task.rules.map((rule) => `- ${oneLine(rule)}`));
+  return joinLines(context.m.rulesForSubagent, ...task.rules.map((rule) => `- ${oneLine(rule)}`));
 }
 
 /** A cleared conversation has a new id, and carries on from the one before it in the same process. */

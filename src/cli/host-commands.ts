@@ -1,5 +1,5 @@
-import { invoke } from "./invocation.js";
 import { savedWorkspace } from "./install/saved-workspace.js";
+import { invoke } from "./invocation.js";
 
 // Hosts start these two and wait for them, so in their usual form they do without the flag parser.
 

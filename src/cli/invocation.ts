@@ -1,7 +1,7 @@
+import { userHome } from "../files/user-files.js";
 import { MESSAGES, type Messages } from "../messages/index.js";
 import type { Language } from "../messages/language.js";
 import type { Caller, Reply } from "../tools/rules/api.js";
-import { userHome } from "../files/user-files.js";
 import { WorkspaceService } from "../workspace/service.js";
 import { CLI_MESSAGES, type CliMessages } from "./messages/index.js";
 import { type Paint, paintFor, print, printable, printableJson, progressReporter } from "./terminal.js";

@@ -1,24 +1,27 @@
-import { statSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { Argument, Command } from "commander";
+import { defineArchiveCommands } from "../archive/commands/define.js";
+import { defineBriefCommands } from "../brief/commands/define.js";
+import { HOOKED_HOSTS, HOSTS, hostNamed, namesOf } from "../hosts/registry.js";
+import { defineNotificationCommands } from "../notifications/commands/define.js";
+import { defineModeCommands } from "../plan-mode/commands/define.js";
+import { defineProofCommands } from "../proof/commands/define.js";
+import { defineRootCommands } from "../root/commands/define.js";
+import { defineRunCommand } from "../run/commands/define.js";
+import { refuseAgentOfRun } from "../run/guard.js";
 import { RUN_VARIABLE } from "../run/rules/runner-name.js";
 import { invalid } from "../schema/fields.js";
-import { HOOKED_HOSTS, HOSTS, hostNamed, namesOf } from "../hosts/registry.js";
-import { VERSION } from "../version.js";
-import { refuseAgentOfRun } from "../run/guard.js";
-import { listArchive, type PageFlags, reindexArchive, searchArchive, showArchived } from "../archive/commands/archive.js";
-import { callTool } from "../tools/commands/call.js";
-import type { CloseFlags } from "../task/commands/close.js";
-import { defineCodeCommands } from "../proof/commands/define.js";
-import type { InstallFlags } from "./install/install.js";
-import { type GlobalFlags, type Invocation, invoke, report } from "./invocation.js";
-import { showOrSwitchMode } from "../plan-mode/commands/mode.js";
-import { defineRunCommand } from "../run/commands/define.js";
-import { savedWorkspace } from "./install/saved-workspace.js";
-import type { ServeFlags } from "./serve/serve.js";
-import { showBrief, showStatus } from "../task/commands/status.js";
-import { printable } from "./terminal.js";
 import { defineTodoCommands } from "../steering/commands/define.js";
+import { defineTaskCommands } from "../task/commands/define.js";
+import { defineToolCommands } from "../tools/commands/define.js";
+import { defineTrailCommands } from "../trail/commands/define.js";
+import { defineTransferCommands } from "../transfer/commands/define.js";
+import { VERSION } from "../version.js";
+import type { InstallFlags } from "./install/install.js";
+import { savedWorkspace } from "./install/saved-workspace.js";
+import { type GlobalFlags, type Invocation, invoke, report } from "./invocation.js";
+import type { ServeFlags } from "./serve/serve.js";
+import { printable } from "./terminal.js";
 
 /** Any other command would ignore `--task`, so it refuses. A hook never fails, whatever its flags. */
 const TAKE_A_TASK = [
@@ -38,6 +41,22 @@ const TAKE_A_TASK = [
 
 /** These are a person's, so an agent that `run` has started is refused them. */
 const DECIDE_WHAT_IS_DONE = ["todo", "verify", "rewind", "close", "import"];
+
+/** In the order of the help. */
+const FEATURES: ((program: Command, invocation: Invocation, argv: readonly string[]) => void)[] = [
+  defineTaskCommands,
+  defineBriefCommands,
+  defineTrailCommands,
+  defineModeCommands,
+  defineTodoCommands,
+  defineProofCommands,
+  defineRunCommand,
+  defineArchiveCommands,
+  defineTransferCommands,
+  defineRootCommands,
+  defineNotificationCommands,
+  defineToolCommands,
+];
 
 export async function runProgram(argv: string[]): Promise<void> {
   // The root decides the language, and help needs that before the full parse.
@@ -65,9 +84,6 @@ export async function runProgram(argv: string[]): Promise<void> {
 
 function defineProgram(invocation: Invocation, argv: readonly string[]): Command {
   const { help } = invocation.say;
-  const paged = (command: Command): Command =>
-    command.option("--limit <n>", help.limit).option("--offset <n>", help.offset);
-
   const program = new Command("taskkeel")
     .description(help.program)
     .version(VERSION, "-v, --version", help.version)
@@ -122,115 +138,14 @@ function defineProgram(invocation: Invocation, argv: readonly string[]): Command
     .option("--attached", help.attached)
     .action(async (flags: ServeFlags) => (await import("./serve/serve.js")).serve(invocation, flags));
   program
-    .command("notify")
-    .description(help.notify)
-    .action(async () => (await import("../notifications/commands/notify.js")).notify(invocation));
-  program
     .command("demo")
     .description(help.demo)
     .option("--port <n>", help.port, "0")
     .option("--no-open", help.noOpen)
     .action(async (flags: ServeFlags) => (await import("./serve/serve.js")).demo(invocation, flags));
 
-  program
-    .command("mode")
-    .description(help.mode)
-    .argument("[plan|build]", help.modeName)
-    .action((mode?: string) => showOrSwitchMode(invocation, mode));
-  program
-    .command("status")
-    .description(help.status)
-    .option("--all", help.statusAll)
-    .action(async ({ all }: { all?: boolean }) =>
-      all ? (await import("../projects/commands/status-all.js")).showAllProjects(invocation) : showStatus(invocation),
-    );
-  program
-    .command("statusline")
-    .description(help.statusLine)
-    .addArgument(
-      new Argument("[host]", help.statusLineHost).choices(
-        namesOf(HOSTS.filter(({ capabilities }) => capabilities.statusLine)),
-      ),
-    )
-    .action(async (host?: string) => (await import("../task/commands/status-line.js")).showStatusLine(invocation, host));
-  program
-    .command("brief")
-    .description(help.brief)
-    .action(() => showBrief(invocation));
+  for (const define of FEATURES) define(program, invocation, argv);
 
-  defineTodoCommands(program, invocation);
-  defineCodeCommands(program, invocation);
-  defineRunCommand(program, invocation, argv);
-
-  program
-    .command("trail")
-    .description(help.trail)
-    .helpCommand(false)
-    .action(async () => (await import("../trail/commands/trail.js")).showTrail(invocation))
-    .command("clear")
-    .description(help.trailClear)
-    .option("--yes", help.yes)
-    .action(async (flags: { yes?: boolean }) => (await import("../trail/commands/trail.js")).clearTrail(invocation, flags));
-
-  program
-    .command("close")
-    .description(help.close)
-    .argument("[slugs...]", help.closeSlugs)
-    .option("--idle <days>", help.closeIdle)
-    .option("--all", help.closeAll)
-    .option("--dry-run", help.dryRun)
-    .option("--yes", help.yes)
-    .action(async (slugs: string[], flags: CloseFlags) =>
-      (await import("../task/commands/close.js")).closeTasks(invocation, slugs, flags),
-    );
-
-  const archive = program.command("archive").description(help.archive).helpCommand(false);
-  paged(archive.command("list").description(help.archiveList).option("--tag <tag>", help.tag)).action(
-    (flags: PageFlags) => listArchive(invocation, flags),
-  );
-  paged(archive.command("search").description(help.archiveSearch).argument("<words...>", help.words)).action(
-    (words: string[], flags: PageFlags) => searchArchive(invocation, words, flags),
-  );
-  archive
-    .command("show")
-    .description(help.archiveShow)
-    .argument("<slug>", help.slug)
-    .argument("[file]", help.file)
-    .action((slug: string, file?: string) => showArchived(invocation, slug, file));
-  archive
-    .command("reindex")
-    .description(help.archiveReindex)
-    .action(() => reindexArchive(invocation));
-
-  program
-    .command("import")
-    .description(help.import)
-    .argument("<folder>", help.importSource)
-    .usage("[options] <folder>\n       taskkeel import [options] <plan file>")
-    .option("--dry-run", help.importDryRun)
-    .action(async (path: string, { dryRun }: { dryRun?: boolean }) => {
-      if (!statSync(path, { throwIfNoEntry: false })?.isDirectory())
-        return (await import("../plan-file/commands/import-plan.js")).importPlanFile(invocation, path, dryRun);
-      if (dryRun) throw invalid(() => invocation.say.plan.dryRunIsForFiles);
-      return (await import("../transfer/commands/transfer.js")).importFolder(invocation, path);
-    });
-  program
-    .command("export")
-    .description(help.export)
-    .argument("<folder>", help.folder)
-    .action(async (folder: string) => (await import("../transfer/commands/transfer.js")).exportFolder(invocation, folder));
-
-  program
-    .command("migrate")
-    .description(help.migrate)
-    .action(async () => (await import("../root/commands/migrate.js")).migrate(invocation));
-
-  program
-    .command("call")
-    .description(help.call)
-    .argument("<tool>", "task_list, task_note, task_archive")
-    .argument("[json]", help.arguments)
-    .action((tool: string, json?: string) => callTool(invocation, tool, json));
   program
     .command("mcp")
     .description(help.mcp)

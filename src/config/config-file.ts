@@ -1,14 +1,14 @@
 import { existsSync, type Stats, unwatchFile, watchFile } from "node:fs";
 import { join, relative } from "node:path";
-import { type Config, type ConfigValues, DEFAULT_CONFIG, readConfig } from "./rules/config.js";
 import { parsingFile } from "../errors/errors.js";
-import type { LocalizedText } from "../messages/index.js";
-import { invalid } from "../schema/fields.js";
-import { mainCheckout } from "../git/checkout.js";
 import { isInside, resolvePath } from "../files/paths.js";
-import { CONFIG_NAMES } from "../store/root-layout.js";
 import { readText } from "../files/text-file.js";
+import { mainCheckout } from "../git/checkout.js";
+import type { LocalizedText } from "../messages/index.js";
 import type { RootTracker } from "../root/root-tracker.js";
+import { invalid } from "../schema/fields.js";
+import { CONFIG_NAMES } from "../store/root-layout.js";
+import { type Config, type ConfigValues, DEFAULT_CONFIG, readConfig } from "./rules/config.js";
 
 const WATCH_EVERY_MS = 250;
 

@@ -1,5 +1,5 @@
-import { languageField } from "./rules/config.js";
 import type { Language } from "../messages/language.js";
+import { languageField } from "./rules/config.js";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ToolCall } from "../events/agent-event.js";
 import type { Language } from "../messages/language.js";
-import type { Mode } from "../plan-mode/rules/mode.js";
 import { currentMode, switchMode } from "../plan-mode/mode.js";
+import type { Mode } from "../plan-mode/rules/mode.js";
 import { WorkspaceService } from "../workspace/service.js";
 import { STORIES } from "./story.js";
 

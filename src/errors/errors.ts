@@ -1,6 +1,6 @@
-import type { ErrorCode } from "./error-codes.js";
-import { en } from "../messages/en.js";
 import type { LocalizedText, Messages } from "../messages/index.js";
+import { MESSAGES } from "../messages/index.js";
+import type { ErrorCode } from "./error-codes.js";
 
 /** A failure that the caller can act on. It is put into the caller's language once, at the edge. */
 export class TaskkeelError extends Error {
@@ -8,7 +8,7 @@ export class TaskkeelError extends Error {
   readonly phrase: LocalizedText;
 
   constructor(code: ErrorCode, phrase: LocalizedText, options?: ErrorOptions) {
-    super(phrase(en), options);
+    super(phrase(MESSAGES.en), options);
     this.name = "TaskkeelError";
     this.code = code;
     this.phrase = phrase;

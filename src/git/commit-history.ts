@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { runGit } from "./git.js";
 import type { Checkout } from "./checkout.js";
+import { runGit } from "./git.js";
 
 export interface LaterCommit {
   /** The short hash, the subject and the author. */

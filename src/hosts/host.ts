@@ -1,5 +1,5 @@
-import type { Caller } from "../tools/rules/api.js";
 import type { Environment } from "../config/locale.js";
+import type { Caller } from "../tools/rules/api.js";
 import type { HostOptions } from "../workspace/service.js";
 import type { Headless } from "./headless.js";
 import type { HookAdapter } from "./hooks/adapter.js";

@@ -4,18 +4,18 @@ import { createMcpHandler } from "@modelcontextprotocol/server";
 import { Hono, type MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { secureHeaders } from "hono/secure-headers";
+import type { TranscriptReader } from "../agent-states/statuses.js";
 import { TaskkeelError } from "../errors/errors.js";
 import { LIMITS, tooLarge } from "../errors/limits.js";
-import { LANGUAGES } from "../messages/language.js";
-import { oneLine } from "../text/lines.js";
 import { builtFolder } from "../files/built-folder.js";
 import { createMcpServer } from "../mcp/server.js";
-import type { TranscriptReader } from "../agent-states/statuses.js";
-import type { WorkspaceService } from "../workspace/service.js";
+import { LANGUAGES } from "../messages/language.js";
 import { Projects } from "../projects/projects.js";
+import { overviewRoutes } from "../projects/routes/overview.js";
+import { oneLine } from "../text/lines.js";
+import type { WorkspaceService } from "../workspace/service.js";
 import { api } from "./api.js";
 import { sameSiteOnly, tokenRequired } from "./guard.js";
-import { overviewRoutes } from "../projects/routes/overview.js";
 import { type Env, type RequestContext, statusOf } from "./request.js";
 
 /** In JSON, one byte of a note may take six. */

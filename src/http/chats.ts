@@ -1,13 +1,13 @@
+import { currentMode } from "../plan-mode/mode.js";
 import { sumOf } from "../session/rules/usage.js";
+import { usageOf } from "../session/token-totals.js";
 import type { ArchiveEntry, ArchiveStore, Paging, ResultPage } from "../store/contract/archive.js";
 import { LISTED_TAGS } from "../store/contract/archive.js";
 import type { Store } from "../store/store.js";
-import { usageOf } from "../session/token-totals.js";
-import { currentMode } from "../plan-mode/mode.js";
-import type { WorkspaceService } from "../workspace/service.js";
 import { summarise } from "../task/binding.js";
 import { recentOpenTasks } from "../task/open-tasks.js";
 import { inOrder } from "../transfer/task-copy.js";
+import type { WorkspaceService } from "../workspace/service.js";
 import type { ChatSummary } from "./wire.js";
 
 // Where each scope is a chat, the default scope is the operator's view of them all.

@@ -3,6 +3,7 @@ import type { ContentfulStatusCode } from "hono/utils/http-status";
 import type { ErrorCode } from "../errors/error-codes.js";
 import { describeError } from "../errors/errors.js";
 import { invalid, isRecord } from "../schema/fields.js";
+import { checkName } from "../text/names.js";
 import type { Caller } from "../tools/rules/api.js";
 import type { Context } from "../workspace/context.js";
 import type { WorkspaceService } from "../workspace/service.js";
@@ -49,4 +50,10 @@ export async function jsonBody(c: RequestContext): Promise<Record<string, unknow
   }
   if (!isRecord(body)) throw invalid((m) => m.bodyMustBeJson);
   return body;
+}
+
+/** The slug in `?task=`. */
+export function pickedTask(c: RequestContext): string | undefined {
+  const slug = c.req.query("task");
+  return slug ? checkName("task", slug) : undefined;
 }

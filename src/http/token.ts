@@ -1,9 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { invalid } from "../schema/fields.js";
 import { userStatePath } from "../files/user-files.js";
-import { TOKEN_MESSAGES } from "./messages.js";
+import { invalid } from "../schema/fields.js";
 
 export function randomToken(): string {
   return randomBytes(32).toString("hex");
@@ -14,8 +13,8 @@ export function defaultToken(home: string): string {
   const file = userStatePath(home, "token");
   const { token, mode } = readOrCreate(file);
   // Windows has no such modes. There the access list of the user's profile keeps others out.
-  if (process.platform !== "win32" && mode & 0o077) throw invalid((m) => TOKEN_MESSAGES[m.language].exposed(file));
-  if (!/^[\da-f]{64}$/.test(token)) throw invalid((m) => TOKEN_MESSAGES[m.language].damaged(file));
+  if (process.platform !== "win32" && mode & 0o077) throw invalid((m) => m.token.exposed(file));
+  if (!/^[\da-f]{64}$/.test(token)) throw invalid((m) => m.token.damaged(file));
   return token;
 }
 
@@ -24,7 +23,7 @@ function readOrCreate(file: string): { token: string; mode: number } {
     if (!existsSync(file)) create(file);
     return { token: readFileSync(file, "utf8").trim(), mode: statSync(file).mode };
   } catch (error) {
-    throw invalid((m) => TOKEN_MESSAGES[m.language].unavailable(file, (error as Error).message));
+    throw invalid((m) => m.token.unavailable(file, (error as Error).message));
   }
 }
 

@@ -1,14 +1,14 @@
 import { ProtocolError, ProtocolErrorCode, Server } from "@modelcontextprotocol/server";
 import { LIMITS, tooLarge } from "../errors/limits.js";
-import { MESSAGES } from "../messages/index.js";
-import type { Caller } from "../tools/rules/api.js";
-import { defineTools } from "../tools/rules/definitions.js";
 import { HOOK_TOOL, SERVER_NAME } from "../hosts/hooks/adapter.js";
 import { answerHook } from "../hosts/hooks/answer-hook.js";
 import { taggedCaller } from "../hosts/hooks/caller-tag.js";
 import { isOutrankedPackage } from "../hosts/hooks/package.js";
 import { TOO_LARGE_KEY } from "../hosts/hooks/unreadable-payload.js";
 import { HOOKED_HOSTS, HOSTS } from "../hosts/registry.js";
+import { MESSAGES } from "../messages/index.js";
+import type { Caller } from "../tools/rules/api.js";
+import { defineTools } from "../tools/rules/definitions.js";
 import { VERSION } from "../version.js";
 import type { WorkspaceService } from "../workspace/service.js";
 import { offerPrompts } from "./prompts.js";

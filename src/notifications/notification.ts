@@ -1,15 +1,15 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import type { AgentChange } from "../agent-states/follow.js";
 import { AGENT_MESSAGES, stateLabel } from "../agent-states/messages.js";
 import type { NoticeEvent } from "../agent-states/rules/notice.js";
 import type { AgentStatus } from "../agent-states/rules/status.js";
-import type { Language } from "../messages/language.js";
-import { oneLine } from "../text/lines.js";
 import { builtFolder } from "../files/built-folder.js";
 import { userConfigFile } from "../files/user-files.js";
-import type { AgentChange } from "../agent-states/follow.js";
-import type { Runtime } from "../workspace/context.js";
+import type { Language } from "../messages/language.js";
 import { entryFor, nameProject } from "../projects/project-list.js";
+import { oneLine } from "../text/lines.js";
+import type { Runtime } from "../workspace/context.js";
 
 /** What a command reads from stdin, and what a webhook is posted. */
 export interface Notification {

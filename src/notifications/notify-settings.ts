@@ -2,9 +2,9 @@ import { existsSync } from "node:fs";
 import type { AgentMessages } from "../agent-states/messages.js";
 import { NOTICE_EVENTS, type NoticeEvent } from "../agent-states/rules/notice.js";
 import { parsingFile } from "../errors/errors.js";
-import { anything, choice, invalid, rawText, readFields, requireRecord, textList } from "../schema/fields.js";
 import { readText } from "../files/text-file.js";
 import { userConfigFile } from "../files/user-files.js";
+import { anything, choice, invalid, rawText, readFields, requireRecord, textList } from "../schema/fields.js";
 
 export interface NotifySettings {
   /** The program and its arguments. */

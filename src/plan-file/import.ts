@@ -1,16 +1,16 @@
 import { basename, dirname, join, resolve } from "node:path";
 import { describeError, TaskkeelError } from "../errors/errors.js";
 import { LIMITS } from "../errors/limits.js";
+import { readText } from "../files/text-file.js";
+import { newTask } from "../task/lifecycle.js";
+import type { Task } from "../task/rules/task.js";
+import { oneLine } from "../text/lines.js";
+import type { Context } from "../workspace/context.js";
+import { readPlanFile } from "./file.js";
+import { copyDigest, isInProject, storedPath } from "./location.js";
 import { mergePlan } from "./rules/merge-plan.js";
 import type { Plan } from "./rules/plan.js";
 import { readPlan } from "./rules/read-plan.js";
-import type { Task } from "../task/rules/task.js";
-import { oneLine } from "../text/lines.js";
-import { readPlanFile } from "./file.js";
-import { readText } from "../files/text-file.js";
-import type { Context } from "../workspace/context.js";
-import { newTask } from "../task/lifecycle.js";
-import { copyDigest, isInProject, storedPath } from "./location.js";
 
 export interface ImportedPlan {
   /** It is not stored yet. */

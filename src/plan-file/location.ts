@@ -1,12 +1,12 @@
 import { statSync } from "node:fs";
 import { hostname } from "node:os";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
+import { isInside, realPath } from "../files/paths.js";
+import { currentBranch } from "../git/checkout.js";
+import { belongsHere } from "../task/checkout.js";
 import type { Task } from "../task/rules/task.js";
 import { hashText } from "../text/hash.js";
-import { currentBranch } from "../git/checkout.js";
-import { isInside, realPath } from "../files/paths.js";
 import type { Runtime } from "../workspace/context.js";
-import { belongsHere } from "../task/checkout.js";
 
 /** In a task's folder: the plan file as it was last read, against which a person's changes show. */
 export const BASE_FILE = "plan_file.base";

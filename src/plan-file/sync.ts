@@ -1,16 +1,16 @@
 import { describeError, TaskkeelError } from "../errors/errors.js";
-import type { PlanStep } from "./rules/plan.js";
-import { dueTicks } from "./rules/step-links.js";
+import { plainText } from "../files/text-file.js";
+import { hasEnded } from "../process/process-id.js";
 import { withoutProgressFromFile } from "../run/rules/plan-changes.js";
+import { changeTask, markKeptOpen, saveTask, saveUndoCheckpoint } from "../task/lifecycle.js";
 import { changesBetween } from "../task/rules/changes.js";
 import { isOpen, type Task } from "../task/rules/task.js";
 import { dropsMostOpenTodos } from "../task/rules/todo-list.js";
-import { isWritable, readPlanFile } from "./file.js";
-import { hasEnded } from "../process/process-id.js";
-import { plainText } from "../files/text-file.js";
 import type { Context } from "../workspace/context.js";
-import { changeTask, markKeptOpen, saveTask, saveUndoCheckpoint } from "../task/lifecycle.js";
+import { isWritable, readPlanFile } from "./file.js";
 import { BASE_FILE, copyDigest, linkedFile } from "./location.js";
+import type { PlanStep } from "./rules/plan.js";
+import { dueTicks } from "./rules/step-links.js";
 
 /** Picks up what was changed in the task's plan file. While nothing was, this costs two reads and loads no parser. */
 export async function syncPlanFile(context: Context, task: Task): Promise<Task> {

@@ -1,15 +1,15 @@
 import { TaskkeelError } from "../errors/errors.js";
-import { type PlanStep, withTicks } from "./rules/plan.js";
-import { readPlan } from "./rules/read-plan.js";
-import { dueTicks } from "./rules/step-links.js";
-import type { TaskRef } from "../task/rules/task.js";
-import { isWritable, readPlanFile, replacePlanFile } from "./file.js";
 import { plainText } from "../files/text-file.js";
-import type { Context } from "../workspace/context.js";
 import { logFault } from "../supervision/fault-log.js";
 import { saveTask } from "../task/lifecycle.js";
 import { noteUnticked } from "../task/open-tasks.js";
+import type { TaskRef } from "../task/rules/task.js";
+import type { Context } from "../workspace/context.js";
+import { isWritable, readPlanFile, replacePlanFile } from "./file.js";
 import { BASE_FILE, linkedFile } from "./location.js";
+import { type PlanStep, withTicks } from "./rules/plan.js";
+import { readPlan } from "./rules/read-plan.js";
+import { dueTicks } from "./rules/step-links.js";
 import { syncPlanFile } from "./sync.js";
 
 /**

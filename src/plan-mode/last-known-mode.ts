@@ -1,8 +1,8 @@
 import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Mode } from "./rules/mode.js";
 import { Folder, makeFolder } from "../files/folder.js";
 import { encodeKey } from "../store/encoding.js";
+import type { Mode } from "./rules/mode.js";
 
 const MARKS = "plan-mode-seen";
 

@@ -1,10 +1,10 @@
 import { describeError, TaskkeelError } from "../errors/errors.js";
 import type { Messages } from "../messages/index.js";
-import { MODES, type Mode } from "./rules/mode.js";
 import { choice } from "../schema/fields.js";
+import { logActivity } from "../session/activity-log.js";
 import { shellWord } from "../text/shell-word.js";
 import type { Context, Runtime } from "../workspace/context.js";
-import { logActivity } from "../session/activity-log.js";
+import { MODES, type Mode } from "./rules/mode.js";
 
 export const modeField = choice(MODES);
 

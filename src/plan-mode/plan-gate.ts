@@ -1,13 +1,13 @@
 import { describeError } from "../errors/errors.js";
-import { callText } from "../session/rules/activity.js";
 import type { AgentEvent, Decision, EventOf, ToolCall } from "../events/agent-event.js";
-import { planKind, writersAmong } from "./rules/tool-policy.js";
+import { logActivity } from "../session/activity-log.js";
+import { callText } from "../session/rules/activity.js";
+import { isNoteFile } from "../supervision/paths.js";
 import { oneLine } from "../text/lines.js";
 import { isToolName } from "../tools/rules/definitions.js";
 import type { Context, Runtime } from "../workspace/context.js";
-import { logActivity } from "../session/activity-log.js";
 import { currentMode, planModeHint } from "./mode.js";
-import { isNoteFile } from "../supervision/paths.js";
+import { planKind, writersAmong } from "./rules/tool-policy.js";
 
 /**
  * Denies writes in Plan mode, and otherwise stays silent. It reads no task and stores nothing, so neither a damaged

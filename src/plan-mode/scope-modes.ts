@@ -1,7 +1,7 @@
-import type { Mode } from "./rules/mode.js";
 import type { Runtime } from "../workspace/context.js";
-import { currentMode, switchMode } from "./mode.js";
 import { withTransaction } from "../workspace/transaction.js";
+import { currentMode, switchMode } from "./mode.js";
+import type { Mode } from "./rules/mode.js";
 
 // Where each scope is a chat, the default scope's mode stands for them all.
 

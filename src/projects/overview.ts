@@ -1,11 +1,11 @@
 import type { AgentStatus } from "../agent-states/rules/status.js";
 import { byMostUrgent } from "../agent-states/rules/status-of.js";
-import type { Language } from "../messages/language.js";
-import type { OpenTask } from "../tools/rules/api.js";
 import { agentStatuses, type TranscriptReader } from "../agent-states/statuses.js";
-import type { WorkspaceService } from "../workspace/service.js";
+import type { Language } from "../messages/language.js";
 import { summarise } from "../task/binding.js";
 import { recentOpenTasks } from "../task/open-tasks.js";
+import type { OpenTask } from "../tools/rules/api.js";
+import type { WorkspaceService } from "../workspace/service.js";
 import type { Project } from "./projects.js";
 
 export interface ProjectSummary extends Omit<Project, "open"> {

@@ -1,11 +1,11 @@
 import { existsSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join, relative } from "node:path";
-import { ROOT_NAME } from "../text/names.js";
 import { Folder } from "../files/folder.js";
-import { mainCheckout } from "../git/checkout.js";
 import { isInside, realPath } from "../files/paths.js";
 import { readUserState, userStatePath, writeUserState } from "../files/user-files.js";
+import { mainCheckout } from "../git/checkout.js";
+import { ROOT_NAME } from "../text/names.js";
 import type { Runtime } from "../workspace/context.js";
 
 // The user's list of projects has a file for each, so that two processes never write the same one with different news.

@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
 import { dirname, relative } from "node:path";
 import type { ToolCall } from "../events/agent-event.js";
+import { isInside, realPath, resolvePath } from "../files/paths.js";
+import { hasCommitHooks } from "../git/checkout.js";
 import type { CheckRun } from "../shell/check-run.js";
 import { holdsCheck, keepsCode } from "../shell/check-shape.js";
 import { readingOf } from "../shell/readings.js";
 import { isLiteral } from "../shell/words.js";
 import type { Task } from "../task/rules/task.js";
-import { hasCommitHooks } from "../git/checkout.js";
-import { isInside, realPath, resolvePath } from "../files/paths.js";
 import type { Context } from "../workspace/context.js";
 
 /**

@@ -1,10 +1,10 @@
 import { TaskkeelError } from "../errors/errors.js";
-import { isOpen, type Task } from "../task/rules/task.js";
-import type { Todo, TodoRef } from "../task/rules/todo.js";
-import { idLabel, requireTodo } from "../task/rules/todo-ids.js";
 import { changedFiles, type FileChange, hasTree, patchBetween } from "../git/snapshots/compare.js";
 import { skippedIn } from "../git/snapshots/left-out.js";
 import { fromRaw, type SnapshotRepository } from "../git/snapshots/repository.js";
+import { isOpen, type Task } from "../task/rules/task.js";
+import type { Todo, TodoRef } from "../task/rules/todo.js";
+import { idLabel, requireTodo } from "../task/rules/todo-ids.js";
 import type { Context } from "../workspace/context.js";
 import { requireRepository, treeOrError } from "./reviewed-task.js";
 import { startTreeOf } from "./stamp.js";

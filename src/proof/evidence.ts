@@ -1,25 +1,25 @@
 import type { EventOf } from "../events/agent-event.js";
-import { checkLabel, todoLabel } from "../task/rules/labels.js";
-import { readingOf } from "../shell/readings.js";
-import { advance } from "../task/rules/advance.js";
-import { recordEdit, recordRuns, todoToAdvance } from "./rules/evidence.js";
-import { currentTodo, isClaimed } from "../task/rules/in-progress.js";
-import { dependsOnCode } from "./rules/proof.js";
-import { isOpen, type Task } from "../task/rules/task.js";
-import type { StoredTodo } from "../task/rules/todo.js";
-import { isFinished } from "../task/rules/todo.js";
-import { currentTree } from "./snapshots.js";
-import type { Context } from "../workspace/context.js";
-import { logActivity } from "../session/activity-log.js";
 import { currentMode } from "../plan-mode/mode.js";
+import { logActivity } from "../session/activity-log.js";
 import { dispatch } from "../session/dispatch.js";
 import { taskNotice } from "../session/notices.js";
+import { readingOf } from "../shell/readings.js";
+import { isProjectFile } from "../supervision/paths.js";
 import { livenessAt } from "../task/catch-up.js";
 import { belongsHere } from "../task/checkout.js";
 import { changeTask, saveProof, saveTask, touchTask } from "../task/lifecycle.js";
 import { tasksWithPasses } from "../task/open-tasks.js";
+import { advance } from "../task/rules/advance.js";
+import { currentTodo, isClaimed } from "../task/rules/in-progress.js";
+import { checkLabel, todoLabel } from "../task/rules/labels.js";
+import { isOpen, type Task } from "../task/rules/task.js";
+import type { StoredTodo } from "../task/rules/todo.js";
+import { isFinished } from "../task/rules/todo.js";
+import type { Context } from "../workspace/context.js";
 import { isAboutProject, type JudgedRun, judgeRuns } from "./check-runs.js";
-import { isProjectFile } from "../supervision/paths.js";
+import { recordEdit, recordRuns, todoToAdvance } from "./rules/evidence.js";
+import { dependsOnCode } from "./rules/proof.js";
+import { currentTree } from "./snapshots.js";
 
 const MAX_CONTENT = 80;
 
@@ -100,7 +100,7 @@ async function autoAdvance(context: Context, before: Task, updated: Task, done: 
   const then = isOpen(task)
     ? next && m.brief.current(todoLabel(next, MAX_CONTENT) + checkLabel(next, m))
     : m.archivedAs(task.slug);
-  const line = [m.notices.advanced(id, verified), then].filter(Boolean).join(" ");
+  const line = [m.advanced(id, verified), then].filter(Boolean).join(" ");
   await logActivity(context, { kind: "advance", detail: line.replace("[Taskkeel] ", "") });
   return line;
 }

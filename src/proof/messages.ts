@@ -1,15 +1,104 @@
+import { chineseList, englishList } from "../messages/list.js";
+
 const en = {
-  inHomeFolder:
-    "This checkout is your home folder, or holds it, so no snapshots are taken. Run git init in the project's own folder.",
-  stillStoring: (seconds: number): string =>
-    `Storing the project's files took more than ${seconds} seconds. The next snapshot goes on from there.`,
-  size: (megabytes: string, folder: string): string => `Snapshots of the code take ${megabytes} MB in ${folder}`,
+  proof: {
+    verified: "verified",
+    changed: "verified, code changed since",
+    failing: "its check fails",
+    claimed: "claimed",
+  },
+  code: {
+    noSnapshot: (reason: string): string => `No snapshot of the code could be taken. ${reason}`,
+    gitIsSlow: (seconds: number): string => `git took more than ${seconds} seconds.`,
+    gitIsMissing: "git is not on the PATH.",
+    needsGit: "This needs snapshots of the code, which are taken only in a git checkout whose .git can be written to.",
+    noTask: "There is no task, open or archived.",
+    runThere: (checkout: string): string =>
+      `This task belongs to ${checkout}. Run the command there, or have an agent resume the task here.`,
+    notBegun: (todo: string): string => `${todo} has not begun.`,
+    neverTaken:
+      "No snapshot was taken at that point. git gave no answer in time, or it was before Taskkeel followed the code.",
+    snapshotGone: "That snapshot is not in this repository. It has expired, or was taken in another clone.",
+    unknownTarget: (name: string, checkpoints: readonly string[]): string =>
+      `There is no step or checkpoint ${name}. Checkpoints: ${englishList(checkpoints)}.`,
+    changedMeanwhile:
+      "The files have changed since the preview, so nothing was done. Stop the agent, and run it again.",
+  },
+  report: {
+    summary: (
+      done: number,
+      total: number,
+      verified: number,
+      changed: number,
+      claimed: number,
+      failing: number,
+    ): string =>
+      `${done} of ${total} steps are completed: ${verified} verified on this code, ${changed} verified before the code changed, ` +
+      `${claimed} only claimed${failing > 0 ? `, ${failing} failing` : ""}.`,
+    request: "Request",
+    steps: "Steps",
+    decisions: "Decisions and notes",
+    unproven: "Open or not proved",
+    skipped: "Files too large to follow",
+    earlierLeftOut: (count: number): string => `Earlier entries left out: ${count}.`,
+    check: (check: string): string => `Check: ${check}`,
+    run: (passed: boolean, time: string, tree?: string): string =>
+      `${passed ? "passed" : "failed"} at ${time} UTC${tree ? ` on the tree ${tree}` : ""}`,
+    files: (files: string): string => `Files: ${files}`,
+  },
+  advanced: (id: number, verified: boolean): string =>
+    `[Taskkeel] #${id} is completed${verified ? ": its check passed" : ""}.`,
+  checkNotCounted: (id: number, command: string): string =>
+    `[Taskkeel] That run does not count for #${id}'s check. To have it count, run just: ${command}`,
+  checkHidesFailure: (id: number): string =>
+    `[Taskkeel] #${id}'s check hides its own exit code, so it cannot count. Change it with edit, joining its commands with &&.`,
+  snapshots: {
+    inHomeFolder:
+      "This checkout is your home folder, or holds it, so no snapshots are taken. Run git init in the project's own folder.",
+    stillStoring: (seconds: number): string =>
+      `Storing the project's files took more than ${seconds} seconds. The next snapshot goes on from there.`,
+    size: (megabytes: string, folder: string): string => `Snapshots of the code take ${megabytes} MB in ${folder}`,
+  },
 };
 
 const zh: typeof en = {
-  inHomeFolder: "这个检出目录就是你的主目录，或包含主目录，因此不拍快照。请在项目自己的目录中运行 git init。",
-  stillStoring: (seconds) => `保存项目文件超过了 ${seconds} 秒。下一次快照会从中断处继续。`,
-  size: (megabytes, folder) => `代码快照在 ${folder} 中占用 ${megabytes} MB`,
+  proof: { verified: "已验证", changed: "已验证，之后代码有改动", failing: "检查未通过", claimed: "仅声称完成" },
+  code: {
+    noSnapshot: (reason) => `无法为代码拍快照。${reason}`,
+    gitIsSlow: (seconds) => `git 用时超过 ${seconds} 秒。`,
+    gitIsMissing: "PATH 中没有 git。",
+    needsGit: "这需要代码快照，而快照只在 .git 可写的 git 工作区中才会生成。",
+    noTask: "没有任何任务，归档里也没有。",
+    runThere: (checkout) => `这个任务属于${checkout}。请到那里运行命令，或让代理在这里接手该任务。`,
+    notBegun: (todo) => `${todo} 还没有开始。`,
+    neverTaken: "那个时刻没有快照：git 没有及时响应，或当时 Taskkeel 还没有跟踪代码。",
+    snapshotGone: "这个仓库里没有那份快照。它已过期，或是在另一个克隆里生成的。",
+    unknownTarget: (name, checkpoints) => `没有步骤或检查点 ${name}。检查点: ${chineseList(checkpoints)}。`,
+    changedMeanwhile: "预览之后文件又有改动，因此什么都没有做。请先停下代理，再重新运行。",
+  },
+  report: {
+    summary: (done, total, verified, changed, claimed, failing) =>
+      `共 ${total} 步，已完成 ${done} 步：${verified} 步在当前代码上通过验证，${changed} 步验证后代码有改动，` +
+      `${claimed} 步仅声称完成${failing > 0 ? `，${failing} 步检查未通过` : ""}。`,
+    request: "需求",
+    steps: "步骤",
+    decisions: "决定与笔记",
+    unproven: "未完成或未证实",
+    skipped: "过大而未跟踪的文件",
+    earlierLeftOut: (count) => `已省略更早的 ${count} 条。`,
+    check: (check) => `检查: ${check}`,
+    run: (passed, time, tree) => `于 ${time} UTC ${passed ? "通过" : "失败"}${tree ? `，树 ${tree}` : ""}`,
+    files: (files) => `文件: ${files}`,
+  },
+  advanced: (id, verified) => `[Taskkeel] #${id} 已完成${verified ? "，检查已通过" : ""}。`,
+  checkNotCounted: (id, command) => `[Taskkeel] 这次运行不能算作 #${id} 的检查。要让它生效，请单独运行: ${command}`,
+  checkHidesFailure: (id) =>
+    `[Taskkeel] #${id} 的检查掩盖了自己的退出码，因此无法生效。请用 edit 修改它，把命令用 && 连接。`,
+  snapshots: {
+    inHomeFolder: "这个检出目录就是你的主目录，或包含主目录，因此不拍快照。请在项目自己的目录中运行 git init。",
+    stillStoring: (seconds) => `保存项目文件超过了 ${seconds} 秒。下一次快照会从中断处继续。`,
+    size: (megabytes, folder) => `代码快照在 ${folder} 中占用 ${megabytes} MB`,
+  },
 };
 
-export const SNAPSHOT_MESSAGES = { en, zh };
+export const proofMessages = { en, zh };

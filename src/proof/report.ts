@@ -1,12 +1,12 @@
-import { renderReport } from "./rules/report.js";
-import { maskSecrets } from "../secrets/mask.js";
-import { afterLookAtCode, dependsOnCode } from "./rules/proof.js";
-import type { Task } from "../task/rules/task.js";
+import { readNotes } from "../brief/load-brief.js";
 import { skippedIn } from "../git/snapshots/left-out.js";
 import { fromRaw } from "../git/snapshots/repository.js";
-import type { Context } from "../workspace/context.js";
-import { readNotes } from "../brief/load-brief.js";
+import { maskSecrets } from "../secrets/mask.js";
+import type { Task } from "../task/rules/task.js";
 import { taskTrail } from "../trail/lookup.js";
+import type { Context } from "../workspace/context.js";
+import { afterLookAtCode, dependsOnCode } from "./rules/proof.js";
+import { renderReport } from "./rules/report.js";
 import { currentTree, repositoryOf } from "./snapshots.js";
 
 /** It speaks of the code as it is now, even for an archived task, since that is what a reviewer gets. */

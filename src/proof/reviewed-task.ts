@@ -1,11 +1,10 @@
 import { TaskkeelError } from "../errors/errors.js";
-import type { Task } from "../task/rules/task.js";
 import { checkoutName } from "../git/checkout.js";
 import type { SnapshotRepository } from "../git/snapshots/repository.js";
-import type { Context } from "../workspace/context.js";
 import { boundTask, namedTask, newestOwnTask } from "../task/binding.js";
 import { belongsHere } from "../task/checkout.js";
-import { SNAPSHOT_MESSAGES } from "./messages.js";
+import type { Task } from "../task/rules/task.js";
+import type { Context } from "../workspace/context.js";
 import { holdsHome, repositoryOf, requireTree, whyNoSnapshot } from "./snapshots.js";
 
 // What `verify`, `diff`, `rewind` and `report` have in common.
@@ -44,7 +43,7 @@ export function requireRepository(context: Context, task: Task): SnapshotReposit
   const repository = repositoryOf(context, task) ?? repositoryOf(context, { ...task, checkout: undefined });
   if (repository) return repository;
   const isHome = context.code && holdsHome(context.code);
-  throw new TaskkeelError("not_found", (m) => (isHome ? SNAPSHOT_MESSAGES[m.language].inHomeFolder : m.code.needsGit));
+  throw new TaskkeelError("not_found", (m) => (isHome ? m.snapshots.inHomeFolder : m.code.needsGit));
 }
 
 export function treeOrError(context: Context, task: Task, repository: SnapshotRepository): Promise<string> {

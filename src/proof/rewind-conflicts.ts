@@ -1,11 +1,11 @@
-import { isOpen, type Task } from "../task/rules/task.js";
-import type { Todo } from "../task/rules/todo.js";
 import { historySince, type LaterCommit } from "../git/commit-history.js";
 import { changedFiles, hasTree } from "../git/snapshots/compare.js";
 import { fromRaw, type SnapshotRepository, splitPaths } from "../git/snapshots/repository.js";
-import type { Context } from "../workspace/context.js";
 import { belongsHere } from "../task/checkout.js";
 import { readableOpenTasks } from "../task/open-tasks.js";
+import { isOpen, type Task } from "../task/rules/task.js";
+import type { Todo } from "../task/rules/todo.js";
+import type { Context } from "../workspace/context.js";
 
 /** A reason why a rewind would restore more than its own. `name` is the task's branch, the other task or the commit. */
 export interface RewindConflict {

@@ -1,20 +1,20 @@
 import { TaskkeelError } from "../errors/errors.js";
-import { type Change, changesBetween } from "../task/rules/changes.js";
-import { withCodeSeen } from "./rules/proof.js";
-import { beganAt, endedSince, rewoundTo } from "./rules/rewind.js";
-import { isOpen, type Task } from "../task/rules/task.js";
-import { findTodo, requireTodo } from "../task/rules/todo-ids.js";
-import { todoRef } from "../task/rules/todo-schema.js";
 import { changedFiles } from "../git/snapshots/compare.js";
 import type { SnapshotRepository } from "../git/snapshots/repository.js";
 import { planRestoration, type Restoration } from "../git/snapshots/restore.js";
-import type { Context } from "../workspace/context.js";
 import { namedTask } from "../task/binding.js";
 import { changeTask, reopenTask, saveProof, saveUndoCheckpoint } from "../task/lifecycle.js";
+import { type Change, changesBetween } from "../task/rules/changes.js";
+import { isOpen, type Task } from "../task/rules/task.js";
+import { findTodo, requireTodo } from "../task/rules/todo-ids.js";
+import { todoRef } from "../task/rules/todo-schema.js";
 import { applyCheckpoint, requireCheckpoint } from "../tools/checkpoints.js";
+import type { Context } from "../workspace/context.js";
 import { requireSnapshot } from "./diff.js";
 import { requireHere, requireRepository, treeOrError } from "./reviewed-task.js";
 import { type RewindConflict, rewindConflicts } from "./rewind-conflicts.js";
+import { withCodeSeen } from "./rules/proof.js";
+import { beganAt, endedSince, rewoundTo } from "./rules/rewind.js";
 
 // A rewind has four parts: it is planned, the present is saved, the files are restored, and then the list. If it is cut
 // off anywhere, running it again finishes it, and the checkpoint undoes it.

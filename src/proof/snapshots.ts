@@ -2,13 +2,12 @@ import { accessSync, constants } from "node:fs";
 import { homedir } from "node:os";
 import { isAbsolute, relative, resolve, sep } from "node:path";
 import { LIMITS } from "../errors/limits.js";
-import type { Task } from "../task/rules/task.js";
-import { type Checkout, checkoutWithId } from "../git/checkout.js";
 import { isInside, realPath } from "../files/paths.js";
+import { type Checkout, checkoutWithId } from "../git/checkout.js";
 import { SnapshotRepository } from "../git/snapshots/repository.js";
-import type { Context } from "../workspace/context.js";
 import { logFault } from "../supervision/fault-log.js";
-import { SNAPSHOT_MESSAGES } from "./messages.js";
+import type { Task } from "../task/rules/task.js";
+import type { Context } from "../workspace/context.js";
 
 /** The first snapshot reads every file, so an agent waits longer for the files than for git. Hosts end a hook at 10 s. */
 const STORING_MS = 7000;
@@ -74,8 +73,7 @@ export async function missedSnapshot(context: Context): Promise<string | undefin
 
 export function whyNoSnapshot({ m, snapshotMs = LIMITS.snapshotMs }: Context, error: unknown): string {
   const { name, code, message } = error as NodeJS.ErrnoException;
-  if (name === "TimeoutError")
-    return SNAPSHOT_MESSAGES[m.language].stillStoring(Math.max(snapshotMs, STORING_MS) / 1000);
+  if (name === "TimeoutError") return m.snapshots.stillStoring(Math.max(snapshotMs, STORING_MS) / 1000);
   return name === "AbortError"
     ? m.code.gitIsSlow(snapshotMs / 1000)
     : code === "ENOENT" && /^spawn/.test(message)

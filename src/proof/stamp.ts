@@ -1,8 +1,8 @@
-import { movedTodos, withCodeSeen, withTrees } from "./rules/proof.js";
-import type { Task } from "../task/rules/task.js";
 import { changedFiles } from "../git/snapshots/compare.js";
 import { fromRaw } from "../git/snapshots/repository.js";
+import type { Task } from "../task/rules/task.js";
 import type { Context } from "../workspace/context.js";
+import { movedTodos, withCodeSeen, withTrees } from "./rules/proof.js";
 import { currentTree, repositoryOf } from "./snapshots.js";
 
 const FILES_A_STEP = 100;

@@ -1,13 +1,13 @@
 import { resolve } from "node:path";
+import { type CommandOptions, type CommandResult, runCommand } from "../process/run-command.js";
 import { shapeOf } from "../shell/check-shape.js";
-import { withCodeSeen, withResult } from "./rules/proof.js";
+import { saveProof } from "../task/lifecycle.js";
 import type { Task, TaskRef } from "../task/rules/task.js";
 import type { StoredTodo, TodoRef } from "../task/rules/todo.js";
 import { requireTodo } from "../task/rules/todo-ids.js";
-import { type CommandOptions, type CommandResult, runCommand } from "../process/run-command.js";
 import type { Context } from "../workspace/context.js";
 import { homesOf } from "./check-runs.js";
-import { saveProof } from "../task/lifecycle.js";
+import { withCodeSeen, withResult } from "./rules/proof.js";
 import { currentTree, repositoryOf } from "./snapshots.js";
 
 // The one place where Taskkeel runs a check. Only a command that a person has confirmed leads here.

@@ -1,11 +1,11 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { hasWorktrees, keepCheckoutId } from "../git/checkout.js";
-import { CONFIG_NAMES, SHARED_ROOT_CONFIG } from "../store/root-layout.js";
 import { CURRENT } from "../store/contract/tasks.js";
-import type { Context, Runtime } from "../workspace/context.js";
+import { CONFIG_NAMES, SHARED_ROOT_CONFIG } from "../store/root-layout.js";
 import { belongsHere } from "../task/checkout.js";
 import { loadIndex } from "../task/open-tasks.js";
+import type { Context, Runtime } from "../workspace/context.js";
 import { markMoved } from "./data-folder.js";
 import { entryAt, foldersInPlace } from "./folder-contents.js";
 import { hasLinks, makeLinks, removeDanglingLinks } from "./links.js";

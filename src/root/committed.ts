@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
 import { Folder } from "../files/folder.js";
-import { git } from "../git/git.js";
-import { gitTop } from "../git/checkout.js";
 import { realPath } from "../files/paths.js";
+import { gitTop } from "../git/checkout.js";
+import { git } from "../git/git.js";
 import { DATA_FOLDERS } from "../store/root-layout.js";
 import { entryAt, scopeFolders } from "./folder-contents.js";
 import { gitDataFolder, type Root } from "./root.js";

@@ -1,15 +1,14 @@
 import { accessSync, constants, existsSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { TaskkeelError } from "../errors/errors.js";
-import type { Checkout } from "../git/checkout.js";
 import { realPath, resolvePath } from "../files/paths.js";
-import { PLAN_MARK } from "../store/root-layout.js";
 import { userStatePath } from "../files/user-files.js";
+import type { Checkout } from "../git/checkout.js";
 import { encodeKey } from "../store/encoding.js";
+import { PLAN_MARK } from "../store/root-layout.js";
 import { isTracked, ownerOf } from "./committed.js";
 import { foldersInPlace, holdsTasks, scopeFolders } from "./folder-contents.js";
 import { hasLinks } from "./links.js";
-import { ROOT_MESSAGES } from "./messages.js";
 import { gitDataFolder, type Root } from "./root.js";
 
 // In git a project's data belongs in `.git/taskkeel/`. Outside git it belongs in the root, so that it moves with its
@@ -54,9 +53,7 @@ export function dataPlaceOf(root: Root, { configured, configFile, home, isEvent 
     }
   }
   if (hasLinks(path))
-    throw new TaskkeelError("storage_error", ({ language }) =>
-      [ROOT_MESSAGES[language].onlyLinks(path), ROOT_MESSAGES[language].repairOrDelete].join(" "),
-    );
+    throw new TaskkeelError("storage_error", (m) => [m.root.onlyLinks(path), m.root.repairOrDelete].join(" "));
   const isWaiting = waiting && (isInPlace ? needsRoot(waiting) : isEvent || existsSync(waiting));
   return at(path, isWaiting ? waiting : path);
 }

@@ -1,8 +1,8 @@
 import { existsSync, readlinkSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { makeFolder } from "../files/folder.js";
-import { type Checkout, isStashed, worktreeTops } from "../git/checkout.js";
 import { isInside, realPath } from "../files/paths.js";
+import { type Checkout, isStashed, worktreeTops } from "../git/checkout.js";
 import { DATA_FOLDERS, ROOT_GITIGNORE } from "../store/root-layout.js";
 import { entryAt, holdsTasks } from "./folder-contents.js";
 import { gitDataFolder, type Root } from "./root.js";

@@ -1,18 +1,18 @@
 import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join, sep } from "node:path";
-import { freeName } from "../text/names.js";
 import { makeFolder } from "../files/folder.js";
-import { MAIN_CHECKOUT } from "../git/checkout.js";
 import { rename } from "../files/rename.js";
-import { DATA_FOLDERS, TYPED_WORDS } from "../store/root-layout.js";
 import { userStatePath } from "../files/user-files.js";
+import { MAIN_CHECKOUT } from "../git/checkout.js";
 import { openStore } from "../store/open-store.js";
+import { DATA_FOLDERS, TYPED_WORDS } from "../store/root-layout.js";
+import { freeName } from "../text/names.js";
+import type { MergeOptions } from "../transfer/merge-scope.js";
+import type { Runtime } from "../workspace/context.js";
 import { trackedIn } from "./committed.js";
 import { hasMoved, markMoved, needsRoot, waitingFolder } from "./data-folder.js";
 import { foldersInPlace } from "./folder-contents.js";
 import { gitDataFolder } from "./root.js";
-import type { Runtime } from "../workspace/context.js";
-import type { MergeOptions } from "../transfer/merge-scope.js";
 
 // The one place that brings data to where it belongs: an old root into its repository, and a waiting trail into its root.
 //

@@ -1,7 +1,7 @@
 import { chmodSync, readdirSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
-import { ROOT_NAME } from "../text/names.js";
 import { CONFIG_NAMES, DATA_FOLDERS, PLAN_MARK } from "../store/root-layout.js";
+import { ROOT_NAME } from "../text/names.js";
 import { foldersInPlace } from "./folder-contents.js";
 
 const OWN_NAMES = [...DATA_FOLDERS, ...CONFIG_NAMES, PLAN_MARK, "templates", "templates-taken-up"];

@@ -1,11 +1,11 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
-import { ROOT_NAME } from "../text/names.js";
-import { type Checkout, checkoutAt, gitTop, upwards } from "../git/checkout.js";
 import { resolvePath } from "../files/paths.js";
-import { CONFIG_NAMES } from "../store/root-layout.js";
+import { type Checkout, checkoutAt, gitTop, upwards } from "../git/checkout.js";
 import { encodeKey } from "../store/encoding.js";
+import { CONFIG_NAMES } from "../store/root-layout.js";
+import { ROOT_NAME } from "../text/names.js";
 
 export interface Root {
   path: string;

@@ -1,14 +1,13 @@
 import { copyFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { invalid } from "../schema/fields.js";
 import { makeFolder } from "../files/folder.js";
 import { resolvePath } from "../files/paths.js";
+import { invalid } from "../schema/fields.js";
 import { openStore } from "../store/open-store.js";
 import type { Store } from "../store/store.js";
+import type { Runtime } from "../workspace/context.js";
 import { takenUpTemplates, templatesNotTakenUp, trackedIn, tracksState } from "./committed.js";
 import { foldersInPlace } from "./folder-contents.js";
-import { ROOT_MESSAGES } from "./messages.js";
-import type { Runtime } from "../workspace/context.js";
 import { mergeFolder } from "./move-root.js";
 
 // What came with the repository in its `.taskkeel`, and how the user takes it up.
@@ -52,7 +51,7 @@ export function takeUpTemplates({ root, dataRoot }: Runtime): number {
 export async function takeUpDataRoot(runtime: Runtime): Promise<string | undefined> {
   const folder = unusedDataRoot(runtime);
   if (folder === undefined) return undefined;
-  if (tracksState(folder)) throw invalid(({ language }) => ROOT_MESSAGES[language].tracksState(folder));
+  if (tracksState(folder)) throw invalid((m) => m.root.tracksState(folder));
   makeFolder(join(folder, "state"));
   writeFileSync(join(folder, "state", ".gitignore"), "*\n");
   await mergeFolder({ ...runtime, dataRoot: folder }, runtime.dataRoot, { sourceIsLive: true });

@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
-import { type Obstacle, obstacleIn } from "./rules/agent-error.js";
-import { lastLines } from "../text/truncate.js";
 import type { AgentOutput, Headless } from "../hosts/headless.js";
+import { lastLines } from "../text/truncate.js";
+import { type Obstacle, obstacleIn } from "./rules/agent-error.js";
 
 const KEPT = 64 * 1024;
 /** A longer line is a tool's result, which says nothing that a run needs. */

@@ -1,7 +1,7 @@
-import type { Obstacle } from "./rules/agent-error.js";
-import { type CommandOptions, runCommand } from "../process/run-command.js";
 import type { Headless } from "../hosts/headless.js";
+import { type CommandOptions, runCommand } from "../process/run-command.js";
 import { AgentOutputReader } from "./agent-output.js";
+import type { Obstacle } from "./rules/agent-error.js";
 
 /** A shell's exit codes for a command that is missing or cannot be executed. */
 const NOT_STARTED = [126, 127];

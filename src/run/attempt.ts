@@ -1,11 +1,11 @@
 import { setTimeout } from "node:timers/promises";
-import { isAbout, type Obstacle } from "./rules/agent-error.js";
 import { maskSecrets } from "../secrets/mask.js";
 import { oneLine } from "../text/lines.js";
 import { type AgentResult, runAgent } from "./agent.js";
 import type { StepName } from "./events.js";
 import { agentEnvironment, type Job } from "./job.js";
 import { keepPlanFile } from "./plan-file.js";
+import { isAbout, type Obstacle } from "./rules/agent-error.js";
 
 const FIRST_WAIT_MS = 10_000;
 const LONGEST_WAIT_MS = 15 * 60_000;

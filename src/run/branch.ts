@@ -1,5 +1,5 @@
-import { git } from "../git/git.js";
 import { type Checkout, currentBranch } from "../git/checkout.js";
+import { git } from "../git/git.js";
 
 /** The branch that a run works on. On another, its commits would be misplaced, and all that differs would pass for a step's work. */
 export class Branch {

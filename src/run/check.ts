@@ -1,10 +1,10 @@
 import { resolve } from "node:path";
-import type { Consent } from "./rules/consent.js";
+import { withoutColours } from "../process/program-output.js";
+import { runCheck } from "../proof/verify.js";
 import { maskSecrets } from "../secrets/mask.js";
 import { shapeOf } from "../shell/check-shape.js";
 import type { StoredTodo } from "../task/rules/todo.js";
-import { withoutColours } from "../process/program-output.js";
-import { runCheck } from "../proof/verify.js";
+import type { Consent } from "./rules/consent.js";
 import type { Run } from "./run.js";
 import type { WorkingCopy } from "./working-copy.js";
 

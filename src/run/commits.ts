@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { maskSecrets } from "../secrets/mask.js";
 import { runGit } from "../git/git.js";
-import { type CommandOptions, runCommand } from "../process/run-command.js";
 import { fromRaw, joinPaths, splitPaths, toRaw } from "../git/snapshots/repository.js";
 import { looksSecret } from "../git/snapshots/secret-files.js";
 import { Spelling } from "../git/snapshots/spelling.js";
+import { type CommandOptions, runCommand } from "../process/run-command.js";
+import { maskSecrets } from "../secrets/mask.js";
 
 /** Git's own clean-up would go on in the background, and be ended with the command. */
 const COMMIT = ["-c", "gc.auto=0", "-c", "maintenance.auto=false", "commit", "--quiet"];

@@ -1,11 +1,11 @@
+import { mergeTrees } from "../git/snapshots/merge.js";
 import type { StoredTodo } from "../task/rules/todo.js";
 import { idLabel } from "../task/rules/todo-ids.js";
 import { oneLine } from "../text/lines.js";
-import { mergeTrees } from "../git/snapshots/merge.js";
-import { completeStep } from "./stored-steps.js";
 import { type Check, type Failure, failureOf, readable } from "./check.js";
 import { hasWorktree, type Job } from "./job.js";
 import type { Run } from "./run.js";
+import { completeStep } from "./stored-steps.js";
 import { moveWorktree, noteMerge, noteStep } from "./worktrees.js";
 
 const MAX_SUBJECT = 72;

@@ -1,9 +1,9 @@
 import { TaskkeelError } from "../errors/errors.js";
-import { isBeingRun } from "./rules/runner-name.js";
-import { isOpen, type Task } from "../task/rules/task.js";
-import type { Context } from "../workspace/context.js";
 import { taskOfOwnRun } from "../task/binding.js";
 import { livenessAt } from "../task/catch-up.js";
+import { isOpen, type Task } from "../task/rules/task.js";
+import type { Context } from "../workspace/context.js";
+import { isBeingRun } from "./rules/runner-name.js";
 
 // While a run is on, it alone decides what is done. An agent can read the task and write notes.
 
@@ -16,5 +16,5 @@ export async function refuseAgentOfRun(context: Context): Promise<void> {
 }
 
 function beingRun(): TaskkeelError {
-  return new TaskkeelError("claimed", (m) => m.notices.beingRun);
+  return new TaskkeelError("claimed", (m) => m.beingRun);
 }

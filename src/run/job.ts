@@ -1,6 +1,6 @@
-import { RUN_VARIABLE } from "./rules/runner-name.js";
 import type { Queue } from "../store/queue.js";
 import type { Context } from "../workspace/context.js";
+import { RUN_VARIABLE } from "./rules/runner-name.js";
 import type { Run } from "./run.js";
 import type { WorkingCopy } from "./working-copy.js";
 

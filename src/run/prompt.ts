@@ -1,10 +1,10 @@
+import { loadBrief } from "../brief/load-brief.js";
 import { todoLabel } from "../task/rules/labels.js";
 import type { Task } from "../task/rules/task.js";
 import type { StoredTodo } from "../task/rules/todo.js";
 import { joinLines } from "../text/lines.js";
 import { lastLines } from "../text/truncate.js";
 import type { Context } from "../workspace/context.js";
-import { loadBrief } from "../brief/load-brief.js";
 import { checkOf, type Failure } from "./check.js";
 import type { Run } from "./run.js";
 

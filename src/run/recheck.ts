@@ -1,11 +1,11 @@
-import { isConsented } from "./rules/consent.js";
-import { isRunner } from "./rules/runner-name.js";
 import type { StoredTodo } from "../task/rules/todo.js";
 import { lastLines } from "../text/truncate.js";
+import { checkOf, failureOf } from "./check.js";
+import { isConsented } from "./rules/consent.js";
+import { isRunner } from "./rules/runner-name.js";
+import type { Run } from "./run.js";
 import { loadTask } from "./stored-steps.js";
 import { recordRecheck } from "./stored-task.js";
-import { checkOf, failureOf } from "./check.js";
-import type { Run } from "./run.js";
 
 const SHOWN_OUTPUT = 2000;
 

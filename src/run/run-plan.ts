@@ -1,14 +1,11 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { standings } from "./rules/summary.js";
-import { invalid } from "../schema/fields.js";
-import { isFinished } from "../task/rules/todo.js";
 import { processMark } from "../process/process-mark.js";
 import { startWatchdog } from "../process/watchdog.js";
 import { reportOn } from "../proof/report.js";
 import { PERSONS_SNAPSHOT_MS } from "../proof/reviewed-task.js";
-import { loadTask } from "./stored-steps.js";
-import { closeTask, prepareTask } from "./stored-task.js";
+import { invalid } from "../schema/fields.js";
+import { isFinished } from "../task/rules/todo.js";
 import type { WorkspaceService } from "../workspace/service.js";
 import { Branch } from "./branch.js";
 import type { RunEnded, RunEvent, StopReason } from "./events.js";
@@ -17,8 +14,11 @@ import { killedRuns, otherRun, ownLock, writeLock } from "./lock.js";
 import type { RunMessages } from "./messages/index.js";
 import type { Proposal } from "./prepare.js";
 import { recheck } from "./recheck.js";
+import { standings } from "./rules/summary.js";
 import { newRun, type Run, type RunOptions } from "./run.js";
 import { workThroughSteps } from "./schedule.js";
+import { loadTask } from "./stored-steps.js";
+import { closeTask, prepareTask } from "./stored-task.js";
 import { makeWorktreeFolder, removeWorktrees } from "./worktrees.js";
 
 export const EXIT = { allVerified: 0, someLeft: 1, couldNotRun: 2, interrupted: 130 };

@@ -1,7 +1,6 @@
-import type { Consent } from "./rules/consent.js";
-import type { TaskRef } from "../task/rules/task.js";
 import type { Watchdog } from "../process/watchdog.js";
 import { PERSONS_SNAPSHOT_MS } from "../proof/reviewed-task.js";
+import type { TaskRef } from "../task/rules/task.js";
 import type { Context } from "../workspace/context.js";
 import type { WorkspaceService } from "../workspace/service.js";
 import type { Agent } from "./agent.js";
@@ -10,6 +9,7 @@ import type { Commits } from "./commits.js";
 import type { RunEnded, RunEvent, StopReason } from "./events.js";
 import type { RunFiles } from "./files.js";
 import type { RunMessages } from "./messages/index.js";
+import type { Consent } from "./rules/consent.js";
 import type { WorkingCopy } from "./working-copy.js";
 
 export interface RunOptions {

@@ -1,12 +1,12 @@
 import { EventEmitter, once } from "node:events";
+import { currentMode } from "../plan-mode/mode.js";
 import { runCommand } from "../process/run-command.js";
 import { Queue } from "../store/queue.js";
-import { currentMode } from "../plan-mode/mode.js";
-import { type Claim, claimNextStep, loadTask } from "./stored-steps.js";
 import { readable } from "./check.js";
 import { hasWorktree, type Job } from "./job.js";
 import type { Run } from "./run.js";
 import { StepWork } from "./step.js";
+import { type Claim, claimNextStep, loadTask } from "./stored-steps.js";
 import { addWorktree, moveWorktree, noteStep } from "./worktrees.js";
 
 const POLL_MS = 1000;

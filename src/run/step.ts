@@ -1,10 +1,8 @@
-import { isConsented, isSharedCheck } from "./rules/consent.js";
 import { maskSecrets } from "../secrets/mask.js";
 import type { StoredTodo } from "../task/rules/todo.js";
 import { idLabel } from "../task/rules/todo-ids.js";
 import { joinLines, oneLine } from "../text/lines.js";
 import { lastLines } from "../text/truncate.js";
-import { blockStep, loadTask, ownStep, releaseStep } from "./stored-steps.js";
 import type { AgentResult } from "./agent.js";
 import { runAgentPatiently } from "./attempt.js";
 import { type Check, checkOf, type Failure, failureOf, readable } from "./check.js";
@@ -12,6 +10,8 @@ import { type Delivery, deliver } from "./deliver.js";
 import type { StepName, StepOutcome } from "./events.js";
 import { hasWorktree, type Job } from "./job.js";
 import { promptFor } from "./prompt.js";
+import { isConsented, isSharedCheck } from "./rules/consent.js";
+import { blockStep, loadTask, ownStep, releaseStep } from "./stored-steps.js";
 
 /** Each conflict means that another step has got in, so only a person who keeps editing the same lines reaches this. */
 const MAX_CONFLICTS = 10;

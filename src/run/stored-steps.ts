@@ -1,8 +1,8 @@
 import { TaskkeelError } from "../errors/errors.js";
 import { LIMITS } from "../errors/limits.js";
-import type { Consent } from "./rules/consent.js";
-import { nextStep, stepsUnderWay } from "./rules/next-step.js";
-import { isClaimedByRunner } from "./rules/runner-name.js";
+import { currentTree } from "../proof/snapshots.js";
+import { catchUp, livenessAt } from "../task/catch-up.js";
+import { changeTask, reopenTask, saveProof } from "../task/lifecycle.js";
 import { claimed } from "../task/rules/claims.js";
 import { claimOf, currentTodo } from "../task/rules/in-progress.js";
 import { isOpen, type Task, type TaskRef } from "../task/rules/task.js";
@@ -10,10 +10,10 @@ import type { StoredTodo } from "../task/rules/todo.js";
 import { idLabel } from "../task/rules/todo-ids.js";
 import { allFinished, withStatus, withTodo } from "../task/rules/todo-list.js";
 import { oneLine } from "../text/lines.js";
-import { currentTree } from "../proof/snapshots.js";
 import type { Context } from "../workspace/context.js";
-import { catchUp, livenessAt } from "../task/catch-up.js";
-import { changeTask, reopenTask, saveProof } from "../task/lifecycle.js";
+import type { Consent } from "./rules/consent.js";
+import { nextStep, stepsUnderWay } from "./rules/next-step.js";
+import { isClaimedByRunner } from "./rules/runner-name.js";
 
 // What `taskkeel run` stores about a step. Its caller is the worker that holds, or is to hold, the claim.
 

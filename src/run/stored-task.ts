@@ -1,19 +1,19 @@
 import { resolve } from "node:path";
-import { brokenSteps } from "./rules/next-step.js";
-import { withCodeSeen, withResult } from "../proof/rules/proof.js";
-import { isOpen, type Task, type TaskRef } from "../task/rules/task.js";
-import { allFinished, withStatus, withTodo } from "../task/rules/todo-list.js";
-import { checkName } from "../text/names.js";
-import { requireHere, taskToReview } from "../proof/reviewed-task.js";
-import { currentTree } from "../proof/snapshots.js";
-import type { Context } from "../workspace/context.js";
 import { type ImportedPlan, importPlan } from "../plan-file/import.js";
+import { requireHere, taskToReview } from "../proof/reviewed-task.js";
+import { withCodeSeen, withResult } from "../proof/rules/proof.js";
+import { currentTree } from "../proof/snapshots.js";
 import { namedTask, newestOwnTask, requireOpen } from "../task/binding.js";
 import { catchUp } from "../task/catch-up.js";
 import { belongsHere } from "../task/checkout.js";
 import { archiveTask, changeTask, saveProof } from "../task/lifecycle.js";
 import { readableOpenTasks } from "../task/open-tasks.js";
+import { isOpen, type Task, type TaskRef } from "../task/rules/task.js";
+import { allFinished, withStatus, withTodo } from "../task/rules/todo-list.js";
+import { checkName } from "../text/names.js";
 import { startTask } from "../tools/start.js";
+import type { Context } from "../workspace/context.js";
+import { brokenSteps } from "./rules/next-step.js";
 import { loadTask } from "./stored-steps.js";
 
 // What `taskkeel run` does to a task as a whole.

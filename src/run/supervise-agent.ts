@@ -1,11 +1,11 @@
-import { callText } from "../session/rules/activity.js";
+import { loadBrief } from "../brief/load-brief.js";
 import type { AgentEvent, Decision } from "../events/agent-event.js";
-import type { Task } from "../task/rules/task.js";
-import type { Context } from "../workspace/context.js";
+import { planGate } from "../plan-mode/plan-gate.js";
 import { logActivity } from "../session/activity-log.js";
 import { dispatch } from "../session/dispatch.js";
-import { loadBrief } from "../brief/load-brief.js";
-import { planGate } from "../plan-mode/plan-gate.js";
+import { callText } from "../session/rules/activity.js";
+import type { Task } from "../task/rules/task.js";
+import type { Context } from "../workspace/context.js";
 
 /**
  * For an agent that `taskkeel run` has started. Its prompt is not the user's words and already has the brief, its own todo
@@ -13,7 +13,7 @@ import { planGate } from "../plan-mode/plan-gate.js";
  */
 export async function superviseRunAgent(context: Context, event: AgentEvent, task: Task): Promise<Decision> {
   const brief = (): Promise<string> =>
-    loadBrief({ ...context, worker: { name: context.runWorker ?? "" } }, task, { footer: context.m.notices.beingRun });
+    loadBrief({ ...context, worker: { name: context.runWorker ?? "" } }, task, { footer: context.m.beingRun });
   switch (event.type) {
     case "session_started":
       return event.source === "compact" ? { context: await brief() } : {};

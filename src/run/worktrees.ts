@@ -11,8 +11,8 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
-import { runGit } from "../git/git.js";
 import { checkoutAt } from "../git/checkout.js";
+import { runGit } from "../git/git.js";
 import { SnapshotRepository } from "../git/snapshots/repository.js";
 import type { RunFiles } from "./files.js";
 import type { WorkingCopy } from "./working-copy.js";

@@ -1,5 +1,5 @@
-import { type Activity, preview } from "./rules/activity.js";
 import type { Context } from "../workspace/context.js";
+import { type Activity, preview } from "./rules/activity.js";
 
 /** `detail` is masked and cut to a preview here. */
 export async function logActivity(context: Context, entry: Omit<Activity, "ts" | "session" | "worker">): Promise<void> {

@@ -1,19 +1,19 @@
+import { readNotes } from "../brief/load-brief.js";
+import { currentMode, planModeHint } from "../plan-mode/mode.js";
 import { changesNotice } from "../supervision/rules/change-notice.js";
 import { todoLabel } from "../task/rules/labels.js";
-import type { Effect, SessionEvent } from "./rules/events.js";
 import { appendEntry, noteEntries } from "../task/rules/notes.js";
 import { NOTES, TASK_FILES, type Task } from "../task/rules/task.js";
 import { joinLines, oneLine } from "../text/lines.js";
+import { sessionTrail } from "../trail/lookup.js";
+import { expireTrails } from "../trail/retention.js";
 import { trailSlug } from "../trail/rules/entry.js";
 import { recentWorkLine } from "../trail/rules/render.js";
 import { markedPlan } from "../trail/rules/saved-plan.js";
 import { trimTrail } from "../trail/rules/trim.js";
 import type { Context } from "../workspace/context.js";
+import type { Effect, SessionEvent } from "./rules/events.js";
 import { countTokens } from "./token-totals.js";
-import { currentMode, planModeHint } from "../plan-mode/mode.js";
-import { readNotes } from "../brief/load-brief.js";
-import { sessionTrail } from "../trail/lookup.js";
-import { expireTrails } from "../trail/retention.js";
 
 /**
  * Gives an event to the session, and carries out its effects. Returns the lines for the model, if there are any.
@@ -31,26 +31,24 @@ async function runEffect(context: Context, effect: Effect, task: Task | undefine
     case "announce_changes":
       return changesNotice(effect, m);
     case "announce_archived":
-      return m.notices.archived(effect.slug);
+      return m.archivedMeanwhile(effect.slug);
     case "announce_mode":
-      if (effect.mode === "build") return m.notices.build;
-      return `${m.notices.plan} ${planModeHint(context, await currentMode(context), m)}`;
+      if (effect.mode === "build") return m.buildModeIsOn;
+      return `${m.planModeIsOn} ${planModeHint(context, await currentMode(context), m)}`;
     case "warn_of_context": {
       const notes = task && (await readNotes(context, task));
       const empty = NOTES.filter((note) => notes && noteEntries(notes[note]).length === 0);
-      return m.notices.contextFilling(effect.percent, empty);
+      return m.contextFilling(effect.percent, empty);
     }
     case "hint_at_check":
       return effect.command
-        ? m.notices.checkNotCounted(effect.todo.id, oneLine(effect.command))
-        : m.notices.checkHidesFailure(effect.todo.id);
+        ? m.checkNotCounted(effect.todo.id, oneLine(effect.command))
+        : m.checkHidesFailure(effect.todo.id);
     case "remind":
-      return m.notices[effect.todo.status === "pending" ? "stepsRemain" : "stillInProgress"](
-        todoLabel(effect.todo, 120),
-      );
+      return m[effect.todo.status === "pending" ? "stepsRemain" : "stillInProgress"](todoLabel(effect.todo, 120));
 
     case "suggest_task":
-      return m.notices.suggestTask;
+      return m.suggestTask;
     case "mention_recent_work":
       return recentWorkLine(effect.trails, m);
     case "append_to_trail":

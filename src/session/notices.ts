@@ -1,12 +1,12 @@
-import type { SessionEventOf } from "./rules/events.js";
-import { snapshotOf, type TaskSnapshot } from "./rules/state.js";
+import { readNotes } from "../brief/load-brief.js";
+import { currentMode } from "../plan-mode/mode.js";
 import { isOpen, NOTES, TASK_FILES, type Task } from "../task/rules/task.js";
 import type { TodoDraft } from "../task/rules/todo.js";
 import { hashText } from "../text/hash.js";
 import type { Context } from "../workspace/context.js";
-import { currentMode } from "../plan-mode/mode.js";
-import { readNotes } from "../brief/load-brief.js";
 import { dispatch } from "./dispatch.js";
+import type { SessionEventOf } from "./rules/events.js";
+import { snapshotOf, type TaskSnapshot } from "./rules/state.js";
 
 // Each function here loads the facts that one session event needs. Those that return a line bring the model up to date.
 

@@ -1,8 +1,8 @@
+import type { Transaction } from "../store/store.js";
 import type { Effect, SessionEvent } from "./rules/events.js";
 import { decodeSession, differsIn, encodeSession, SESSION_RECORD_KINDS } from "./rules/records.js";
 import { reduceSession } from "./rules/reducer.js";
 import type { SessionState } from "./rules/state.js";
-import type { Transaction } from "../store/store.js";
 
 /** Holds one session's state for the length of a transaction. */
 export class Session {

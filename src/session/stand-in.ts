@@ -1,8 +1,8 @@
-import { decodeSession, encodeSession } from "./rules/records.js";
-import type { SessionState } from "./rules/state.js";
 import { isOpen, locationOf, type Task } from "../task/rules/task.js";
 import type { Context } from "../workspace/context.js";
 import { markTaskSent } from "./notices.js";
+import { decodeSession, encodeSession } from "./rules/records.js";
+import type { SessionState } from "./rules/state.js";
 import { Session } from "./session.js";
 
 // A caller with no session, such as a plain MCP client or a script, also has to hear what others do to a task. So does a

@@ -1,7 +1,7 @@
 import type { ResponseUsage } from "../events/agent-event.js";
-import { ASSUMED_WINDOW, addTokens, contextLimit, NO_TOKENS, type Tokens } from "./rules/usage.js";
 import { localDate } from "../text/time.js";
 import type { Context } from "../workspace/context.js";
+import { ASSUMED_WINDOW, addTokens, contextLimit, NO_TOKENS, type Tokens } from "./rules/usage.js";
 
 /** Adds responses to the month's total and to the token log. */
 export async function countTokens(

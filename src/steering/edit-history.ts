@@ -1,7 +1,7 @@
 import type { Task } from "../task/rules/task.js";
-import type { Footprint } from "./rules/undo.js";
 import { hashText } from "../text/hash.js";
 import type { Context } from "../workspace/context.js";
+import type { Footprint } from "./rules/undo.js";
 
 // A person's last changes to a task, stored in the same transaction as each change. They let a change be undone, and let
 // a request be repeated after its reply was lost.

@@ -2,9 +2,9 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { supervised } from "../../test/support/supervised.js";
 import { todos } from "../../test/support/workspace.js";
+import { namedTask } from "../task/binding.js";
 import type { TodoPatch } from "../task/rules/todo.js";
 import type { Caller } from "../tools/rules/api.js";
-import { namedTask } from "../task/binding.js";
 import { patchTask, rollBackTask } from "./user-edits.js";
 
 const OLD = ["[-] Fix", "[ ] Lint", "[ ] Test", "[ ] Ship"];

@@ -3,13 +3,13 @@ import { describe, expect, it } from "vitest";
 import { step, supervised } from "../../test/support/supervised.js";
 import { failure, STATE } from "../../test/support/workspace.js";
 import { LIMITS } from "../errors/limits.js";
-import { markOf } from "./rules/note-mark.js";
-import { familyOf, WAYS } from "./rules/reorder.js";
+import { namedTask } from "../task/binding.js";
 import { decodeTask } from "../task/rules/state-format.js";
 import { editableFields, STATUSES } from "../task/rules/todo.js";
+import { markOf } from "./rules/note-mark.js";
+import { familyOf, WAYS } from "./rules/reorder.js";
 import { footprintOf, undone } from "./rules/undo.js";
 import { applyUserChange, type UserChange } from "./rules/user-change.js";
-import { namedTask } from "../task/binding.js";
 import { editNote, makeChange, undoChange } from "./user-changes.js";
 import { patchTask } from "./user-edits.js";
 

@@ -1,22 +1,22 @@
 import { TaskkeelError } from "../errors/errors.js";
 import { LIMITS } from "../errors/limits.js";
+import { syncPlanFile } from "../plan-file/sync.js";
 import { rawText, readFields, required, safeName, text } from "../schema/fields.js";
+import { namedTask, requireOpen } from "../task/binding.js";
+import { changeTaskByHand } from "../task/lifecycle.js";
 import { changesBetween } from "../task/rules/changes.js";
-import { appendedSince, markOf } from "./rules/note-mark.js";
 import { wholeNote } from "../task/rules/notes.js";
-import { familyOf } from "./rules/reorder.js";
 import { TASK_FILES, type Task } from "../task/rules/task.js";
 import { DETAIL_KEYS } from "../task/rules/todo.js";
+import { argumentsRecord, TOOL_FIELDS } from "../tools/rules/definitions.js";
+import { keepOldText } from "../tools/task-note.js";
+import type { Context } from "../workspace/context.js";
+import { digestOf, type PastEdit, pastEdit, rememberEdit } from "./edit-history.js";
+import { appendedSince, markOf } from "./rules/note-mark.js";
+import { familyOf } from "./rules/reorder.js";
 import { footprintOf, undone } from "./rules/undo.js";
 import { applyUserChange, staleError, type UserChange } from "./rules/user-change.js";
 import { readUserChange } from "./rules/user-change-schema.js";
-import { argumentsRecord, TOOL_FIELDS } from "../tools/rules/definitions.js";
-import type { Context } from "../workspace/context.js";
-import { syncPlanFile } from "../plan-file/sync.js";
-import { keepOldText } from "../tools/task-note.js";
-import { namedTask, requireOpen } from "../task/binding.js";
-import { digestOf, type PastEdit, pastEdit, rememberEdit } from "./edit-history.js";
-import { changeTaskByHand } from "../task/lifecycle.js";
 
 // The changes of a person that are merged with an agent's, are safe to send twice, and can be undone.
 

@@ -1,18 +1,18 @@
+import { syncPlanFile } from "../plan-file/sync.js";
 import { readFields, required, text } from "../schema/fields.js";
+import { rememberBeforeEdit } from "../session/stand-in.js";
+import { namedTask, requireOpen } from "../task/binding.js";
+import { archiveTask, changeTask, changeTaskByHand, reopenTask, saveUndoCheckpoint } from "../task/lifecycle.js";
 import type { Change } from "../task/rules/changes.js";
-import { revisionOf } from "./rules/revision.js";
 import { isOpen, type Task } from "../task/rules/task.js";
 import type { TodoPatch, TodoRef } from "../task/rules/todo.js";
 import { dropsMostOpenTodos, editTodos } from "../task/rules/todo-list.js";
 import { patchTodos } from "../task/rules/todo-patches.js";
-import { staleError } from "./rules/user-change.js";
+import { keepCheckpoint, restoreCheckpoint } from "../tools/checkpoints.js";
 import { argumentsRecord, TOOL_FIELDS } from "../tools/rules/definitions.js";
 import type { Context } from "../workspace/context.js";
-import { syncPlanFile } from "../plan-file/sync.js";
-import { rememberBeforeEdit } from "../session/stand-in.js";
-import { keepCheckpoint, restoreCheckpoint } from "../tools/checkpoints.js";
-import { namedTask, requireOpen } from "../task/binding.js";
-import { archiveTask, changeTask, changeTaskByHand, reopenTask, saveUndoCheckpoint } from "../task/lifecycle.js";
+import { revisionOf } from "./rules/revision.js";
+import { staleError } from "./rules/user-change.js";
 import { taskMeant } from "./user-changes.js";
 
 // What a person does to a task. Unlike a model, a person names todos by id, can take things away, and is not held

@@ -1,17 +1,17 @@
+import { modelRequested, withLostBrief } from "../brief/request.js";
+import { restore } from "../brief/restore.js";
 import { TaskkeelError } from "../errors/errors.js";
 import type { AgentEvent, Decision } from "../events/agent-event.js";
 import { maskEvent } from "../events/mask-event.js";
-import { joinLines } from "../text/lines.js";
-import type { Context } from "../workspace/context.js";
+import { planGate } from "../plan-mode/plan-gate.js";
+import { superviseRunAgent } from "../run/supervise-agent.js";
 import { logActivity } from "../session/activity-log.js";
 import { dispatch } from "../session/dispatch.js";
 import { taskOfOwnRun } from "../task/binding.js";
+import { joinLines } from "../text/lines.js";
 import { factsIn } from "../trail/facts.js";
 import { recordFacts, recordReply } from "../trail/record.js";
-import { planGate } from "../plan-mode/plan-gate.js";
-import { modelRequested, withLostBrief } from "../brief/request.js";
-import { restore } from "../brief/restore.js";
-import { superviseRunAgent } from "../run/supervise-agent.js";
+import type { Context } from "../workspace/context.js";
 import { toolFinished } from "./tool-finished.js";
 import { modeAskedFor, promptSubmitted, stopRequested } from "./turn.js";
 

@@ -1,6 +1,6 @@
 import { describeError } from "../errors/errors.js";
-import { oneLine } from "../text/lines.js";
 import type { Logs } from "../store/contract/logs.js";
+import { oneLine } from "../text/lines.js";
 import type { Context } from "../workspace/context.js";
 
 // A hook swallows its faults so that the agent can go on. They are kept here for `doctor` to show.

@@ -1,14 +1,14 @@
 import type { NativeTodo, NativeTodoChange } from "../events/agent-event.js";
-import { keptNotice } from "./rules/change-notice.js";
+import { dispatch } from "../session/dispatch.js";
 import { mergeBaseOf } from "../session/rules/state.js";
+import { archiveTask, changeTask, createTask, newTask, reopenTask } from "../task/lifecycle.js";
 import { changesKept, mergeDrafts } from "../task/rules/merge.js";
-import { nativeDrafts, nextNativeList, startsNewList } from "./rules/native-todos.js";
 import { isOpen, type Task } from "../task/rules/task.js";
 import { isFinished, type TodoDraft } from "../task/rules/todo.js";
 import { replaceTodos } from "../task/rules/todo-list.js";
 import type { Context } from "../workspace/context.js";
-import { dispatch } from "../session/dispatch.js";
-import { archiveTask, changeTask, createTask, newTask, reopenTask } from "../task/lifecycle.js";
+import { keptNotice } from "./rules/change-notice.js";
+import { nativeDrafts, nextNativeList, startsNewList } from "./rules/native-todos.js";
 
 export interface Mirrored {
   task: Task;

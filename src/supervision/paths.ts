@@ -1,8 +1,8 @@
 import { tmpdir } from "node:os";
 import { isAbsolute, relative } from "node:path";
 import type { ToolCall } from "../events/agent-event.js";
-import { NOTES, TASK_FILES } from "../task/rules/task.js";
 import { isInside, realPath, resolvePath } from "../files/paths.js";
+import { NOTES, TASK_FILES } from "../task/rules/task.js";
 import type { Runtime } from "../workspace/context.js";
 
 // What the paths in an agent's tool calls point at.

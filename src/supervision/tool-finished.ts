@@ -1,10 +1,5 @@
-import { callText } from "../session/rules/activity.js";
 import type { Decision, EventOf } from "../events/agent-event.js";
 import { kindOf } from "../plan-mode/rules/tool-policy.js";
-import { isOpen, type Task } from "../task/rules/task.js";
-import { joinLines } from "../text/lines.js";
-import { isToolName } from "../tools/rules/definitions.js";
-import type { Context } from "../workspace/context.js";
 import { logActivity } from "../session/activity-log.js";
 import { dispatch } from "../session/dispatch.js";
 import {
@@ -15,8 +10,13 @@ import {
   savePendingPlan,
   taskNotice,
 } from "../session/notices.js";
+import { callText } from "../session/rules/activity.js";
 import { readableTask } from "../task/catch-up.js";
 import { mayChange } from "../task/ownership.js";
+import { isOpen, type Task } from "../task/rules/task.js";
+import { joinLines } from "../text/lines.js";
+import { isToolName } from "../tools/rules/definitions.js";
+import type { Context } from "../workspace/context.js";
 import { taskFileAt } from "./paths.js";
 
 type Finished = EventOf<"tool_finished">;

@@ -1,6 +1,11 @@
 import type { Decision, EventOf } from "../events/agent-event.js";
+import { currentMode, switchMode } from "../plan-mode/mode.js";
 import { MODES, type Mode } from "../plan-mode/rules/mode.js";
+import { dispatch } from "../session/dispatch.js";
+import { contextWarning, modeNotice, taskNotice } from "../session/notices.js";
 import { mayRemind } from "../session/rules/reducer.js";
+import { archiveAbandoned } from "../task/abandoned.js";
+import { freshBoundTask, readableTask, refreshProof } from "../task/catch-up.js";
 import { nextReady } from "../task/rules/dependencies.js";
 import { currentTodo } from "../task/rules/in-progress.js";
 import { isOpen, type Task } from "../task/rules/task.js";
@@ -8,11 +13,6 @@ import type { Todo } from "../task/rules/todo.js";
 import { joinLines } from "../text/lines.js";
 import { asksUser } from "../trail/rules/question.js";
 import type { Context } from "../workspace/context.js";
-import { currentMode, switchMode } from "../plan-mode/mode.js";
-import { dispatch } from "../session/dispatch.js";
-import { contextWarning, modeNotice, taskNotice } from "../session/notices.js";
-import { archiveAbandoned } from "../task/abandoned.js";
-import { freshBoundTask, readableTask, refreshProof } from "../task/catch-up.js";
 
 // The two ends of a turn.
 

@@ -1,10 +1,10 @@
-import { isAbandoned } from "./rules/idle.js";
-import type { Task } from "./rules/task.js";
-import { allFinished } from "./rules/todo-list.js";
 import { SnapshotRepository } from "../git/snapshots/repository.js";
 import type { Context } from "../workspace/context.js";
 import { archiveTask } from "./lifecycle.js";
 import { loadIndex, rebuildIndex, storeIndex } from "./open-tasks.js";
+import { isAbandoned } from "./rules/idle.js";
+import type { Task } from "./rules/task.js";
+import { allFinished } from "./rules/todo-list.js";
 
 /** So that one hook stays short. The rest follow at the next prompts. */
 const ARCHIVED_AT_ONCE = 10;

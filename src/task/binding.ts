@@ -1,19 +1,19 @@
 import { describeError, TaskkeelError } from "../errors/errors.js";
-import type { Messages } from "../messages/index.js";
-import { progress } from "./rules/recap.js";
-import { newestFirst } from "./rules/idle.js";
-import { claimOf } from "./rules/in-progress.js";
-import { isOpen, type Task } from "./rules/task.js";
-import { oneLine } from "../text/lines.js";
-import type { OpenTask } from "../tools/rules/api.js";
 import { checkoutName } from "../git/checkout.js";
+import type { Messages } from "../messages/index.js";
+import { dispatch } from "../session/dispatch.js";
 import type { DamagedTask } from "../store/contract/tasks.js";
 import { CURRENT } from "../store/contract/tasks.js";
+import { oneLine } from "../text/lines.js";
+import type { OpenTask } from "../tools/rules/api.js";
 import type { Context } from "../workspace/context.js";
-import { dispatch } from "../session/dispatch.js";
 import { belongsHere } from "./checkout.js";
 import { ownOpenTasks, type ReadOpenTasks, recentOpenTasks } from "./open-tasks.js";
 import { mayChange, requireMayChange } from "./ownership.js";
+import { newestFirst } from "./rules/idle.js";
+import { claimOf } from "./rules/in-progress.js";
+import { progress } from "./rules/recap.js";
+import { isOpen, type Task } from "./rules/task.js";
 
 // Which task a call is about. docs/tools.md has these rules as a table.
 

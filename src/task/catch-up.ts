@@ -1,13 +1,13 @@
-import { type Liveness, renewLease } from "./rules/claims.js";
-import { afterLookAtCode, dependsOnCode } from "../proof/rules/proof.js";
-import { isOpen, type Task } from "./rules/task.js";
-import { hasEnded } from "../process/process-id.js";
-import { currentTree, repositoryOf } from "../proof/snapshots.js";
-import type { Context } from "../workspace/context.js";
-import { logFault } from "../supervision/fault-log.js";
 import { syncPlanFile } from "../plan-file/sync.js";
+import { hasEnded } from "../process/process-id.js";
+import { afterLookAtCode, dependsOnCode } from "../proof/rules/proof.js";
+import { currentTree, repositoryOf } from "../proof/snapshots.js";
+import { logFault } from "../supervision/fault-log.js";
+import type { Context } from "../workspace/context.js";
 import { boundTask } from "./binding.js";
 import { saveProof, saveTask } from "./lifecycle.js";
+import { type Liveness, renewLease } from "./rules/claims.js";
+import { isOpen, type Task } from "./rules/task.js";
 
 /** What is due whenever a caller comes to a task: its plan file is read again, and the caller is seen to be alive. */
 export async function catchUp(context: Context, stored: Task): Promise<Task> {

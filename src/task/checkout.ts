@@ -1,9 +1,9 @@
-import type { Task } from "./rules/task.js";
-import { withoutPasses } from "./rules/todo-list.js";
+import { checkoutExists, checkoutName, currentBranch } from "../git/checkout.js";
 import { oneLine } from "../text/lines.js";
 import { daysSince } from "../text/time.js";
-import { checkoutExists, checkoutName, currentBranch } from "../git/checkout.js";
 import type { Context, Runtime } from "../workspace/context.js";
+import type { Task } from "./rules/task.js";
+import { withoutPasses } from "./rules/todo-list.js";
 
 // All worktrees of a repository share their tasks, and each task belongs to one of them.
 

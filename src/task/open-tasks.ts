@@ -1,9 +1,9 @@
-import { buildIndex, type OpenIndex, withTask } from "./rules/open-index.js";
-import type { Task, TaskRef } from "./rules/task.js";
 import { CURRENT, type DamagedTask, type TaskAddress } from "../store/contract/tasks.js";
 import type { Transaction } from "../store/store.js";
 import type { Context } from "../workspace/context.js";
 import { belongsHere } from "./checkout.js";
+import { buildIndex, type OpenIndex, withTask } from "./rules/open-index.js";
+import type { Task, TaskRef } from "./rules/task.js";
 
 // A call costs the same with a thousand open tasks as with a few, because it reads them through a small index.
 

@@ -1,7 +1,7 @@
 import { TaskkeelError } from "../errors/errors.js";
 import { decodeSession, type SessionRecord } from "../session/rules/records.js";
-import type { Task } from "./rules/task.js";
 import type { Context } from "../workspace/context.js";
+import type { Task } from "./rules/task.js";
 
 // Where several people share a scope, a task belongs to whoever started it, and to admins. Everyone can read it.
 // A task of irmia or of the first release names nobody, so it belongs to the sessions that are bound to it.

@@ -1,9 +1,8 @@
 import { parsingFile, TaskkeelError } from "../errors/errors.js";
-import { builtInTemplates, decodeTemplate, type Template } from "./rules/templates.js";
 import { Folder } from "../files/folder.js";
 import { templatesNotTakenUp } from "../root/committed.js";
-import { ROOT_MESSAGES } from "../root/messages.js";
 import type { Runtime } from "../workspace/context.js";
+import { builtInTemplates, decodeTemplate, type Template } from "./rules/templates.js";
 
 interface TemplateFile {
   name: string;
@@ -30,8 +29,7 @@ export function loadTemplate(runtime: Runtime, name: string): Template & { sourc
   const builtIn = builtInTemplates(runtime.m).get(wanted);
   if (builtIn) return { ...builtIn, source: "builtin" };
   const file = matches[0]?.folder.describe(matches[0].path);
-  if (file)
-    throw new TaskkeelError("not_found", (m) => ROOT_MESSAGES[m.language].templateNotTakenUp(file, runtime.root.path));
+  if (file) throw new TaskkeelError("not_found", (m) => m.root.templateNotTakenUp(file, runtime.root.path));
   const names = listTemplates(runtime);
   throw new TaskkeelError("not_found", (m) => m.unknownTemplate(name, names));
 }

@@ -1,19 +1,19 @@
+import { taskArchive } from "../archive/task-archive.js";
 import { TaskkeelError } from "../errors/errors.js";
-import { TASK_FILES, type Task } from "../task/rules/task.js";
-import { oneLine } from "../text/lines.js";
-import type { Caller } from "./rules/api.js";
-import { type Arguments, isToolName, readArguments, TOOL_NAMES } from "./rules/definitions.js";
 import { missedSnapshot } from "../proof/snapshots.js";
-import type { Context, Runtime } from "../workspace/context.js";
 import { refuseAgentOfRun, refuseWhileRunning } from "../run/guard.js";
 import { dispatch } from "../session/dispatch.js";
 import { markFileSeen, markTaskSent } from "../session/notices.js";
 import { findTaskToRead } from "../task/binding.js";
 import { catchUp, refreshProof } from "../task/catch-up.js";
 import { syncExternalEdits } from "../task/lifecycle.js";
+import { TASK_FILES, type Task } from "../task/rules/task.js";
+import { oneLine } from "../text/lines.js";
+import type { Context, Runtime } from "../workspace/context.js";
 import { withTransaction } from "../workspace/transaction.js";
 import { runWithNews, type ToolText, withKnowledgeOf } from "./news.js";
-import { taskArchive } from "../archive/task-archive.js";
+import type { Caller } from "./rules/api.js";
+import { type Arguments, isToolName, readArguments, TOOL_NAMES } from "./rules/definitions.js";
 import { isReadOnly, taskList } from "./task-list.js";
 import { taskNote } from "./task-note.js";
 

@@ -1,8 +1,8 @@
 import { LIMITS } from "../errors/limits.js";
 import type { Messages } from "../messages/index.js";
+import type { Change } from "../task/rules/changes.js";
 import { describeChange, planFileLine, todoLabel } from "../task/rules/labels.js";
 import { headline, nextStepLine } from "../task/rules/position.js";
-import type { Change } from "../task/rules/changes.js";
 import { isOpen, type Task } from "../task/rules/task.js";
 import { isFinished, type Todo } from "../task/rules/todo.js";
 import { joinLines } from "../text/lines.js";

@@ -1,16 +1,16 @@
 import { TaskkeelError } from "../errors/errors.js";
 import { relinked } from "../plan-file/rules/step-links.js";
-import { headline, nextStepLine } from "../task/rules/position.js";
-import { required } from "../schema/fields.js";
-import { NOTES, TASK_FILES, type Task } from "../task/rules/task.js";
-import { joinLines } from "../text/lines.js";
-import type { Arguments } from "./rules/definitions.js";
-import type { Context } from "../workspace/context.js";
 import { stepsLastRead } from "../plan-file/sync.js";
+import { required } from "../schema/fields.js";
 import { findTaskToRead, requireOpen, taskToChange } from "../task/binding.js";
 import { changeTask, logProgress, markKeptOpen, saveCheckpoint, saveUndoCheckpoint } from "../task/lifecycle.js";
+import { headline, nextStepLine } from "../task/rules/position.js";
+import { NOTES, TASK_FILES, type Task } from "../task/rules/task.js";
+import { joinLines } from "../text/lines.js";
+import type { Context } from "../workspace/context.js";
 import { guardClaims, refuseInPlanMode } from "./guards.js";
 import { type ActionResult, taskData } from "./replies.js";
+import type { Arguments } from "./rules/definitions.js";
 
 export type Checkpoint = NonNullable<Awaited<ReturnType<Context["tx"]["readCheckpoint"]>>> & { name: string };
 

@@ -1,20 +1,20 @@
-import { todoLabel } from "../task/rules/labels.js";
-import { headline, obstacles, stepInFull } from "../task/rules/position.js";
 import { invalid } from "../schema/fields.js";
-import { claim } from "../task/rules/claims.js";
-import { claimOf } from "../task/rules/in-progress.js";
-import { isOpen } from "../task/rules/task.js";
-import { publicTodo } from "../task/rules/todo.js";
-import { idLabel } from "../task/rules/todo-ids.js";
-import { joinLines } from "../text/lines.js";
-import type { Arguments } from "./rules/definitions.js";
-import type { Context } from "../workspace/context.js";
 import { logActivity } from "../session/activity-log.js";
 import { bind, taskToRead } from "../task/binding.js";
 import { livenessAt } from "../task/catch-up.js";
 import { changeTask } from "../task/lifecycle.js";
 import { requireMayResume } from "../task/ownership.js";
+import { claim } from "../task/rules/claims.js";
+import { claimOf } from "../task/rules/in-progress.js";
+import { todoLabel } from "../task/rules/labels.js";
+import { headline, obstacles, stepInFull } from "../task/rules/position.js";
+import { isOpen } from "../task/rules/task.js";
+import { publicTodo } from "../task/rules/todo.js";
+import { idLabel } from "../task/rules/todo-ids.js";
+import { joinLines } from "../text/lines.js";
+import type { Context } from "../workspace/context.js";
 import { type ActionResult, taskData } from "./replies.js";
+import type { Arguments } from "./rules/definitions.js";
 
 /** The store runs one transaction at a time, so no two workers get the same step. */
 export async function claimStep(context: Context, args: Arguments<"task_list">): ActionResult<"claim"> {

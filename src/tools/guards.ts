@@ -1,20 +1,20 @@
 import { TaskkeelError } from "../errors/errors.js";
 import { isReworded } from "../plan-file/rules/match-steps.js";
-import { todoLabel } from "../task/rules/labels.js";
+import { currentMode, planModeHint } from "../plan-mode/mode.js";
+import { currentTree } from "../proof/snapshots.js";
 import { invalid } from "../schema/fields.js";
 import { outlineSeenByModel } from "../session/rules/state.js";
+import { livenessAt } from "../task/catch-up.js";
 import { changesBetween } from "../task/rules/changes.js";
 import { requireOwnStep } from "../task/rules/claims.js";
 import { isClaimed } from "../task/rules/in-progress.js";
+import { todoLabel } from "../task/rules/labels.js";
 import type { Task } from "../task/rules/task.js";
 import { isFinished } from "../task/rules/todo.js";
 import { allFinished } from "../task/rules/todo-list.js";
 import { oneLine } from "../text/lines.js";
 import { normalised } from "../text/normalise.js";
-import { currentTree } from "../proof/snapshots.js";
 import type { Context } from "../workspace/context.js";
-import { currentMode, planModeHint } from "../plan-mode/mode.js";
-import { livenessAt } from "../task/catch-up.js";
 
 export async function refuseInPlanMode(context: Context): Promise<void> {
   const state = await currentMode(context);
@@ -66,5 +66,5 @@ export function guardUnseenWork({ session }: Context, before: Task, after: Task)
   );
   const left = after.todos.filter((todo) => unseen.includes(todo.id) && !isFinished(todo));
   if (left.length > 0)
-    throw new TaskkeelError("stale", (m) => m.notices.unseenWork(left.slice(0, 5).map((todo) => todoLabel(todo, 200))));
+    throw new TaskkeelError("stale", (m) => m.unseenWork(left.slice(0, 5).map((todo) => todoLabel(todo, 200))));
 }

@@ -1,15 +1,15 @@
-import { keptNotice } from "../supervision/rules/change-notice.js";
+import { dispatch } from "../session/dispatch.js";
+import { markTaskSent, markTaskWritten, savePendingPlan, taskNotice } from "../session/notices.js";
 import { mergeBaseOf, outlineSeenByModel } from "../session/rules/state.js";
+import { loadStandIn, saveStandIn } from "../session/stand-in.js";
+import { keptNotice } from "../supervision/rules/change-notice.js";
+import { boundTask } from "../task/binding.js";
 import { changesBetween } from "../task/rules/changes.js";
 import { changesKept } from "../task/rules/merge.js";
 import { isOpen, type Task } from "../task/rules/task.js";
 import type { TodoDraft } from "../task/rules/todo.js";
 import { joinLines } from "../text/lines.js";
 import type { Context } from "../workspace/context.js";
-import { dispatch } from "../session/dispatch.js";
-import { markTaskSent, markTaskWritten, savePendingPlan, taskNotice } from "../session/notices.js";
-import { loadStandIn, saveStandIn } from "../session/stand-in.js";
-import { boundTask } from "../task/binding.js";
 
 // What others did to a task goes into the reply to a change, since from then on the model is taken to know the task.
 

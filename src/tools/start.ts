@@ -1,26 +1,26 @@
+import { readNotes } from "../brief/load-brief.js";
 import { describeError, TaskkeelError } from "../errors/errors.js";
-import { headline, nextStepLine } from "../task/rules/position.js";
-import { templateText } from "../task/rules/template-text.js";
+import type { ImportedPlan } from "../plan-file/import.js";
+import { BASE_FILE, linkedFile } from "../plan-file/location.js";
 import { invalid, required } from "../schema/fields.js";
+import { boundTask, requireNoOpenTask } from "../task/binding.js";
+import { archiveTask, createTask, newTask } from "../task/lifecycle.js";
+import { readableOpenTasks } from "../task/open-tasks.js";
 import { withStarter } from "../task/rules/claims.js";
 import { currentTodo } from "../task/rules/in-progress.js";
 import { isLongPlan } from "../task/rules/phases.js";
+import { headline, nextStepLine } from "../task/rules/position.js";
 import { changeRules } from "../task/rules/rules.js";
 import { isOpen, NOTES, TASK_FILES, type Task } from "../task/rules/task.js";
+import { templateText } from "../task/rules/template-text.js";
 import { idLabel } from "../task/rules/todo-ids.js";
-import { joinLines } from "../text/lines.js";
-import type { Arguments } from "./rules/definitions.js";
-import type { Context } from "../workspace/context.js";
-import type { ImportedPlan } from "../plan-file/import.js";
-import { BASE_FILE, linkedFile } from "../plan-file/location.js";
-import { boundTask, requireNoOpenTask } from "../task/binding.js";
-import { archiveTask, createTask, newTask } from "../task/lifecycle.js";
-import { readNotes } from "../brief/load-brief.js";
-import { readableOpenTasks } from "../task/open-tasks.js";
 import { loadTemplate } from "../task/template-files.js";
+import { joinLines } from "../text/lines.js";
+import type { Context } from "../workspace/context.js";
 import { adviceOnSize, archivedLine } from "./change-reply.js";
 import { guardCompletion } from "./guards.js";
 import { type ActionResult, taskData } from "./replies.js";
+import type { Arguments } from "./rules/definitions.js";
 
 type Args = Arguments<"task_list">;
 

@@ -1,12 +1,15 @@
-import { todoLabel } from "../task/rules/labels.js";
-import { headline } from "../task/rules/position.js";
 import { invalid, required } from "../schema/fields.js";
 import { mergeBaseOf, outlineSeenByModel } from "../session/rules/state.js";
+import { refuseSubagent, requireOpen, taskToChange } from "../task/binding.js";
+import { livenessAt } from "../task/catch-up.js";
+import { archiveTask, changeTask, markKeptOpen, saveUndoCheckpoint } from "../task/lifecycle.js";
 import { advance } from "../task/rules/advance.js";
 import { type Change, changesBetween } from "../task/rules/changes.js";
 import { requireOwnStep, withStarter } from "../task/rules/claims.js";
 import { Dependencies } from "../task/rules/dependencies.js";
+import { todoLabel } from "../task/rules/labels.js";
 import { mergeDrafts, mergePatch } from "../task/rules/merge.js";
+import { headline } from "../task/rules/position.js";
 import { changeRules } from "../task/rules/rules.js";
 import { isOpen, type Task } from "../task/rules/task.js";
 import { isFinished, type StoredTodo, type Todo, type TodoRef } from "../task/rules/todo.js";
@@ -20,14 +23,11 @@ import {
 } from "../task/rules/todo-list.js";
 import { patchTodos } from "../task/rules/todo-patches.js";
 import { joinLines, oneLine } from "../text/lines.js";
-import type { Arguments } from "./rules/definitions.js";
 import type { Context } from "../workspace/context.js";
-import { refuseSubagent, requireOpen, taskToChange } from "../task/binding.js";
-import { livenessAt } from "../task/catch-up.js";
-import { archiveTask, changeTask, markKeptOpen, saveUndoCheckpoint } from "../task/lifecycle.js";
 import { archivedLine, changeReply } from "./change-reply.js";
 import { guardClaims, guardCompletion, guardPlanSteps, guardUnseenWork, refuseInPlanMode } from "./guards.js";
 import { type ActionResult, taskData } from "./replies.js";
+import type { Arguments } from "./rules/definitions.js";
 
 // The actions of `task_list` that change an existing list.
 
@@ -66,7 +66,7 @@ export async function advanceTodo(context: Context, args: Args): ActionResult<"a
   if (isFinished(todo)) return store(context, before, prepared, { remark: m.alreadyFinished(todo.id) });
   if (isBlockedByOthers(context, before, todo)) {
     const label = todoLabel(todo, 80) + (todo.reason ? m.aside(oneLine(todo.reason)) : "");
-    return store(context, before, prepared, { remark: m.notices.stillBlocked(label) });
+    return store(context, before, prepared, { remark: m.stillBlocked(label) });
   }
 
   requireOwnStep(todo, worker, livenessAt(context));

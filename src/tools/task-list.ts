@@ -1,13 +1,7 @@
-import { templateText } from "../task/rules/template-text.js";
+import { loadBrief } from "../brief/load-brief.js";
+import { currentMode } from "../plan-mode/mode.js";
 import { isBeingRun } from "../run/rules/runner-name.js";
 import { required } from "../schema/fields.js";
-import { isOpen } from "../task/rules/task.js";
-import { joinLines, oneLine } from "../text/lines.js";
-import type { RecentTask } from "./rules/api.js";
-import type { Arguments } from "./rules/definitions.js";
-import { recentWorkLine } from "../trail/rules/render.js";
-import type { Context } from "../workspace/context.js";
-import { currentMode } from "../plan-mode/mode.js";
 import {
   bind,
   findTaskToRead,
@@ -21,14 +15,20 @@ import {
 import { livenessAt, refreshProof } from "../task/catch-up.js";
 import { adopted } from "../task/checkout.js";
 import { reopenTask, saveTask } from "../task/lifecycle.js";
-import { loadBrief } from "../brief/load-brief.js";
 import { recentOpenTasks } from "../task/open-tasks.js";
 import { requireMayResume, resumeHint } from "../task/ownership.js";
+import { isOpen } from "../task/rules/task.js";
+import { templateText } from "../task/rules/template-text.js";
 import { listTemplates, loadTemplate } from "../task/template-files.js";
+import { joinLines, oneLine } from "../text/lines.js";
 import { recentTrails, taskTrail } from "../trail/lookup.js";
+import { recentWorkLine } from "../trail/rules/render.js";
+import type { Context } from "../workspace/context.js";
 import { checkpoint, listCheckpoints, rollback } from "./checkpoints.js";
 import { claimStep } from "./claim.js";
 import { type ActionResult, taskData } from "./replies.js";
+import type { RecentTask } from "./rules/api.js";
+import type { Arguments } from "./rules/definitions.js";
 import { start } from "./start.js";
 import { advanceTodo, complete, edit, update } from "./task-list-writes.js";
 
@@ -75,7 +75,7 @@ async function status(context: Context, args: Args): ActionResult<"status"> {
   if (task && isOpen(task)) {
     const unbound = caller.session && !caller.subagent && session.state.task?.id !== task.id;
     const footer = isBeingRun(task, livenessAt(context))
-      ? m.notices.beingRun
+      ? m.beingRun
       : unbound
         ? await resumeHint(context, task)
         : undefined;

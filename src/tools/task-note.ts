@@ -1,16 +1,16 @@
 import { required } from "../schema/fields.js";
+import { markFileSeen } from "../session/notices.js";
+import { refuseSubagent, taskToChange, taskToRead } from "../task/binding.js";
+import { touchTask } from "../task/lifecycle.js";
 import { authorOn } from "../task/rules/claims.js";
 import { appendEntry, replacedNoteFile } from "../task/rules/notes.js";
 import { TASK_FILES, type Task } from "../task/rules/task.js";
 import { oneLine } from "../text/lines.js";
 import { pageOf } from "../text/page.js";
+import type { Context } from "../workspace/context.js";
+import { pageText } from "./replies.js";
 import type { NoteData } from "./rules/api.js";
 import type { Arguments } from "./rules/definitions.js";
-import type { Context } from "../workspace/context.js";
-import { markFileSeen } from "../session/notices.js";
-import { refuseSubagent, taskToChange, taskToRead } from "../task/binding.js";
-import { touchTask } from "../task/lifecycle.js";
-import { pageText } from "./replies.js";
 
 export async function taskNote(context: Context, args: Arguments<"task_note">): Promise<NoteData & { text: string }> {
   const { tx, m } = context;
@@ -31,7 +31,7 @@ export async function taskNote(context: Context, args: Arguments<"task_note">): 
   const isUnread = lastSent?.task === task.id && unreadNotes?.some((note) => note === args.file);
   if (args.replace && isUnread && old.trim() !== "") {
     if (!old.includes(text.trim())) await tx.writeFile(task, file, appendEntry(file, old, text));
-    return { text: m.notices.noteNotReplaced(file), slug: task.slug, file };
+    return { text: m.noteNotReplaced(file), slug: task.slug, file };
   }
   const written = appendEntry(file, args.replace ? "" : old, author ? `${text.trimEnd()}\n— ${oneLine(author)}` : text);
   await tx.writeFile(task, file, written);

@@ -1,11 +1,11 @@
 import { toJsonLines } from "../schema/json-lines.js";
-import { TRAIL_FILE, trailSlug } from "./rules/entry.js";
-import { withoutSavedPlans } from "./rules/saved-plan.js";
+import { Session } from "../session/session.js";
 import type { TaskAddress } from "../store/contract/tasks.js";
 import { decodeKey } from "../store/encoding.js";
 import type { Transaction } from "../store/store.js";
 import type { Runtime } from "../workspace/context.js";
-import { Session } from "../session/session.js";
+import { TRAIL_FILE, trailSlug } from "./rules/entry.js";
+import { withoutSavedPlans } from "./rules/saved-plan.js";
 
 const TASKS_PER_TRANSACTION = 200;
 

@@ -1,16 +1,16 @@
 import { statSync } from "node:fs";
 import { relative } from "node:path";
-import type { AgentEvent, EventOf, ToolCall } from "../events/agent-event.js";
-import { kindOf } from "../plan-mode/rules/tool-policy.js";
-import { oneLine } from "../text/lines.js";
-import { isToolName } from "../tools/rules/definitions.js";
-import type { TrailFact } from "./rules/entry.js";
 import { outputExcerpt } from "../brief/rules/test-runs.js";
-import { storedTail, storedText } from "./rules/stored-text.js";
+import type { AgentEvent, EventOf, ToolCall } from "../events/agent-event.js";
 import { isInside, realPath, resolvePath } from "../files/paths.js";
-import type { Context } from "../workspace/context.js";
+import { kindOf } from "../plan-mode/rules/tool-policy.js";
 import { fullPath, isOwnFile, isProjectFile } from "../supervision/paths.js";
 import { boundTask } from "../task/binding.js";
+import { oneLine } from "../text/lines.js";
+import { isToolName } from "../tools/rules/definitions.js";
+import type { Context } from "../workspace/context.js";
+import type { TrailFact } from "./rules/entry.js";
+import { storedTail, storedText } from "./rules/stored-text.js";
 
 /** In characters. */
 const MAX = {

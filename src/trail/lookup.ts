@@ -1,8 +1,9 @@
 import { bestSnippet, holdsEveryTerm, type Term } from "../archive/rules/search.js";
+import type { Trail } from "../brief/rules/trail-brief.js";
 import { isOpen, type Task } from "../task/rules/task.js";
 import { localMinute } from "../text/time.js";
 import type { SearchMatch } from "../tools/rules/api.js";
-import type { Trail } from "../brief/rules/trail-brief.js";
+import type { Context } from "../workspace/context.js";
 import {
   mergeTrails,
   partForTask,
@@ -12,7 +13,6 @@ import {
   type TrailInfo,
   trailSlug,
 } from "./rules/entry.js";
-import type { Context } from "../workspace/context.js";
 
 const RECENT_MS = 7 * 24 * 60 * 60 * 1000;
 const RECENT_TRAILS = 3;

@@ -1,15 +1,15 @@
 import type { AgentEvent } from "../events/agent-event.js";
+import { dispatch } from "../session/dispatch.js";
 import { hasSuggestedTask, openingDigest } from "../session/rules/trail-reducer.js";
+import { readableTask } from "../task/catch-up.js";
+import { ownOpenTasks } from "../task/open-tasks.js";
 import { isOpen, type Task } from "../task/rules/task.js";
 import { joinLines } from "../text/lines.js";
+import type { Context } from "../workspace/context.js";
+import { recentTrails } from "./lookup.js";
 import type { TrailFact } from "./rules/entry.js";
 import { closingQuestion } from "./rules/question.js";
 import { storedTail } from "./rules/stored-text.js";
-import type { Context } from "../workspace/context.js";
-import { dispatch } from "../session/dispatch.js";
-import { readableTask } from "../task/catch-up.js";
-import { ownOpenTasks } from "../task/open-tasks.js";
-import { recentTrails } from "./lookup.js";
 
 /** How much of a reply's end is searched for its question. */
 const CLOSING_LENGTH = 3000;

@@ -2,8 +2,8 @@ import { describe, expect, it } from "vitest";
 import { readTree } from "../../test/support/scratch.js";
 import { step, supervised } from "../../test/support/supervised.js";
 import { failure } from "../../test/support/workspace.js";
-import { trailSlug } from "./rules/entry.js";
 import { eraseTrails } from "./erase.js";
+import { trailSlug } from "./rules/entry.js";
 
 async function recording() {
   const time = { days: 0, ticks: 0 };

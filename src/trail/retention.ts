@@ -1,10 +1,10 @@
 import { toJsonLines } from "../schema/json-lines.js";
+import { Session } from "../session/session.js";
 import type { Task } from "../task/rules/task.js";
+import type { Context } from "../workspace/context.js";
+import { taskTrail } from "./lookup.js";
 import { TRAIL_FILE, TRAIL_LIFETIME_DAYS, trailSlug } from "./rules/entry.js";
 import { MAX_TRAIL_BYTES, trimTrail } from "./rules/trim.js";
-import type { Context } from "../workspace/context.js";
-import { Session } from "../session/session.js";
-import { taskTrail } from "./lookup.js";
 
 const LIFETIME_MS = TRAIL_LIFETIME_DAYS * 24 * 60 * 60 * 1000;
 

@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import type { LocalizedText } from "../messages/index.js";
-import { isOpen, locationOf } from "../task/rules/task.js";
 import { LOG_NAMES } from "../store/contract/logs.js";
 import type { TaskAddress } from "../store/contract/tasks.js";
 import type { Transaction } from "../store/store.js";
-import type { Runtime } from "../workspace/context.js";
 import { rebuildIndex } from "../task/open-tasks.js";
+import { isOpen, locationOf } from "../task/rules/task.js";
+import type { Runtime } from "../workspace/context.js";
 import { withTransaction } from "../workspace/transaction.js";
 import { receiveTask, VERSIONS_FILE } from "./handoff.js";
 import { inOrder, isSame, readCopies, type TaskCopy } from "./task-copy.js";

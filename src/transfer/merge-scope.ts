@@ -1,12 +1,12 @@
+import { loadAgents, saveAgents } from "../agent-states/records.js";
 import { TaskkeelError } from "../errors/errors.js";
 import { addTokens, NO_TOKENS, type Tokens } from "../session/rules/usage.js";
-import { isOpen, locationOf, TASK_FILES } from "../task/rules/task.js";
-import { nthName } from "../text/names.js";
-import { mergeTrails } from "../trail/rules/entry.js";
 import { LOG_NAMES } from "../store/contract/logs.js";
 import type { StoredRecord } from "../store/contract/records.js";
 import type { Transaction } from "../store/store.js";
-import { loadAgents, saveAgents } from "../agent-states/records.js";
+import { isOpen, locationOf, TASK_FILES } from "../task/rules/task.js";
+import { nthName } from "../text/names.js";
+import { mergeTrails } from "../trail/rules/entry.js";
 import type { Context, Runtime } from "../workspace/context.js";
 import { withTransaction } from "../workspace/transaction.js";
 import { addTask, contentDigest, freeAddress, freeCheckpoint, replaceTask } from "./store-copy.js";

@@ -1,13 +1,13 @@
+import { CURRENT, type TaskAddress } from "../store/contract/tasks.js";
+import { sha256 } from "../store/encoding.js";
+import type { Transaction } from "../store/store.js";
+import { archiveTask, logProgress, reopenTask, saveTask } from "../task/lifecycle.js";
 import { encodeTask } from "../task/rules/state-format.js";
 import { isOpen, TASK_FILES, type Task } from "../task/rules/task.js";
 import { editableFields } from "../task/rules/todo.js";
 import { withoutPasses } from "../task/rules/todo-list.js";
 import { freeName } from "../text/names.js";
-import { CURRENT, type TaskAddress } from "../store/contract/tasks.js";
-import { sha256 } from "../store/encoding.js";
-import type { Transaction } from "../store/store.js";
 import type { Context } from "../workspace/context.js";
-import { archiveTask, logProgress, reopenTask, saveTask } from "../task/lifecycle.js";
 
 // Storing a task that comes from elsewhere, as a new one or over an earlier version of itself.
 

@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { TaskkeelError } from "../errors/errors.js";
 import type { LocalizedText } from "../messages/index.js";
-import { locationOf, TASK_FILES, type Task } from "../task/rules/task.js";
 import type { TaskAddress } from "../store/contract/tasks.js";
 import type { Transaction } from "../store/store.js";
+import { locationOf, TASK_FILES, type Task } from "../task/rules/task.js";
 import type { Runtime } from "../workspace/context.js";
 
 const BATCH = 20;

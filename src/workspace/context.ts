@@ -1,14 +1,14 @@
+import type { ContextLimit } from "../brief/rules/context-limit.js";
 import type { Config } from "../config/rules/config.js";
+import type { Checkout } from "../git/checkout.js";
 import type { Messages } from "../messages/index.js";
 import type { Mode } from "../plan-mode/rules/mode.js";
-import type { ContextLimit } from "../brief/rules/context-limit.js";
+import type { Root } from "../root/root.js";
+import { Session } from "../session/session.js";
+import type { Store, Transaction } from "../store/store.js";
 import type { Worker } from "../task/rules/claims.js";
 import type { TaskRef } from "../task/rules/task.js";
 import type { Caller } from "../tools/rules/api.js";
-import type { Checkout } from "../git/checkout.js";
-import type { Store, Transaction } from "../store/store.js";
-import type { Root } from "../root/root.js";
-import { Session } from "../session/session.js";
 
 /** Whose message is being answered, where several people share a scope. */
 export interface Person {

@@ -1,13 +1,12 @@
 import { TaskkeelError } from "../errors/errors.js";
+import { afterWrite, ownTaskFolder } from "../root/after-write.js";
+import { Session } from "../session/session.js";
+import type { Transaction } from "../store/store.js";
+import { logFault } from "../supervision/fault-log.js";
 import { workerOf } from "../task/rules/claims.js";
 import type { TaskRef } from "../task/rules/task.js";
 import type { Caller } from "../tools/rules/api.js";
-import type { Transaction } from "../store/store.js";
-import { afterWrite, ownTaskFolder } from "../root/after-write.js";
-import { ROOT_MESSAGES } from "../root/messages.js";
 import type { Context, Runtime } from "./context.js";
-import { logFault } from "../supervision/fault-log.js";
-import { Session } from "../session/session.js";
 
 export async function withTransaction<T>(
   runtime: Runtime,
@@ -21,7 +20,7 @@ export async function withTransaction<T>(
     ticksDue = context.ticksDue;
     // A task that cannot be read still has a link, so that it can be mended.
     ownTask = await ownTaskFolder(context).catch(() => "current");
-    if (runtime.isOutdated?.()) throw new TaskkeelError("storage_error", (m) => ROOT_MESSAGES[m.language].justMoved);
+    if (runtime.isOutdated?.()) throw new TaskkeelError("storage_error", (m) => m.root.justMoved);
     return result;
   };
   const onWrite = (): void => {

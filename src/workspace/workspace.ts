@@ -1,13 +1,13 @@
+import { chooseLanguage } from "../config/locale.js";
 import type { AgentEvent, Decision } from "../events/agent-event.js";
 import { MESSAGES } from "../messages/index.js";
 import type { Language } from "../messages/language.js";
 import { strictSchema } from "../schema/json-schema.js";
+import { MemoryStore } from "../store/memory/memory-store.js";
+import type { Store as StoreInterface } from "../store/store.js";
 import type { ToolDefinition } from "../tools/rules/api.js";
 import type { CallTool } from "../tools/rules/call-tool.js";
 import { defineTools } from "../tools/rules/definitions.js";
-import { MemoryStore } from "../store/memory/memory-store.js";
-import type { Store as StoreInterface } from "../store/store.js";
-import { chooseLanguage } from "../config/locale.js";
 import { WorkspaceService } from "./service.js";
 
 declare const opaque: unique symbol;

@@ -1,8 +1,8 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { shellWord } from "../../src/text/shell-word.js";
 import { HOSTS } from "../../src/hosts/registry.js";
+import { shellWord } from "../../src/text/shell-word.js";
 import { installedCommand } from "../support/installed.js";
 import { run } from "../support/run.js";
 import { planOf } from "../support/runner.js";

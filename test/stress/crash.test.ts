@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { en } from "../../src/messages/en.js";
-import { workOrder } from "../../src/task/rules/work-order.js";
+import { MESSAGES } from "../../src/messages/index.js";
 import { TASK_FILES, type Task } from "../../src/task/rules/task.js";
+import { workOrder } from "../../src/task/rules/work-order.js";
 import { expectPlanDrained } from "../support/drain-plan.js";
 import { mcpClientWith } from "../support/mcp.js";
 import { readTree } from "../support/scratch.js";
@@ -86,7 +86,7 @@ it(`loses nothing acknowledged and tears nothing when writers are killed ${KILLS
     service.within({}, async ({ tx }) => {
       const task: Task | undefined = (await tx.findOpen(slug)) ?? (await tx.findArchived(slug));
       if (!task) return "none";
-      expect(await tx.readFile(task, TASK_FILES.work_order)).toBe(workOrder(task, en));
+      expect(await tx.readFile(task, TASK_FILES.work_order)).toBe(workOrder(task, MESSAGES.en));
       const notes = (await tx.readFile(task, TASK_FILES.note))?.split("\n").filter(Boolean) ?? [];
       const completed = task.todos.filter(({ status }) => status === "completed").length;
       const words = notes.map((note) => note.replace(` ${PADDING}`, ""));

@@ -1,5 +1,5 @@
-import type { Caller } from "../../src/tools/rules/api.js";
 import { switchMode } from "../../src/plan-mode/mode.js";
+import type { Caller } from "../../src/tools/rules/api.js";
 import type { ServiceOptions } from "../../src/workspace/service.js";
 import { testWorkspace } from "./workspace.js";
 

@@ -1,6 +1,6 @@
 import type { AgentStatus } from "../../src/agent-states/rules/status.js";
-import { workerLabel } from "../../src/task/rules/claims.js";
 import type { Agents } from "../../src/projects/routes/wire.js";
+import { workerLabel } from "../../src/task/rules/claims.js";
 
 /** Such as `claude 3f2a9c01`. The second part is the one that a claimed step shows. */
 export function AgentName({ host, session }: Pick<AgentStatus, "host" | "session">) {

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { startOfDay } from "../../src/text/time.js";
 import type { Tags } from "../../src/http/wire.js";
+import { startOfDay } from "../../src/text/time.js";
 import { useLive } from "../client/use-live.js";
 import { usePage } from "../shell/page.js";
 import { ErrorNotice } from "../ui/notice.js";

@@ -1,6 +1,6 @@
-import { TRAIL_FILE } from "../../src/trail/rules/entry.js";
-import type { Agents } from "../../src/projects/routes/wire.js";
 import type { ArchivedView } from "../../src/http/wire.js";
+import type { Agents } from "../../src/projects/routes/wire.js";
+import { TRAIL_FILE } from "../../src/trail/rules/entry.js";
 import { useAction } from "../client/use-action.js";
 import type { Live } from "../client/use-live.js";
 import { FilesPanel } from "../files/files-panel.js";

@@ -1,6 +1,6 @@
-import type { OpenTask } from "../../src/tools/rules/api.js";
-import type { Agents } from "../../src/projects/routes/wire.js";
 import type { ArchivedView } from "../../src/http/wire.js";
+import type { Agents } from "../../src/projects/routes/wire.js";
+import type { OpenTask } from "../../src/tools/rules/api.js";
 import { useLive } from "../client/use-live.js";
 import { usePage } from "../shell/page.js";
 import { Notice } from "../ui/notice.js";

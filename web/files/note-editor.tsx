@@ -1,6 +1,6 @@
+import type { FileView } from "../../src/steering/routes/wire.js";
 import { markOf } from "../../src/steering/rules/note-mark.js";
 import { TASK_FILES } from "../../src/task/rules/task.js";
-import type { FileView } from "../../src/steering/routes/wire.js";
 import type { Client } from "../client/client.js";
 import { usePage } from "../shell/page.js";
 import { sendUndoable } from "../task/changes.js";

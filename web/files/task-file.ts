@@ -1,5 +1,5 @@
-import { TASK_FILES } from "../../src/task/rules/task.js";
 import type { FileView } from "../../src/steering/routes/wire.js";
+import { TASK_FILES } from "../../src/task/rules/task.js";
 import type { Client } from "../client/client.js";
 
 /** The files that every task has, in the order in which people want them. */

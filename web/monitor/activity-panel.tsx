@@ -1,7 +1,7 @@
 import { Fragment } from "preact";
 import { useState } from "preact/hooks";
-import type { Agents } from "../../src/projects/routes/wire.js";
 import type { ActivityItem } from "../../src/http/wire.js";
+import type { Agents } from "../../src/projects/routes/wire.js";
 import { AgentBadge } from "../agents/agent-name.js";
 import { useLive } from "../client/use-live.js";
 import { usePage } from "../shell/page.js";

@@ -1,5 +1,5 @@
-import { WARNING_LEVELS } from "../../src/session/rules/usage.js";
 import type { UsageView } from "../../src/http/wire.js";
+import { WARNING_LEVELS } from "../../src/session/rules/usage.js";
 import { usePage } from "../shell/page.js";
 
 /** Responses are evenly spaced, so that an idle night does not squeeze the work into a corner. */

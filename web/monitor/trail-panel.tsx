@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
+import type { TrailView } from "../../src/http/wire.js";
 import { truncate } from "../../src/text/truncate.js";
 import type { TrailEntry } from "../../src/trail/rules/entry.js";
-import type { TrailView } from "../../src/http/wire.js";
 import { useLive } from "../client/use-live.js";
 import { usePage } from "../shell/page.js";
 import { ErrorNotice } from "../ui/notice.js";

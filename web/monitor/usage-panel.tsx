@@ -1,5 +1,5 @@
-import type { Agents } from "../../src/projects/routes/wire.js";
 import type { Stats, UsageView } from "../../src/http/wire.js";
+import type { Agents } from "../../src/projects/routes/wire.js";
 import { AgentBadge } from "../agents/agent-name.js";
 import { useLive } from "../client/use-live.js";
 import { usePage } from "../shell/page.js";

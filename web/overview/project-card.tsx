@@ -1,6 +1,6 @@
 import type { AgentStatus } from "../../src/agent-states/rules/status.js";
-import type { OpenTask } from "../../src/tools/rules/api.js";
 import type { ProjectOverview } from "../../src/projects/routes/wire.js";
+import type { OpenTask } from "../../src/tools/rules/api.js";
 import { AgentName } from "../agents/agent-name.js";
 import { AgentState, toneOf } from "../agents/agent-state.js";
 import { usePage } from "../shell/page.js";

@@ -1,7 +1,7 @@
 import { useCallback } from "preact/hooks";
 import { needsUser } from "../../src/agent-states/rules/status.js";
-import type { Overview } from "../../src/projects/routes/wire.js";
 import type { Info } from "../../src/http/wire.js";
+import type { Overview } from "../../src/projects/routes/wire.js";
 import { useLiveLoad } from "../client/use-live.js";
 
 /** Asks about every project, whichever the page is on. */

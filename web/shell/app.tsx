@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
-import type { Agents } from "../../src/projects/routes/wire.js";
 import type { Info } from "../../src/http/wire.js";
+import type { Agents } from "../../src/projects/routes/wire.js";
 import { ArchiveView } from "../archive/archive-view.js";
 import type { Client } from "../client/client.js";
 import { ConnectionContext, useConnection, useStream } from "../client/connection.js";

@@ -1,6 +1,6 @@
 import { useRef } from "preact/hooks";
-import type { Mode } from "../../src/plan-mode/rules/mode.js";
 import type { ModeView } from "../../src/http/wire.js";
+import type { Mode } from "../../src/plan-mode/rules/mode.js";
 import { useAction } from "../client/use-action.js";
 import { useLive } from "../client/use-live.js";
 import { ErrorNotice, Notice } from "../ui/notice.js";

@@ -1,5 +1,5 @@
-import type { OpenTask } from "../../src/tools/rules/api.js";
 import type { Agents } from "../../src/projects/routes/wire.js";
+import type { OpenTask } from "../../src/tools/rules/api.js";
 import { AgentState, toneOf } from "../agents/agent-state.js";
 import { usePage } from "./page.js";
 

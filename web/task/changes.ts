@@ -1,6 +1,6 @@
-import { taskIdIn } from "../../src/steering/rules/revision.js";
-import type { ChangeRequest, TaskTarget } from "../../src/steering/routes/wire.js";
 import type { Current } from "../../src/http/wire.js";
+import type { ChangeRequest, TaskTarget } from "../../src/steering/routes/wire.js";
+import { taskIdIn } from "../../src/steering/rules/revision.js";
 import type { Client } from "../client/client.js";
 
 export type ActiveTask = Extract<Current, { active: true }>;

@@ -1,7 +1,7 @@
 import { needsUser } from "../../src/agent-states/rules/status.js";
-import { isFinished } from "../../src/task/rules/todo.js";
-import type { Agents } from "../../src/projects/routes/wire.js";
 import type { Archives, Info } from "../../src/http/wire.js";
+import type { Agents } from "../../src/projects/routes/wire.js";
+import { isFinished } from "../../src/task/rules/todo.js";
 import { AgentList } from "../agents/agent-list.js";
 import { FinishedTask } from "../archive/finished-task.js";
 import { useLive } from "../client/use-live.js";

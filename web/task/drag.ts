@@ -1,5 +1,5 @@
-import { Dependencies } from "../../src/task/rules/dependencies.js";
 import { movedTo, type Slot } from "../../src/steering/rules/reorder.js";
+import { Dependencies } from "../../src/task/rules/dependencies.js";
 import type { Todo } from "../../src/task/rules/todo.js";
 
 /** Within this many pixels of the window's edge, a drag scrolls the page. */

@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
 import { LIMITS } from "../../src/errors/limits.js";
-import { type DetailKey, PRIORITIES, type Todo } from "../../src/task/rules/todo.js";
-import type { TodoValues } from "../../src/steering/rules/user-change.js";
-import { oneLine } from "../../src/text/lines.js";
 import type { Current } from "../../src/http/wire.js";
+import type { TodoValues } from "../../src/steering/rules/user-change.js";
+import { type DetailKey, PRIORITIES, type Todo } from "../../src/task/rules/todo.js";
+import { oneLine } from "../../src/text/lines.js";
 import type { Client } from "../client/client.js";
 import { usePage } from "../shell/page.js";
 import { Field, TextField } from "../ui/field.js";

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import type { Todo } from "../../src/task/rules/todo.js";
 import type { DiffView } from "../../src/http/wire.js";
+import type { Todo } from "../../src/task/rules/todo.js";
 import { useLive } from "../client/use-live.js";
 import { usePage } from "../shell/page.js";
 import { ErrorNotice } from "../ui/notice.js";

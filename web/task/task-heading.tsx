@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
-import { progressOf } from "../../src/task/rules/recap.js";
-import type { Agents } from "../../src/projects/routes/wire.js";
 import type { ArchivedView } from "../../src/http/wire.js";
+import type { Agents } from "../../src/projects/routes/wire.js";
+import { progressOf } from "../../src/task/rules/recap.js";
 import { AgentList } from "../agents/agent-list.js";
 import { usePage } from "../shell/page.js";
 import { useTabTitle } from "../shell/use-tab-title.js";

@@ -1,8 +1,8 @@
 import { type ComponentChildren, Fragment } from "preact";
-import { progress } from "../../src/task/rules/recap.js";
+import { shownProof } from "../../src/proof/rules/proof.js";
 import { Dependencies } from "../../src/task/rules/dependencies.js";
 import { phasesOf } from "../../src/task/rules/phases.js";
-import { shownProof } from "../../src/proof/rules/proof.js";
+import { progress } from "../../src/task/rules/recap.js";
 import type { Todo } from "../../src/task/rules/todo.js";
 import { usePage } from "../shell/page.js";
 import { shownId, TodoRow } from "./todo-row.js";

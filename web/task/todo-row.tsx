@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { progress } from "../../src/task/rules/recap.js";
-import { workerLabel } from "../../src/task/rules/claims.js";
 import type { Proof } from "../../src/proof/rules/proof.js";
+import { workerLabel } from "../../src/task/rules/claims.js";
+import { progress } from "../../src/task/rules/recap.js";
 import type { Todo } from "../../src/task/rules/todo.js";
 import { usePage } from "../shell/page.js";
 import { Icon } from "../ui/icon.js";

@@ -1,7 +1,7 @@
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type Slot, slotTowards, WAYS, type Way } from "../../src/steering/rules/reorder.js";
-import { editableFields, isFinished, type Todo, type TodoStatus } from "../../src/task/rules/todo.js";
 import type { UserChange } from "../../src/steering/rules/user-change.js";
+import { editableFields, isFinished, type Todo, type TodoStatus } from "../../src/task/rules/todo.js";
 import { useAction } from "../client/use-action.js";
 import { usePage } from "../shell/page.js";
 import { Icon } from "../ui/icon.js";

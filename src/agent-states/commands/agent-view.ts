@@ -1,9 +1,9 @@
-import { AGENT_MESSAGES, howLong, stateLabel } from "../messages.js";
-import type { AgentStatus } from "../rules/status.js";
-import { workerLabel } from "../../task/rules/claims.js";
-import { oneLine } from "../../text/lines.js";
 import type { Invocation } from "../../cli/invocation.js";
 import { type Cell, table } from "../../cli/terminal.js";
+import { workerLabel } from "../../task/rules/claims.js";
+import { oneLine } from "../../text/lines.js";
+import { AGENT_MESSAGES, howLong, stateLabel } from "../messages.js";
+import type { AgentStatus } from "../rules/status.js";
 
 const MAX_DETAIL = 80;
 

@@ -1,6 +1,6 @@
-import { callText } from "../../session/rules/activity.js";
 import type { AgentEvent, Decision, ToolCall } from "../../events/agent-event.js";
 import { isRecord } from "../../schema/fields.js";
+import { callText } from "../../session/rules/activity.js";
 import { hashText } from "../../text/hash.js";
 import { asksUser, closingQuestion } from "../../trail/rules/question.js";
 import type { AgentRecord, Prompt } from "./record.js";

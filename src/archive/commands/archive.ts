@@ -1,7 +1,7 @@
-import { archivedProgress, countFound } from "../../task/rules/recap.js";
-import { localDate } from "../../text/time.js";
 import { type Invocation, report } from "../../cli/invocation.js";
 import { type Cell, printable, table } from "../../cli/terminal.js";
+import { archivedProgress, countFound } from "../../task/rules/recap.js";
+import { localDate } from "../../text/time.js";
 
 /** As typed: the tool reads them, and says what is wrong. */
 export interface PageFlags {

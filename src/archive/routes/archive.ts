@@ -1,18 +1,18 @@
 import { Hono } from "hono";
-import { searchTerms } from "../rules/search.js";
 import { TaskkeelError } from "../../errors/errors.js";
+import { type ArchiveQueries, archiveOfAllChats } from "../../http/chats.js";
+import { type Env, type RequestContext, within } from "../../http/request.js";
+import type { Archives, Stats, Tags } from "../../http/wire.js";
 import { invalid } from "../../schema/fields.js";
+import type { TaskAddress } from "../../store/contract/tasks.js";
+import { archivedView } from "../../task/routes/views.js";
 import { taskFileName } from "../../task/rules/task.js";
 import { checkName } from "../../text/names.js";
 import { startOfWeek } from "../../text/time.js";
 import { readArguments } from "../../tools/rules/definitions.js";
-import type { TaskAddress } from "../../store/contract/tasks.js";
 import type { Context, Runtime } from "../../workspace/context.js";
+import { searchTerms } from "../rules/search.js";
 import { archivedTask } from "../task-archive.js";
-import { type ArchiveQueries, archiveOfAllChats } from "../../http/chats.js";
-import { type Env, type RequestContext, within } from "../../http/request.js";
-import { archivedView } from "../../http/views.js";
-import type { Archives, Stats, Tags } from "../../http/wire.js";
 
 export function archiveRoutes(chats: boolean): Hono<Env> {
   async function archiveShown(c: RequestContext): Promise<Omit<Runtime, "store"> & { store: ArchiveQueries }> {

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { en } from "../../messages/en.js";
+import { MESSAGES } from "../../messages/index.js";
 import { noteEntries } from "../../task/rules/notes.js";
 import type { Task } from "../../task/rules/task.js";
 import { brief } from "./brief.js";
@@ -26,7 +26,7 @@ const briefOf = (changes: Partial<Task>, notes: object, maxChars = 4000, maxNote
   brief(
     { task: { ...task, ...changes }, mode: "build", notes: { ...NO_NOTES, ...notes } },
     { maxChars, maxNoteChars },
-    en,
+    MESSAGES.en,
   );
 const entries = (name: string) =>
   Array.from({ length: 200 }, (_, n) => `${name} finding ${n} ${"~".repeat(40)}`).join("\n\n");

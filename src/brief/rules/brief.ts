@@ -2,16 +2,16 @@ import { LIMITS } from "../../errors/limits.js";
 import type { Messages } from "../../messages/index.js";
 import type { Mode } from "../../plan-mode/rules/mode.js";
 import { currentTodo } from "../../task/rules/in-progress.js";
+import { checkLabel, detailLabels, planFileLine, statusLabel, todoLabel, verdict } from "../../task/rules/labels.js";
 import { entryExcerpt, noteEntries } from "../../task/rules/notes.js";
 import { isLongPlan, type Phase, phasesOf } from "../../task/rules/phases.js";
+import { stepFor, stepInFull } from "../../task/rules/position.js";
+import { progress } from "../../task/rules/recap.js";
 import { NOTES, type NoteName, type Task } from "../../task/rules/task.js";
 import { isFinished, type Todo } from "../../task/rules/todo.js";
 import { joinLines, oneLine } from "../../text/lines.js";
 import { truncate } from "../../text/truncate.js";
 import { type Trail, trailBrief } from "./trail-brief.js";
-import { checkLabel, detailLabels, planFileLine, statusLabel, todoLabel, verdict } from "../../task/rules/labels.js";
-import { stepFor, stepInFull } from "../../task/rules/position.js";
-import { progress } from "../../task/rules/recap.js";
 
 /** Hosts pass on 10,000 characters whole. The rest is room for the lines that go with a brief. */
 const HOST_LIMIT = 9600;

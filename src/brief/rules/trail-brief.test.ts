@@ -1,14 +1,14 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { en } from "../../messages/en.js";
-import { zh } from "../../messages/zh.js";
-import { trailBrief } from "./trail-brief.js";
+import { MESSAGES } from "../../messages/index.js";
 import type { TrailEntry, TrailFact } from "../../trail/rules/entry.js";
 import { storedBytes, trimTrail } from "../../trail/rules/trim.js";
+import { trailBrief } from "./trail-brief.js";
 
 const stamped = (facts: TrailFact[]): TrailEntry[] =>
   facts.map((fact) => ({ at: "2026-03-14T12:00:00.000Z", session: "s", ...fact }));
-const briefOf = (facts: TrailFact[], max = 4000, m = en) => trailBrief({ slug: "t", entries: stamped(facts) }, max, m);
+const briefOf = (facts: TrailFact[], max = 4000, m = MESSAGES.en) =>
+  trailBrief({ slug: "t", entries: stamped(facts) }, max, m);
 const said = (text: string): TrailFact => ({ kind: "message", text });
 const edit = (path: string): TrailFact => ({ kind: "edit", path });
 const ran = (command: string, output = ""): TrailFact => ({
@@ -30,7 +30,7 @@ it("tells what happened in order, as history", () => {
     edit("src/main.ts"),
   ];
   expect(briefOf(facts).split("\n")).toEqual([
-    en.trail.label,
+    MESSAGES.en.trail.label,
     "- User: Mend the importer. Never touch billing.",
     "- User approved the plan: # Plan 1. Parse",
     "- Ran `npm test`: failed (files edited since)",
@@ -105,12 +105,17 @@ const facts = fc.array(
 
 it("stays within its budget, and lets no stored text start a line", () => {
   fc.assert(
-    fc.property(facts, fc.integer({ min: 150, max: 4000 }), fc.constantFrom(en, zh), (given, max, m) => {
-      const brief = briefOf(given, max, m);
-      expect(brief.length).toBeLessThanOrEqual(max);
-      expect(brief.isWellFormed()).toBe(true);
-      expect(brief).not.toMatch(/^- User: b$/m);
-    }),
+    fc.property(
+      facts,
+      fc.integer({ min: 150, max: 4000 }),
+      fc.constantFrom(MESSAGES.en, MESSAGES.zh),
+      (given, max, m) => {
+        const brief = briefOf(given, max, m);
+        expect(brief.length).toBeLessThanOrEqual(max);
+        expect(brief.isWellFormed()).toBe(true);
+        expect(brief).not.toMatch(/^- User: b$/m);
+      },
+    ),
     { seed: 12, numRuns: 150 },
   );
 });

@@ -1,8 +1,8 @@
 import type { Messages } from "../../messages/index.js";
 import { joinLines, oneLine } from "../../text/lines.js";
 import { type EntryOf, entriesOf, type TrailEntry } from "../../trail/rules/entry.js";
-import { type FileList, foldByFolder } from "./file-list.js";
 import { describeEntry } from "../../trail/rules/render.js";
+import { type FileList, foldByFolder } from "./file-list.js";
 import { standingResults } from "./test-runs.js";
 
 /** Entries, and the arguments with which `task_archive` reads all of them. */

@@ -2,13 +2,13 @@ import { dirname } from "node:path";
 import { mainCheckout } from "../../git/checkout.js";
 import type { ProbeResult } from "../../hosts/hooks/answer-hook.js";
 import { hostsInstalledInto } from "../../hosts/registry.js";
+import { examineNotifications } from "../../notifications/commands/doctor.js";
+import { examineSnapshots } from "../../proof/commands/doctor.js";
 import type { InstallFlags } from "../install/install.js";
 import { type Invocation, invoke } from "../invocation.js";
 import { print, printable, printableJson } from "../terminal.js";
 import { type Finding, problem } from "./finding.js";
 import { examineHost } from "./host.js";
-import { examineNotifications } from "../../notifications/commands/doctor.js";
-import { examineSnapshots } from "../../proof/commands/doctor.js";
 import { examineWorkspace } from "./workspace.js";
 
 /** Exits 1 if anything is broken now. A fault that a hook met earlier is only a warning. */

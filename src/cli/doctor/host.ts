@@ -8,11 +8,11 @@ import { effectOf, isFileChange } from "../../hosts/install/file-change.js";
 import { withoutStateHooks } from "../../hosts/install/hook-settings.js";
 import type { Installation, Installer, Setup } from "../../hosts/install/installer.js";
 import { probeHook, probeServer } from "../../hosts/install/probe.js";
+import { isOnPath } from "../../process/on-path.js";
 import { VERSION } from "../../version.js";
 import { type InstallFlags, installerFor } from "../install/install.js";
-import type { Invocation } from "../invocation.js";
-import { isOnPath } from "../../process/on-path.js";
 import { settingsFolder } from "../install/saved-workspace.js";
+import type { Invocation } from "../invocation.js";
 import { type Finding, ok, problem } from "./finding.js";
 
 /** One host under examination. */

@@ -1,16 +1,16 @@
 import { dirname, join, relative } from "node:path";
 import { describeError, TaskkeelError } from "../../errors/errors.js";
-import { isOpen, NOTES, TASK_FILES } from "../../task/rules/task.js";
-import { git } from "../../git/git.js";
 import { realPath } from "../../files/paths.js";
-import type { Transaction } from "../../store/store.js";
+import { git } from "../../git/git.js";
+import { currentMode } from "../../plan-mode/mode.js";
+import { rootNotices } from "../../root/commands/root-notices.js";
 import { ownerOf } from "../../root/committed.js";
 import { foldersInPlace } from "../../root/folder-contents.js";
-import type { Context, Runtime } from "../../workspace/context.js";
+import type { Transaction } from "../../store/store.js";
 import { recentFaults } from "../../supervision/fault-log.js";
-import { currentMode } from "../../plan-mode/mode.js";
+import { isOpen, NOTES, TASK_FILES } from "../../task/rules/task.js";
+import type { Context, Runtime } from "../../workspace/context.js";
 import type { Invocation } from "../invocation.js";
-import { rootNotices } from "../../root/commands/root-notices.js";
 import { type Finding, ok, problem } from "./finding.js";
 
 export async function examineWorkspace(invocation: Invocation): Promise<Finding[]> {

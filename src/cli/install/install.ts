@@ -2,14 +2,10 @@ import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, relative } from "node:path";
 import { structuredPatch } from "diff";
-import { invalid } from "../../schema/fields.js";
-import { joinLines } from "../../text/lines.js";
-import { TRAIL_LIFETIME_DAYS } from "../../trail/rules/entry.js";
-import { isTrackedByGit } from "../../git/git.js";
-import { gitTop } from "../../git/checkout.js";
 import { isInside, realPath } from "../../files/paths.js";
-import { CONFIG_NAMES, SHARED_ROOT_CONFIG } from "../../store/root-layout.js";
 import { readText } from "../../files/text-file.js";
+import { gitTop } from "../../git/checkout.js";
+import { isTrackedByGit } from "../../git/git.js";
 import type { Host } from "../../hosts/host.js";
 import {
   applyChange,
@@ -22,6 +18,10 @@ import {
 import type { Installation, Installer } from "../../hosts/install/installer.js";
 import { removeUserFolder, writeUserFolder } from "../../hosts/install/user-folder.js";
 import { HOSTS, hostsInstalledInto } from "../../hosts/registry.js";
+import { invalid } from "../../schema/fields.js";
+import { CONFIG_NAMES, SHARED_ROOT_CONFIG } from "../../store/root-layout.js";
+import { joinLines } from "../../text/lines.js";
+import { TRAIL_LIFETIME_DAYS } from "../../trail/rules/entry.js";
 import { type Invocation, report, warn } from "../invocation.js";
 import { printable } from "../terminal.js";
 

@@ -1,11 +1,13 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { describeError } from "../../errors/errors.js";
-import { invalid } from "../../schema/fields.js";
-import { joinLines } from "../../text/lines.js";
 import { SERVER_NAME } from "../../hosts/hooks/adapter.js";
 import { HOSTS, hostsInstalledInto, namesOf } from "../../hosts/registry.js";
+import { isOnPath } from "../../process/on-path.js";
+import { invalid } from "../../schema/fields.js";
+import { joinLines } from "../../text/lines.js";
 import { confirm, isInteractive } from "../confirm.js";
+import { type Invocation, report } from "../invocation.js";
 import {
   type Applied,
   currentInstallation,
@@ -16,8 +18,6 @@ import {
   reportApplied,
   uninstall,
 } from "./install.js";
-import { type Invocation, report } from "../invocation.js";
-import { isOnPath } from "../../process/on-path.js";
 
 /** `init` with no host. On a terminal it asks about each that it finds; elsewhere it only names them. */
 export async function offerHosts(invocation: Invocation, flags: InstallFlags): Promise<void> {

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { isTrackedByGit } from "../../git/git.js";
 import { checkoutAt, gitTop, mainCheckout, upwards } from "../../git/checkout.js";
+import { isTrackedByGit } from "../../git/git.js";
 import type { Host } from "../../hosts/host.js";
 import type { Installer, SavedVariables } from "../../hosts/install/installer.js";
 import { readUserLauncher } from "../../hosts/install/user-folder.js";

@@ -1,10 +1,10 @@
 import { rmSync } from "node:fs";
 import { Folder } from "../../files/folder.js";
-import { processMark, processState } from "../../process/process-mark.js";
 import { readUserState, userStatePath, writeUserState } from "../../files/user-files.js";
 import { knowsKey } from "../../http/proof.js";
-import { sha256 } from "../../store/encoding.js";
+import { processMark, processState } from "../../process/process-mark.js";
 import { listedProjects } from "../../projects/project-list.js";
+import { sha256 } from "../../store/encoding.js";
 
 // A `serve` of all projects leaves a note in the user's own folder. So a second one never has to trust whatever answers on a port.
 

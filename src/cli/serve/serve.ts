@@ -1,7 +1,6 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
-import { integer } from "../../schema/fields.js";
 import { playDemo, seedArchive } from "../../demo/play.js";
 import { userStatePath } from "../../files/user-files.js";
 import { readUnsentEvent } from "../../hosts/unsent-events.js";
@@ -10,8 +9,9 @@ import { proveKey } from "../../http/guard.js";
 import { listen } from "../../http/server.js";
 import { defaultToken, randomToken } from "../../http/token.js";
 import { entryFor, listProject } from "../../projects/project-list.js";
-import { openInBrowser } from "./browser.js";
+import { integer } from "../../schema/fields.js";
 import { type Invocation, report } from "../invocation.js";
+import { openInBrowser } from "./browser.js";
 import { findRunningServer, noteRunningServer } from "./running-server.js";
 
 const DEFAULT_PORT = 4747;

@@ -1,9 +1,9 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { hashText } from "../../text/hash.js";
-import { type GitOptions, runGit } from "../git.js";
-import type { Checkout } from "../checkout.js";
 import { rename } from "../../files/rename.js";
+import { hashText } from "../../text/hash.js";
+import type { Checkout } from "../checkout.js";
+import { type GitOptions, runGit } from "../git.js";
 import { expire } from "./upkeep.js";
 
 // Snapshots are git trees in a repository of their own, inside .git. So the user's log, push and gc never meet them,

@@ -1,9 +1,9 @@
-import type { ResponseUsage } from "../../events/agent-event.js";
-import { writersAmong } from "../../plan-mode/rules/tool-policy.js";
 import { appendNotices } from "../../brief/rules/append-notices.js";
-import { joinLines } from "../../text/lines.js";
+import type { ResponseUsage } from "../../events/agent-event.js";
 import { currentMode } from "../../plan-mode/mode.js";
+import { writersAmong } from "../../plan-mode/rules/tool-policy.js";
 import { inheritMode } from "../../plan-mode/scope-modes.js";
+import { joinLines } from "../../text/lines.js";
 import type { WorkspaceService } from "../../workspace/service.js";
 import { withTransaction } from "../../workspace/transaction.js";
 import { type Chat, type Origin, openChat } from "./chat.js";

@@ -1,10 +1,10 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parsingFile } from "../../errors/errors.js";
-import { list, rawText, readFields, requireRecord } from "../../schema/fields.js";
 import { makeFolder } from "../../files/folder.js";
 import { rename } from "../../files/rename.js";
 import { readText } from "../../files/text-file.js";
+import { list, rawText, readFields, requireRecord } from "../../schema/fields.js";
 
 export const RECORD_FILE = "install.json";
 

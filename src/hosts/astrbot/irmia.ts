@@ -2,10 +2,10 @@ import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import type { LocalizedText } from "../../messages/index.js";
-import type { Runtime } from "../../workspace/context.js";
-import { WorkspaceService } from "../../workspace/service.js";
 import { CopyReport, writeCopies } from "../../transfer/copy-scope.js";
 import { readCopies } from "../../transfer/task-copy.js";
+import type { Runtime } from "../../workspace/context.js";
+import { WorkspaceService } from "../../workspace/service.js";
 
 // What irmia_task_scaffold has left in an AstrBot.
 

@@ -1,14 +1,14 @@
-import { isOpen, type Task } from "../../task/rules/task.js";
-import { checkName } from "../../text/names.js";
-import type { Caller } from "../../tools/rules/api.js";
-import type { Context, Runtime } from "../../workspace/context.js";
 import { closeTask } from "../../task/abandoned.js";
 import { bind } from "../../task/binding.js";
 import { logProgress } from "../../task/lifecycle.js";
 import { recentOpenTasks } from "../../task/open-tasks.js";
 import { mayChange } from "../../task/ownership.js";
-import { withTransaction } from "../../workspace/transaction.js";
+import { isOpen, type Task } from "../../task/rules/task.js";
+import { checkName } from "../../text/names.js";
+import type { Caller } from "../../tools/rules/api.js";
 import { addTask, replaceTask } from "../../transfer/store-copy.js";
+import type { Context, Runtime } from "../../workspace/context.js";
+import { withTransaction } from "../../workspace/transaction.js";
 import type { AstrBotMessages } from "./messages.js";
 
 // A change of the `tasks` setting leaves open tasks in a scope that the chat no longer uses.

@@ -1,9 +1,9 @@
 import { hostname } from "node:os";
+import type { Environment } from "../../config/locale.js";
 import type { Decision, UsageReport } from "../../events/agent-event.js";
 import { invalid, required } from "../../schema/fields.js";
 import { oneLine } from "../../text/lines.js";
 import type { Caller } from "../../tools/rules/api.js";
-import type { Environment } from "../../config/locale.js";
 import { type HookAdapter, type HookContext, reportStop, reportUsage, startSource } from "../hooks/adapter.js";
 import { tagWithCaller } from "../hooks/caller-tag.js";
 import { hookOutput } from "../hooks/hook-output.js";

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { isRecord } from "../../schema/fields.js";
 import type { Environment } from "../../config/locale.js";
+import { isRecord } from "../../schema/fields.js";
 import * as copilot from "../copilot/paths.js";
 import { SERVER_NAME } from "../hooks/adapter.js";
 import type { FileChange } from "../install/file-change.js";

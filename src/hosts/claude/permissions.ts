@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { checkoutAt, gitTop, mainCheckout } from "../../git/checkout.js";
 import type { Environment } from "../../config/locale.js";
+import { checkoutAt, gitTop, mainCheckout } from "../../git/checkout.js";
 import { SettingsFile } from "../install/settings-file.js";
 import { PERSONAL_SETTINGS, userSettingsFolder } from "./paths.js";
 

@@ -1,11 +1,11 @@
 import { homedir } from "node:os";
 import { dirname, extname, join, resolve } from "node:path";
+import type { Environment } from "../../config/locale.js";
 import type { EventOf, ToolCall } from "../../events/agent-event.js";
+import { isInside } from "../../files/paths.js";
 import { isRecord, rawText, readFields, required } from "../../schema/fields.js";
 import { statusField } from "../../task/rules/todo-schema.js";
 import { joinLines } from "../../text/lines.js";
-import { isInside } from "../../files/paths.js";
-import type { Environment } from "../../config/locale.js";
 import { untagged } from "../hooks/caller-tag.js";
 import {
   kindIn,

@@ -1,5 +1,5 @@
-import type { ResponseUsage } from "../../events/agent-event.js";
 import type { UnsentEvent } from "../../agent-states/statuses.js";
+import type { ResponseUsage } from "../../events/agent-event.js";
 import { linesWith, searchTail } from "../hooks/file-tail.js";
 
 /** The file lags, so one hook may find several responses that the last did not. */

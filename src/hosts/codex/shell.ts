@@ -1,8 +1,8 @@
 import { userInfo } from "node:os";
 import { basename } from "node:path";
+import type { Environment } from "../../config/locale.js";
 import type { Dialect, ToolCall } from "../../events/agent-event.js";
 import { dialectOf } from "../../shell/dialect.js";
-import type { Environment } from "../../config/locale.js";
 import { linesWith, searchTail } from "../hooks/file-tail.js";
 import { isInstalled } from "../hooks/installed-shell.js";
 import { textAt, valueAt } from "../hooks/tool-table.js";

@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
-import type { EventOf, ResponseUsage, UsageReport } from "../../events/agent-event.js";
 import type { UnsentEvent } from "../../agent-states/statuses.js";
+import type { EventOf, ResponseUsage, UsageReport } from "../../events/agent-event.js";
 import { linesWith, searchTail } from "../hooks/file-tail.js";
 
 const MAX_RESPONSES = 4;

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { AgentEvent } from "../../events/agent-event.js";
 import { appendNotices } from "../../brief/rules/append-notices.js";
+import type { AgentEvent } from "../../events/agent-event.js";
 import { required } from "../../schema/fields.js";
 import type { Caller } from "../../tools/rules/api.js";
 import { isToolName } from "../../tools/rules/definitions.js";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { isRecord } from "../../schema/fields.js";
 import type { Environment } from "../../config/locale.js";
+import { isRecord } from "../../schema/fields.js";
 import { hasClaudeHooks, makeHooksShareable, SHARED_SERVER, SERVERS as SHARED_SERVERS } from "../claude/install.js";
 import { SERVER_NAME } from "../hooks/adapter.js";
 import { type FileChange, textAsSaved } from "../install/file-change.js";

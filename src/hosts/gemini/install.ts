@@ -1,5 +1,5 @@
-import { isRecord } from "../../schema/fields.js";
 import type { Environment } from "../../config/locale.js";
+import { isRecord } from "../../schema/fields.js";
 import { SERVER_NAME } from "../hooks/adapter.js";
 import { commandHook } from "../install/hook-settings.js";
 import type { Installer } from "../install/installer.js";

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import type { EventOf, Outcome, ToolCall } from "../../events/agent-event.js";
-import { isRecord } from "../../schema/fields.js";
-import { isInside } from "../../files/paths.js";
 import type { Environment } from "../../config/locale.js";
+import type { EventOf, Outcome, ToolCall } from "../../events/agent-event.js";
+import { isInside } from "../../files/paths.js";
+import { isRecord } from "../../schema/fields.js";
 import { SERVER_NAME } from "../hooks/adapter.js";
 import { untagged } from "../hooks/caller-tag.js";
 import { kindIn, nativeTodos, type ToolTable, textAt, userAnswers, valueAt } from "../hooks/tool-table.js";

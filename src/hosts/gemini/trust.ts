@@ -1,6 +1,6 @@
 import { dirname, join } from "node:path";
-import { isRecord } from "../../schema/fields.js";
 import { isInside } from "../../files/paths.js";
+import { isRecord } from "../../schema/fields.js";
 import type { Trust } from "../install/installer.js";
 import { SettingsFile } from "../install/settings-file.js";
 import { userSettingsFolder } from "./paths.js";

@@ -1,9 +1,9 @@
+import type { UnsentEvent } from "../../agent-states/statuses.js";
+import type { Environment } from "../../config/locale.js";
 import { describeError } from "../../errors/errors.js";
 import type { AgentEvent, Decision, EventOf, UsageReport } from "../../events/agent-event.js";
 import { invalid } from "../../schema/fields.js";
 import type { Caller } from "../../tools/rules/api.js";
-import type { UnsentEvent } from "../../agent-states/statuses.js";
-import type { Environment } from "../../config/locale.js";
 
 /** What hosts call the MCP server. */
 export const SERVER_NAME = "taskkeel";

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
+import type { AgentSource } from "../../agent-states/follow.js";
 import { LIMITS, tooLarge } from "../../errors/limits.js";
-import { invalid, isRecord } from "../../schema/fields.js";
 import { processMark } from "../../process/process-mark.js";
 import { starterMark } from "../../process/process-tree.js";
+import { invalid, isRecord } from "../../schema/fields.js";
 import { VERSION } from "../../version.js";
-import type { AgentSource } from "../../agent-states/follow.js";
 import type { WorkspaceService } from "../../workspace/service.js";
 import type { HookedHost } from "../host.js";
 import type { HookContext } from "./adapter.js";

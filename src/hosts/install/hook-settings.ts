@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { type ParseError, parse } from "jsonc-parser";
-import { isRecord } from "../../schema/fields.js";
 import { plainText } from "../../files/text-file.js";
+import { isRecord } from "../../schema/fields.js";
 import { SERVER_NAME } from "../hooks/adapter.js";
 import { STATE_HOOKS } from "../hooks/state-hooks.js";
 import type { SettingsFile } from "./settings-file.js";

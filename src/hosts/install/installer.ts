@@ -1,5 +1,5 @@
-import type { Language } from "../../messages/language.js";
 import type { Environment } from "../../config/locale.js";
+import type { Language } from "../../messages/language.js";
 import type { InstallChange } from "./file-change.js";
 import type { LauncherConfig, ProcessSpec } from "./process-spec.js";
 

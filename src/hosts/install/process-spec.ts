@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
-import { isRecord } from "../../schema/fields.js";
 import type { Environment } from "../../config/locale.js";
+import { isRecord } from "../../schema/fields.js";
 
 /** A program as a host would start it. */
 export interface ProcessSpec {

@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { gitTop } from "../../git/checkout.js";
 import type { Environment } from "../../config/locale.js";
+import { gitTop } from "../../git/checkout.js";
 import type { HookPlace } from "../host.js";
 
 /** Within a folder of settings. */

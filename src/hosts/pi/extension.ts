@@ -1,5 +1,5 @@
-import type { AgentEvent, Decision } from "../../events/agent-event.js";
 import { appendNotices } from "../../brief/rules/append-notices.js";
+import type { AgentEvent, Decision } from "../../events/agent-event.js";
 import { joinLines } from "../../text/lines.js";
 import type { Caller } from "../../tools/rules/api.js";
 import { isToolName } from "../../tools/rules/definitions.js";

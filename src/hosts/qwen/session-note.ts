@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { Caller } from "../../tools/rules/api.js";
 import type { Environment } from "../../config/locale.js";
+import type { Caller } from "../../tools/rules/api.js";
 import { userSettingsFolder } from "./paths.js";
 
 // Qwen Code ignores the arguments that a hook rewrites, and tells a server only of the session that it began with. So

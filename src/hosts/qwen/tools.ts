@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
+import type { Environment } from "../../config/locale.js";
 import type { Dialect, EventOf, ToolCall, UserAnswer } from "../../events/agent-event.js";
 import { isRecord } from "../../schema/fields.js";
 import { dialectOf } from "../../shell/dialect.js";
-import type { Environment } from "../../config/locale.js";
 import { kindIn, nativeTodos, type ToolTable, textAt, valueAt, withoutOwnPrefix } from "../hooks/tool-table.js";
 
 /** A subagent's calls pass through the hooks themselves, and a call through `tool_call` has the name of its target. */

@@ -1,5 +1,5 @@
-import type { ResponseUsage, UsageReport } from "../../events/agent-event.js";
 import type { UnsentEvent } from "../../agent-states/statuses.js";
+import type { ResponseUsage, UsageReport } from "../../events/agent-event.js";
 import { linesWith, searchTail } from "../hooks/file-tail.js";
 
 const MAX_RESPONSES = 4;

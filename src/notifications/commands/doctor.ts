@@ -1,12 +1,12 @@
 import { homedir } from "node:os";
 import { AGENT_MESSAGES } from "../../agent-states/messages.js";
+import { type Finding, ok, problem } from "../../cli/doctor/finding.js";
+import type { Invocation } from "../../cli/invocation.js";
 import { describeError } from "../../errors/errors.js";
-import { localMinute } from "../../text/time.js";
 import { userConfigFile } from "../../files/user-files.js";
+import { localMinute } from "../../text/time.js";
 import { readNotifySettings } from "../notify-settings.js";
 import { lastNotifyFailure } from "../send-notification.js";
-import type { Invocation } from "../../cli/invocation.js";
-import { type Finding, ok, problem } from "../../cli/doctor/finding.js";
 
 export async function examineNotifications({ say, m, language }: Invocation): Promise<Finding[]> {
   const home = homedir();

@@ -1,9 +1,9 @@
 import { homedir } from "node:os";
-import { invalid } from "../../schema/fields.js";
+import { type Invocation, report } from "../../cli/invocation.js";
 import { userConfigFile } from "../../files/user-files.js";
+import { invalid } from "../../schema/fields.js";
 import { NOTIFICATION_VARIABLE, type Notification } from "../notification.js";
 import { sendNotification } from "../send-notification.js";
-import { type Invocation, report } from "../../cli/invocation.js";
 
 /** Sends a trial notification, or the one that a hook has handed over. */
 export async function notify(invocation: Invocation): Promise<void> {

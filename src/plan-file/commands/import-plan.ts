@@ -1,11 +1,11 @@
 import { resolve } from "node:path";
+import { type Invocation, report } from "../../cli/invocation.js";
+import { printable } from "../../cli/terminal.js";
+import { taskView } from "../../task/commands/task-view.js";
 import { joinLines } from "../../text/lines.js";
-import { importPlan } from "../import.js";
 import { taskData } from "../../tools/replies.js";
 import { startTask } from "../../tools/start.js";
-import { type Invocation, report } from "../../cli/invocation.js";
-import { taskView } from "../../task/commands/task-view.js";
-import { printable } from "../../cli/terminal.js";
+import { importPlan } from "../import.js";
 
 export async function importPlanFile(invocation: Invocation, given: string, dryRun = false): Promise<void> {
   const { workspace, caller, m, say, paint } = invocation;

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { TaskkeelError } from "../../errors/errors.js";
-import { en } from "../../messages/en.js";
+import { MESSAGES } from "../../messages/index.js";
 import { type PlanStep, withTicks } from "./plan.js";
 import { readPlan } from "./read-plan.js";
 
@@ -75,7 +75,8 @@ it.each([
   const property = fc.asyncProperty(text, fc.nat(), async (source, pick) => {
     const plan = await readPlan(source, { path }).catch((error) => void expect(error).toBeInstanceOf(TaskkeelError));
     if (!plan) return;
-    for (const { line, text } of plan.warnings) expect([line > 0, text(en)]).toEqual([true, expect.any(String)]);
+    for (const { line, text } of plan.warnings)
+      expect([line > 0, text(MESSAGES.en)]).toEqual([true, expect.any(String)]);
     const step = plan.steps[pick % plan.steps.length] as PlanStep;
     if (!step.tick) return;
     ticks++;

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { en } from "../../messages/en.js";
+import { MESSAGES } from "../../messages/index.js";
 import { withTicks } from "./plan.js";
 import { readPlan } from "./read-plan.js";
 
@@ -225,7 +225,7 @@ describe("JSON", () => {
         parent: { key: "2" },
         after: [{ key: "2.1" }, { key: "1.1" }],
       });
-      expect(warnings.map(({ text }) => text(en))).toEqual([
+      expect(warnings.map(({ text }) => text(MESSAGES.en))).toEqual([
         ...("master" in document ? [expect.stringContaining("tag other was left out")] : []),
         "This step depends on 9, which is not in the plan.",
       ]);

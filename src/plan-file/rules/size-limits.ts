@@ -1,6 +1,5 @@
 import { TaskkeelError } from "../../errors/errors.js";
 import { LIMITS } from "../../errors/limits.js";
-import { PLAN_SIZE_MESSAGES } from "../messages.js";
 
 // Only a parser can tell the steps from the rest, and it needs memory for each line or value. So those are counted first.
 
@@ -24,9 +23,9 @@ export function limitSteps(count: number): void {
 /** For a list that is still being read, whose full length is not known. */
 export function limitTodosSoFar(name: string, count: number): void {
   if (count > LIMITS.todos)
-    throw new TaskkeelError("limit_exceeded", (m) => PLAN_SIZE_MESSAGES[m.language].tooManyTodos(name, LIMITS.todos));
+    throw new TaskkeelError("limit_exceeded", (m) => m.planSize.tooManyTodos(name, LIMITS.todos));
 }
 
 function tooLong(reason: "tooManyLines" | "tooManyValues"): TaskkeelError {
-  return new TaskkeelError("limit_exceeded", (m) => PLAN_SIZE_MESSAGES[m.language][reason](MAX_PIECES, LIMITS.todos));
+  return new TaskkeelError("limit_exceeded", (m) => m.planSize[reason](MAX_PIECES, LIMITS.todos));
 }

@@ -1,7 +1,7 @@
-import { describeError } from "../../errors/errors.js";
-import { currentMode, modeField, switchMode } from "../mode.js";
-import { withTransaction } from "../../workspace/transaction.js";
 import { type Invocation, report, warn } from "../../cli/invocation.js";
+import { describeError } from "../../errors/errors.js";
+import { withTransaction } from "../../workspace/transaction.js";
+import { currentMode, modeField, switchMode } from "../mode.js";
 
 export async function showOrSwitchMode(invocation: Invocation, wanted?: string): Promise<void> {
   const { workspace, m, say } = invocation;

@@ -1,15 +1,15 @@
 import { homedir } from "node:os";
-import { invalid } from "../../schema/fields.js";
-import { joinLines } from "../../text/lines.js";
-import { withoutColours } from "../../process/program-output.js";
+import { agentTable } from "../../agent-states/commands/agent-view.js";
+import { type Invocation, report } from "../../cli/invocation.js";
+import { printable, table } from "../../cli/terminal.js";
 import { readUnsentEvent } from "../../hosts/unsent-events.js";
+import { withoutColours } from "../../process/program-output.js";
+import { invalid } from "../../schema/fields.js";
+import { openTaskRow } from "../../task/commands/status.js";
+import { joinLines } from "../../text/lines.js";
 import { type ProjectSummary, summariseProjects } from "../overview.js";
 import { listedProjects } from "../project-list.js";
 import { Projects } from "../projects.js";
-import { agentTable } from "../../agent-states/commands/agent-view.js";
-import { type Invocation, report } from "../../cli/invocation.js";
-import { openTaskRow } from "../../task/commands/status.js";
-import { printable, table } from "../../cli/terminal.js";
 
 const SHOWN_TASKS = 5;
 

@@ -1,11 +1,11 @@
 import { Hono } from "hono";
 import { streamSSE } from "hono/streaming";
 import { agentStatuses, type TranscriptReader } from "../../agent-states/statuses.js";
+import { type Env, within } from "../../http/request.js";
 import { summariseProjects } from "../overview.js";
 import type { Projects } from "../projects.js";
 import { watchProjects } from "../watch-projects.js";
 import type { Agents, Overview } from "./wire.js";
-import { type Env, within } from "../../http/request.js";
 
 /** Often enough that no proxy takes a quiet stream for a dead one. */
 const HEARTBEAT_MS = 20_000;

@@ -3,7 +3,7 @@ import type { Invocation } from "../../cli/invocation.js";
 import type { RewindFlags } from "./rewind.js";
 import type { VerifyFlags } from "./verify.js";
 
-export function defineCodeCommands(program: Command, invocation: Invocation): void {
+export function defineProofCommands(program: Command, invocation: Invocation): void {
   const { help } = invocation.say;
   program
     .command("verify")

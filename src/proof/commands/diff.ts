@@ -1,9 +1,9 @@
+import { type Invocation, report, warn } from "../../cli/invocation.js";
+import { printable } from "../../cli/terminal.js";
+import { fileTable } from "../../task/commands/task-view.js";
 import { joinLines } from "../../text/lines.js";
 import { diffOf } from "../diff.js";
-import { type Invocation, report, warn } from "../../cli/invocation.js";
 import { stepNamed, withReviewedTask } from "./review.js";
-import { fileTable } from "../../task/commands/task-view.js";
-import { printable } from "../../cli/terminal.js";
 
 export async function showDiff(
   invocation: Invocation,

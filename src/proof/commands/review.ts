@@ -1,10 +1,10 @@
+import type { Invocation } from "../../cli/invocation.js";
 import type { Task } from "../../task/rules/task.js";
 import type { TodoRef } from "../../task/rules/todo.js";
 import { todoRef } from "../../task/rules/todo-schema.js";
 import { checkName } from "../../text/names.js";
-import { PERSONS_SNAPSHOT_MS, taskToReview } from "../reviewed-task.js";
 import type { Context } from "../../workspace/context.js";
-import type { Invocation } from "../../cli/invocation.js";
+import { PERSONS_SNAPSHOT_MS, taskToReview } from "../reviewed-task.js";
 
 // What `verify`, `diff`, `rewind` and `report` have in common.
 

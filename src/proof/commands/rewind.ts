@@ -1,15 +1,15 @@
+import { consent } from "../../cli/confirm.js";
+import { type Invocation, report } from "../../cli/invocation.js";
+import { print, printable } from "../../cli/terminal.js";
 import { describeError, TaskkeelError } from "../../errors/errors.js";
+import { fromRaw } from "../../git/snapshots/repository.js";
+import { restoreFiles } from "../../git/snapshots/restore.js";
+import { fileTable } from "../../task/commands/task-view.js";
 import { describeChange } from "../../task/rules/labels.js";
 import { joinLines, oneLine } from "../../text/lines.js";
 import { shellWord } from "../../text/shell-word.js";
-import { fromRaw } from "../../git/snapshots/repository.js";
-import { restoreFiles } from "../../git/snapshots/restore.js";
 import { planRewind, rewindList, savePresent } from "../rewind.js";
-import { consent } from "../../cli/confirm.js";
-import { type Invocation, report } from "../../cli/invocation.js";
 import { asPerson, withReviewedTask } from "./review.js";
-import { fileTable } from "../../task/commands/task-view.js";
-import { print, printable } from "../../cli/terminal.js";
 
 export interface RewindFlags {
   yes?: boolean;

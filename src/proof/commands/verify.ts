@@ -1,17 +1,17 @@
-import { todoLabel } from "../../task/rules/labels.js";
+import { consent } from "../../cli/confirm.js";
+import { type Invocation, report } from "../../cli/invocation.js";
+import { print, printable } from "../../cli/terminal.js";
+import { withoutColours } from "../../process/program-output.js";
 import { integer } from "../../schema/fields.js";
-import { lastPassOf } from "../rules/proof.js";
+import { todoLabel } from "../../task/rules/labels.js";
 import { idLabel } from "../../task/rules/todo-ids.js";
 import { joinLines } from "../../text/lines.js";
 import { lastLines } from "../../text/truncate.js";
-import { withoutColours } from "../../process/program-output.js";
-import { requireHere } from "../reviewed-task.js";
-import { checksOf, type PlannedCheck, recordCheck, runCheck } from "../verify.js";
 import { homesOf } from "../check-runs.js";
-import { consent } from "../../cli/confirm.js";
-import { type Invocation, report } from "../../cli/invocation.js";
+import { requireHere } from "../reviewed-task.js";
+import { lastPassOf } from "../rules/proof.js";
+import { checksOf, type PlannedCheck, recordCheck, runCheck } from "../verify.js";
 import { asPerson, stepNamed, withReviewedTask } from "./review.js";
-import { print, printable } from "../../cli/terminal.js";
 
 const SHOWN_OUTPUT = 3000;
 

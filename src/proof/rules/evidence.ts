@@ -2,10 +2,10 @@ import type { Config } from "../../config/rules/config.js";
 import { type CheckRun, checkRun } from "../../shell/check-run.js";
 import { firstWritingPart } from "../../shell/read-only.js";
 import { currentTodo } from "../../task/rules/in-progress.js";
-import { lastPassOf, withCodeSeen } from "./proof.js";
 import type { Task } from "../../task/rules/task.js";
 import type { CheckResult, Evidence, StoredTodo } from "../../task/rules/todo.js";
 import { isFinished } from "../../task/rules/todo.js";
+import { lastPassOf, withCodeSeen } from "./proof.js";
 
 // What tool calls prove about todos. Taskkeel never runs a check: it only watches the agent do so.
 

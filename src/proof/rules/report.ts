@@ -1,13 +1,13 @@
 import type { Messages } from "../../messages/index.js";
 import { noteEntries } from "../../task/rules/notes.js";
 import { phasesOf } from "../../task/rules/phases.js";
-import { proofOf } from "./proof.js";
+import { progressOf } from "../../task/rules/recap.js";
 import type { NoteName, Task } from "../../task/rules/task.js";
 import { isFinished, type Todo } from "../../task/rules/todo.js";
 import { blockQuote, codeSpan, escapeMarkdown } from "../../text/markdown.js";
 import { truncate } from "../../text/truncate.js";
 import type { TrailEntry } from "../../trail/rules/entry.js";
-import { progressOf } from "../../task/rules/recap.js";
+import { proofOf } from "./proof.js";
 
 const FILES_A_STEP = 20;
 const LEADING_MESSAGES = 3;

@@ -1,10 +1,10 @@
-import { invalid } from "../../schema/fields.js";
-import { joinLines } from "../../text/lines.js";
-import { DATA_FOLDERS } from "../../store/root-layout.js";
-import { trackedIn } from "../committed.js";
-import { gitDataFolder } from "../root.js";
 import { type Invocation, report } from "../../cli/invocation.js";
 import { progressReporter } from "../../cli/terminal.js";
+import { invalid } from "../../schema/fields.js";
+import { DATA_FOLDERS } from "../../store/root-layout.js";
+import { joinLines } from "../../text/lines.js";
+import { trackedIn } from "../committed.js";
+import { gitDataFolder } from "../root.js";
 
 export async function migrate(invocation: Invocation): Promise<void> {
   const { workspace, say } = invocation;

@@ -1,12 +1,12 @@
 import type { NoticeEvent } from "../../agent-states/rules/notice.js";
-import { joinLines } from "../../text/lines.js";
+import { type Invocation, warn } from "../../cli/invocation.js";
 import { userHome } from "../../files/user-files.js";
+import { sendNotification } from "../../notifications/send-notification.js";
+import { entryFor, nameProject } from "../../projects/project-list.js";
+import { joinLines } from "../../text/lines.js";
 import type { RunEnded } from "../events.js";
 import type { RunMessages } from "../messages/index.js";
 import { EXIT } from "../run-plan.js";
-import { entryFor, nameProject } from "../../projects/project-list.js";
-import { sendNotification } from "../../notifications/send-notification.js";
-import { type Invocation, warn } from "../../cli/invocation.js";
 import { tally } from "./views.js";
 
 /** One who has interrupted a run is looking at it, and is told nothing. */

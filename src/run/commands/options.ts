@@ -1,11 +1,11 @@
 import { LIMITS, limitCharacters } from "../../errors/limits.js";
+import { HOSTS, namesOf } from "../../hosts/registry.js";
+import { isOnPath } from "../../process/on-path.js";
 import { integer, invalid } from "../../schema/fields.js";
 import { parseDuration } from "../../text/duration.js";
-import { HOSTS, namesOf } from "../../hosts/registry.js";
 import type { Agent } from "../agent.js";
 import type { RunMessages } from "../messages/index.js";
 import type { RunOptions } from "../run.js";
-import { isOnPath } from "../../process/on-path.js";
 
 const MAX_JOBS = 32;
 /** A timer cannot wait much longer. */

@@ -1,11 +1,11 @@
+import type { Invocation } from "../../cli/invocation.js";
+import { type Paint, print, printable, printableJson, widthOf } from "../../cli/terminal.js";
 import { idLabel } from "../../task/rules/todo-ids.js";
 import { joinLines, oneLine } from "../../text/lines.js";
 import { shellWord } from "../../text/shell-word.js";
 import { localTime } from "../../text/time.js";
 import type { RunEvent, StepName } from "../events.js";
 import type { RunMessages } from "../messages/index.js";
-import type { Invocation } from "../../cli/invocation.js";
-import { type Paint, print, printable, printableJson, widthOf } from "../../cli/terminal.js";
 
 const SHOWN_LINES = 8;
 /** The key of the live line that belongs to no step. */

@@ -1,10 +1,10 @@
+import { consent } from "../../cli/confirm.js";
+import { type Invocation, report } from "../../cli/invocation.js";
+import { print, printableJson } from "../../cli/terminal.js";
 import { invalid } from "../../schema/fields.js";
 import { RUN_MESSAGES } from "../messages/index.js";
 import { propose } from "../prepare.js";
 import { EXIT, runPlan } from "../run-plan.js";
-import { consent } from "../../cli/confirm.js";
-import { type Invocation, report } from "../../cli/invocation.js";
-import { print, printableJson } from "../../cli/terminal.js";
 import { notify, notifyOfEnd } from "./notification.js";
 import { type RunFlags, readOptions } from "./options.js";
 import { ProgressView } from "./progress-view.js";

@@ -1,5 +1,6 @@
-import { brokenSteps } from "../rules/next-step.js";
-import { STANDINGS } from "../rules/summary.js";
+import type { Invocation } from "../../cli/invocation.js";
+import { printable } from "../../cli/terminal.js";
+import { checkLines } from "../../proof/commands/verify.js";
 import { isFinished } from "../../task/rules/todo.js";
 import { idLabel } from "../../task/rules/todo-ids.js";
 import { joinLines, oneLine } from "../../text/lines.js";
@@ -8,10 +9,9 @@ import { checkOf } from "../check.js";
 import type { RunEnded } from "../events.js";
 import type { RunMessages } from "../messages/index.js";
 import type { Proposal } from "../prepare.js";
+import { brokenSteps } from "../rules/next-step.js";
+import { STANDINGS } from "../rules/summary.js";
 import type { RunOptions } from "../run.js";
-import type { Invocation } from "../../cli/invocation.js";
-import { printable } from "../../cli/terminal.js";
-import { checkLines } from "../../proof/commands/verify.js";
 
 const LISTED = 20;
 

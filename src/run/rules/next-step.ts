@@ -1,6 +1,6 @@
+import { proofOf } from "../../proof/rules/proof.js";
 import { isHeld, type Liveness } from "../../task/rules/claims.js";
 import { Dependencies } from "../../task/rules/dependencies.js";
-import { proofOf } from "../../proof/rules/proof.js";
 import type { Task } from "../../task/rules/task.js";
 import type { StoredTodo } from "../../task/rules/todo.js";
 import { type Consent, isConsented } from "./consent.js";

@@ -1,8 +1,8 @@
+import type { Outcome, ToolCall } from "../../events/agent-event.js";
 import { isRecord } from "../../schema/fields.js";
 import { maskSecrets } from "../../secrets/mask.js";
 import { oneLine } from "../../text/lines.js";
 import { isToolName } from "../../tools/rules/definitions.js";
-import type { Outcome, ToolCall } from "../../events/agent-event.js";
 
 /** One line of the activity log. */
 export interface Activity {

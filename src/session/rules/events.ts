@@ -1,3 +1,4 @@
+import type { SentRequest } from "../../brief/rules/additions.js";
 import type { Config } from "../../config/rules/config.js";
 import type { EventOf, NativeTodo, ResponseUsage, UsageReport } from "../../events/agent-event.js";
 import type { Mode } from "../../plan-mode/rules/mode.js";
@@ -7,7 +8,6 @@ import type { NoteName, TaskRef } from "../../task/rules/task.js";
 import type { Todo, TodoDraft } from "../../task/rules/todo.js";
 import type { TrailEntry, TrailFact, TrailInfo } from "../../trail/rules/entry.js";
 import type { Question } from "../../trail/rules/question.js";
-import type { SentRequest } from "../../brief/rules/additions.js";
 import type { SessionState, TaskSnapshot } from "./state.js";
 
 /** What can happen to a session. An event carries all the facts that the reducer needs, since that can load nothing. */

@@ -1,3 +1,10 @@
+import { afterResponse } from "../../brief/rules/additions.js";
+import type { TaskRef } from "../../task/rules/task.js";
+import { hashText } from "../../text/hash.js";
+import type { SessionEvent, SessionEventOf, Transition } from "./events.js";
+import type { SessionState } from "./state.js";
+import { noteSeen, taskLoaded, taskSent, taskWritten } from "./task-reducer.js";
+import { editedWithoutTask, factsSeen, replySeen } from "./trail-reducer.js";
 import {
   afterCompaction,
   contextLimit,
@@ -7,13 +14,6 @@ import {
   NO_USAGE,
   uncounted,
 } from "./usage.js";
-import type { TaskRef } from "../../task/rules/task.js";
-import { hashText } from "../../text/hash.js";
-import { afterResponse } from "../../brief/rules/additions.js";
-import type { SessionEvent, SessionEventOf, Transition } from "./events.js";
-import type { SessionState } from "./state.js";
-import { noteSeen, taskLoaded, taskSent, taskWritten } from "./task-reducer.js";
-import { editedWithoutTask, factsSeen, replySeen } from "./trail-reducer.js";
 
 const REMEMBERED_CALLS = 100;
 const REMEMBERED_FOLDERS = 10;

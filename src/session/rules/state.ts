@@ -1,12 +1,12 @@
+import type { SentRequest } from "../../brief/rules/additions.js";
 import type { NativeTodo } from "../../events/agent-event.js";
-import type { SessionUsage } from "./usage.js";
 import type { Mode } from "../../plan-mode/rules/mode.js";
 import type { TaskOutline } from "../../task/rules/changes.js";
 import type { NoteName, Task, TaskRef } from "../../task/rules/task.js";
 import { editableFields } from "../../task/rules/todo.js";
 import { hashText } from "../../text/hash.js";
 import type { Question } from "../../trail/rules/question.js";
-import type { SentRequest } from "../../brief/rules/additions.js";
+import type { SessionUsage } from "./usage.js";
 
 /** A task as a model was shown it, with a digest of each note. `task` is its id. */
 export type TaskSnapshot = TaskOutline & {

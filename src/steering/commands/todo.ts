@@ -1,4 +1,8 @@
+import { type Invocation, report } from "../../cli/invocation.js";
+import { printable } from "../../cli/terminal.js";
 import { TaskkeelError } from "../../errors/errors.js";
+import { openTaskLines, summarise, taskToRead } from "../../task/binding.js";
+import { ownOpenTasks } from "../../task/open-tasks.js";
 import { describeChange, planFileLine } from "../../task/rules/labels.js";
 import { progress } from "../../task/rules/recap.js";
 import { isOpen, type Task } from "../../task/rules/task.js";
@@ -7,13 +11,9 @@ import { todoPatches } from "../../task/rules/todo-list-field.js";
 import { todoRefs } from "../../task/rules/todo-schema.js";
 import { joinLines, oneLine } from "../../text/lines.js";
 import { checkName } from "../../text/names.js";
-import type { Context } from "../../workspace/context.js";
-import { openTaskLines, summarise, taskToRead } from "../../task/binding.js";
-import { ownOpenTasks } from "../../task/open-tasks.js";
-import { patchTask } from "../user-edits.js";
 import { taskData } from "../../tools/replies.js";
-import { type Invocation, report } from "../../cli/invocation.js";
-import { printable } from "../../cli/terminal.js";
+import type { Context } from "../../workspace/context.js";
+import { patchTask } from "../user-edits.js";
 
 /** A todo's fields as they were typed. */
 export type TypedFields = Record<string, string | undefined>;

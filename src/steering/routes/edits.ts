@@ -1,15 +1,15 @@
 import { Hono } from "hono";
 import { TaskkeelError } from "../../errors/errors.js";
+import { type Env, jsonBody, type RequestContext, within } from "../../http/request.js";
+import { rememberBeforeEdit } from "../../session/stand-in.js";
+import { sha256 } from "../../store/encoding.js";
+import { namedTask } from "../../task/binding.js";
 import { type Task, taskFileName } from "../../task/rules/task.js";
 import { checkName } from "../../text/names.js";
-import { sha256 } from "../../store/encoding.js";
 import type { Context } from "../../workspace/context.js";
-import { rememberBeforeEdit } from "../../session/stand-in.js";
-import { namedTask } from "../../task/binding.js";
 import { editNote, makeChange, undoChange } from "../user-changes.js";
 import { bringTaskBack, checkpointTask, completeTask, editTask, rollBackTask } from "../user-edits.js";
 import type { FileView } from "./wire.js";
-import { type Env, jsonBody, type RequestContext, within } from "../../http/request.js";
 
 /** What a person does to a task. */
 export function editRoutes(): Hono<Env> {

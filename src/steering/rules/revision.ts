@@ -1,6 +1,6 @@
-import { hashText } from "../../text/hash.js";
 import type { Task } from "../../task/rules/task.js";
 import { editableFields } from "../../task/rules/todo.js";
+import { hashText } from "../../text/hash.js";
 
 /** Changes with the title, the rules and the todos. */
 export function revisionOf(task: Task): string {

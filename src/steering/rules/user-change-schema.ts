@@ -11,8 +11,8 @@ import {
   requireRecord,
   text,
 } from "../../schema/fields.js";
-import { WAYS } from "./reorder.js";
 import { DETAIL_SCHEMA, statusField } from "../../task/rules/todo-schema.js";
+import { WAYS } from "./reorder.js";
 import { FIELD_KEYS, type FieldKey, type TodoValues, type UserChange } from "./user-change.js";
 
 const todoId = integer(1);

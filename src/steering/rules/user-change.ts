@@ -1,10 +1,10 @@
 import { TaskkeelError } from "../../errors/errors.js";
 import { LIMITS, limitItems } from "../../errors/limits.js";
-import { movedTo, type Slot, slotTowards, type Way } from "./reorder.js";
 import type { Task } from "../../task/rules/task.js";
 import { DETAIL_KEYS, type StoredTodo, type TodoDraft } from "../../task/rules/todo.js";
 import { withTodo } from "../../task/rules/todo-list.js";
 import { patchTodos } from "../../task/rules/todo-patches.js";
+import { movedTo, type Slot, slotTowards, type Way } from "./reorder.js";
 
 // One thing that a person does, in a form that fits any version of the task. It says what the person saw, and is refused
 // only if it would overwrite something else.

@@ -1,6 +1,6 @@
 import type { AgentRecord } from "../../agent-states/rules/record.js";
-import type { Tokens } from "../../session/rules/usage.js";
 import type { SessionRecord } from "../../session/rules/records.js";
+import type { Tokens } from "../../session/rules/usage.js";
 import type { OpenIndex } from "../../task/rules/open-index.js";
 
 /** Records are bookkeeping: one that cannot be read counts as missing, and one long unused may be dropped. */

@@ -1,10 +1,10 @@
 import { readdirSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { ROOT_NAME } from "../../text/names.js";
 import { Folder, makeFolder } from "../../files/folder.js";
 import { rename } from "../../files/rename.js";
-import { ROOT_GITIGNORE, TYPED_WORDS } from "../root-layout.js";
+import { ROOT_NAME } from "../../text/names.js";
 import { decodeKey, encodeKey } from "../encoding.js";
+import { ROOT_GITIGNORE, TYPED_WORDS } from "../root-layout.js";
 
 export const LOCK_FILE = "state/lock";
 export const INDEX_FILE = "state/index.sqlite";

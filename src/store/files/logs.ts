@@ -1,7 +1,7 @@
 import { appendFileSync, writeFileSync } from "node:fs";
-import { fromJsonLines, toJsonLines } from "../../schema/json-lines.js";
 import { type Folder, makeFolder } from "../../files/folder.js";
 import { rename } from "../../files/rename.js";
+import { fromJsonLines, toJsonLines } from "../../schema/json-lines.js";
 import type { LogAppend, LogStore, Logs } from "../contract/logs.js";
 import type { Draft } from "./draft.js";
 import { logFile, permissionsFor, STAGE } from "./layout.js";

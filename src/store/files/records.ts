@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
-import { en } from "../../messages/en.js";
-import { requireRecord } from "../../schema/fields.js";
 import type { Folder } from "../../files/folder.js";
+import { MESSAGES } from "../../messages/index.js";
+import { requireRecord } from "../../schema/fields.js";
 import type { LogStore } from "../contract/logs.js";
 import {
   isVolatile,
@@ -30,7 +30,7 @@ export function recordStore(draft: Draft, logs: LogStore): FileRecordStore {
       const source = draft.read(path);
       return source === undefined ? undefined : requireRecord(JSON.parse(source));
     } catch {
-      const message = en.bindingLost(draft.describe(path));
+      const message = MESSAGES.en.bindingLost(draft.describe(path));
       if (kind === "sessions") logs.appendLog("faults", { ts: new Date().toISOString(), message }, 20);
       return undefined;
     }

@@ -1,6 +1,6 @@
+import type { Folder } from "../../files/folder.js";
 import { fromJsonLines, toJsonLines } from "../../schema/json-lines.js";
 import { isTrailEntry, isTrailSlug, newestFirst, type TrailEntry, type TrailInfo } from "../../trail/rules/entry.js";
-import type { Folder } from "../../files/folder.js";
 import type { TrailStore } from "../contract/trails.js";
 import type { Draft } from "./draft.js";
 import { TRAILS_FOLDER } from "./layout.js";

@@ -1,5 +1,5 @@
-import { TRAIL_FILE } from "../../trail/rules/entry.js";
 import type { Folder } from "../../files/folder.js";
+import { TRAIL_FILE } from "../../trail/rules/entry.js";
 import type { LogAppend } from "../contract/logs.js";
 import { checkpointStore } from "../folders/checkpoints.js";
 import { taskFileStore } from "../folders/task-files.js";

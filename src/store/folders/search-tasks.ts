@@ -1,4 +1,10 @@
-import { bestSnippet, holdsEveryTerm, indexTokens, type SearchDocument, type Term } from "../../archive/rules/search.js";
+import {
+  bestSnippet,
+  holdsEveryTerm,
+  indexTokens,
+  type SearchDocument,
+  type Term,
+} from "../../archive/rules/search.js";
 import type { ArchiveEntry, ArchiveMatch, ResultPage, SearchQuery } from "../contract/archive.js";
 
 // Indexing a megabyte of notes takes twenty times as long as reading through it, and far more memory. So the notes of

@@ -1,12 +1,12 @@
 import { finishTime } from "../../archive/rules/finish-time.js";
 import { isSearchedNote, type SearchDocument, searchDocument } from "../../archive/rules/search.js";
 import { parsingFile, TaskkeelError } from "../../errors/errors.js";
+import { decodeText } from "../../files/text-file.js";
 import { fromJsonLines } from "../../schema/json-lines.js";
 import { decodeTask } from "../../task/rules/state-format.js";
 import { locationOf, TASK_FILES, type Task } from "../../task/rules/task.js";
 import { countByStatus } from "../../task/rules/todo-list.js";
 import { isTrailEntry, searchedText, TRAIL_FILE, type TrailEntry } from "../../trail/rules/entry.js";
-import { decodeText } from "../../files/text-file.js";
 import type { ArchiveEntry } from "../contract/archive.js";
 import type { DamagedTask, TaskAddress } from "../contract/tasks.js";
 

@@ -1,7 +1,7 @@
 import type { Messages } from "../../messages/index.js";
 import type { Change } from "../../task/rules/changes.js";
-import { oneLine } from "../../text/lines.js";
 import { describeChange } from "../../task/rules/labels.js";
+import { oneLine } from "../../text/lines.js";
 
 const MAX_NOTICE = 4000;
 const MAX_KNOWN_TEXT = 80;
@@ -15,14 +15,14 @@ export interface News {
 
 /** The line that tells a model what others have done. */
 export function changesNotice({ changes, notes = [], rolledBackTo }: News, m: Messages): string {
-  const text = listed([...notes.map(m.notices.noteChanged), ...changes.map((change) => inFull(change, m))], m);
-  return rolledBackTo === undefined ? m.notices.changed(text) : m.notices.rolledBack(oneLine(rolledBackTo), text);
+  const text = listed([...notes.map(m.noteChanged), ...changes.map((change) => inFull(change, m))], m);
+  return rolledBackTo === undefined ? m.changedMeanwhile(text) : m.rolledBackMeanwhile(oneLine(rolledBackTo), text);
 }
 
 /** The line that tells a model where its list was not followed. */
 export function keptNotice(changes: readonly Change[], m: Messages): string | undefined {
   const parts = changes.map((change) => inFull(change, m));
-  return parts.length > 0 ? m.notices.kept(listed(parts, m)) : undefined;
+  return parts.length > 0 ? m.changesKept(listed(parts, m)) : undefined;
 }
 
 /** A text that is new to the model is never cut, since the model would send it back that way. */
@@ -39,7 +39,5 @@ function listed(parts: readonly string[], m: Messages): string {
     length += part.length + 2;
     return index === 0 || length <= MAX_NOTICE;
   });
-  return [...shown, ...(shown.length < parts.length ? [m.notices.moreChanges(parts.length - shown.length)] : [])].join(
-    "; ",
-  );
+  return [...shown, ...(shown.length < parts.length ? [m.moreChanges(parts.length - shown.length)] : [])].join("; ");
 }

@@ -1,18 +1,18 @@
-import { progress } from "../rules/recap.js";
+import { confirm, isInteractive } from "../../cli/confirm.js";
+import { type Invocation, report } from "../../cli/invocation.js";
+import { type Cell, print, progressReporter, table } from "../../cli/terminal.js";
+import { checkoutName } from "../../git/checkout.js";
 import { integer, invalid } from "../../schema/fields.js";
-import { newestFirst } from "../rules/idle.js";
-import { isOpen, type Task } from "../rules/task.js";
 import { joinLines } from "../../text/lines.js";
 import { checkName } from "../../text/names.js";
 import { daysSince, localDate } from "../../text/time.js";
-import { checkoutName } from "../../git/checkout.js";
 import type { Context } from "../../workspace/context.js";
 import { closeTask } from "../abandoned.js";
 import { namedTask } from "../binding.js";
 import { readableOpenTasks } from "../open-tasks.js";
-import { confirm, isInteractive } from "../../cli/confirm.js";
-import { type Invocation, report } from "../../cli/invocation.js";
-import { type Cell, print, progressReporter, table } from "../../cli/terminal.js";
+import { newestFirst } from "../rules/idle.js";
+import { progress } from "../rules/recap.js";
+import { isOpen, type Task } from "../rules/task.js";
 
 /** Agents get their turn between two batches. */
 const BATCH = 10;

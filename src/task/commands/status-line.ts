@@ -1,14 +1,14 @@
-import type { Language } from "../../messages/language.js";
-import { statusLine } from "../rules/status-line.js";
-import { isOpen } from "../rules/task.js";
-import { joinLines } from "../../text/lines.js";
-import { textAt } from "../../hosts/hooks/tool-table.js";
-import { HOSTS, hostNamed } from "../../hosts/registry.js";
-import { currentMode } from "../../plan-mode/mode.js";
-import { boundTask, newestOwnTask } from "../binding.js";
 import type { Invocation } from "../../cli/invocation.js";
 import { readStdin, writeStdout } from "../../cli/stdio.js";
 import { printable } from "../../cli/terminal.js";
+import { textAt } from "../../hosts/hooks/tool-table.js";
+import { HOSTS, hostNamed } from "../../hosts/registry.js";
+import type { Language } from "../../messages/language.js";
+import { currentMode } from "../../plan-mode/mode.js";
+import { joinLines } from "../../text/lines.js";
+import { boundTask, newestOwnTask } from "../binding.js";
+import { statusLine } from "../rules/status-line.js";
+import { isOpen } from "../rules/task.js";
 
 const OWN_LINE_MS = 5000;
 

@@ -1,20 +1,15 @@
+import { agentTable } from "../../agent-states/commands/agent-view.js";
+import { agentStatuses } from "../../agent-states/statuses.js";
+import { type Invocation, report, warn } from "../../cli/invocation.js";
+import { type Cell, printable, table } from "../../cli/terminal.js";
+import { readUnsentEvent } from "../../hosts/unsent-events.js";
+import { rootNotices } from "../../root/commands/root-notices.js";
 import { sumOf } from "../../session/rules/usage.js";
-import { isOpen } from "../rules/task.js";
+import { type Usage, usageOf } from "../../session/token-totals.js";
 import { joinLines } from "../../text/lines.js";
 import type { ActionData, OpenTask } from "../../tools/rules/api.js";
-import { isTrailSlug } from "../../trail/rules/entry.js";
-import { readUnsentEvent } from "../../hosts/unsent-events.js";
-import { agentStatuses } from "../../agent-states/statuses.js";
-import type { Context } from "../../workspace/context.js";
-import { type Usage, usageOf } from "../../session/token-totals.js";
-import { findTaskToRead, newestOwnTask } from "../binding.js";
-import { loadBrief } from "../../brief/load-brief.js";
-import { defaultTrail, taskTrail, trailForBrief } from "../../trail/lookup.js";
-import { agentTable } from "../../agent-states/commands/agent-view.js";
-import { type Invocation, report, warn } from "../../cli/invocation.js";
-import { rootNotices } from "../../root/commands/root-notices.js";
+import { newestOwnTask } from "../binding.js";
 import { taskView } from "./task-view.js";
-import { type Cell, printable, table } from "../../cli/terminal.js";
 
 export async function showStatus(invocation: Invocation): Promise<void> {
   const { workspace, caller } = invocation;
@@ -39,38 +34,10 @@ export async function showStatus(invocation: Invocation): Promise<void> {
   });
 }
 
-export async function showBrief(invocation: Invocation): Promise<void> {
-  const { workspace } = invocation;
-  const caller = { session: await namedSession(invocation) };
-  const slug = await slugToShow(invocation);
-  const reply = await workspace.call("task_list", { action: "status", workspace_slug: slug }, caller);
-  const text = reply.ok && (await workspace.within(caller, (context) => briefWithItsTrail(context, slug)));
-  report(invocation, text ? { ...reply, text } : reply, (brief) => printable(brief.text));
-}
-
-/** People know a session by the slug of its trail, which is what `taskkeel trail` lists. */
-async function namedSession({ workspace, flags: { session } }: Invocation): Promise<string | undefined> {
-  if (!session || !isTrailSlug(session)) return session;
-  const [entry] = await workspace.within({}, ({ tx }) => tx.readTrail(session));
-  return entry?.session ?? session;
-}
-
 /** With no task or session named, a person is shown the task that was touched last. The call reports any fault. */
-async function slugToShow({ workspace, flags }: Invocation): Promise<string | undefined> {
+export async function slugToShow({ workspace, flags }: Invocation): Promise<string | undefined> {
   if (flags.task || flags.session) return flags.task;
   return (await workspace.within({}, newestOwnTask).catch(() => undefined))?.slug;
-}
-
-/** With no session to go by, it is the task's part of the trail, or else the newest trail. */
-async function briefWithItsTrail(context: Context, slug?: string): Promise<string | undefined> {
-  const found = await findTaskToRead(context, slug);
-  const task = found && isOpen(found) ? found : undefined;
-  const trail = await (context.caller.session
-    ? trailForBrief(context)
-    : task
-      ? taskTrail(context, task)
-      : defaultTrail(context));
-  return trail.entries.length > 0 && (task || !slug) ? loadBrief(context, task, { trail }) : undefined;
 }
 
 function usageView({ say, paint }: Invocation, { month, session }: Usage): string {

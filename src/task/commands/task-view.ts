@@ -1,18 +1,18 @@
-import { detailLabels } from "../rules/labels.js";
-import { progress } from "../rules/recap.js";
+import type { Invocation } from "../../cli/invocation.js";
+import { type Cell, table } from "../../cli/terminal.js";
+import type { FileChange } from "../../git/snapshots/compare.js";
+import { shownProof } from "../../proof/rules/proof.js";
 import { isRunner } from "../../run/rules/runner-name.js";
+import { oneLine } from "../../text/lines.js";
+import type { TaskData } from "../../tools/rules/api.js";
 import { workerLabel } from "../rules/claims.js";
 import { Dependencies } from "../rules/dependencies.js";
 import { isClaimed } from "../rules/in-progress.js";
+import { detailLabels } from "../rules/labels.js";
 import { phasesOf } from "../rules/phases.js";
-import { shownProof } from "../../proof/rules/proof.js";
+import { progress } from "../rules/recap.js";
 import type { Todo, TodoStatus } from "../rules/todo.js";
 import { idLabel } from "../rules/todo-ids.js";
-import { oneLine } from "../../text/lines.js";
-import type { TaskData } from "../../tools/rules/api.js";
-import type { FileChange } from "../../git/snapshots/compare.js";
-import type { Invocation } from "../../cli/invocation.js";
-import { type Cell, table } from "../../cli/terminal.js";
 
 const MARKS: Record<TodoStatus, string> = {
   completed: "[x]",

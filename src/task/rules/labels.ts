@@ -1,13 +1,13 @@
 import { LIMITS } from "../../errors/limits.js";
 import type { Messages } from "../../messages/index.js";
+import { shownProof } from "../../proof/rules/proof.js";
+import { oneLine } from "../../text/lines.js";
 import { type Change, changedDetails } from "./changes.js";
 import { workerLabel } from "./claims.js";
 import { isClaimed } from "./in-progress.js";
-import { shownProof } from "../../proof/rules/proof.js";
 import type { PlanFileLink } from "./task.js";
 import type { DetailKey, Todo, TodoDetails } from "./todo.js";
 import { idLabel } from "./todo-ids.js";
-import { oneLine } from "../../text/lines.js";
 
 const MAX_REASON = 200;
 const MAX_DETAIL = 500;

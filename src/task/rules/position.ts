@@ -1,17 +1,17 @@
 import { LIMITS } from "../../errors/limits.js";
 import type { Messages } from "../../messages/index.js";
+import { joinLines, oneLine } from "../../text/lines.js";
+import { estimateTokens, truncateTokens } from "../../text/tokens.js";
+import { truncate } from "../../text/truncate.js";
 import { Dependencies, nextReady } from "./dependencies.js";
 import { currentTodo } from "./in-progress.js";
+import { checkLabel, statusLabel, todoLabel } from "./labels.js";
 import { isLongPlan, phasesOf } from "./phases.js";
+import { progress, recap } from "./recap.js";
 import type { Task } from "./task.js";
 import { isFinished, type Todo } from "./todo.js";
 import { idLabel } from "./todo-ids.js";
 import { allFinished } from "./todo-list.js";
-import { joinLines, oneLine } from "../../text/lines.js";
-import { estimateTokens, truncateTokens } from "../../text/tokens.js";
-import { truncate } from "../../text/truncate.js";
-import { checkLabel, statusLabel, todoLabel } from "./labels.js";
-import { progress, recap } from "./recap.js";
 
 // Where a task stands, and what its model should do next.
 

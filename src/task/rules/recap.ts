@@ -1,8 +1,8 @@
 import type { Messages } from "../../messages/index.js";
-import type { Todo, TodoStatus } from "./todo.js";
-import { countByStatus } from "./todo-list.js";
 import { oneLine } from "../../text/lines.js";
 import type { ArchivedTask } from "../../tools/rules/api.js";
+import type { Todo, TodoStatus } from "./todo.js";
+import { countByStatus } from "./todo-list.js";
 
 const SHOWN = 3;
 const MAX_CONTENT = 120;

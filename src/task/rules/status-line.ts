@@ -1,10 +1,10 @@
 import type { Messages } from "../../messages/index.js";
 import type { Mode } from "../../plan-mode/rules/mode.js";
-import type { Task } from "./task.js";
-import { countByStatus } from "./todo-list.js";
 import { todoLabel } from "./labels.js";
 import { stepFor } from "./position.js";
 import { progress } from "./recap.js";
+import type { Task } from "./task.js";
+import { countByStatus } from "./todo-list.js";
 
 /** Such as `📋 3/10 #4 Parse numbers · 1 blocked · Plan`. With no task in Build mode there is nothing to say. */
 export function statusLine(task: Task | undefined, mode: Mode, m: Messages, worker?: string): string {

@@ -1,7 +1,7 @@
 import type { Messages } from "../../messages/index.js";
-import type { Template } from "./templates.js";
 import { joinLines, oneLine } from "../../text/lines.js";
 import { checkLabel } from "./labels.js";
+import type { Template } from "./templates.js";
 
 /** A template's steps and rules, for a model that has not seen them. */
 export function templateText({ todos, rules = [] }: Template, m: Messages): string {

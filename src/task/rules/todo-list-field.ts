@@ -1,5 +1,14 @@
 import { LIMITS } from "../../errors/limits.js";
-import { anything, type Field, type Fields, invalid, isGiven, isRecord, readFields, text } from "../../schema/fields.js";
+import {
+  anything,
+  type Field,
+  type Fields,
+  invalid,
+  isGiven,
+  isRecord,
+  readFields,
+  text,
+} from "../../schema/fields.js";
 import { truncate } from "../../text/truncate.js";
 import { currentTodo, requireOneInProgress } from "./in-progress.js";
 import { DETAIL_KEYS, type ListedDraft, type TodoDraft, type TodoPatch } from "./todo.js";

@@ -1,12 +1,12 @@
 import type { Messages } from "../../messages/index.js";
+import { oneLine } from "../../text/lines.js";
 import { workerLabel } from "./claims.js";
 import { Dependencies } from "./dependencies.js";
+import { checkLabel, detailLabels, todoLabel, verdict } from "./labels.js";
 import { phasesOf } from "./phases.js";
+import { progress } from "./recap.js";
 import type { Task } from "./task.js";
 import type { Todo } from "./todo.js";
-import { oneLine } from "../../text/lines.js";
-import { checkLabel, detailLabels, todoLabel, verdict } from "./labels.js";
-import { progress } from "./recap.js";
 
 /** The task as a Markdown page. It follows from the task alone, so a stale copy can be told by comparing. */
 export function workOrder(task: Task, m: Messages): string {

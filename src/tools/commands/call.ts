@@ -1,8 +1,8 @@
+import { type Invocation, report } from "../../cli/invocation.js";
+import { readStdin } from "../../cli/stdio.js";
 import { isRecord } from "../../schema/fields.js";
 import { parseLiteral } from "../../schema/lenient-json.js";
 import { withTaskNamed } from "../rules/task-name.js";
-import { type Invocation, report } from "../../cli/invocation.js";
-import { readStdin } from "../../cli/stdio.js";
 
 export async function callTool(invocation: Invocation, tool: string, json?: string): Promise<void> {
   const { workspace, flags, caller } = invocation;

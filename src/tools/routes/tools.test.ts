@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { testWorkspace } from "../../../test/support/workspace.js";
-import { toolDefinitions } from "../../index.js";
 import { createApp } from "../../http/app.js";
+import { toolDefinitions } from "../../index.js";
 
 function served(query = "") {
   const app = createApp({ workspace: testWorkspace().service, token: "t" });

@@ -2,14 +2,15 @@ import { Hono } from "hono";
 import { TodoWriteTool } from "../../agent/todo-write.js";
 import { callTodoWrite } from "../../agent/todo-write-task.js";
 import { TaskkeelError } from "../../errors/errors.js";
+import { type Env, jsonBody, pickedTask, statusOf } from "../../http/request.js";
 import { MESSAGES } from "../../messages/index.js";
 import { boolean, readFields } from "../../schema/fields.js";
 import { strictSchema } from "../../schema/json-schema.js";
 import { oneLine } from "../../text/lines.js";
 import { defineTools, TOOL_NAMES } from "../rules/definitions.js";
-import { type Env, jsonBody, statusOf } from "../../http/request.js";
+import { withTaskNamed } from "../rules/task-name.js";
 
-/** What a loop in another language needs besides `POST tools/:name`: the definitions, and TodoWrite. */
+/** The tools and their definitions, for a loop in another language. */
 export function toolRoutes(): Hono<Env> {
   return new Hono<Env>()
     .get("/tools", async (c) => {
@@ -31,6 +32,11 @@ export function toolRoutes(): Hono<Env> {
     })
     .post("/tools/TodoWrite", async (c) => {
       const reply = await callTodoWrite(c.var.workspace, await jsonBody(c), c.var.caller);
+      return c.json(reply, reply.ok ? 200 : statusOf(reply.code));
+    })
+    .post("/tools/:name", async (c) => {
+      const args = withTaskNamed(await jsonBody(c), pickedTask(c));
+      const reply = await c.var.workspace.call(c.req.param("name"), args, c.var.caller);
       return c.json(reply, reply.ok ? 200 : statusOf(reply.code));
     });
 }

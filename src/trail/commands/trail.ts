@@ -1,15 +1,15 @@
+import type { Trail } from "../../brief/rules/trail-brief.js";
+import { type GlobalFlags, type Invocation, report } from "../../cli/invocation.js";
+import { printable, table } from "../../cli/terminal.js";
+import { namedTask } from "../../task/binding.js";
 import { joinLines } from "../../text/lines.js";
 import { checkName } from "../../text/names.js";
 import { localMinute } from "../../text/time.js";
-import type { Trail } from "../../brief/rules/trail-brief.js";
-import { isTrailSlug, trailSlug } from "../rules/entry.js";
-import { renderTrail } from "../rules/render.js";
 import type { Context } from "../../workspace/context.js";
-import { namedTask } from "../../task/binding.js";
 import { defaultTrail, taskTrail } from "../lookup.js";
 import { expireTrails } from "../retention.js";
-import { type GlobalFlags, type Invocation, report } from "../../cli/invocation.js";
-import { printable, table } from "../../cli/terminal.js";
+import { isTrailSlug, trailSlug } from "../rules/entry.js";
+import { renderTrail } from "../rules/render.js";
 
 const LISTED_TRAILS = 5;
 

@@ -1,9 +1,9 @@
+import { outputExcerpt } from "../../brief/rules/test-runs.js";
 import type { Messages } from "../../messages/index.js";
 import { joinLines, oneLine } from "../../text/lines.js";
 import { localMinute } from "../../text/time.js";
 import { headAndTail } from "../../text/truncate.js";
 import type { TrailEntry, TrailInfo } from "./entry.js";
-import { outputExcerpt } from "../../brief/rules/test-runs.js";
 
 const MAX_QUESTION = 300;
 
@@ -49,5 +49,5 @@ export function describeEntry(entry: TrailEntry, { trail: say }: Messages, max?:
 /** Says that there are trails, and how to read them. It quotes nothing from them. */
 export function recentWorkLine([newest, ...older]: readonly TrailInfo[], m: Messages): string | undefined {
   const slugs = older.map(({ slug }) => slug);
-  return newest && m.notices.recentWork(localMinute(newest.updated_at), m.trail.howToRead(newest.slug), slugs);
+  return newest && m.recentWork(localMinute(newest.updated_at), m.trail.howToRead(newest.slug), slugs);
 }

@@ -2,24 +2,23 @@ import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { snapshotsIn } from "../../agent/todo-files.js";
 import { tasksFromSnapshots } from "../../agent/todo-import.js";
-import { invalid } from "../../schema/fields.js";
-import { joinLines } from "../../text/lines.js";
-import { checkName } from "../../text/names.js";
-import { Folder } from "../../files/folder.js";
-import { realPath, resolvePath } from "../../files/paths.js";
-import { CONFIG_NAMES } from "../../store/root-layout.js";
-import { openStore } from "../../store/open-store.js";
-import { ownerOf } from "../../root/committed.js";
-import { hasLinks } from "../../root/links.js";
-import { ROOT_MESSAGES } from "../../root/messages.js";
-import type { Runtime } from "../../workspace/context.js";
-import { WorkspaceService } from "../../workspace/service.js";
-import { namedTask } from "../../task/binding.js";
-import { CopyReport, copyScope, copyTasks, writeCopies } from "../copy-scope.js";
-import { packTask } from "../handoff.js";
-import { takeUpDataRoot, takeUpTemplates } from "../../root/take-up.js";
 import { type Invocation, report } from "../../cli/invocation.js";
 import { progressReporter } from "../../cli/terminal.js";
+import { Folder } from "../../files/folder.js";
+import { realPath, resolvePath } from "../../files/paths.js";
+import { ownerOf } from "../../root/committed.js";
+import { hasLinks } from "../../root/links.js";
+import { takeUpDataRoot, takeUpTemplates } from "../../root/take-up.js";
+import { invalid } from "../../schema/fields.js";
+import { openStore } from "../../store/open-store.js";
+import { CONFIG_NAMES } from "../../store/root-layout.js";
+import { namedTask } from "../../task/binding.js";
+import { joinLines } from "../../text/lines.js";
+import { checkName } from "../../text/names.js";
+import type { Runtime } from "../../workspace/context.js";
+import { WorkspaceService } from "../../workspace/service.js";
+import { CopyReport, copyScope, copyTasks, writeCopies } from "../copy-scope.js";
+import { packTask } from "../handoff.js";
 
 export async function importFolder(invocation: Invocation, given: string): Promise<void> {
   const folder = resolve(given);
@@ -42,7 +41,7 @@ export async function importFolder(invocation: Invocation, given: string): Promi
 
 /** Importing a project's own root takes up what was committed there. */
 async function takeUp(invocation: Invocation, before: Runtime): Promise<void> {
-  const say = ROOT_MESSAGES[invocation.language];
+  const say = invocation.m.root;
   const copyReport = new CopyReport();
   await invocation.workspace.moveData({ waits: true });
   const dataRoot = await takeUpDataRoot(before);

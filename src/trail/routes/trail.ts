@@ -1,14 +1,23 @@
-import { integer, readFields, safeName } from "../../schema/fields.js";
-import { isTrailSlug, type TrailEntry } from "../rules/entry.js";
-import type { Context } from "../../workspace/context.js";
-import { namedTask } from "../../task/binding.js";
-import { defaultTrail, taskTrail } from "../lookup.js";
+import { Hono } from "hono";
+import type { Env } from "../../http/request.js";
+import { within } from "../../http/request.js";
 import type { TrailView } from "../../http/wire.js";
+import { integer, readFields, safeName } from "../../schema/fields.js";
+import { namedTask } from "../../task/binding.js";
+import type { Context } from "../../workspace/context.js";
+import { defaultTrail, taskTrail } from "../lookup.js";
+import { isTrailSlug, type TrailEntry } from "../rules/entry.js";
 
 const QUERY = { slug: safeName, task: safeName, limit: integer(1) };
 const DEFAULT_LIMIT = 200;
 
-export async function trailView(context: Context, query: Record<string, string>): Promise<TrailView> {
+export function trailRoutes(): Hono<Env> {
+  return new Hono<Env>().get("/trail", async (c) =>
+    c.json(await within(c, (context) => trailView(context, c.req.query()))),
+  );
+}
+
+async function trailView(context: Context, query: Record<string, string>): Promise<TrailView> {
   const { slug: named, task, limit = DEFAULT_LIMIT } = readFields(QUERY, query).values;
   const { slug, entries } = named
     ? { slug: named, entries: await entriesAt(context, named) }

@@ -1,0 +1,15 @@
+import type { Command } from "commander";
+import type { Invocation } from "../../cli/invocation.js";
+
+export function defineTrailCommands(program: Command, invocation: Invocation): void {
+  const { help } = invocation.say;
+  program
+    .command("trail")
+    .description(help.trail)
+    .helpCommand(false)
+    .action(async () => (await import("./trail.js")).showTrail(invocation))
+    .command("clear")
+    .description(help.trailClear)
+    .option("--yes", help.yes)
+    .action(async (flags: { yes?: boolean }) => (await import("./trail.js")).clearTrail(invocation, flags));
+}
