@@ -15,7 +15,7 @@ storeContract(async () => {
   return () => new FileStore(root);
 });
 
-it("still keeps writers apart after the lock file has been deleted", async () => {
+it("still keeps writers apart after the folder of locks has been deleted", async () => {
   const root = scratch();
   const stores = [new FileStore(root), new FileStore(root)];
   onTestFinished(async () => void (await Promise.all(stores.map((store) => store.close()))));
@@ -23,7 +23,7 @@ it("still keeps writers apart after the lock file has been deleted", async () =>
   const append = (store = stores[0]) =>
     Array.from({ length: 30 }, () => store.transact("", (tx) => tx.appendFile(task, "count.md", "x\n")));
   await Promise.all(append());
-  if (process.platform !== "win32") rmSync(join(root, "state/lock")); // Windows keeps an open file.
+  rmSync(join(root, "state/locks"), { recursive: true });
 
   await Promise.all(stores.flatMap((store) => append(store)));
   expect(readFile(root, "current/count.md")).toBe("x\n".repeat(90));

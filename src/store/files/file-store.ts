@@ -2,24 +2,21 @@ import { TaskkeelError } from "../../errors/errors.js";
 import type { Folder } from "../../files/folder.js";
 import type { ArchiveEntry, ArchiveMatch, ArchiveQuery, ResultPage, SearchQuery } from "../contract/archive.js";
 import { decodeKey, encodeKey } from "../encoding.js";
-import type { ArchiveScan } from "../folders/archive-scan.js";
 import { Queue } from "../queue.js";
 import type { Store, StoreProblem, Transaction, TransactOptions } from "../store.js";
-import type { ArchiveIndex, OnProgress } from "./archive-index.js";
+import type { OnProgress } from "./archive-index.js";
 import { archiveStamp, noteOwnChange } from "./archive-stamps.js";
 import { diagnose } from "./diagnose.js";
 import type { Draft, Move } from "./draft.js";
+import type { FileArchive } from "./file-archive.js";
 import { ConcurrentEditError, Journal } from "./journal.js";
-import { INDEX_FILE, LOCK_FILE, listScopes, NAME_FILE, prepareState, scopeFolder } from "./layout.js";
+import { INDEX_FILE, listScopes, NAME_FILE, prepareState, scopeFolder } from "./layout.js";
 import { Lock, LockTimeoutError, PATIENCE_MS } from "./lock.js";
 import { appendLog } from "./logs.js";
 import { dropOldRecords } from "./records.js";
-import type { Sqlite } from "./sqlite.js";
 import { type FileTransaction, fileTransaction } from "./transaction.js";
 import { FolderWatcher } from "./watch.js";
 
-/** A server with many scopes keeps only so many indexes open. */
-const OPEN_INDEXES = 16;
 const READER_PATIENCE_MS = 200;
 
 type Attempt<T> = { tx: FileTransaction; value: T } | { tx?: undefined; error: unknown };
@@ -31,8 +28,7 @@ export class FileStore implements Store {
   readonly #lock = new Lock();
   readonly #deletions = new Queue();
   readonly #watchers = new Map<string, FolderWatcher>();
-  readonly #indexes = new Map<string, ArchiveIndex>();
-  #indexSqlite: Promise<Sqlite | undefined> | undefined;
+  #archive: Promise<FileArchive> | undefined;
 
   constructor(root: string, onIndexProgress?: OnProgress) {
     this.location = root;
@@ -67,23 +63,12 @@ export class FileStore implements Store {
       const stillHolds = (): boolean => journal.revision() === revision;
       if (first && onlyReads(first) && stillHolds()) return finish(folder, first, onWrite);
 
-      prepareState(folder);
-      const file = folder.resolve(LOCK_FILE);
-      if (first?.tx?.draft.isVolatile && !first.tx.addsRecord()) {
-        const { draft } = first.tx;
-        const isStored = await this.#lock.withTicketAlone(
-          file,
-          patienceMs,
-          () => stillHolds() && journal.commitVolatile(draft),
-        );
-        if (isStored) return finish(folder, first, onWrite);
-      }
       const underLock = (patience: number): Promise<T> =>
-        this.#lock.hold({ file, patienceMs: patience, looksBusy: () => journal.looksBusy() }, async () => {
+        this.#lock.hold({ folder, key: "scope", patienceMs: patience }, async (confirm) => {
           await journal.recover();
           let outcome = first && stillHolds() ? first : await attempt();
           while (outcome.tx) {
-            this.#lock.confirm(file);
+            confirm();
             if (await commit(folder, journal, outcome.tx)) break;
             outcome = await attempt();
           }
@@ -106,15 +91,15 @@ export class FileStore implements Store {
   }
 
   listArchive(scope: string, query: ArchiveQuery): Promise<ResultPage<ArchiveEntry>> {
-    return this.#withIndex(scope, (index) => index.list(query));
+    return this.#withArchive(scope, (archive) => archive.listArchive(scope, query));
   }
 
   searchArchive(scope: string, query: SearchQuery): Promise<ResultPage<ArchiveMatch>> {
-    return this.#withIndex(scope, (index) => index.search(query));
+    return this.#withArchive(scope, (archive) => archive.searchArchive(scope, query));
   }
 
   listTags(scope: string): Promise<{ tag: string; count: number }[]> {
-    return this.#withIndex(scope, async (index) => (await index.tags()).items);
+    return this.#withArchive(scope, (archive) => archive.listTags(scope));
   }
 
   async listScopes(): Promise<string[]> {
@@ -140,37 +125,22 @@ export class FileStore implements Store {
   }
 
   reindex(scope: string): Promise<number> {
-    return this.#withIndex(scope, (index) => index.rebuild());
+    return this.#withArchive(scope, (archive) => archive.reindex(scope));
   }
 
   async close(): Promise<void> {
-    const indexes = [...this.#indexes.values()];
-    this.#indexes.clear();
-    await Promise.all([this.#lock, ...indexes].map((each) => each.close()));
+    await (await this.#archive)?.close();
     await this.#deletions.run(async () => undefined);
   }
 
-  async #withIndex<T>(scope: string, use: (index: ArchiveIndex | ArchiveScan) => Promise<T>): Promise<T> {
-    const { ArchiveIndex } = await import("./archive-index.js");
+  async #withArchive<T>(scope: string, use: (archive: FileArchive) => Promise<T>): Promise<T> {
+    this.#archive ??= import("./file-archive.js").then(
+      ({ FileArchive }) => new FileArchive(this.location, this.#onIndexProgress),
+    );
+    const archive = await this.#archive;
     // An interrupted change may have left a task in the archive that does not belong there.
     await this.transact(scope, async () => undefined);
-
-    const folder = scopeFolder(this.location, scope);
-    this.#indexSqlite ??= import("./index-database.js").then(({ loadIndexSqlite }) => loadIndexSqlite());
-    const Driver = await this.#indexSqlite;
-    if (!Driver) {
-      const { FileScan } = await import("./file-scan.js");
-      return this.#guarded(() => use(new FileScan(folder)));
-    }
-
-    const index = this.#indexes.get(scope) ?? new ArchiveIndex(folder, Driver, this.#onIndexProgress);
-    this.#indexes.delete(scope);
-    this.#indexes.set(scope, index);
-    for (const [oldScope, old] of [...this.#indexes].slice(0, -OPEN_INDEXES)) {
-      this.#indexes.delete(oldScope);
-      void old.close();
-    }
-    return this.#guarded(() => use(index));
+    return this.#guarded(() => use(archive));
   }
 
   /** Turns a refusal by the system, such as a full disk, into an error for the caller. */

@@ -1,4 +1,4 @@
-import { closeSync, ftruncateSync, openSync, readdirSync, readFileSync } from "node:fs";
+import { ftruncateSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { TaskkeelError } from "../../errors/errors.js";
 import { type Files, type Folder, makeFolder } from "../../files/folder.js";
@@ -11,8 +11,6 @@ import { appendLines, Handles, overwrite, remove, writeWhole } from "./system-ca
 
 const JOURNAL = "state/journal";
 const REVISION_LENGTH = 16;
-/** A writer that is running needs less than this for its renames. */
-const BUSY_FOR_MS = 1000;
 
 export class ConcurrentEditError extends Error {}
 
@@ -44,12 +42,6 @@ export class Journal {
   revision(): string | undefined {
     const content = this.#read();
     return content.length > REVISION_LENGTH ? undefined : content;
-  }
-
-  /** Whether a change was begun so lately that its writer may well be alive. */
-  looksBusy(): boolean {
-    const stats = this.#folder.stat(JOURNAL);
-    return stats !== undefined && stats.size > REVISION_LENGTH && Math.abs(Date.now() - stats.mtimeMs) < BUSY_FOR_MS;
   }
 
   /**
@@ -98,27 +90,6 @@ export class Journal {
       const unneeded = this.revision() === undefined ? [] : readdirSync(stage, { withFileTypes: true });
       void this.#deletions.run(() => Promise.allSettled(unneeded.map(remove)));
     }
-  }
-
-  /**
-   * For a draft that only writes in place, by a caller that has a ticket. It renews the revision and leaves alone any list
-   * that follows it, which the first release may be writing at this moment. Returns false if there is no journal yet.
-   */
-  commitVolatile(draft: Draft): boolean {
-    if (!this.#folder.exists(JOURNAL)) return false;
-    const journal = openSync(this.#folder.describe(JOURNAL), "r+");
-    try {
-      // Before, in case this process is killed, and after, for one who began to read in between.
-      writeWhole(journal, newRevision());
-      try {
-        this.#overwrite(draft, true);
-      } finally {
-        writeWhole(journal, newRevision());
-      }
-    } finally {
-      closeSync(journal);
-    }
-    return true;
   }
 
   #stage(handles: Handles, { to, replaces, files }: Put, from: string): Step {

@@ -6,7 +6,7 @@ import { ROOT_NAME } from "../../text/names.js";
 import { decodeKey, encodeKey } from "../encoding.js";
 import { ROOT_GITIGNORE, TYPED_WORDS } from "../root-layout.js";
 
-export const LOCK_FILE = "state/lock";
+export const LOCKS_FOLDER = "state/locks";
 export const INDEX_FILE = "state/index.sqlite";
 /** Holds an empty file for each archived task that has changed since it was indexed. */
 export const STALE_FOLDER = "state/stale";

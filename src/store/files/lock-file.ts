@@ -1,87 +1,101 @@
-import { accessSync, closeSync, constants, existsSync, openSync, readFileSync, statSync, truncateSync } from "node:fs";
-import { TaskkeelError } from "../../errors/errors.js";
-import { type Database, hasSqliteCode, rollBack, type Sqlite } from "./sqlite.js";
+import { closeSync, constants, existsSync, futimesSync, openSync, readdirSync, statSync, unlinkSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { processMark, processState } from "../../process/process-mark.js";
 
-// The lock file is an empty SQLite database. A write transaction on it is the only lock that the first release knows.
+const RENEW_EVERY_MS = 1000;
+const RETRY_MS = 100;
+/** How long the lock of a process that cannot be seen from here outlasts its last renewal. */
+const LEASE_MS = 10_000;
+/** libuv's `UV_FS_O_EXLOCK`: on Windows, nobody else can open the file until it is closed or its process dies. */
+const UNSHARED = process.platform === "win32" ? 0x1000_0000 : 0;
 
-/** Zeros are no database, and need no room on a full disk. */
-const BAR_BYTES = 512;
-const SYSTEM_LOCKS = "/proc/locks";
-/** SQLite locks bytes from 2³⁰ on. */
-const SQLITE_BYTES = "107374\\d{4}";
-
-/** A connection to a lock file. */
+/**
+ * A lock that needs nothing but a folder. A writer puts an empty file there, and goes ahead if it then finds no other
+ * with the same key. Of two that come together at least one sees the other, and steps back. No name is ever used twice, so
+ * clearing away a dead writer's file can never remove a living one's.
+ */
 export class LockFile {
-  #open: { identity: string; database: Database } | undefined;
+  readonly path: string;
+  readonly #key: string;
+  #held: { handle: number; renewal: NodeJS.Timeout } | undefined;
 
-  /** What it takes is held until `release`, or until this process dies. */
-  take(Driver: Sqlite, file: string): "taken" | "busy" | "barred" {
+  constructor(folder: string, key: string) {
+    this.#key = key;
+    this.path = join(folder, `${key}.${processMark()}.${Math.random().toString(36).slice(2)}`);
+  }
+
+  get isHeld(): boolean {
+    return this.#held !== undefined && existsSync(this.path);
+  }
+
+  /** Returns the file of a writer that is in the way, or nothing if the lock is now held. */
+  take(): string | undefined {
+    const handle = openSync(this.path, constants.O_WRONLY | constants.O_CREAT | UNSHARED);
+    this.#held = { handle, renewal: setInterval(() => renew(handle), RENEW_EVERY_MS).unref() };
+    let rival: string | undefined = this.path;
     try {
-      // With a journal on disk, each transaction would make and delete a file. Node 24 does not let it be turned off.
-      this.#connect(Driver, file).exec("PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE");
-      return "taken";
-    } catch (cause) {
-      if (hasSqliteCode(cause, "BUSY")) return "busy";
-      if (hasSqliteCode(cause, "NOTADB")) return "barred";
-      if (cause instanceof Error && "syscall" in cause) throw cause;
-      throw new TaskkeelError("storage_error", (m) => m.cannotLock(file, String(cause)), { cause });
+      rival = this.#rival();
+      return rival;
+    } finally {
+      if (rival !== undefined) this.release();
     }
   }
 
   release(): void {
-    if (this.#open) rollBack(this.#open.database);
+    if (!this.#held) return;
+    const { handle, renewal } = this.#held;
+    this.#held = undefined;
+    clearInterval(renewal);
+    closeSync(handle);
+    discard(this.path);
   }
 
-  close(): void {
-    this.#open?.database.close();
-    this.#open = undefined;
-  }
-
-  #connect(Driver: Sqlite, file: string): Database {
-    prepare(file);
-    // The file may have been deleted and made again. While it is open here, no other can get its inode.
-    const identity = `${inode(file)} ${file}`;
-    if (this.#open?.identity !== identity) {
-      this.close();
-      this.#open = { identity, database: new Driver(file) };
+  #rival(): string | undefined {
+    const folder = dirname(this.path);
+    for (const name of readdirSync(folder)) {
+      const [key, mark = ""] = name.split(".");
+      const path = join(folder, name);
+      if (key !== this.#key || path === this.path) continue;
+      if (isInUse(path, mark)) return path;
+      discard(path);
     }
-    return this.#open.database;
+    return undefined;
   }
 }
 
-/** Makes SQLite refuse any new transaction on the file, which is how a process without SQLite keeps them out. */
-export function bar(file: string): void {
-  prepare(file);
-  truncateSync(file, BAR_BYTES);
+/** A process that is known to exist keeps its lock for however long it is suspended. */
+function isInUse(path: string, mark: string): boolean {
+  const state = processState(mark);
+  if (state === "unseen") {
+    const renewed = statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    return Math.abs(Date.now() - renewed) < LEASE_MS;
+  }
+  // Windows soon gives a dead process's number to another.
+  return state === "running" && !(UNSHARED && canOpen(path));
 }
 
-export function unbar(file: string): void {
-  if (existsSync(file)) truncateSync(file, 0);
-}
-
-/**
- * Whether a process can be seen to have a transaction on the file, which only Linux shows. SQLite locks a file before it
- * reads it, so once the file is barred, every transaction has either seen the bar or is listed.
- */
-export function isSeenInUse(file: string): boolean {
-  if (process.platform !== "linux") return false;
-  // The device is not compared, since `stat` reports another one on btrfs and overlay file systems.
-  const lock = new RegExp(`:${inode(file)} ${SQLITE_BYTES} `);
+function canOpen(path: string): boolean {
   try {
-    // A long list is handed over in pieces, and may shift between them.
-    return [1, 2].some(() => lock.test(readFileSync(SYSTEM_LOCKS, "latin1")));
+    closeSync(openSync(path, "r"));
+    return true;
   } catch {
     return false;
   }
 }
 
-function prepare(file: string): void {
-  // For the system's own reason if it cannot be made. Closing an existing file would drop this process's lock on it.
-  if (!existsSync(file)) closeSync(openSync(file, "a"));
-  // SQLite would open a file that it cannot write all the same, and then lock nobody out.
-  accessSync(file, constants.W_OK);
+function renew(handle: number): void {
+  try {
+    futimesSync(handle, new Date(), new Date());
+  } catch {
+    // If the lock lapses, `isHeld` tells.
+  }
 }
 
-function inode(file: string): bigint {
-  return statSync(file, { bigint: true }).ino;
+/** A file that cannot be deleted yet would keep everyone out for as long as this process lives, so that is tried again. */
+function discard(path: string): void {
+  try {
+    unlinkSync(path);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "ENOENT") setTimeout(() => discard(path), RETRY_MS).unref();
+  }
 }

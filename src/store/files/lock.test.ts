@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, rmSync, statSync, utimesSync } from "node:fs";
+import { readdirSync, rmSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { scratch, writeFiles } from "../../../test/support/scratch.js";
@@ -10,73 +10,61 @@ function withFiles(files: Record<string, string> = {}) {
   const root = scratch(files);
   const store = new FileStore(root);
   onTestFinished(() => store.close());
-  const state = join(root, "state");
+  const state = join(root, "state/locks");
   return {
     root,
     store,
     state,
     write: () => store.transact("", (tx) => tx.writeMode("plan"), { patienceMs: 100 }),
-    tickets: () => readdirSync(state).filter((name) => name.startsWith(".writer.")),
+    lockFiles: () => readdirSync(state),
   };
 }
 
-it("waits for a writer in another container until its ticket has gone unrenewed", async () => {
-  const ticket = "state/.writer.plain.elsewhere-7-1.a.1";
-  const { root, write, tickets } = withFiles({ [ticket]: "" });
-  await expect(write()).rejects.toThrow(join(root, ticket));
-  utimesSync(join(root, ticket), 0, 0);
+it("waits for a writer in another container until its lock has gone unrenewed", async () => {
+  const lockFile = "state/locks/scope.elsewhere-7-1.a";
+  const { root, write, lockFiles } = withFiles({ [lockFile]: "" });
+  await expect(write()).rejects.toThrow(join(root, lockFile));
+  utimesSync(join(root, lockFile), 0, 0);
   await write();
-  expect(tickets()).toEqual([]);
+  expect(lockFiles()).toEqual([]);
 });
 
-it("waits for a process that exists, however old its ticket is", async () => {
-  const ticket = `state/.writer.plain.${processMark()}.a.1`;
-  const { root, write } = withFiles({ [ticket]: "" });
-  utimesSync(join(root, ticket), 0, 0);
-  // On Windows a living writer has its ticket open, and nobody has this one.
+it("waits for a process that exists, however old its lock is", async () => {
+  const lockFile = `state/locks/scope.${processMark()}.a`;
+  const { root, write } = withFiles({ [lockFile]: "" });
+  utimesSync(join(root, lockFile), 0, 0);
+  // On Windows a living writer has its lock open, and nobody has this one.
   if (process.platform === "win32") await expect(write()).resolves.toBeUndefined();
   else await expect(write()).rejects.toThrow(LockTimeoutError);
 });
 
 it.runIf(process.platform === "linux")("does not wait for a process that has a dead writer's number", async () => {
-  const { write, tickets } = withFiles({ [`state/.writer.plain.${processMark().replace(/\d+$/, "1")}.a.1`]: "" });
+  const { write, lockFiles } = withFiles({ [`state/locks/scope.${processMark().replace(/\d+$/, "1")}.a`]: "" });
   await write();
-  expect(tickets()).toEqual([]);
+  expect(lockFiles()).toEqual([]);
 });
 
-it("knows at once that a writer which had SQLite is dead, even in another container", async () => {
-  const { write, tickets } = withFiles({ "state/.writer.sqlite.elsewhere-7-1.a.1": "" });
-  await write();
-  expect(tickets()).toEqual([]);
-});
-
-it("empties a lock file that was left barred", async () => {
-  const { store, state } = withFiles({ "state/lock": "\0".repeat(512) });
-  await store.transact("", (tx) => tx.writeMode("plan"));
-  expect(readFileSync(join(state, "lock"))).toHaveLength(0);
-});
-
-it("renews its ticket while it works", async () => {
+it("renews its lock while it works", async () => {
   vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
   onTestFinished(() => void vi.useRealTimers());
-  const { store, state, tickets } = withFiles();
+  const { store, state, lockFiles } = withFiles();
   const work = async () => {
-    const ticket = join(state, String(tickets()[0]));
-    utimesSync(ticket, 0, 0);
+    const lockFile = join(state, String(lockFiles()[0]));
+    utimesSync(lockFile, 0, 0);
     vi.advanceTimersByTime(1000);
-    return statSync(ticket).mtimeMs;
+    return statSync(lockFile).mtimeMs;
   };
   expect(await store.transact("", work, { exclusive: true })).toBeGreaterThan(0);
 });
 
 it.skipIf(process.platform === "win32")("stores nothing once it has been taken for dead", async () => {
-  const { root, store, state, tickets } = withFiles();
+  const { root, store, state, lockFiles } = withFiles();
   const late = store.transact(
     "",
     async (tx) => {
       await tx.writeMode("plan");
-      for (const ticket of tickets()) rmSync(join(state, ticket));
-      writeFiles(root, { "state/.writer.plain.elsewhere-7-1.a.1": "" });
+      for (const lockFile of lockFiles()) rmSync(join(state, lockFile));
+      writeFiles(root, { "state/locks/scope.elsewhere-7-1.a": "" });
     },
     { exclusive: true },
   );

@@ -1,7 +1,7 @@
 import type { ArchiveEntry, ArchiveMatch, ArchiveQuery, ResultPage, SearchQuery } from "../contract/archive.js";
 import type { LogAppend } from "../contract/logs.js";
 import { ArchiveScan } from "../folders/archive-scan.js";
-import { Queue } from "../queue.js";
+import { Queues } from "../queue.js";
 import type { Store, StoreProblem, Transaction } from "../store.js";
 import { EMPTY, type ScopeData } from "./scope-data.js";
 import { taskFolders } from "./task-folders.js";
@@ -12,15 +12,11 @@ export class MemoryStore implements Store {
   readonly location = "memory";
   readonly isTransient = true;
   readonly #scopes = new Map<string, ScopeData>();
-  readonly #queues = new Map<string, Queue>();
+  readonly #queues = new Queues();
   readonly #watchers = new Set<{ scope: string; onChange: () => void }>();
 
   transact<T>(scope: string, work: (tx: Transaction) => Promise<T>): Promise<T> {
-    const queue = this.#queues.get(scope) ?? new Queue();
-    this.#queues.set(scope, queue);
-    return queue
-      .run(() => this.#run(scope, work))
-      .finally(() => queue.isIdle && this.#queues.get(scope) === queue && this.#queues.delete(scope));
+    return this.#queues.run(scope, () => this.#run(scope, work));
   }
 
   listArchive(scope: string, query: ArchiveQuery): Promise<ResultPage<ArchiveEntry>> {

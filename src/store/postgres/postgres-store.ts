@@ -1,6 +1,6 @@
 import { TaskkeelError } from "../../errors/errors.js";
 import type { ArchiveEntry, ArchiveMatch, ArchiveQuery, ResultPage, SearchQuery } from "../contract/archive.js";
-import { Queue } from "../queue.js";
+import { Queues } from "../queue.js";
 import type { Store, StoreProblem, Transaction, TransactOptions } from "../store.js";
 import { listArchive, listTags, searchArchive } from "./archive-index.js";
 import { beginLocked, Connections, MAX_LOCK_WAIT_MS, orRollBack, type Query } from "./connection.js";
@@ -18,7 +18,7 @@ export class PostgresStore implements Store {
   readonly #connections: Connections;
   readonly #listener: Listener;
   /** By scope, so that a busy one holds one connection of the pool, and leaves the rest to the others. */
-  readonly #queues = new Map<string, Queue>();
+  readonly #queues = new Queues();
   #migrated = false;
 
   constructor(url: string) {
@@ -98,17 +98,10 @@ export class PostgresStore implements Store {
     });
   }
 
-  async #inTurn<T>(scope: string, patienceMs: number, work: (query: Query) => Promise<T>): Promise<T> {
-    const queue = this.#queues.get(scope) ?? new Queue();
-    this.#queues.set(scope, queue);
+  #inTurn<T>(scope: string, patienceMs: number, work: (query: Query) => Promise<T>): Promise<T> {
     const tooLate = (): TaskkeelError =>
       new TaskkeelError("storage_error", (m) => m.storageFailed(this.location, m.tooBusy));
-    try {
-      return await queue.runWithin(patienceMs, () => this.#use(work), tooLate);
-    } finally {
-      // A job leaves its queue a moment after it has answered.
-      setImmediate(() => queue.isIdle && this.#queues.get(scope) === queue && this.#queues.delete(scope));
-    }
+    return this.#queues.runWithin(scope, patienceMs, () => this.#use(work), tooLate);
   }
 
   #read<T>(name: string, read: (scope: Scope) => Promise<T>): Promise<T> {
