@@ -3,14 +3,15 @@ import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } f
 import { resolve } from "node:path";
 import { type BuildOptions, build, type OutputOptions, type RolldownOutput } from "rolldown";
 import { build as buildPage } from "vite";
+import { embedSqlite } from "./embed-sqlite.js";
 import { precompile } from "./precompile.js";
 
-// Everything but `pg`, the peers and the optional `libsql`, which no import names, is bundled. It is split so that each
-// command loads only what it uses.
+// Everything but `pg` and the peers is bundled. It is split so that each command loads only what it uses.
 
 const shared = {
   platform: "node",
   external: ["pg", "ai", "langchain"],
+  plugins: [embedSqlite],
   transform: { target: "node20.19" },
   resolve: {
     mainFields: ["module", "main"],
