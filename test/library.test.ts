@@ -188,7 +188,6 @@ it("runs as built with no agent library installed", async () => {
   const cwd = scratch();
   for (const path of ["package.json", "dist"])
     cpSync(path, join(cwd, "node_modules/taskkeel", path), { recursive: true });
-  symlinkSync(resolve("node_modules/libsql"), join(cwd, "node_modules/libsql"), "junction");
   const program = `
     const library = await import("taskkeel");
     const workspace = library.openWorkspace({ language: "zh" });

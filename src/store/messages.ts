@@ -6,7 +6,6 @@ const en = {
   newerFormat: (found: number, known: number): string =>
     `It has format ${found}, and this Taskkeel knows up to ${known}. Upgrade Taskkeel.`,
   leavesFolder: (path: string): string => `${path} is a link or leads out of the workspace, and is not followed.`,
-  noSqlite: "No SQLite can be loaded, so listing and searching the archive read all of it. All else works as usual.",
   lockIsHeld: "Another process is holding it. If you have suspended an agent or a taskkeel command, resume or end it.",
   cannotLock: (file: string, reason: string): string =>
     `Nothing was changed: cannot lock ${file}, which can be deleted while no agent is running. ${reason}`,
@@ -25,7 +24,6 @@ const zh: typeof en = {
   stateMissing: (file) => `缺少 ${file}，但所在文件夹里还有其他文件。请恢复它，或把该文件夹移走。`,
   newerFormat: (found, known) => `它的格式版本是 ${found}，而此 Taskkeel 最高支持 ${known}。请升级 Taskkeel。`,
   leavesFolder: (path) => `${path} 是链接或指向工作区之外，不予访问。`,
-  noSqlite: "无法加载 SQLite，因此列出和搜索归档时需要读取全部归档。其他功能不受影响。",
   lockIsHeld: "另一个进程正持有该锁。如果你挂起了某个 agent 或 taskkeel 命令，请恢复或结束它。",
   cannotLock: (file, reason) => `未做任何改动: 无法锁定 ${file}（没有智能体运行时可以删除它）。${reason}`,
   storageFailed: (root, reason) => `未做任何改动: 无法使用 ${root}。${reason}`,

@@ -55,7 +55,6 @@ export interface Transaction
 }
 
 export interface StoreProblem {
-  /** With `no_sqlite` all still works, and only search is slower. */
-  cause: "no_sqlite" | "permissions" | "disk_full" | "connection";
+  cause: "permissions" | "disk_full" | "connection";
   error: unknown;
 }

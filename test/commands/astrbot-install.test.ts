@@ -49,7 +49,7 @@ it("builds one small zip for every system, with what the market asks for", async
   const textOf = (name: string) => Buffer.from(files[`astrbot_plugin_taskkeel/${name}`] ?? []).toString();
 
   expect(zip.length).toBeLessThan(5_000_000);
-  expect(Object.keys(files).filter((name) => /\.(node|so|dll|dylib|bytecode|pyc)$|libsql\//.test(name))).toEqual([]);
+  expect(Object.keys(files).filter((name) => /\.(node|so|dll|dylib|bytecode|pyc)$/.test(name))).toEqual([]);
   expect(Object.keys(files)).toContain("astrbot_plugin_taskkeel/logo.png");
   const { version, engines } = JSON.parse(readFile("package.json"));
   expect(load(textOf("metadata.yaml"))).toMatchObject({

@@ -15,7 +15,7 @@ it("compiles and runs a program that was written against the first release", asy
   mkdirSync(join(cwd, "node_modules"));
   for (const path of ["package.json", "dist"])
     cpSync(path, join(cwd, "node_modules/taskkeel", path), { recursive: true });
-  for (const name of ["@types", "ai", "langchain", "libsql", "pg"])
+  for (const name of ["@types", "ai", "langchain", "pg"])
     symlinkSync(resolve("node_modules", name), join(cwd, "node_modules", name), "junction");
   const compiled = await run(process.execPath, [resolve("node_modules/typescript/bin/tsc")], { cwd });
   expect(compiled).toMatchObject({ code: 0, stdout: "" });

@@ -9,7 +9,6 @@ import { workOrder } from "../../src/task/rules/work-order.js";
 import { expectPlanDrained } from "../support/drain-plan.js";
 import { mcpClientWith } from "../support/mcp.js";
 import { readTree } from "../support/scratch.js";
-import { WITHOUT_SQLITE } from "../support/without-sqlite.js";
 import { testWorkspace } from "../support/workspace.js";
 
 const KILLS = 200;
@@ -93,7 +92,7 @@ it(`loses nothing acknowledged and tears nothing when writers are killed ${KILLS
       return `${task.place === "archive" ? "archive" : "open"} ${words} ${(await tx.listCheckpoints(task)).length} ${completed}`;
     });
 
-  await Promise.all([killWriters({}), killWriters(WITHOUT_SQLITE)]);
+  await Promise.all([killWriters({}), killWriters({})]);
   expect(reached.size, "the kills fall all through a task's life").toBeGreaterThanOrEqual(6);
   for (const [slug, done] of acknowledged)
     if (done === STAGES.length - 1) expect(await stageOf(slug)).toBe(STAGES.at(-1));

@@ -5,7 +5,6 @@ import { beforeAll, describe, expect, it, vi } from "vitest";
 import { writeFiles } from "../support/scratch.js";
 import { CLI, installPackage, NODE, PACKAGE, preload, windowsProject } from "./wine.js";
 
-const KINDS = { with: [], without: preload("without-sqlite") };
 const NOTE = ".taskkeel/current/04_note.md";
 
 beforeAll(installPackage);
@@ -15,10 +14,10 @@ it("runs on Node 22 for Windows 10", async () => {
   expect(stdout).toMatch(/^win32,10\.[\d.]+,v22\./);
 });
 
-describe.each(Object.entries(KINDS))("%s SQLite", (kind, flags) => {
+describe("the file store", () => {
   it("takes a task through its life, and finds it afterwards", async () => {
     const { command, read, folder } = windowsProject();
-    const { call, cli } = command(flags);
+    const { call, cli } = command();
     await call("task_list", { action: "start", workspace_slug: "refit", todos: ["[-] Rig", "起锚"] });
     await call("task_note", { file: "note", text: "The lighthouse 灯塔" });
     await call("task_list", { action: "checkpoint", checkpoint_name: "early" });
@@ -33,17 +32,17 @@ describe.each(Object.entries(KINDS))("%s SQLite", (kind, flags) => {
     expect(await call("task_archive", { action: "search", keyword: "灯塔 light" })).toMatchObject({
       matches: [{ slug: "refit", file: "04_note.md" }],
     });
-    expect(existsSync(join(folder, ".taskkeel/state/index.sqlite"))).toBe(kind === "with");
+    expect(existsSync(join(folder, ".taskkeel/state/index.sqlite"))).toBe(true);
     await call("task_list", { action: "resume", workspace_slug: "refit" });
     expect(read(NOTE)).toContain("灯塔");
   });
 
-  it.each(Object.entries(KINDS))("has a holder keep out a writer %s it, until it is killed", async (_, others) => {
+  it("has a holder keep out a writer, until it is killed", async () => {
     const { command, run, read, folder } = windowsProject();
-    const { call } = command(others);
+    const { call } = command();
     await call("task_list", { action: "start", todos: ["[-] Rig"] });
     const finishing = ["--session", "s", "call", "task_list", '{"action": "advance", "id": 1}'];
-    const holding = command([...flags, ...preload("stall")]).cli(...finishing);
+    const holding = command(preload("stall")).cli(...finishing);
     const pid = await vi.waitFor(() => read("stalled"), 60_000);
 
     const writing = call("task_note", { file: "note", text: "after" });
@@ -52,14 +51,14 @@ describe.each(Object.entries(KINDS))("%s SQLite", (kind, flags) => {
     await Promise.all([holding, writing]);
     expect(await call("task_list", { action: "status" })).toMatchObject({ todos: [{ status: "in_progress" }] });
     expect(read(NOTE).trim()).toBe("after");
-    expect(readdirSync(join(folder, ".taskkeel/state")).filter((name) => name.startsWith(".writer."))).toEqual([]);
+    expect(readdirSync(join(folder, ".taskkeel/state/locks"))).toEqual([]);
   });
 });
 
-it("loses and refuses nothing when four processes write, two of them without SQLite, while a fifth reads", async () => {
+it("loses and refuses nothing when four processes write while a fifth reads", async () => {
   const { command, run, read } = windowsProject();
   await command().call("task_list", { action: "start", todos: ["Rig"] });
-  const calling = (flags: string[], calls: [string, object][]) => {
+  const calling = (calls: [string, object][]) => {
     const program = `
       const { openWorkspace } = await import(url.pathToFileURL(${JSON.stringify(`${PACKAGE}\\dist\\index.js`)}));
       const workspace = openWorkspace();
@@ -67,17 +66,12 @@ it("loses and refuses nothing when four processes write, two of them without SQL
         const reply = await workspace.call(tool, args);
         if (!reply.ok) console.log(JSON.stringify(reply));
       }`;
-    return run(NODE, [...flags, "--input-type=module", "--eval", program], { input: JSON.stringify(calls) });
+    return run(NODE, ["--input-type=module", "--eval", program], { input: JSON.stringify(calls) });
   };
   const entries = [0, 1, 2, 3].map((writer) => Array.from({ length: 15 }, (_, n) => `entry ${writer}.${n}`));
   const results = await Promise.all([
-    ...entries.map((texts, writer) =>
-      calling(
-        writer % 2 ? KINDS.without : KINDS.with,
-        texts.map((text) => ["task_note", { file: "note", text }]),
-      ),
-    ),
-    calling([], Array(100).fill(["task_note", { file: "note" }])),
+    ...entries.map((texts) => calling(texts.map((text) => ["task_note", { file: "note", text }]))),
+    calling(Array(100).fill(["task_note", { file: "note" }])),
   ]);
   expect(results).toEqual(Array(5).fill({ code: 0, stdout: "", stderr: "" }));
   expect(read(NOTE).trim().split("\n\n").sort()).toEqual(entries.flat().sort());
@@ -87,14 +81,14 @@ it("does not wait for a process that has been given a dead holder's number", asy
   const { command, run, read, folder } = windowsProject();
   await command().call("task_list", { action: "start", todos: ["Rig"] });
   const note = (text: string) => ["--session", "s", "call", "task_note", JSON.stringify({ file: "note", text })];
-  const holding = command([...KINDS.without, ...preload("stall")]).cli(...note("before"));
+  const holding = command(preload("stall")).cli(...note("before"));
   const pid = await vi.waitFor(() => read("stalled"), 60_000);
   await run(NODE, ["-e", `process.kill(${pid})`]);
   await holding;
 
-  const ticket = readdirSync(join(folder, ".taskkeel/state")).find((name) => name.includes(`-${pid}-`));
+  const ticket = readdirSync(join(folder, ".taskkeel/state/locks")).find((name) => name.includes(`-${pid}-`));
   const takeNumber = `
-    const ticket = ".taskkeel/state/${ticket}";
+    const ticket = ".taskkeel/state/locks/${ticket}";
     fs.renameSync(ticket, ticket.replace("-${pid}-", "-" + process.pid + "-"));
     child_process.execFileSync(process.execPath, ${JSON.stringify([CLI, ...note("after")])});`;
   expect(await run(NODE, ["-e", takeNumber])).toMatchObject({ code: 0, stderr: "" });

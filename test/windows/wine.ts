@@ -24,7 +24,7 @@ export function installPackage() {
   const folder = join(DRIVE, "Program Files/task keel");
   rmSync(folder, { recursive: true, force: true });
   for (const path of ["dist", "package.json"]) cpSync(path, join(folder, path), { recursive: true });
-  for (const path of ["windows/relay", "windows/stall", "windows/scanner", "support/without-sqlite"])
+  for (const path of ["windows/relay", "windows/stall", "windows/scanner"])
     cpSync(`test/${path}.cjs`, join(folder, `${basename(path)}.cjs`));
 }
 

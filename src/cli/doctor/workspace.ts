@@ -20,9 +20,7 @@ export async function examineWorkspace(invocation: Invocation): Promise<Finding[
     const runtime = await workspace.runtime();
     const { store } = runtime;
     const problems = await store.diagnose(workspace.scope);
-    const findings = problems.map(({ cause, error }) =>
-      problem(describeError(error, m), say.mendStore[cause], cause === "no_sqlite" ? "warning" : "error"),
-    );
+    const findings = problems.map(({ cause, error }) => problem(describeError(error, m), say.mendStore[cause]));
     if (problems.some(({ cause }) => cause === "connection")) return findings;
 
     findings.push(...(await workspace.within({}, (context) => examineFiles(invocation, context))));

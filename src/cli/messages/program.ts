@@ -97,7 +97,6 @@ const en = {
     removeOverride: "Remove the root or scope that only one of them is given in the agent's settings.",
     mendFile: "Mend that file.",
     mendStore: {
-      no_sqlite: "For a faster search, use the latest Node 22 or 24, or install Taskkeel with optional dependencies.",
       permissions: "Make that folder writable, or set TASKKEEL_ROOT.",
       disk_full: "Free some space on that disk. Until then no change can be stored.",
       connection: "Check TASKKEEL_DATABASE_URL, and that the database is up.",
@@ -236,7 +235,6 @@ const zh: typeof en = {
     removeOverride: "请在智能体的设置中删除只给了其中一方的 root 或 scope。",
     mendFile: "请修复该文件。",
     mendStore: {
-      no_sqlite: "若要加快搜索，请使用最新的 Node 22 或 24，或在安装 Taskkeel 时包含可选依赖。",
       permissions: "请让该文件夹可写，或设置 TASKKEEL_ROOT。",
       disk_full: "请释放该磁盘的空间。在此之前无法保存任何更改。",
       connection: "请检查 TASKKEEL_DATABASE_URL，并确认数据库正在运行。",

@@ -76,7 +76,7 @@ export function probePlugin(data: string): string {
   return (JSON.parse(stdout) as { summary: string }).summary;
 }
 
-/** The installed packages that the one in `folder` needs, by name. The optional ones are left out, `libsql` being native. */
+/** The installed packages that the one in `folder` needs, by name. The optional ones are left out. */
 function dependenciesOf(folder: string): [string, string][] {
   const { dependencies = {} } = manifestIn(folder);
   const { resolve } = createRequire(join(folder, "package.json"));

@@ -1,5 +1,5 @@
 import { describe, expect, it, onTestFinished } from "vitest";
-import type { Store, StoreProblem, Transaction } from "../store.js";
+import type { Store, Transaction } from "../store.js";
 import { archiveContract } from "./archive.contract.js";
 import { logsContract } from "./logs.contract.js";
 import { newTask, type Prepare, setUpStore } from "./set-up.contract.js";
@@ -7,12 +7,12 @@ import { tasksContract } from "./tasks.contract.js";
 import { trailsContract } from "./trails.contract.js";
 
 /** What every store must do. `lacks` is what it is known to be without. */
-export function storeContract(prepare: Prepare, lacks: StoreProblem["cause"][] = []) {
+export function storeContract(prepare: Prepare) {
   const setUp = () => setUpStore(prepare);
   for (const contract of [tasksContract, trailsContract, logsContract, archiveContract]) contract(setUp);
 
   it("finds nothing wrong with itself", async () => {
-    expect((await (await setUp()).store.diagnose("")).map(({ cause }) => cause)).toEqual(lacks);
+    expect(await (await setUp()).store.diagnose("")).toEqual([]);
   });
 
   describe("transactions", () => {

@@ -1,4 +1,4 @@
-import { chmodSync, realpathSync, rmSync } from "node:fs";
+import { realpathSync, rmSync } from "node:fs";
 import { basename } from "node:path";
 import { isSearchedNote } from "../../archive/rules/search.js";
 import { TaskkeelError } from "../../errors/errors.js";
@@ -6,13 +6,18 @@ import { bytesOf, type Folder } from "../../files/folder.js";
 import { TASK_FILES } from "../../task/rules/task.js";
 import { TRAIL_FILE } from "../../trail/rules/entry.js";
 import type { ArchiveEntry, ArchiveMatch, ArchiveQuery, ResultPage, SearchQuery } from "../contract/archive.js";
-import { documentTokens, type SearchIndex, searchTasks } from "../folders/search-tasks.js";
+import { type SearchIndex, searchTasks } from "../folders/search-tasks.js";
 import { readArchived, type TaskFolders } from "../folders/task-folder.js";
 import { Queue } from "../queue.js";
 import { archiveStamp, hasOnlyOwnChanges } from "./archive-stamps.js";
-import { IndexDatabase, type IndexRow } from "./index-database.js";
-import { INDEX_FILE, OWNER_ONLY, prepareState, STALE_FOLDER } from "./layout.js";
-import { hasSqliteCode, type Sqlite } from "./sqlite.js";
+import { IndexDatabase, type IndexRow, indexRow, isSqliteError } from "./index-database.js";
+import { INDEX_FILE, STALE_FOLDER } from "./layout.js";
+import { Lock, PATIENCE_MS } from "./lock.js";
+
+/** The driver's own lock. A killed process leaves it behind. */
+const DRIVER_LOCK = `${INDEX_FILE}.lock`;
+/** It is left behind by a write that was cut short, which the driver never rolls back. */
+const DRIVER_JOURNAL = `${INDEX_FILE}-journal`;
 
 const BATCH = 100;
 /** Each write makes a segment that SQLite has to merge with others, so a first index is built in few. */
@@ -27,15 +32,15 @@ export type OnProgress = (done: number, total: number) => void;
 /** Keeps a SQLite index in step with one scope's archive folder. It is only a cache, and is rebuilt when in doubt. */
 export class ArchiveIndex {
   readonly #folder: Folder;
-  readonly #Driver: Sqlite;
+  readonly #lock = new Lock();
   readonly #onProgress: OnProgress | undefined;
   readonly #queue = new Queue();
-  #open: { database: IndexDatabase; inode?: number; inMemory: boolean } | undefined;
+  /** Takes the place of a file that cannot be written. */
+  #inMemory: IndexDatabase | undefined;
   #sweepTimer: NodeJS.Timeout | undefined;
   #closed = false;
 
-  constructor(folder: Folder, Driver: Sqlite, onProgress?: OnProgress) {
-    this.#Driver = Driver;
+  constructor(folder: Folder, onProgress?: OnProgress) {
     this.#folder = folder;
     this.#onProgress = onProgress;
   }
@@ -50,28 +55,23 @@ export class ArchiveIndex {
     return this.#query((database) => searchTasks({ find: async (each) => database.search(each), read }, query));
   }
 
-  tags(): Promise<ResultPage<{ tag: string; count: number }>> {
-    return this.#query((database) => database.tags());
+  async tags(): Promise<{ tag: string; count: number }[]> {
+    return (await this.#query((database) => ({ items: database.tags(), total: 0 }))).items;
   }
 
   async rebuild(): Promise<number> {
     // SQLite keeps deleted words in its pages, so only a new file is rid of them.
     await this.#queue.run(async () => {
-      this.#disconnect();
-      this.#discard();
+      this.#inMemory = undefined;
+      if (this.#folder.exists(INDEX_FILE)) await this.#locked(async () => this.#remove(INDEX_FILE, DRIVER_JOURNAL));
     });
-    if (!this.#folder.exists("archive")) return 0;
-    return this.#using(async (database) => {
-      const slugs = this.#folder.list("archive", "folders");
-      await this.#index(database, [...new Set([...slugs, ...database.slugs()])]);
-      return slugs.length;
-    });
+    return (await this.list({ offset: 0, limit: 0 })).total;
   }
 
   async close(): Promise<void> {
     this.#closed = true;
     clearTimeout(this.#sweepTimer);
-    await this.#queue.run(async () => this.#disconnect());
+    await this.#queue.run(async () => undefined);
   }
 
   async #query<T>(run: (database: IndexDatabase) => ResultPage<T> | Promise<ResultPage<T>>): Promise<ResultPage<T>> {
@@ -84,44 +84,40 @@ export class ArchiveIndex {
     return found;
   }
 
-  /** A damaged index is thrown away. Where none can be written, one in memory takes its place. */
+  /** A damaged index is made anew. Where none can be written, one in memory takes its place. */
   #using<T>(use: (database: IndexDatabase) => Promise<T>): Promise<T> {
     return this.#queue.run(async () => {
-      for (let attempt = 1; ; attempt++) {
-        try {
-          return await use(this.#connect(attempt === 3));
-        } catch (error) {
-          if (error instanceof TaskkeelError || attempt === 3) throw error;
-          this.#disconnect();
-          if (hasSqliteCode(error, "CORRUPT", "NOTADB", "ERROR")) this.#discard();
-        }
+      if (this.#inMemory) return use(this.#inMemory);
+      try {
+        return await this.#locked(() =>
+          this.#withFile(use).catch((error: unknown) => {
+            if (!isSqliteError(error)) throw error;
+            this.#remove(INDEX_FILE);
+            return this.#withFile(use);
+          }),
+        );
+      } catch (error) {
+        if (error instanceof TaskkeelError) throw error;
+        this.#inMemory = IndexDatabase.inMemory();
+        return use(this.#inMemory);
       }
     });
   }
 
-  #connect(inMemory: boolean): IndexDatabase {
-    const inode = (): number | undefined => this.#folder.stat(INDEX_FILE)?.ino;
-    if (this.#open && (this.#open.inMemory || this.#open.inode === inode())) return this.#open.database;
-    this.#disconnect();
-    if (!inMemory) prepareState(this.#folder);
-    const database = new IndexDatabase(new this.#Driver(inMemory ? ":memory:" : this.#folder.resolve(INDEX_FILE)));
-    // It holds the words of archived trails.
-    if (!inMemory) chmodSync(this.#folder.resolve(INDEX_FILE), OWNER_ONLY);
-    this.#open = { database, inode: inode(), inMemory };
-    return database;
+  #locked<T>(work: () => Promise<T>): Promise<T> {
+    return this.#lock.hold({ folder: this.#folder, key: "index", patienceMs: PATIENCE_MS }, work);
   }
 
-  #disconnect(): void {
-    this.#open?.database.close();
-    this.#open = undefined;
+  /** The file is open only under the lock, so whatever the driver has left beside it belongs to no living connection. */
+  async #withFile<T>(use: (database: IndexDatabase) => Promise<T>): Promise<T> {
+    if (this.#folder.exists(DRIVER_JOURNAL)) this.#remove(INDEX_FILE, DRIVER_JOURNAL);
+    this.#remove(DRIVER_LOCK);
+    const database = new IndexDatabase(this.#folder.resolve(INDEX_FILE));
+    return use(database).finally(() => database.close());
   }
 
-  #discard(): void {
-    try {
-      rmSync(this.#folder.resolve(INDEX_FILE), { force: true });
-    } catch {
-      // The last attempt needs no file.
-    }
+  #remove(...paths: string[]): void {
+    for (const path of paths) rmSync(this.#folder.resolve(path), { force: true, recursive: true });
   }
 
   /** Takes in folders that came or went, and those that a transaction marked as changed. */
@@ -129,7 +125,7 @@ export class ArchiveIndex {
     const { stamp, changedAt } = archiveStamp(this.#folder);
     const known = database.listingStamp;
     // An index in memory may have missed marks that another process has cleared.
-    const isFollowed = !this.#open?.inMemory && (stamp === known || hasOnlyOwnChanges(this.#folder, known, stamp));
+    const isFollowed = !this.#inMemory && (stamp === known || hasOnlyOwnChanges(this.#folder, known, stamp));
     const marked = this.#folder.list(STALE_FOLDER, "files");
     const changed = new Set(database.unstableSlugs());
     // A file system's clock ticks coarsely, so a folder that has only just changed may change again under one time.
@@ -147,9 +143,7 @@ export class ArchiveIndex {
       for (const slug of vanished) changed.add(slug);
     }
     await this.#index(database, [...changed]);
-    if (!this.#open?.inMemory) {
-      for (const slug of marked) rmSync(this.#folder.resolve(`${STALE_FOLDER}/${slug}`), { force: true });
-    }
+    if (!this.#inMemory) for (const slug of marked) this.#remove(`${STALE_FOLDER}/${slug}`);
     if (stamp !== known && stable) database.listingStamp = stamp;
   }
 
@@ -203,10 +197,9 @@ async function readRow(folder: Folder, slug: string): Promise<IndexRow | undefin
   const stats = folder.stat(`archive/${slug}`);
   if (!stats?.isDirectory()) return undefined;
   const files = filesOf(folder, slug);
-  const { entry, document } = await readArchived(files, slug, stats.mtimeMs);
-  const stable = !entry.damaged && Date.now() - stats.ctimeMs > STABLE_AFTER_MS;
-  const texts = documentTokens(document).map((tokens) => tokens.join(" "));
-  return { entry, texts, fingerprint: stable ? files.fingerprint : null };
+  const task = await readArchived(files, slug, stats.mtimeMs);
+  const stable = !task.entry.damaged && Date.now() - stats.ctimeMs > STABLE_AFTER_MS;
+  return indexRow(task, stable ? files.fingerprint : null);
 }
 
 /** An archived task's folder, looked at once. Its `fingerprint` changes whenever a file that is indexed does. */

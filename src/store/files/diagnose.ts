@@ -1,6 +1,5 @@
 import { accessSync, constants, existsSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { TaskkeelError } from "../../errors/errors.js";
 import type { Folder } from "../../files/folder.js";
 import type { StoreProblem } from "../store.js";
 import { scopeFolder } from "./layout.js";
@@ -9,25 +8,19 @@ const PROBE_BYTES = 64 * 1024;
 
 export async function diagnose(root: string, scope: string): Promise<StoreProblem[]> {
   const folder = scopeFolder(root, scope);
-  const checks: [StoreProblem["cause"], () => unknown][] = [
-    ["no_sqlite", requireSqlite],
+  const checks: [StoreProblem["cause"], () => void][] = [
     ["permissions", () => writtenPaths(folder).forEach(requireWritable)],
     ["disk_full", () => requireRoom(folder)],
   ];
   const problems: StoreProblem[] = [];
   for (const [cause, check] of checks) {
     try {
-      await check();
+      check();
     } catch (error) {
       problems.push({ cause, error });
     }
   }
   return problems;
-}
-
-async function requireSqlite(): Promise<void> {
-  const { loadIndexSqlite } = await import("./index-database.js");
-  if (!(await loadIndexSqlite())) throw new TaskkeelError("storage_error", (m) => m.noSqlite);
 }
 
 /** What an ordinary change writes to. */

@@ -6,13 +6,10 @@ import type {
   ResultPage,
   SearchQuery,
 } from "../contract/archive.js";
-import type { ArchiveScan } from "../folders/archive-scan.js";
-import type { OnProgress } from "./archive-index.js";
-import { ArchiveIndex } from "./archive-index.js";
+import { ArchiveIndex, type OnProgress } from "./archive-index.js";
 import { scopeFolder } from "./layout.js";
-import type { Sqlite } from "./sqlite.js";
 
-/** A server with many scopes keeps only so many indexes open. */
+/** A server with many scopes keeps only so many indexes up to date between queries. */
 const OPEN_INDEXES = 16;
 
 /** The archives of one root, with an index for each scope. */
@@ -20,7 +17,6 @@ export class FileArchive implements ArchiveStore {
   readonly location: string;
   readonly #onIndexProgress: OnProgress | undefined;
   readonly #indexes = new Map<string, ArchiveIndex>();
-  #indexSqlite: Promise<Sqlite | undefined> | undefined;
 
   constructor(root: string, onIndexProgress?: OnProgress) {
     this.location = root;
@@ -28,19 +24,19 @@ export class FileArchive implements ArchiveStore {
   }
 
   listArchive(scope: string, query: ArchiveQuery): Promise<ResultPage<ArchiveEntry>> {
-    return this.#withIndex(scope, (index) => index.list(query));
+    return this.#index(scope).list(query);
   }
 
   searchArchive(scope: string, query: SearchQuery): Promise<ResultPage<ArchiveMatch>> {
-    return this.#withIndex(scope, (index) => index.search(query));
+    return this.#index(scope).search(query);
   }
 
   listTags(scope: string): Promise<{ tag: string; count: number }[]> {
-    return this.#withIndex(scope, async (index) => (await index.tags()).items);
+    return this.#index(scope).tags();
   }
 
   reindex(scope: string): Promise<number> {
-    return this.#withIndex(scope, (index) => index.rebuild());
+    return this.#index(scope).rebuild();
   }
 
   async close(): Promise<void> {
@@ -49,22 +45,15 @@ export class FileArchive implements ArchiveStore {
     await Promise.all(indexes.map((index) => index.close()));
   }
 
-  async #withIndex<T>(scope: string, use: (index: ArchiveIndex | ArchiveScan) => Promise<T>): Promise<T> {
-    const folder = scopeFolder(this.location, scope);
-    this.#indexSqlite ??= import("./index-database.js").then(({ loadIndexSqlite }) => loadIndexSqlite());
-    const Driver = await this.#indexSqlite;
-    if (!Driver) {
-      const { FileScan } = await import("./file-scan.js");
-      return use(new FileScan(folder));
-    }
-
-    const index = this.#indexes.get(scope) ?? new ArchiveIndex(folder, Driver, this.#onIndexProgress);
+  #index(scope: string): ArchiveIndex {
+    const index =
+      this.#indexes.get(scope) ?? new ArchiveIndex(scopeFolder(this.location, scope), this.#onIndexProgress);
     this.#indexes.delete(scope);
     this.#indexes.set(scope, index);
     for (const [oldScope, old] of [...this.#indexes].slice(0, -OPEN_INDEXES)) {
       this.#indexes.delete(oldScope);
       void old.close();
     }
-    return use(index);
+    return index;
   }
 }

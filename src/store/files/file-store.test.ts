@@ -8,7 +8,7 @@ import { Folder } from "../../files/folder.js";
 import { newTask } from "../contract/set-up.contract.js";
 import { storeContract } from "../contract/store.contract.js";
 import { FileStore } from "./file-store.js";
-import { IndexDatabase, loadIndexSqlite } from "./index-database.js";
+import { IndexDatabase } from "./index-database.js";
 
 storeContract(async () => {
   const root = scratch();
@@ -43,8 +43,7 @@ async function withArchive() {
 
 describe("the index", () => {
   it("pages through more matches than it ranks, giving each once", async () => {
-    const Database = await loadIndexSqlite();
-    const index = new IndexDatabase(new Database(":memory:"));
+    const index = IndexDatabase.inMemory();
     const rows = Array.from({ length: 5010 }, (_, n) => ({
       entry: { slug: `t${n}`, completed_at: "", tags: [] },
       texts: [n === 2000 ? "anchor" : "", "", "anchor and chain"],
@@ -111,8 +110,7 @@ describe("the index", () => {
     expect(await found("anchor")).toEqual(["a"]);
   });
 
-  // Windows does not let an open file be deleted.
-  it.skipIf(process.platform === "win32")("is rebuilt when it is deleted under a running store", async () => {
+  it("is rebuilt when it is deleted under a running store", async () => {
     const { root, found } = await withArchive();
     await found("anchor");
     rmSync(join(root, "state"), { recursive: true });

@@ -1,3 +1,5 @@
+import sqlite, { type Database, type SQLiteValue } from "node-sqlite3-wasm";
+import type { SearchDocument } from "../../archive/rules/search.js";
 import { normalised } from "../../text/normalise.js";
 import {
   type ArchiveEntry,
@@ -7,8 +9,7 @@ import {
   type ResultPage,
   type SearchQuery,
 } from "../contract/archive.js";
-import { PART_WEIGHTS, RANKED_MATCHES } from "../folders/search-tasks.js";
-import { type Database, loadSqlite, rollBack, type Sqlite, type Statement, type Value } from "./sqlite.js";
+import { documentTokens, RANKED_MATCHES } from "../folders/search-tasks.js";
 
 /** Raise it when the tables or the tokens change: an index of another version is rebuilt. */
 const VERSION = 1;
@@ -31,10 +32,8 @@ const SCHEMA = `
 
 const TAGGED = "SELECT task FROM tags WHERE tag = ?";
 
-/** A SQLite that can hold the index. Some builds have no FTS5, or one that is too old. */
-export function loadIndexSqlite(): Promise<Sqlite | undefined> {
-  return loadSqlite("CREATE VIRTUAL TABLE probe USING fts5 (text, content = '', contentless_delete = 1)");
-}
+/** What a match counts for in a task's title, its todos and its notes. */
+const PART_WEIGHTS = [8, 3, 1];
 
 export interface IndexRow {
   entry: ArchiveEntry;
@@ -44,17 +43,36 @@ export interface IndexRow {
   fingerprint: string | null;
 }
 
-/** The SQL of the archive index. */
-export class IndexDatabase {
-  readonly #database: Database;
-  readonly #statements = new Map<string, Statement>();
+export function indexRow(
+  { entry, document }: { entry: ArchiveEntry; document: SearchDocument },
+  fingerprint: IndexRow["fingerprint"],
+): IndexRow {
+  return { entry, texts: documentTokens(document).map((tokens) => tokens.join(" ")), fingerprint };
+}
 
-  constructor(database: Database) {
-    this.#database = database;
+export function isSqliteError(error: unknown): boolean {
+  return error instanceof sqlite.SQLite3Error;
+}
+
+/** The SQL of the archive index. Only one connection at a time may use a file. */
+export class IndexDatabase {
+  /** The garbage collector does not free WebAssembly's memory by itself. */
+  static readonly #unused = new FinalizationRegistry<Database>((database) => database.isOpen && database.close());
+  readonly #database: Database;
+
+  /** It needs no closing. */
+  static inMemory(): IndexDatabase {
+    const index = new IndexDatabase(":memory:");
+    IndexDatabase.#unused.register(index, index.#database);
+    return index;
+  }
+
+  /** The driver makes a new file for its owner only, which suits the words of archived trails. */
+  constructor(file: string) {
+    this.#database = new sqlite.Database(file);
     try {
-      database.exec("PRAGMA busy_timeout = 5000; PRAGMA synchronous = NORMAL");
-      const outdated = (): boolean => this.#column("PRAGMA user_version")[0] !== VERSION;
-      if (outdated()) this.#write(() => outdated() && database.exec(SCHEMA));
+      this.#database.exec("PRAGMA synchronous = NORMAL; PRAGMA temp_store = MEMORY");
+      if (this.#column("PRAGMA user_version")[0] !== VERSION) this.#write(() => this.#database.exec(SCHEMA));
     } catch (error) {
       this.close(); // Windows cannot delete a damaged file while it is open.
       throw error;
@@ -67,7 +85,7 @@ export class IndexDatabase {
   }
 
   set listingStamp(stamp: string) {
-    this.#write(() => this.#statement("UPDATE listing SET stamp = ?").run(stamp));
+    this.#database.run("UPDATE listing SET stamp = ?", stamp);
   }
 
   slugs(): string[] {
@@ -89,24 +107,17 @@ export class IndexDatabase {
         "SELECT id FROM tasks WHERE slug IN (SELECT value FROM json_each(?))",
         JSON.stringify(slugs),
       );
+      const database = this.#database;
       for (const id of ids) {
-        this.#statement("DELETE FROM words WHERE rowid = CAST(? AS INTEGER)").run(id);
-        this.#statement("DELETE FROM tags WHERE task = ?").run(id);
-        this.#statement("DELETE FROM tasks WHERE id = ?").run(id);
+        database.run("DELETE FROM words WHERE rowid = ?", [id]);
+        database.run("DELETE FROM tags WHERE task = ?", [id]);
+        database.run("DELETE FROM tasks WHERE id = ?", [id]);
       }
       for (const { entry, texts, fingerprint } of rows) {
-        const { lastInsertRowid: id } = this.#statement("INSERT INTO tasks VALUES (NULL, ?, ?, ?, ?)").run(
-          entry.slug,
-          entry.completed_at,
-          fingerprint,
-          JSON.stringify(entry),
-        );
-        for (const tag of entry.tags)
-          this.#statement("INSERT OR IGNORE INTO tags VALUES (?, ?)").run(normalised(tag), id);
-        this.#statement("INSERT INTO words (rowid, title, todos, notes) VALUES (CAST(? AS INTEGER), ?, ?, ?)").run(
-          id,
-          ...texts,
-        );
+        const task = [entry.slug, entry.completed_at, fingerprint, JSON.stringify(entry)];
+        const id = database.run("INSERT INTO tasks VALUES (NULL, ?, ?, ?, ?)", task).lastInsertRowid;
+        for (const tag of entry.tags) database.run("INSERT OR IGNORE INTO tags VALUES (?, ?)", [normalised(tag), id]);
+        database.run("INSERT INTO words (rowid, title, todos, notes) VALUES (?, ?, ?, ?)", [id, ...texts]);
       }
     });
   }
@@ -147,30 +158,17 @@ export class IndexDatabase {
     };
   }
 
-  tags(): ResultPage<{ tag: string; count: number }> {
-    const sql =
-      "SELECT json_object('tag', tag, 'count', count(*)) FROM tags GROUP BY tag ORDER BY count(*) DESC, tag LIMIT ?";
-    const items = this.#column(sql, LISTED_TAGS).map(
-      (row) => JSON.parse(String(row)) as { tag: string; count: number },
-    );
-    return { items, total: items.length };
+  tags(): { tag: string; count: number }[] {
+    const sql = "SELECT tag, count(*) AS count FROM tags GROUP BY tag ORDER BY count DESC, tag LIMIT ?";
+    return this.#database.all(sql, LISTED_TAGS).map(({ tag, count }) => ({ tag: String(tag), count: Number(count) }));
   }
 
   close(): void {
-    this.#statements.clear();
     this.#database.close();
   }
 
-  #statement(sql: string): Statement {
-    const statement = this.#statements.get(sql) ?? this.#database.prepare(sql);
-    this.#statements.set(sql, statement);
-    return statement;
-  }
-
-  #column(sql: string, ...parameters: Value[]): Value[] {
-    return this.#statement(sql)
-      .all(...parameters)
-      .flatMap((row) => Object.values(row));
+  #column(sql: string, ...parameters: SQLiteValue[]): SQLiteValue[] {
+    return this.#database.all(sql, parameters).flatMap((row) => Object.values(row) as SQLiteValue[]);
   }
 
   #write(change: () => void): void {
@@ -178,9 +176,8 @@ export class IndexDatabase {
     try {
       change();
       this.#database.exec("COMMIT");
-    } catch (error) {
-      rollBack(this.#database);
-      throw error;
+    } finally {
+      if (this.#database.inTransaction) this.#database.exec("ROLLBACK");
     }
   }
 }

@@ -15,9 +15,6 @@ const MAX_INDEXED_CHARACTERS = 256 * 1024;
 const UNINDEXED: Term = { tokens: ["§unindexed"], prefix: false };
 const EVERY = { offset: 0, limit: 100_000 };
 
-/** What a match counts for in a task's title, its todos and its notes. */
-export const PART_WEIGHTS = [8, 3, 1];
-
 /** Scoring is the cost of a search, so matches past this many of the newest follow in their own order. */
 export const RANKED_MATCHES = 5000;
 

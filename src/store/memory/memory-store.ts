@@ -1,10 +1,9 @@
 import type { ArchiveEntry, ArchiveMatch, ArchiveQuery, ResultPage, SearchQuery } from "../contract/archive.js";
 import type { LogAppend } from "../contract/logs.js";
-import { ArchiveScan } from "../folders/archive-scan.js";
 import { Queues } from "../queue.js";
 import type { Store, StoreProblem, Transaction } from "../store.js";
+import type { MemoryArchive } from "./memory-archive.js";
 import { EMPTY, type ScopeData } from "./scope-data.js";
-import { taskFolders } from "./task-folders.js";
 import { memoryTransaction, withAppends } from "./transaction.js";
 
 /** Keeps tasks in this process, and nowhere else. A scope's transactions take turns. */
@@ -13,6 +12,7 @@ export class MemoryStore implements Store {
   readonly isTransient = true;
   readonly #scopes = new Map<string, ScopeData>();
   readonly #queues = new Queues();
+  readonly #archives = new Map<string, MemoryArchive>();
   readonly #watchers = new Set<{ scope: string; onChange: () => void }>();
 
   transact<T>(scope: string, work: (tx: Transaction) => Promise<T>): Promise<T> {
@@ -20,19 +20,20 @@ export class MemoryStore implements Store {
   }
 
   listArchive(scope: string, query: ArchiveQuery): Promise<ResultPage<ArchiveEntry>> {
-    return this.#archive(scope).list(query);
+    return this.#withArchive(scope, (archive, data) => archive.list(data, query));
   }
 
   searchArchive(scope: string, query: SearchQuery): Promise<ResultPage<ArchiveMatch>> {
-    return this.#archive(scope).search(query);
+    return this.#withArchive(scope, (archive, data) => archive.search(data, query));
   }
 
-  async listTags(scope: string): Promise<{ tag: string; count: number }[]> {
-    return (await this.#archive(scope).tags()).items;
+  listTags(scope: string): Promise<{ tag: string; count: number }[]> {
+    return this.#withArchive(scope, (archive, data) => archive.tags(data));
   }
 
-  reindex(scope: string): Promise<number> {
-    return this.#archive(scope).rebuild();
+  async reindex(scope: string): Promise<number> {
+    this.#archives.delete(scope);
+    return (await this.listArchive(scope, { offset: 0, limit: 0 })).total;
   }
 
   async listScopes(): Promise<string[]> {
@@ -70,8 +71,11 @@ export class MemoryStore implements Store {
     return result;
   }
 
-  #archive(scope: string): ArchiveScan {
-    const data = this.#scopes.get(scope) ?? EMPTY;
-    return new ArchiveScan(taskFolders({ data }), (path) => data.tasks.get(path)?.changedAt);
+  /** SQLite is loaded by the first query. */
+  async #withArchive<T>(scope: string, use: (archive: MemoryArchive, data: ScopeData) => Promise<T>): Promise<T> {
+    const { MemoryArchive } = await import("./memory-archive.js");
+    const archive = this.#archives.get(scope) ?? new MemoryArchive();
+    if (this.#scopes.has(scope)) this.#archives.set(scope, archive);
+    return use(archive, this.#scopes.get(scope) ?? EMPTY);
   }
 }
