@@ -50,8 +50,8 @@ it(`loses nothing acknowledged and tears nothing when writers are killed ${KILLS
    * Writes until it is killed, and returns the task that it was at. The kill falls in call `at` of its second task,
    * after a share of the time that this call took for its first, so that slow and fast machines see the same spread.
    */
-  async function writeUntilKilled({ at, percent }: (typeof kills)[number], env: Record<string, string>) {
-    const { call, pid } = await mcpClientWith(env, root);
+  async function writeUntilKilled({ at, percent }: (typeof kills)[number]) {
+    const { call, pid } = await mcpClientWith({}, root);
     await call("task_list", { action: "status", workspace_slug: "none" }); // Warm, so that the time goes on writes.
     let took = 0;
     for (let round = 0; ; round++) {
@@ -69,9 +69,9 @@ it(`loses nothing acknowledged and tears nothing when writers are killed ${KILLS
     }
   }
 
-  async function killWriters(env: Record<string, string>) {
+  async function killWriters() {
     for (let kill = kills.pop(); kill; kill = kills.pop()) {
-      const slug = await writeUntilKilled(kill, env);
+      const slug = await writeUntilKilled(kill);
       const done = acknowledged.get(slug) ?? 0;
       const stage = await stageOf(slug);
       expect(STAGES.slice(done, done + 2), slug).toContain(stage);
@@ -92,7 +92,7 @@ it(`loses nothing acknowledged and tears nothing when writers are killed ${KILLS
       return `${task.place === "archive" ? "archive" : "open"} ${words} ${(await tx.listCheckpoints(task)).length} ${completed}`;
     });
 
-  await Promise.all([killWriters({}), killWriters({})]);
+  await Promise.all([killWriters(), killWriters()]);
   expect(reached.size, "the kills fall all through a task's life").toBeGreaterThanOrEqual(6);
   for (const [slug, done] of acknowledged)
     if (done === STAGES.length - 1) expect(await stageOf(slug)).toBe(STAGES.at(-1));
