@@ -16,7 +16,7 @@ import { Lock, PATIENCE_MS } from "./lock.js";
 
 /** The driver's own lock. A killed process leaves it behind. */
 const DRIVER_LOCK = `${INDEX_FILE}.lock`;
-/** It is left behind by a write that was cut short, which the driver never rolls back. */
+/** If it is not empty, a write was cut short, which the driver never rolls back. */
 const DRIVER_JOURNAL = `${INDEX_FILE}-journal`;
 
 const BATCH = 100;
@@ -110,8 +110,8 @@ export class ArchiveIndex {
 
   /** The file is open only under the lock, so whatever the driver has left beside it belongs to no living connection. */
   async #withFile<T>(use: (database: IndexDatabase) => Promise<T>): Promise<T> {
-    if (this.#folder.exists(DRIVER_JOURNAL)) this.#remove(INDEX_FILE, DRIVER_JOURNAL);
-    this.#remove(DRIVER_LOCK);
+    if (this.#folder.stat(DRIVER_JOURNAL)?.size) this.#remove(INDEX_FILE);
+    this.#remove(DRIVER_JOURNAL, DRIVER_LOCK);
     const database = new IndexDatabase(this.#folder.resolve(INDEX_FILE));
     return use(database).finally(() => database.close());
   }

@@ -30,6 +30,11 @@ const SCHEMA = `
   PRAGMA user_version = ${VERSION};
 `;
 
+/** The driver's lock is a folder, which is slow to make for each statement. The journal is empty between writes. */
+const SETTINGS = `
+  PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_size_limit = 0; PRAGMA synchronous = NORMAL; PRAGMA temp_store = MEMORY;
+`;
+
 const TAGGED = "SELECT task FROM tags WHERE tag = ?";
 
 /** What a match counts for in a task's title, its todos and its notes. */
@@ -71,7 +76,7 @@ export class IndexDatabase {
   constructor(file: string) {
     this.#database = new sqlite.Database(file);
     try {
-      this.#database.exec("PRAGMA synchronous = NORMAL; PRAGMA temp_store = MEMORY");
+      this.#database.exec(SETTINGS);
       if (this.#column("PRAGMA user_version")[0] !== VERSION) this.#write(() => this.#database.exec(SCHEMA));
     } catch (error) {
       this.close(); // Windows cannot delete a damaged file while it is open.
