@@ -1,6 +1,6 @@
 import { existsSync, type Stats, unwatchFile, watchFile } from "node:fs";
 import { join, relative } from "node:path";
-import { parsingFile } from "../errors/errors.js";
+import { parsingFile, TaskkeelError } from "../errors/errors.js";
 import { isInside, resolvePath } from "../files/paths.js";
 import { readText } from "../files/text-file.js";
 import { mainCheckout } from "../git/checkout.js";
@@ -86,7 +86,8 @@ export class ConfigFile {
         try {
           this.#lastReadable = read(sound + entry);
           sound += entry;
-        } catch {
+        } catch (fault) {
+          if (!(fault instanceof TaskkeelError)) throw fault;
           mayRefuseTrail ||= /\btrail\b/i.test(entry);
         }
       }

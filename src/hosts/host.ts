@@ -1,6 +1,6 @@
 import type { Environment } from "../config/locale.js";
 import type { Caller } from "../tools/rules/api.js";
-import type { HostOptions } from "../workspace/service.js";
+import type { HostOptions } from "../workspace/options.js";
 import type { Headless } from "./headless.js";
 import type { HookAdapter } from "./hooks/adapter.js";
 import type { Installer } from "./install/installer.js";

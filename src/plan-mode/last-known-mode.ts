@@ -1,26 +1,38 @@
 import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { TaskkeelError } from "../errors/errors.js";
+import { isSystemError } from "../errors/is-system-error.js";
 import { Folder, makeFolder } from "../files/folder.js";
 import { encodeKey } from "../store/encoding.js";
+import type { Runtime } from "../workspace/context.js";
 import type { Mode } from "./rules/mode.js";
+
+type Place = Pick<Runtime, "store" | "dataRoot">;
 
 const MARKS = "plan-mode-seen";
 
 /**
  * The scopes that were in Plan mode when their store last answered, so that a store which fails does not turn it off.
- * `folder` is given for a store on another machine. Each scope then gets a file, since a hook may be a new process.
+ * With a store on another machine each scope gets a file in the data root, since a hook may be a new process.
  */
 export class LastKnownMode {
   readonly #planning = new Set<string>();
 
-  isPlan(scope: string, folder?: string): boolean {
+  isPlan(scope: string, place?: Place): boolean {
+    const folder = place && markFolder(place);
     return this.#planning.has(scope) || (folder !== undefined && existsSync(join(folder, markOf(scope))));
   }
 
-  remember(scope: string, mode: Mode, folder?: string): void {
+  remember(scope: string, mode: Mode, place: Place): void {
+    const folder = markFolder(place);
     const isOnDisk = folder !== undefined && setMark(new Folder(folder), scope, mode === "plan");
     this.#planning[mode === "plan" && !isOnDisk ? "add" : "delete"](scope);
   }
+}
+
+/** A store of local files, or one in memory, is its own record of the mode. */
+function markFolder({ store, dataRoot }: Place): string | undefined {
+  return store.localFolder("") === undefined && !store.isTransient ? dataRoot : undefined;
 }
 
 function markOf(scope: string): string {
@@ -38,7 +50,8 @@ function setMark(folder: Folder, scope: string, wanted: boolean): boolean {
       writeFileSync(folder.resolve(markOf(scope)), "");
     }
     return true;
-  } catch {
-    return false;
+  } catch (error) {
+    if (isSystemError(error) || error instanceof TaskkeelError) return false;
+    throw error;
   }
 }

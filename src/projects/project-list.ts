@@ -1,6 +1,7 @@
 import { existsSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join, relative } from "node:path";
+import { unlessRefused } from "../errors/is-system-error.js";
 import { Folder } from "../files/folder.js";
 import { isInside, realPath } from "../files/paths.js";
 import { readUserState, userStatePath, writeUserState } from "../files/user-files.js";
@@ -42,16 +43,20 @@ export function nameProject({ id, root, scope }: ProjectEntry): { id: string; na
   return { id, name: basename(folder) + (scope && ` (${scope})`), folder };
 }
 
-/** Lists the project once something is stored in it. A root that someone named in the temporary folder is a trial. */
-export async function listProject(home: string, runtime: Runtime, evenIfUnused = false): Promise<void> {
+/**
+ * Lists the project once something is stored in it, and returns whether that is settled. A root that someone named in the
+ * temporary folder is a trial, and is never listed.
+ */
+export async function listProject(home: string, runtime: Runtime, evenIfUnused = false): Promise<boolean> {
   const entry = entryFor(runtime);
   const listed = readEntry(home, entry.id);
-  if (listed && !listed.isUnused && !isGone(home, listed)) return;
-  if (entry.isNamed && isInside(entry.root, tmpdir())) return;
+  if (listed && !listed.isUnused && !isGone(home, listed)) return true;
+  if (entry.isNamed && isInside(entry.root, tmpdir())) return true;
   const isUnused = await runtime.store.transact(runtime.scope, (tx) => tx.isEmpty());
-  if (isUnused && !evenIfUnused) return;
+  if (isUnused && !evenIfUnused) return false;
   writeUserState(entryFile(home, entry.id), { ...entry, isUnused });
   listedProjects(home);
+  return !isUnused;
 }
 
 /** Those that have been moved or deleted are dropped on the way. A moved one comes back when it is next used. */
@@ -65,11 +70,8 @@ export function listedProjects(home: string): ProjectEntry[] {
 }
 
 export function unlistProject(home: string, id: string): void {
-  try {
-    rmSync(entryFile(home, id), { force: true });
-  } catch {
-    // A list that cannot be changed can still be read.
-  }
+  // A list that cannot be changed can still be read.
+  unlessRefused(() => rmSync(entryFile(home, id), { force: true }));
 }
 
 function isGone(home: string, { id, root, location, isDatabase, isUnused }: ProjectEntry): boolean {

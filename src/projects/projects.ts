@@ -1,6 +1,7 @@
 import { dirname } from "node:path";
 import { AGENT_MESSAGES } from "../agent-states/messages.js";
 import { TaskkeelError } from "../errors/errors.js";
+import { isSystemError } from "../errors/is-system-error.js";
 import type { Language } from "../messages/language.js";
 import type { WorkspaceService } from "../workspace/service.js";
 import { entryFor, listedProjects, nameProject, type ProjectEntry, unlistProject } from "./project-list.js";
@@ -58,7 +59,9 @@ export class Projects {
       ? undefined
       : await this.#workspaceOf(entry)
           .runtime()
-          .catch(() => undefined);
+          .catch((error: unknown) =>
+            error instanceof TaskkeelError || isSystemError(error) ? undefined : Promise.reject(error),
+          );
     return runtime !== undefined && entryFor(runtime).id !== entry.id;
   }
 

@@ -1,13 +1,14 @@
 import { accessSync, constants, existsSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { TaskkeelError } from "../errors/errors.js";
-import { realPath, resolvePath } from "../files/paths.js";
+import { unlessRefused } from "../errors/is-system-error.js";
+import { resolvePath } from "../files/paths.js";
 import { userStatePath } from "../files/user-files.js";
 import type { Checkout } from "../git/checkout.js";
 import { encodeKey } from "../store/encoding.js";
 import { PLAN_MARK } from "../store/root-layout.js";
 import { isTracked, ownerOf } from "./committed.js";
-import { foldersInPlace, holdsTasks, scopeFolders } from "./folder-contents.js";
+import { hasDataInPlace, holdsTasks, scopeFolders } from "./folder-contents.js";
 import { hasLinks } from "./links.js";
 import { gitDataFolder, type Root } from "./root.js";
 
@@ -17,7 +18,7 @@ import { gitDataFolder, type Root } from "./root.js";
 export interface DataPlace {
   /** Where the data belongs. */
   dataRoot: string;
-  /** Where the store finds it. If that is elsewhere, `settle` moves it after a write. */
+  /** Where the store finds it. If that is elsewhere, `moveData` moves it after a write. */
   inUse: string;
 }
 
@@ -40,28 +41,27 @@ export function dataPlaceOf(root: Root, { configured, configFile, home, isEvent 
     return at(gitDataFolder(path, checkout));
   }
 
-  const waiting = waitingFolder(root, home);
-  const isInPlace = foldersInPlace(path).length > 0;
   if (checkout) {
     const repository = gitDataFolder(path, checkout);
-    const owner = isInPlace && !hasMoved(path, checkout) ? ownerOf(path) : undefined;
+    const owner = !hasMoved(path, checkout) && hasDataInPlace(path) ? ownerOf(path) : undefined;
     if (owner === "user, in part committed") return at(path);
     if (owner === "repository") return at(repository);
-    if (canHoldData(repository, checkout)) {
-      if (owner) return at(repository, path);
-      return at(repository, waiting && !existsSync(repository) && existsSync(waiting) ? waiting : repository);
-    }
+    if (existsSync(repository)) return at(repository, owner && path);
+    // A container may mount `.git` read-only.
+    if (isWritable(checkout.commonDir)) return at(repository, owner ? path : existing(waitingFolder(root, home)));
   }
   if (hasLinks(path))
     throw new TaskkeelError("storage_error", (m) => [m.root.onlyLinks(path), m.root.repairOrDelete].join(" "));
-  const isWaiting = waiting && (isInPlace ? needsRoot(waiting) : isEvent || existsSync(waiting));
+  const waiting = waitingFolder(root, home);
+  const isWaiting =
+    waiting && (hasDataInPlace(path) ? existsSync(waiting) && needsRoot(waiting) : isEvent || existsSync(waiting));
   return at(path, isWaiting ? waiting : path);
 }
 
 /** Where a project outside git keeps its trail while it has no root. A library has no `home`, and so no such folder. */
-export function waitingFolder({ project, path }: Root, home: string | undefined): string | undefined {
+export function waitingFolder({ project, realPath }: Root, home: string | undefined): string | undefined {
   if (home === undefined) return undefined;
-  const folder = userStatePath(home, "trails", encodeKey(realPath(path)));
+  const folder = userStatePath(home, "trails", encodeKey(realPath));
   // A root that someone named takes its data at once, unless that is waiting already.
   return project !== undefined || existsSync(folder) ? folder : undefined;
 }
@@ -88,14 +88,17 @@ function mayUse(folder: string, configFile: string | undefined): boolean {
   return owner === "nobody" ? configFile === undefined || !isTracked(configFile) : owner !== "repository";
 }
 
-/** A container may mount `.git` read-only. */
-function canHoldData(folder: string, { commonDir }: Checkout): boolean {
-  try {
-    if (!existsSync(folder)) accessSync(commonDir, constants.W_OK);
-    return true;
-  } catch {
-    return false;
-  }
+function isWritable(folder: string): boolean {
+  return (
+    unlessRefused(() => {
+      accessSync(folder, constants.W_OK);
+      return true;
+    }) ?? false
+  );
+}
+
+function existing(folder: string | undefined): string | undefined {
+  return folder && existsSync(folder) ? folder : undefined;
 }
 
 function markFile(root: string, checkout: Checkout): string {

@@ -10,6 +10,13 @@ export function foldersInPlace(folder: string): string[] {
   return DATA_FOLDERS.filter((name) => entryAt(join(folder, name))?.isDirectory());
 }
 
+export function hasDataInPlace(folder: string): boolean {
+  // `state` comes last, and every folder that has been used holds one.
+  return (
+    existsSync(folder) && DATA_FOLDERS.findLast((name) => entryAt(join(folder, name))?.isDirectory()) !== undefined
+  );
+}
+
 /** The folder of each scope, with the default one first. */
 export function scopeFolders(folder: string): string[] {
   const names = entryAt(join(folder, "scopes"))?.isDirectory() ? new Folder(folder).list("scopes", "folders") : [];

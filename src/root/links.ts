@@ -1,8 +1,9 @@
-import { existsSync, readlinkSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, readlinkSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { makeFolder } from "../files/folder.js";
 import { isInside, realPath } from "../files/paths.js";
 import { type Checkout, isStashed, worktreeTops } from "../git/checkout.js";
+import { git } from "../git/git.js";
 import { DATA_FOLDERS, ROOT_GITIGNORE } from "../store/root-layout.js";
 import { entryAt, holdsTasks } from "./folder-contents.js";
 import { gitDataFolder, type Root } from "./root.js";
@@ -16,7 +17,7 @@ To back them up, run: taskkeel export <folder>
 `;
 
 export function hasLinks(root: string): boolean {
-  return isOwnLink(join(root, "state"));
+  return ownTarget(join(root, "state")) !== undefined;
 }
 
 /** Whether the root was copied from a project whose tasks did not come along. */
@@ -37,34 +38,56 @@ export function makeLinks(root: string, checkout: Checkout, current: string | un
   if (isNew && isStashed(checkout, join(root, "state"))) return;
   makeFolder(root);
   if (!entryAt(join(root, ".gitignore"))) writeFileSync(join(root, ".gitignore"), ROOT_GITIGNORE);
-  // A link within the main checkout moves with it, and one from outside outlives a move of its worktree.
-  const movesAlong = isInside(root, dirname(checkout.commonDir));
+  const ignored = ignoredByGit(root, [...DATA_FOLDERS, NOTICE_FILE]);
   for (const name of DATA_FOLDERS) {
     const below = name === "current" ? current : name;
-    const target = below && join(data, below);
-    const isThere = target && existsSync(target);
-    setLink(join(root, name), isThere ? (movesAlong ? relative(realPath(root), target) : target) : undefined);
+    setLink(join(root, name), below && ignored.includes(name) ? linkTo(join(data, below), root, checkout) : undefined);
   }
-  if (!entryAt(join(root, NOTICE_FILE))) writeFileSync(join(root, NOTICE_FILE), NOTICE);
+  const notice = join(root, NOTICE_FILE);
+  if (ignored.includes(NOTICE_FILE)) {
+    if (!entryAt(notice)) writeFileSync(notice, NOTICE);
+  } else if (entryAt(notice)?.isFile() && readFileSync(notice, "utf8") === NOTICE) rmSync(notice);
 }
 
-/** In every checkout, since one of them can archive the task that another links to. */
-export function removeDanglingLinks(root: string, checkout: Checkout): void {
-  for (const top of new Set([checkout.top, ...worktreeTops(checkout)]))
-    for (const name of DATA_FOLDERS) {
-      const path = resolve(top, relative(checkout.top, root), name);
-      if (isOwnLink(path) && !existsSync(path)) rmSync(path, { force: true });
+/**
+ * Points each dangling link at where the repository now is, or removes it if its target is gone. It does so in every
+ * checkout, since one of them can archive the task that another links to.
+ */
+export function mendLinks(root: string, checkout: Checkout): void {
+  for (const top of new Set([checkout.top, ...worktreeTops(checkout)])) {
+    const folder = resolve(top, relative(checkout.top, root));
+    for (const path of existsSync(folder) ? DATA_FOLDERS.map((name) => join(folder, name)) : []) {
+      const below = existsSync(path) ? undefined : ownTarget(path);
+      if (below) setLink(path, linkTo(join(realPath(gitDataFolder(root, checkout)), below), folder, checkout));
     }
+  }
+}
+
+/** What a link in `root` should hold to reach `target`, if that exists. */
+function linkTo(target: string, root: string, { commonDir }: Checkout): string | undefined {
+  if (!existsSync(target)) return undefined;
+  // A link within the main checkout moves with it, and one from outside outlives a move of its worktree.
+  return isInside(root, dirname(commonDir)) ? relative(realPath(root), target) : target;
+}
+
+/** A link that git would stage dangles in every clone, and the root's `.gitignore` may be anyone's. */
+function ignoredByGit(root: string, names: string[]): string[] {
+  if (readFileSync(join(root, ".gitignore"), "utf8") === ROOT_GITIGNORE) return names;
+  return git(root, ["check-ignore", "--", ...names])?.split("\n") ?? [];
 }
 
 function setLink(path: string, target: string | undefined): void {
   if (entryAt(path)) {
-    if (!isOwnLink(path) || readlinkSync(path) === target) return;
+    if (!ownTarget(path) || readlinkSync(path) === target) return;
     rmSync(path, { force: true });
   }
   if (target !== undefined) symlinkSync(target, path, "dir");
 }
 
-function isOwnLink(path: string): boolean {
-  return !!entryAt(path)?.isSymbolicLink() && /[/\\]taskkeel(-[^/\\]*)?[/\\][a-z]/.test(readlinkSync(path));
+/** Where a link of Taskkeel's leads within the repository's data folder. */
+function ownTarget(path: string): string | undefined {
+  if (!entryAt(path)?.isSymbolicLink()) return undefined;
+  return /.*[/\\]taskkeel(?:-[^/\\]*)?[/\\]((?:current|open|archive|scopes|state)(?:[/\\][^/\\]+)?)[/\\]?$/.exec(
+    readlinkSync(path),
+  )?.[1];
 }

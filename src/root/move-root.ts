@@ -1,18 +1,22 @@
 import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { join, sep } from "node:path";
+import { join, relative, sep } from "node:path";
+import { TaskkeelError } from "../errors/errors.js";
 import { makeFolder } from "../files/folder.js";
+import { realPath } from "../files/paths.js";
 import { rename } from "../files/rename.js";
 import { userStatePath } from "../files/user-files.js";
-import { MAIN_CHECKOUT } from "../git/checkout.js";
+import type { Checkout } from "../git/checkout.js";
+import { MAIN_CHECKOUT, worktreeTops } from "../git/checkout.js";
 import { openStore } from "../store/open-store.js";
 import { DATA_FOLDERS, TYPED_WORDS } from "../store/root-layout.js";
 import { freeName } from "../text/names.js";
 import type { MergeOptions } from "../transfer/merge-scope.js";
 import type { Runtime } from "../workspace/context.js";
-import { trackedIn } from "./committed.js";
+import { ownerOf, trackedIn } from "./committed.js";
 import { hasMoved, markMoved, needsRoot, waitingFolder } from "./data-folder.js";
-import { foldersInPlace } from "./folder-contents.js";
+import { foldersInPlace, hasDataInPlace } from "./folder-contents.js";
 import { gitDataFolder } from "./root.js";
+import { keepUp } from "./upkeep.js";
 
 // The one place that brings data to where it belongs: an old root into its repository, and a waiting trail into its root.
 //
@@ -54,22 +58,30 @@ export async function moveData(runtime: Runtime, { home, waits, onProgress }: Mo
   try {
     return await lock.transact("", move, { exclusive: true, patienceMs: waits ? undefined : 100 });
   } catch (error) {
-    if (!hasLock && !waits) return undefined;
+    if (error instanceof TaskkeelError && !hasLock && !waits) return undefined;
     throw error;
   } finally {
     await lock.close();
   }
 }
 
+/** The old roots of every checkout, since nobody thinks of one before removing its worktree. */
+export function oldRoots(root: string, checkout: Checkout): string[] {
+  const paths = [checkout.top, ...worktreeTops(checkout)].map((top) =>
+    realPath(join(top, relative(checkout.top, root))),
+  );
+  return [...new Set(paths)].filter((path) => hasDataInPlace(path) && ["user", "nobody"].includes(ownerOf(path)));
+}
+
 function hasOldRoot({ root: { path, checkout }, dataRoot }: Runtime): boolean {
   if (!checkout || dataRoot !== gitDataFolder(path, checkout)) return false;
   if (existsSync(join(path, MOVING))) return true;
-  return foldersInPlace(path).length > 0 && trackedIn(path, DATA_FOLDERS).length === 0;
+  return hasDataInPlace(path) && trackedIn(path, DATA_FOLDERS).length === 0;
 }
 
 function hasWaited({ root, dataRoot }: Runtime, waiting: string): boolean {
   if (existsSync(waiting + MOVING)) return true;
-  return existsSync(waiting) && (needsRoot(waiting) || foldersInPlace(dataRoot).length > 0 || dataRoot !== root.path);
+  return existsSync(waiting) && (needsRoot(waiting) || hasDataInPlace(dataRoot) || dataRoot !== root.path);
 }
 
 async function moveOldRoot(runtime: Runtime, onProgress: MergeOptions["onProgress"]): Promise<Moved> {
@@ -136,7 +148,11 @@ export async function mergeFolder(
   try {
     let tasks = 0;
     // With no checkout, no transaction makes links or marks it before its time.
-    const plain = { ...runtime, root: { ...runtime.root, checkout: undefined }, isOutdated: undefined };
+    const plain = {
+      ...runtime,
+      root: { ...runtime.root, checkout: undefined },
+      upkeep: { afterWrite: (each: Runtime) => keepUp(each) },
+    };
     for (const scope of ["", ...(await from.listScopes())])
       tasks += await mergeScope(
         { ...plain, store: from, scope },

@@ -2,6 +2,7 @@ import { existsSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { TaskkeelError } from "../errors/errors.js";
 import { isInside, realPath, resolvePath } from "../files/paths.js";
+import { gitTop } from "../git/checkout.js";
 import { findRoot, type Root } from "./root.js";
 
 /** Knows where the root is, even if the project is moved or renamed while a server runs in it. */
@@ -22,26 +23,16 @@ export class RootTracker {
     this.#escapes = this.#root.project !== undefined && !isInside(this.#root.path, this.#root.project);
   }
 
-  /** A process's working directory moves with its folder, so that tells where the project has gone. */
+  /** The root as it was when last followed. */
   get root(): Root {
-    const hasMoved = this.#cwdInode && inodeOf(this.#cwd) !== this.#cwdInode && inodeOf(".") === this.#cwdInode;
-    if (!hasMoved) return this.#root;
-    const [before, now] = [this.#cwd, realpathSync.native(".")];
-    if (this.#named && !existsSync(this.#named)) {
-      const moved = join(now, relative(before, this.#named));
-      if (existsSync(dirname(moved))) this.#named = moved;
-    }
-    this.#cwd = now;
-    this.#root = findRoot(now, this.#named);
     return this.#root;
   }
 
-  /** Notices a `git init`, or a `git worktree repair`, since the root was found. */
-  followRepository(): void {
-    const { path, checkout } = this.root;
-    if (checkout && existsSync(checkout.gitDir)) return;
-    const found = findRoot(this.#cwd, this.#named);
-    if (found.checkout && realPath(found.path) === realPath(path)) this.#root = found;
+  /** The root as it is now. */
+  follow(): Root {
+    this.#followMove();
+    this.#followRepository();
+    return this.#root;
   }
 
   /** Throws if storing anything in `dataRoot` would bring back a project that is gone, or lead out of it. */
@@ -51,6 +42,26 @@ export class RootTracker {
     if (existsSync(project)) this.#hasExisted = true;
     else if (this.#hasExisted && !existsSync(dataRoot))
       throw new TaskkeelError("storage_error", (m) => m.projectGone(project));
+  }
+
+  /** A process's working directory moves with its folder, so that tells where the project has gone. */
+  #followMove(): void {
+    if (!this.#cwdInode || inodeOf(this.#cwd) === this.#cwdInode || inodeOf(".") !== this.#cwdInode) return;
+    const [before, now] = [this.#cwd, realpathSync.native(".")];
+    if (this.#named && !existsSync(this.#named)) {
+      const moved = join(now, relative(before, this.#named));
+      if (existsSync(dirname(moved))) this.#named = moved;
+    }
+    this.#cwd = now;
+    this.#root = findRoot(now, this.#named);
+  }
+
+  /** Notices a `git init`, or a `git worktree repair`, since the root was found. */
+  #followRepository(): void {
+    const { path, checkout } = this.#root;
+    if (checkout ? existsSync(checkout.gitDir) : gitTop(dirname(path)) === undefined) return;
+    const found = findRoot(this.#cwd, this.#named);
+    if (found.checkout && found.realPath === realPath(path)) this.#root = found;
   }
 }
 

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
-import { resolvePath } from "../files/paths.js";
+import { realPath, resolvePath } from "../files/paths.js";
 import { type Checkout, checkoutAt, gitTop, upwards } from "../git/checkout.js";
 import { encodeKey } from "../store/encoding.js";
 import { CONFIG_NAMES } from "../store/root-layout.js";
@@ -9,6 +9,8 @@ import { ROOT_NAME } from "../text/names.js";
 
 export interface Root {
   path: string;
+  /** The same with its links followed. */
+  realPath: string;
   /** The project in which the root was found. There is none when someone named the root. */
   project?: string;
   /** The git worktree whose `.taskkeel` this is. */
@@ -19,6 +21,11 @@ export interface Root {
 
 /** The named root, else the nearest one above `cwd` in the same project, else where a new one belongs. */
 export function findRoot(cwd: string, named?: string): Root {
+  const root = locate(cwd, named);
+  return { ...root, realPath: realPath(root.path) };
+}
+
+function locate(cwd: string, named?: string): Omit<Root, "realPath"> {
   if (named) {
     const path = resolvePath(cwd, named);
     const top = basename(path) === ROOT_NAME ? gitTop(dirname(path)) : undefined;

@@ -1,5 +1,5 @@
 import { tmpdir } from "node:os";
-import { isAbsolute, relative } from "node:path";
+import { isAbsolute, relative, sep } from "node:path";
 import type { ToolCall } from "../events/agent-event.js";
 import { isInside, realPath, resolvePath } from "../files/paths.js";
 import { NOTES, TASK_FILES } from "../task/rules/task.js";
@@ -13,7 +13,7 @@ export function fullPath({ root }: Runtime, { cwd }: ToolCall, path: string): st
 
 /** The name of the file, if `path` is one of an open task's. */
 export function taskFileAt(runtime: Runtime, tool: ToolCall, path: string): string | undefined {
-  return /^(?:current|open\/[^/]+)\/([^/]+)$/.exec(pathInScope(runtime, tool, path))?.[1];
+  return /^(?:current|open\/[^/]+)\/([^/]+)$/.exec(pathInScope(runtime, realPath(fullPath(runtime, tool, path))))?.[1];
 }
 
 export function isNoteFile(runtime: Runtime, tool: ToolCall, path: string): boolean {
@@ -23,21 +23,27 @@ export function isNoteFile(runtime: Runtime, tool: ToolCall, path: string): bool
 
 /** A root may be the project folder itself, so only what Taskkeel keeps there counts. */
 export function isOwnFile(runtime: Runtime, tool: ToolCall, path: string): boolean {
-  return /^(current|open|archive|state)\//.test(pathInScope(runtime, tool, path));
+  return isOwn(runtime, realPath(fullPath(runtime, tool, path)));
 }
 
 /** When in doubt it is one: a pass that goes stale for nothing only costs another run. */
 export function isProjectFile(runtime: Runtime, tool: ToolCall, path: string): boolean {
-  if (path.endsWith(".log") || isOwnFile(runtime, tool, path)) return false;
-  const full = fullPath(runtime, tool, path);
+  if (path.endsWith(".log")) return false;
+  const full = realPath(fullPath(runtime, tool, path));
+  if (isOwn(runtime, full)) return false;
   const project = runtime.root.project ?? tool.cwd;
   // Where nobody has named the project, this process's own folder says nothing about the agent's.
-  if (project === undefined ? !isAbsolute(path) : isInside(full, project)) return true;
+  if (project === undefined ? !isAbsolute(path) : full.startsWith(project + sep) || isInside(full, project))
+    return true;
   return !["/dev", "/tmp", tmpdir()].some((folder) => isInside(full, folder));
 }
 
-function pathInScope(runtime: Runtime, tool: ToolCall, path: string): string {
-  const folder = runtime.store.localFolder(runtime.scope);
-  if (folder === undefined) return "";
-  return relative(realPath(folder), realPath(fullPath(runtime, tool, path))).replaceAll("\\", "/");
+function isOwn(runtime: Runtime, real: string): boolean {
+  return /^(current|open|archive|state)\//.test(pathInScope(runtime, real));
+}
+
+/** `real` has had its links followed. Most paths name none of a scope's folders, and cost no further look at the disk. */
+function pathInScope({ store, scope }: Runtime, real: string): string {
+  const folder = /[/\\](current|open|archive|state)[/\\]/.test(real) ? store.localFolder(scope) : undefined;
+  return folder === undefined ? "" : relative(realPath(folder), real).replaceAll("\\", "/");
 }

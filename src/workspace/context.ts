@@ -17,6 +17,13 @@ export interface Person {
   isAdmin: boolean;
 }
 
+/** What a transaction owes the root whose data it changes. */
+export interface Upkeep {
+  /** Whether another process has since moved the data out of the store. */
+  isOutdated?(): boolean;
+  afterWrite(runtime: Runtime, changedTasks: boolean): Promise<void>;
+}
+
 /** What holds for the length of one call or event. */
 export interface Runtime {
   store: Store;
@@ -24,12 +31,7 @@ export interface Runtime {
   root: Root;
   /** Where the data belongs: in the root, in its git repository, or where the config says. */
   dataRoot: string;
-  /** A host reports what happened, and nobody has asked for anything to be stored. */
-  isEvent?: boolean;
-  /** Whether another process has since moved the data out of `store`. */
-  isOutdated?: () => boolean;
-  /** Hears that a transaction has written something. */
-  onWrite?: () => void;
+  upkeep?: Upkeep;
   config: Config;
   m: Messages;
   buildCommand?: string;

@@ -1,5 +1,4 @@
 import { TaskkeelError } from "../errors/errors.js";
-import { afterWrite, ownTaskFolder } from "../root/after-write.js";
 import { Session } from "../session/session.js";
 import type { Transaction } from "../store/store.js";
 import { logFault } from "../supervision/fault-log.js";
@@ -13,25 +12,22 @@ export async function withTransaction<T>(
   caller: Caller,
   work: (context: Context) => Promise<T>,
 ): Promise<T> {
-  let ownTask: string | undefined;
+  let written: { changedTasks: boolean } | undefined;
   let ticksDue = new Set<TaskRef>();
-  const thenFindOwnTask = async (context: Context): Promise<T> => {
+  const thenCheckPlace = async (context: Context): Promise<T> => {
     const result = await work(context);
     ticksDue = context.ticksDue;
-    // A task that cannot be read still has a link, so that it can be mended.
-    ownTask = await ownTaskFolder(context).catch(() => "current");
-    if (runtime.isOutdated?.()) throw new TaskkeelError("storage_error", (m) => m.root.justMoved);
+    if (runtime.upkeep?.isOutdated?.()) throw new TaskkeelError("storage_error", (m) => m.root.justMoved);
     return result;
   };
-  const onWrite = (): void => {
-    afterWrite(runtime, ownTask);
-    runtime.onWrite?.();
+  const onWrite = (change = { changedTasks: true }): void => {
+    written = change;
   };
-  const result = await runtime.store.transact(
-    runtime.scope,
-    (tx) => withSession(runtime, tx, caller, thenFindOwnTask),
-    { patienceMs: runtime.patienceMs, onWrite },
-  );
+  const result = await runtime.store.transact(runtime.scope, (tx) => withSession(runtime, tx, caller, thenCheckPlace), {
+    patienceMs: runtime.patienceMs,
+    onWrite,
+  });
+  if (written) await runtime.upkeep?.afterWrite(runtime, written.changedTasks);
   if (ticksDue.size > 0) await tickPlanFiles(runtime, ticksDue);
   return result;
 }

@@ -84,6 +84,31 @@ describe("a project is left as it was found", () => {
     expect(readdirSync(join(main.cwd, ".taskkeel/archive")).sort()).toEqual(["buoy", "pier"]);
   });
 
+  it.each(["feature", "renamed"])("in a worktree whose main checkout was moved, after status in %s", async (folder) => {
+    const { main, at, home } = await repository();
+    await main.git("worktree", "add", "--quiet", "../feature");
+    const worktree = at(join(home, "feature"));
+    await worktree.start("buoy", "Moor", "w");
+    renameSync(main.cwd, join(home, "renamed"));
+    await at(join(home, "renamed")).git("worktree", "repair");
+    await at(join(home, folder)).cli("status");
+    await expectWalkable(worktree.cwd);
+    expect(readFile(worktree.cwd, ".taskkeel/current/00_task_state.json")).toContain("Moor");
+  });
+
+  it.each(["", "!*\n", "/*\n!/current\n"])(
+    "with nothing to stage, under a committed .gitignore of %j",
+    async (text) => {
+      const { main } = await repository();
+      await main.start("pier");
+      writeFiles(main.cwd, { ".taskkeel/.gitignore": text });
+      await main.git("add", "--force", ".taskkeel/.gitignore");
+      await main.git("commit", "--quiet", "--message", "Share");
+      expect(await main.cli("todo", "add", "Build")).toMatchObject({ code: 0 });
+      expect(await main.git("add", "--all", "--dry-run")).toBe("");
+    },
+  );
+
   it("once the next write has removed the links that an earlier version left dangling", async () => {
     const { main } = await repository();
     mkdirSync(join(main.cwd, ".taskkeel"));

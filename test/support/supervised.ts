@@ -1,6 +1,6 @@
 import { switchMode } from "../../src/plan-mode/mode.js";
 import type { Caller } from "../../src/tools/rules/api.js";
-import type { ServiceOptions } from "../../src/workspace/service.js";
+import type { ServiceOptions } from "../../src/workspace/options.js";
 import { testWorkspace } from "./workspace.js";
 
 /** A session that has started a task, and the events that a host would send for it. */

@@ -1,6 +1,7 @@
 import { expect, onTestFinished } from "vitest";
 import type { Caller } from "../../src/tools/rules/api.js";
-import { type ServiceOptions, WorkspaceService } from "../../src/workspace/service.js";
+import type { ServiceOptions } from "../../src/workspace/options.js";
+import { WorkspaceService } from "../../src/workspace/service.js";
 import { readFile, scratch, writeFiles } from "./scratch.js";
 
 /** A workspace on real files, with a clock that starts at noon on 2026-03-14 and ticks a second a reading. */

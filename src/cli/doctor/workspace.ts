@@ -1,11 +1,8 @@
-import { dirname, join, relative } from "node:path";
+import { dirname } from "node:path";
 import { describeError, TaskkeelError } from "../../errors/errors.js";
-import { realPath } from "../../files/paths.js";
-import { git } from "../../git/git.js";
 import { currentMode } from "../../plan-mode/mode.js";
 import { rootNotices } from "../../root/commands/root-notices.js";
-import { ownerOf } from "../../root/committed.js";
-import { foldersInPlace } from "../../root/folder-contents.js";
+import { oldRoots } from "../../root/move-root.js";
 import type { Transaction } from "../../store/store.js";
 import { recentFaults } from "../../supervision/fault-log.js";
 import { isOpen, NOTES, TASK_FILES } from "../../task/rules/task.js";
@@ -73,15 +70,12 @@ async function examineArchive({ m, say: { doctor: say } }: Invocation, { store, 
   return findings;
 }
 
-/** Old roots are looked for in every checkout, since nobody thinks of one before removing its worktree. */
 function examineExposure({ say: { doctor: say } }: Invocation, { root, config, store }: Runtime): Finding[] {
   const { checkout } = root;
   if (!checkout || config.data_root || store.localFolder("") === undefined) return [];
-  const tops = git(checkout.top, ["worktree", "list", "--porcelain"])?.match(/(?<=^worktree ).*/gm) ?? [];
-  const paths = new Set([root.path, ...tops.map((top) => join(top, relative(checkout.top, root.path)))].map(realPath));
-  const findings = [...paths]
-    .filter((path) => foldersInPlace(path).length > 0 && ["user", "nobody"].includes(ownerOf(path)))
-    .map((path) => problem(say.exposed(path), say.runMigrate(dirname(path)), "warning"));
+  const findings = oldRoots(root.path, checkout).map((path) =>
+    problem(say.exposed(path), say.runMigrate(dirname(path)), "warning"),
+  );
   const goesWithWorktree = /[/\\]worktrees[/\\][^/\\]+[/\\]modules[/\\]/.test(checkout.commonDir);
   return goesWithWorktree ? [...findings, problem(say.inSubmodule, say.exportFirst, "warning")] : findings;
 }

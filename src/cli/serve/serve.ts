@@ -50,7 +50,8 @@ export async function serve(invocation: Invocation, flags: ServeFlags): Promise<
   const runtime = await workspace.lenientRuntime();
   const wanted = { project: entryFor(runtime).id, token, host: flags.host, port: portOf(flags) };
 
-  const running = servesAll && (await findRunningServer(home, wanted, () => listProject(home, runtime, true)));
+  const running =
+    servesAll && (await findRunningServer(home, wanted, async () => void (await listProject(home, runtime, true))));
   if (running) {
     const page = `#/task?project=${wanted.project}`;
     const url = shownAddress(running, access) + page;

@@ -1,5 +1,5 @@
 import { appendNotices } from "../../brief/rules/append-notices.js";
-import type { ResponseUsage } from "../../events/agent-event.js";
+import type { AgentEvent, Decision, ResponseUsage } from "../../events/agent-event.js";
 import { currentMode } from "../../plan-mode/mode.js";
 import { writersAmong } from "../../plan-mode/rules/tool-policy.js";
 import { inheritMode } from "../../plan-mode/scope-modes.js";
@@ -47,36 +47,37 @@ export async function answer(plugin: Plugin, payload: Payload): Promise<Answer> 
   const leftBehind = isMessage
     ? await followStranded(chat, plugin.shared).catch((error: unknown) => workspace.logFault(error))
     : undefined;
-  if (payload.asked_again) await workspace.handle({ type: "model_requested", ...caller });
 
   const { usage: responses = [], window } = payload;
   const compact_at = window ? Math.floor(window * COMPRESSION_SHARE) : undefined;
-  if (responses.length > 0) await workspace.handle({ type: "usage_reported", responses, compact_at, ...caller });
+  const earlier: AgentEvent[] = [];
+  if (payload.asked_again) earlier.push({ type: "model_requested", ...caller });
+  if (responses.length > 0) earlier.push({ type: "usage_reported", responses, compact_at, ...caller });
+  /** Decides `events` together with what has happened since the last payload. */
+  const handle = async (...events: AgentEvent[]): Promise<Decision[]> =>
+    (await workspace.handleAll([...earlier, ...events])).slice(earlier.length);
 
   switch (payload.hook) {
     case "request": {
-      const notices = (await workspace.handle({ type: "prompt_submitted", text: payload.prompt, ...caller })).context;
       const tools = payload.tools.map(offeredTool);
-      const { brief, hide_tools } = await workspace.handle({
-        type: "model_requested",
-        brief: true,
-        tools,
-        first_message: payload.first_message,
-        ...caller,
-      });
+      const [{ context: notices } = {}, { brief, hide_tools } = {}] = await handle(
+        { type: "prompt_submitted", text: payload.prompt, ...caller },
+        { type: "model_requested", brief: true, tools, first_message: payload.first_message, ...caller },
+      );
       return {
         text: appendNotices(joinLines(brief, (plugin.shared || !brief) && (leftBehind || undefined)), notices),
         hide: hide_tools,
       };
     }
     case "call": {
+      await handle();
       const reply = await workspace.call(payload.name, payload.arguments, { ...caller, subagent: payload.subagent });
       return reply.ok ? { text: reply.text } : { text: reply.error, failed: true };
     }
     case "result": {
       const tool = toolCall(payload.tool, payload.arguments, plugin.workingFolder);
       const outcome = toolOutcome(tool, payload.result ?? undefined);
-      const { context } = await workspace.handle({
+      const [{ context } = {}] = await handle({
         type: "tool_finished",
         tool,
         outcome,
@@ -86,9 +87,10 @@ export async function answer(plugin: Plugin, payload: Payload): Promise<Answer> 
       return { text: context, hide: await toolsToHide(workspace, payload.tools) };
     }
     case "response":
-      if (payload.text.trim()) await workspace.handle({ type: "model_replied", text: payload.text, ...caller });
+      await (payload.text.trim() ? handle({ type: "model_replied", text: payload.text, ...caller }) : handle());
       return {};
     case "command":
+      await handle();
       return {
         text: await answerCommand(plugin, chat, payload.words, payload.admin === true).catch(
           (error: unknown) => workspace.failure(error).error,

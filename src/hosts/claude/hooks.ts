@@ -4,7 +4,7 @@ import type { Decision, UsageReport } from "../../events/agent-event.js";
 import { invalid, required } from "../../schema/fields.js";
 import { oneLine } from "../../text/lines.js";
 import type { Caller } from "../../tools/rules/api.js";
-import { type HookAdapter, type HookContext, reportStop, reportUsage, startSource } from "../hooks/adapter.js";
+import { type HookAdapter, type HookContext, startSource, stopEvents, usageEvents } from "../hooks/adapter.js";
 import { tagWithCaller } from "../hooks/caller-tag.js";
 import { hookOutput } from "../hooks/hook-output.js";
 import { type Injections, typedByUser } from "../hooks/injected-text.js";
@@ -83,27 +83,29 @@ async function decide(event: string, payload: Payload, caller: Caller, hook: Hoo
     case "PreToolUse":
       return handle({ type: "tool_requested", tool: toolCall(payload, env), ...caller });
     case "PostToolUse":
-    case "PostToolUseFailure":
-      await reportUsage(hook, caller, payload.transcript_path, (file) => usageIn(file, payload, env));
-      return handle({
+    case "PostToolUseFailure": {
+      const usage = await usageEvents(hook, caller, payload.transcript_path, (file) => usageIn(file, payload, env));
+      return handle(...usage, {
         type: "tool_finished",
         tool: toolCall(payload, env),
         ...toolResult(payload),
         output: commandOutput(payload),
         ...caller,
       });
+    }
     case "PostToolBatch":
       return handle({ type: "model_requested", ...caller });
     case "Stop": {
       const background = [payload.background_tasks, payload.session_crons].some(
         (list) => Array.isArray(list) && list.length > 0,
       );
-      await reportUsage(hook, caller, payload.transcript_path, (file) => usageIn(file, payload, env));
+      const usage = await usageEvents(hook, caller, payload.transcript_path, (file) => usageIn(file, payload, env));
       const planning = payload.permission_mode === "plan";
       // Context holds the stop too, and unlike a block it is not shown to the user as an error.
       return {
-        context: (await reportStop(hook, caller, { reply: payload.last_assistant_message, background, planning }))
-          .keep_going,
+        context: (
+          await handle(...usage, ...stopEvents(caller, { reply: payload.last_assistant_message, background, planning }))
+        ).keep_going,
       };
     }
     case "PermissionRequest":

@@ -1,4 +1,4 @@
-import type { Decision, ToolCall } from "../../events/agent-event.js";
+import type { AgentEvent, Decision, ToolCall } from "../../events/agent-event.js";
 import { anything, isRecord, rawText, readFields, required, type Values } from "../../schema/fields.js";
 import { joinLines } from "../../text/lines.js";
 import type { Caller } from "../../tools/rules/api.js";
@@ -6,9 +6,9 @@ import {
   fromTranscript,
   type HookAdapter,
   type HookContext,
-  reportStop,
-  reportUsage,
   startSource,
+  stopEvents,
+  usageEvents,
 } from "../hooks/adapter.js";
 import { hookOutput } from "../hooks/hook-output.js";
 import { type Injections, typedByUser } from "../hooks/injected-text.js";
@@ -92,29 +92,25 @@ async function decide(event: string, payload: Payload, caller: Caller, hook: Hoo
       return handle({ type: "session_started", source: startSource(payload.source), ...caller });
     case "UserPromptSubmit": {
       const plan = payload.prompt === PLAN_APPROVAL && (await fromTranscript(hook, caller, transcript, proposedPlan));
-      const decision = await handle({
-        type: "prompt_submitted",
-        text: plan ? undefined : typedByUser(payload.prompt, INJECTIONS),
-        ...caller,
-      });
-      if (!plan) return decision;
-      const approval = await handle({
-        type: "tool_finished",
-        tool: { name: "proposed_plan", kind: "meta" },
-        outcome: "success",
-        plan,
-        ...caller,
-      });
-      return { context: joinLines(decision.context, approval.context) };
+      const text = plan ? undefined : typedByUser(payload.prompt, INJECTIONS);
+      const prompt: AgentEvent = { type: "prompt_submitted", text, ...caller };
+      if (!plan) return handle(prompt);
+      const tool: ToolCall = { name: "proposed_plan", kind: "meta" };
+      const decisions = await hook.handleAll([
+        prompt,
+        { type: "tool_finished", tool, outcome: "success", plan, ...caller },
+      ]);
+      return { context: joinLines(...decisions.map(({ context }) => context)) };
     }
-    case "PreToolUse":
+    case "PreToolUse": {
       // No hook marks a request, but a response's first call shows that there has been one.
-      if (!(await fromTranscript(hook, caller, transcript, hasUnreadResults)))
-        await handle({ type: "model_requested", ...caller });
+      const isFirstCall = !(await fromTranscript(hook, caller, transcript, hasUnreadResults));
+      const request: AgentEvent[] = isFirstCall ? [{ type: "model_requested", ...caller }] : [];
       // The payload leaves out the folder that a command is given, so only the transcript can say where it began.
-      return handle({ type: "tool_requested", tool: { ...(await call()), id: undefined }, ...caller });
+      return handle(...request, { type: "tool_requested", tool: { ...(await call()), id: undefined }, ...caller });
+    }
     case "PostToolUse": {
-      await reportUsage(hook, caller, transcript, latestUsage);
+      const usage = await usageEvents(hook, caller, transcript, latestUsage);
       const tool = await call();
       // No other tool gets this far if it fails.
       const { cwd: folder = tool.cwd, ...result }: Partial<CommandResult> =
@@ -123,7 +119,7 @@ async function decide(event: string, payload: Payload, caller: Caller, hook: Hoo
           : { outcome: "success" };
       const todos = tool.name === "update_plan" && isRecord(input) ? nativeTodos(input.plan, "step") : undefined;
       const details = responseDetails(tool, payload.tool_response);
-      return handle({
+      return handle(...usage, {
         type: "tool_finished",
         tool: { ...tool, cwd: folder },
         outcome: "unknown",
@@ -133,12 +129,16 @@ async function decide(event: string, payload: Payload, caller: Caller, hook: Hoo
         ...caller,
       });
     }
-    case "Stop":
-      await reportUsage(hook, caller, transcript, latestUsage);
-      return reportStop(hook, caller, {
-        reply: payload.last_assistant_message,
-        planning: await fromTranscript(hook, caller, transcript, isPlanning),
-      });
+    case "Stop": {
+      const usage = await usageEvents(hook, caller, transcript, latestUsage);
+      return handle(
+        ...usage,
+        ...stopEvents(caller, {
+          reply: payload.last_assistant_message,
+          planning: await fromTranscript(hook, caller, transcript, isPlanning),
+        }),
+      );
+    }
     case "PermissionRequest":
       return handle({ type: "input_requested", reason: "permission", tool: await call(), ...caller });
     case "Interrupt":

@@ -5,7 +5,7 @@ import type { AgentEvent } from "../../events/agent-event.js";
 import { required } from "../../schema/fields.js";
 import type { Caller } from "../../tools/rules/api.js";
 import { isToolName } from "../../tools/rules/definitions.js";
-import { fromTranscript, type HookAdapter, reportStop, reportUsage, startSource } from "../hooks/adapter.js";
+import { fromTranscript, type HookAdapter, startSource, stopEvents, usageEvents } from "../hooks/adapter.js";
 import { tagWithCaller } from "../hooks/caller-tag.js";
 import { type Injections, typedByUser } from "../hooks/injected-text.js";
 import { reportEnd } from "../hooks/state-hooks.js";
@@ -55,11 +55,12 @@ export const copilotHooks: HookAdapter = {
     const transcript = [folder && join(folder, "events.jsonl")].find((file) => file && existsSync(file));
 
     /** Answers an event, with the brief if a compaction has begun since the last one. */
-    async function say(happened: AgentEvent): Promise<object | undefined> {
-      const { context } = await handle(happened);
+    async function say(...happened: AgentEvent[]): Promise<object | undefined> {
       const isCompacted = folder !== undefined && takeCompactionMark(folder);
-      const restored = isCompacted ? await handle({ type: "session_started", source: "compact", ...caller }) : {};
-      const additionalContext = restored.context ? appendNotices(restored.context, context) : context;
+      const restart: AgentEvent[] = isCompacted ? [{ type: "session_started", source: "compact", ...caller }] : [];
+      const decisions = await hook.handleAll([...happened, ...restart]);
+      const [context, brief] = decisions.slice(happened.length - 1).map((decision) => decision.context);
+      const additionalContext = brief ? appendNotices(brief, context) : context;
       return additionalContext ? { additionalContext } : undefined;
     }
 
@@ -84,17 +85,17 @@ export const copilotHooks: HookAdapter = {
       }
       case "PostToolUse":
       case "PostToolUseFailure": {
-        await reportUsage(hook, caller, transcript, latestUsage);
+        const usage = await usageEvents(hook, caller, transcript, latestUsage);
         const tool = toolCall(payload, folder);
-        return say({ type: "tool_finished", tool, ...toolResult(tool, payload), ...caller });
+        return say(...usage, { type: "tool_finished", tool, ...toolResult(tool, payload), ...caller });
       }
       case "PreCompact":
         if (folder) markCompaction(folder);
         return undefined;
       case "Stop": {
-        await reportUsage(hook, caller, transcript, latestUsage);
+        const usage = await usageEvents(hook, caller, transcript, latestUsage);
         const reply = await fromTranscript(hook, caller, transcript, lastReply);
-        const { keep_going } = await reportStop(hook, caller, { reply });
+        const { keep_going } = await handle(...usage, ...stopEvents(caller, { reply }));
         return keep_going ? { decision: "block", reason: keep_going } : undefined;
       }
       // Its PermissionRequest comes before the rules that allow most calls, so it does not mean that anyone is asked.

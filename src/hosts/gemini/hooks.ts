@@ -2,7 +2,7 @@ import { isRecord, required } from "../../schema/fields.js";
 import { joinLines } from "../../text/lines.js";
 import type { Caller } from "../../tools/rules/api.js";
 import { isToolName } from "../../tools/rules/definitions.js";
-import { type HookAdapter, reportStop, reportUsage } from "../hooks/adapter.js";
+import { type HookAdapter, stopEvents, usageEvents } from "../hooks/adapter.js";
 import { tagWithCaller } from "../hooks/caller-tag.js";
 import { typedByUser } from "../hooks/injected-text.js";
 import { reportEnd } from "../hooks/state-hooks.js";
@@ -58,14 +58,17 @@ export const geminiHooks: HookAdapter = {
         return deny ? { decision: "deny", reason: deny } : undefined;
       }
       case "AfterTool": {
-        await reportUsage(hook, caller, transcript, latestUsage);
+        const usage = await usageEvents(hook, caller, transcript, latestUsage);
         const tool = toolCall(payload, env);
         const result = toolResult(tool, payload.tool_response, env);
-        return added((await handle({ type: "tool_finished", tool, ...result, ...caller })).context);
+        return added((await handle(...usage, { type: "tool_finished", tool, ...result, ...caller })).context);
       }
       case "AfterAgent": {
-        await reportUsage(hook, caller, transcript, latestUsage);
-        const { keep_going } = await reportStop(hook, caller, { reply: textAt(payload, "prompt_response") });
+        const usage = await usageEvents(hook, caller, transcript, latestUsage);
+        const { keep_going } = await handle(
+          ...usage,
+          ...stopEvents(caller, { reply: textAt(payload, "prompt_response") }),
+        );
         return keep_going ? { decision: "block", reason: keep_going } : undefined;
       }
       case "Notification": {

@@ -14,7 +14,10 @@ export interface HookContext {
   env: Environment;
   /** The host's process id, if the caller knows it. */
   hostPid?: string;
-  handle(event: AgentEvent): Promise<Decision>;
+  /** Decides a payload's events in one transaction, and returns what is decided of the last. */
+  handle(...events: AgentEvent[]): Promise<Decision>;
+  /** The same, with a decision for each event. */
+  handleAll(events: AgentEvent[]): Promise<Decision[]>;
   /** For a fault that leaves the rest of the payload worth handling. */
   logFault(error: unknown): Promise<void>;
   /** What the adapter's `unsentEvent` finds in this session's transcript. */
@@ -65,22 +68,31 @@ export async function fromTranscript<T>(
 }
 
 /** No host puts token usage in a payload. */
-export async function reportUsage(
+export async function usageEvents(
   hook: HookContext,
   caller: Caller,
   transcript: string | undefined,
   read: (file: string) => UsageReport,
-): Promise<void> {
+): Promise<AgentEvent[]> {
   const report = await fromTranscript(hook, caller, transcript, read);
-  if (report?.responses.length) await hook.handle({ type: "usage_reported", ...report, ...caller });
+  return report?.responses.length ? [{ type: "usage_reported", ...report, ...caller }] : [];
 }
 
+type Stop = Pick<EventOf<"stop_requested">, "reply" | "background" | "planning">;
+
 /** A host tells of the model's last reply and of its wish to stop at once. */
+export function stopEvents(caller: Caller, stop: Stop): AgentEvent[] {
+  const stopped: AgentEvent = { type: "stop_requested", ...stop, ...caller };
+  return stop.reply ? [{ type: "model_replied", text: stop.reply, ...caller }, stopped] : [stopped];
+}
+
+/** For a plugin, which sends its events one at a time. */
 export async function reportStop(
-  hook: Pick<HookContext, "handle">,
+  client: { handle(event: AgentEvent): Promise<Decision> },
   caller: Caller,
-  stop: Pick<EventOf<"stop_requested">, "reply" | "background" | "planning">,
+  stop: Stop,
 ): Promise<Decision> {
-  if (stop.reply) await hook.handle({ type: "model_replied", text: stop.reply, ...caller });
-  return hook.handle({ type: "stop_requested", ...stop, ...caller });
+  let decision: Decision = {};
+  for (const event of stopEvents(caller, stop)) decision = await client.handle(event);
+  return decision;
 }

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import type { AgentSource } from "../../agent-states/follow.js";
 import { LIMITS, tooLarge } from "../../errors/limits.js";
+import type { AgentEvent, Decision } from "../../events/agent-event.js";
 import { processMark } from "../../process/process-mark.js";
 import { starterMark } from "../../process/process-tree.js";
 import { invalid, isRecord } from "../../schema/fields.js";
@@ -8,12 +9,15 @@ import { VERSION } from "../../version.js";
 import type { WorkspaceService } from "../../workspace/service.js";
 import type { HookedHost } from "../host.js";
 import type { HookContext } from "./adapter.js";
-import { isOutranked, ORIGIN_KEY, ORIGIN_VARIABLE } from "./origin.js";
+import { holdsOurHooks, nearerHookFiles, ORIGIN_KEY, ORIGIN_VARIABLE } from "./origin.js";
 import { textAt } from "./tool-table.js";
 import { shortFieldsOf, TOO_LARGE_KEY } from "./unreadable-payload.js";
 
 /** A payload with this key gets a `ProbeResult` in reply. `doctor` sends it. */
 export const PROBE_KEY = "taskkeel_probe";
+
+/** Where a host keeps its settings does not change while it runs, so a server works that out once. */
+const NEARER_FILES = new WeakMap<WorkspaceService, Map<string, string[]>>();
 
 export interface ProbeResult {
   root: string;
@@ -40,7 +44,7 @@ export async function answerHook(
   const hook: HookContext = {
     env: process.env,
     hostPid,
-    handle: (event) => workspace.handle(event, host.capabilities, source),
+    ...handlers((events) => workspace.handleAll(events, host.capabilities, source)),
     logFault: (error) => workspace.logFault(error, true),
   };
   let payload: unknown;
@@ -54,7 +58,12 @@ export async function answerHook(
       env: hook.env,
       isServed: hostPid !== undefined,
     };
-    if (isOutranked(host, place.isServed ? payload[ORIGIN_KEY] : hook.env[ORIGIN_VARIABLE], place)) return "";
+    const origin = place.isServed ? payload[ORIGIN_KEY] : hook.env[ORIGIN_VARIABLE];
+    const key = `${host.name} ${origin} ${place.folder}`;
+    const known = NEARER_FILES.get(workspace) ?? new Map<string, string[]>();
+    const nearer = known.get(key) ?? nearerHookFiles(host, origin, place);
+    if (nearer.length > 0) NEARER_FILES.set(workspace, known.set(key, nearer));
+    if (nearer.some(holdsOurHooks)) return "";
     if (payload[TOO_LARGE_KEY]) throw tooLarge("payload", LIMITS.payloadBytes);
     source.transcript = adapter.transcript?.(payload, hook.env) ?? (textAt(payload, "transcript_path") || undefined);
     const { transcript } = source;
@@ -70,6 +79,10 @@ export async function answerHook(
   }
 }
 
+function handlers(handleAll: HookContext["handleAll"]): Pick<HookContext, "handle" | "handleAll"> {
+  return { handleAll, handle: async (...events) => (await handleAll(events)).at(-1) ?? {} };
+}
+
 async function probe(workspace: WorkspaceService): Promise<ProbeResult> {
   const { store } = await workspace.lenientRuntime();
   return { root: workspace.root.path, scope: workspace.scope, store: store.location, version: VERSION };
@@ -79,15 +92,20 @@ async function probe(workspace: WorkspaceService): Promise<ProbeResult> {
 async function denialFor(
   host: HookedHost,
   payload: Record<string, unknown>,
-  gate: HookContext["handle"],
+  gate: (event: AgentEvent) => Promise<Decision>,
 ): Promise<string> {
   let isDenied = false;
-  const handle: HookContext["handle"] = async (event) => {
+  const decide = async (event: AgentEvent): Promise<Decision> => {
     const decision = event.type === "tool_requested" ? await gate(event) : {};
     isDenied ||= decision.deny !== undefined;
     return decision;
   };
-  const hook = { env: process.env, handle, logFault: async () => undefined };
+  const hook = {
+    env: process.env,
+    ...handlers((events) => Promise.all(events.map(decide))),
+    logFault: async () => undefined,
+  };
+  // The payload has failed once already, and that fault is logged.
   const answer = await (await host.hooks()).answer(payload, hook).catch(() => undefined);
   return isDenied ? JSON.stringify(answer) : "";
 }

@@ -1,4 +1,5 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
+import { unlessRefused } from "../../errors/is-system-error.js";
 import type { HookPlace, Host } from "../host.js";
 
 // Taskkeel may be installed in a project, for the user and as a host's own plugin, all at once. A host then fires all
@@ -14,15 +15,16 @@ export type Origin = "global" | "plugin";
 const OUR_HOOKS = /"server":\s*"taskkeel"|taskkeel(?:\.cjs|[\\/]+start)[^{}]*\bhook\b|Written by `taskkeel init`/;
 
 export function isOutranked(host: Pick<Host, "hookFiles">, origin: unknown, place: HookPlace): boolean {
-  if (origin !== "global" && origin !== "plugin") return false;
-  const { project = [], global = [] } = host.hookFiles?.(place) ?? {};
-  return [...project, ...(origin === "plugin" ? global : [])].some(holdsOurHooks);
+  return nearerHookFiles(host, origin, place).some(holdsOurHooks);
 }
 
-function holdsOurHooks(file: string): boolean {
-  try {
-    return OUR_HOOKS.test(readFileSync(file, "utf8"));
-  } catch {
-    return false;
-  }
+/** The settings in which an install nearer than `origin` would have its hooks. */
+export function nearerHookFiles(host: Pick<Host, "hookFiles">, origin: unknown, place: HookPlace): string[] {
+  if (origin !== "global" && origin !== "plugin") return [];
+  const { project = [], global = [] } = host.hookFiles?.(place) ?? {};
+  return [...project, ...(origin === "plugin" ? global : [])];
+}
+
+export function holdsOurHooks(file: string): boolean {
+  return existsSync(file) && OUR_HOOKS.test(unlessRefused(() => readFileSync(file, "utf8")) ?? "");
 }

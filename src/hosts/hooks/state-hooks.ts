@@ -16,6 +16,6 @@ export const STATE_HOOKS = [
 export async function reportEnd(hook: HookContext, caller: Caller, reason?: string): Promise<Decision> {
   const by_user = /^(clear|resume|logout|prompt_input_exit|user_exit)$/.test(reason ?? "");
   const unsent = by_user ? undefined : hook.unsentEvent?.();
-  if (unsent?.type === "turn_aborted" && unsent.error !== undefined) await hook.handle({ ...unsent, ...caller });
-  return hook.handle({ type: "session_ended", by_user, ...caller });
+  const failure = unsent?.type === "turn_aborted" && unsent.error !== undefined ? [{ ...unsent, ...caller }] : [];
+  return hook.handle(...failure, { type: "session_ended", by_user, ...caller });
 }

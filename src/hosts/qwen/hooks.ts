@@ -3,7 +3,7 @@ import type { Decision } from "../../events/agent-event.js";
 import { required } from "../../schema/fields.js";
 import type { Caller } from "../../tools/rules/api.js";
 import { isToolName } from "../../tools/rules/definitions.js";
-import { type HookAdapter, type HookContext, reportStop, reportUsage, startSource } from "../hooks/adapter.js";
+import { type HookAdapter, type HookContext, startSource, stopEvents, usageEvents } from "../hooks/adapter.js";
 import { hookOutput } from "../hooks/hook-output.js";
 import { type Injections, typedByUser } from "../hooks/injected-text.js";
 import { reportEnd } from "../hooks/state-hooks.js";
@@ -63,17 +63,21 @@ async function decide(event: string, payload: Record<string, unknown>, hook: Hoo
     }
     case "PostToolUse":
     case "PostToolUseFailure": {
-      await reportUsage(hook, caller, transcript, latestUsage);
+      const usage = await usageEvents(hook, caller, transcript, latestUsage);
       const tool = toolCall(payload, env);
-      return handle({ type: "tool_finished", tool, ...toolResult(tool, payload), ...caller });
+      return handle(...usage, { type: "tool_finished", tool, ...toolResult(tool, payload), ...caller });
     }
-    case "Stop":
-      await reportUsage(hook, caller, transcript, latestUsage);
-      return reportStop(hook, caller, {
-        reply: textAt(payload, "last_assistant_message"),
-        background: hasWorkWaiting(payload),
-        planning: payload.permission_mode === "plan",
-      });
+    case "Stop": {
+      const usage = await usageEvents(hook, caller, transcript, latestUsage);
+      return handle(
+        ...usage,
+        ...stopEvents(caller, {
+          reply: textAt(payload, "last_assistant_message"),
+          background: hasWorkWaiting(payload),
+          planning: payload.permission_mode === "plan",
+        }),
+      );
+    }
     case "PermissionRequest":
       return handle({ type: "input_requested", reason: "permission", tool: toolCall(payload, env), ...caller });
     // It comes whenever the prompt is free again. If no stop came first, the turn was interrupted.
