@@ -39,9 +39,11 @@ export function makeLinks(root: string, checkout: Checkout, current: string | un
   makeFolder(root);
   if (!entryAt(join(root, ".gitignore"))) writeFileSync(join(root, ".gitignore"), ROOT_GITIGNORE);
   const ignored = ignoredByGit(root, [...DATA_FOLDERS, NOTICE_FILE]);
+  const route = routeToData(root, data, checkout);
   for (const name of DATA_FOLDERS) {
     const below = name === "current" ? current : name;
-    setLink(join(root, name), below && ignored.includes(name) ? linkTo(join(data, below), root, checkout) : undefined);
+    const isWanted = below && ignored.includes(name) && existsSync(join(data, below));
+    setLink(join(root, name), isWanted ? join(route, below) : undefined);
   }
   const notice = join(root, NOTICE_FILE);
   if (ignored.includes(NOTICE_FILE)) {
@@ -58,16 +60,16 @@ export function mendLinks(root: string, checkout: Checkout): void {
     const folder = resolve(top, relative(checkout.top, root));
     for (const path of existsSync(folder) ? DATA_FOLDERS.map((name) => join(folder, name)) : []) {
       const below = existsSync(path) ? undefined : ownTarget(path);
-      if (below) setLink(path, linkTo(join(realPath(gitDataFolder(root, checkout)), below), folder, checkout));
+      if (!below) continue;
+      const data = realPath(gitDataFolder(root, checkout));
+      setLink(path, existsSync(join(data, below)) ? join(routeToData(folder, data, checkout), below) : undefined);
     }
   }
 }
 
-/** What a link in `root` should hold to reach `target`, if that exists. */
-function linkTo(target: string, root: string, { commonDir }: Checkout): string | undefined {
-  if (!existsSync(target)) return undefined;
-  // A link within the main checkout moves with it, and one from outside outlives a move of its worktree.
-  return isInside(root, dirname(commonDir)) ? relative(realPath(root), target) : target;
+/** A link within the main checkout moves with it, and one from outside outlives a move of its worktree. */
+function routeToData(root: string, data: string, { commonDir }: Checkout): string {
+  return isInside(root, dirname(commonDir)) ? relative(realPath(root), data) : data;
 }
 
 /** A link that git would stage dangles in every clone, and the root's `.gitignore` may be anyone's. */
