@@ -4,7 +4,7 @@ import { expect, it, onTestFinished, vi } from "vitest";
 import { readTree, scratch } from "../../test/support/scratch.js";
 import { testWorkspace } from "../../test/support/workspace.js";
 import { processMark } from "../process/process-mark.js";
-import { descendantsInPs } from "../process/process-tree.js";
+import { processesFromPs } from "../process/process-table.js";
 import { eraseAgentDetails } from "./follow.js";
 import { agentStatuses } from "./statuses.js";
 import { watchAgents } from "./watch.js";
@@ -78,7 +78,8 @@ it.skipIf(process.platform === "win32")(
     host.stdin.write("61\n");
     await vi.waitFor(() => expect(onChange).toHaveBeenCalledTimes(1), 20_000);
     expect(await agents()).toMatchObject([{ state: "working" }]);
-    expect(descendantsInPs(pid)).toMatchObject([{ commandLine: "sleep 61" }]); // As on macOS.
+    const children = processesFromPs("-A").filter(({ parent }) => parent === pid);
+    expect(children.map((child) => child.commandLine())).toEqual(["sleep 61"]); // As on macOS.
 
     host.kill("SIGKILL");
     await once(host, "exit");

@@ -1,5 +1,5 @@
 import type { AgentEvent } from "../events/agent-event.js";
-import { commandStartedAt } from "../process/process-tree.js";
+import { commandStartedAt } from "../process/process-mark.js";
 import { preview } from "../session/rules/activity.js";
 import { Session } from "../session/session.js";
 import type { Task } from "../task/rules/task.js";

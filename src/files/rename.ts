@@ -1,4 +1,5 @@
 import { renameSync } from "node:fs";
+import { hasCode } from "./error-code.js";
 
 const ATTEMPTS = 20;
 const REFUSED_FOR_NOW = ["EPERM", "EACCES", "EBUSY"];
@@ -13,8 +14,7 @@ export function rename(from: string, to: string): void {
       renameSync(from, to);
       return;
     } catch (error) {
-      const mayPass =
-        process.platform === "win32" && REFUSED_FOR_NOW.includes((error as NodeJS.ErrnoException).code ?? "");
+      const mayPass = process.platform === "win32" && hasCode(error, ...REFUSED_FOR_NOW);
       if (!mayPass || attempt === ATTEMPTS) throw error;
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, attempt * 5);
     }

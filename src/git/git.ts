@@ -11,6 +11,9 @@ export function isTrackedByGit(cwd: string, path: string): boolean {
   return git(cwd, ["ls-files", "--error-unmatch", path]) !== undefined;
 }
 
+/** Git ran, and failed. */
+export class GitError extends Error {}
+
 export interface GitOptions {
   cwd: string;
   /** Beside these, git gets the environment without the variables that would point it at another repository. */
@@ -41,7 +44,7 @@ export function runGit(
     });
     child.on("close", (code) => {
       if (code === 0 || accepts.includes(code ?? 0)) resolve(Buffer.concat(output));
-      else reject(new Error(Buffer.concat(errors).toString().trim() || `git exited with ${code}`));
+      else reject(new GitError(Buffer.concat(errors).toString().trim() || `git exited with ${code}`));
     });
     child.stdin.on("error", () => undefined).end(input);
   });

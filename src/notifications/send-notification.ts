@@ -65,8 +65,9 @@ function keepFailures(home: string, failures: string[]): void {
   try {
     if (failures.length === 0) rmSync(file, { force: true });
     else writeUserState(file, { ts: new Date().toISOString(), message: failures.join(" ") });
-  } catch {
-    // The caller still gets them.
+  } catch (error) {
+    // The caller still gets them, even if the home folder cannot be written to.
+    if (!(error instanceof Error && "syscall" in error)) throw error;
   }
 }
 

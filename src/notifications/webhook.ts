@@ -1,4 +1,5 @@
 import { isRecord } from "../schema/fields.js";
+import { jsonIn } from "../text/json-in.js";
 import { truncate } from "../text/truncate.js";
 import type { Notification } from "./notification.js";
 
@@ -62,12 +63,7 @@ async function startOfBody({ body }: Response): Promise<string> {
 
 /** With HTTP 200, Feishu refuses by `code`, WeCom and DingTalk by `errcode`, and Slack's workflows by `ok`. */
 function isRefusal(reply: string): boolean {
-  let fields: unknown;
-  try {
-    fields = JSON.parse(reply);
-  } catch {
-    return false; // A reply need not be JSON: Slack's is "ok".
-  }
+  const fields = jsonIn(reply); // A reply need not be JSON: Slack's is "ok".
   // Some servers repeat their HTTP status as the code.
   const isError = (code: unknown): boolean => typeof code === "number" && code !== 0 && (code < 200 || code > 299);
   return isRecord(fields) && (fields.ok === false || isError(fields.code) || isError(fields.errcode));

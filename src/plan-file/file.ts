@@ -1,8 +1,9 @@
-import { accessSync, chmodSync, constants, readFileSync, realpathSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { accessSync, constants, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { parsingFile, TaskkeelError } from "../errors/errors.js";
 import { LIMITS, tooLarge } from "../errors/limits.js";
-import { rename } from "../files/rename.js";
+import { hasCode } from "../files/error-code.js";
+import { replaceFile } from "../files/replace-file.js";
 import { readBytes } from "../files/text-file.js";
 
 // A plan file is the user's, so its text is kept exactly: with its byte order mark, its line ends and its permissions.
@@ -20,23 +21,15 @@ export function isWritable(file: string): boolean {
   try {
     for (const path of [file, dirname(realpathSync(file))]) accessSync(path, constants.W_OK);
     return true;
-  } catch {
-    return false;
+  } catch (error) {
+    if (hasCode(error, "EACCES", "EPERM", "EROFS", "ENOENT", "ENOTDIR")) return false;
+    throw error;
   }
 }
 
 /** Replaces the file in one step, unless an editor has saved it since it read `before`. Returns whether it did. */
 export function replacePlanFile(file: string, before: string, after: string): boolean {
   const target = realpathSync(file);
-  const staged = `${target}.taskkeel-tmp`;
-  try {
-    rmSync(staged, { force: true });
-    writeFileSync(staged, after, { flag: "wx", flush: true });
-    chmodSync(staged, statSync(target).mode);
-    if (!readFileSync(target).equals(Buffer.from(before))) return false;
-    rename(staged, target);
-    return true;
-  } finally {
-    rmSync(staged, { force: true });
-  }
+  const onlyIf = (): boolean => readFileSync(target).equals(Buffer.from(before));
+  return replaceFile(target, after, { flush: true, staged: `${target}.taskkeel-tmp`, onlyIf });
 }

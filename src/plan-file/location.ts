@@ -1,8 +1,8 @@
 import { statSync } from "node:fs";
-import { hostname } from "node:os";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
 import { isInside, realPath } from "../files/paths.js";
 import { currentBranch } from "../git/checkout.js";
+import { machineName } from "../process/process-mark.js";
 import { belongsHere } from "../task/checkout.js";
 import type { Task } from "../task/rules/task.js";
 import { hashText } from "../text/hash.js";
@@ -39,7 +39,7 @@ export function copyDigest({ root }: Runtime, file: string): string {
   const branch = root.checkout && currentBranch(root.checkout);
   const stashes =
     root.checkout && statSync(join(root.checkout.commonDir, "logs/refs/stash"), { throwIfNoEntry: false })?.size;
-  return (hashText([hostname(), realPath(file), branch, stashes].join("\n")) >>> 0).toString(36);
+  return (hashText([machineName(), realPath(file), branch, stashes].join("\n")) >>> 0).toString(36);
 }
 
 function pathInProject(project: string, file: string): string {

@@ -1,6 +1,6 @@
 import { describeError, TaskkeelError } from "../errors/errors.js";
 import { plainText } from "../files/text-file.js";
-import { hasEnded } from "../process/process-id.js";
+import { hasEnded } from "../process/process-mark.js";
 import { withoutProgressFromFile } from "../run/rules/plan-changes.js";
 import { changeTask, markKeptOpen, saveTask, saveUndoCheckpoint } from "../task/lifecycle.js";
 import { changesBetween } from "../task/rules/changes.js";

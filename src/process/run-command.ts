@@ -1,5 +1,6 @@
 import spawn from "cross-spawn";
-import { ProcessTree, processesNow, TREE_VARIABLE } from "./kill-tree.js";
+import { ProcessTree, TREE_VARIABLE } from "./kill-tree.js";
+import { processIds } from "./process-table.js";
 import type { Watchdog } from "./watchdog.js";
 
 export interface CommandOptions {
@@ -35,7 +36,7 @@ export function runCommand(
   const result: CommandResult = { timedOut: false, output: "" };
   if (signal?.aborted) return Promise.resolve(result);
   const tag = `${watchdog?.tag ?? ""}${crypto.randomUUID()}`;
-  const older = processesNow();
+  const older = processIds();
 
   return new Promise((resolve) => {
     // In a process group of its own, its children can be ended with it.

@@ -75,8 +75,10 @@ export class AgentOutputReader {
   #translate(line: string): AgentOutput[] | undefined {
     try {
       return this.#headless?.read(JSON.parse(line) as never);
-    } catch {
-      return undefined; // A host's warnings and its usage text are plain lines.
+    } catch (error) {
+      // A host's warnings and its usage text are plain lines, and a line of JSON may have a shape that is not known.
+      if (error instanceof SyntaxError || error instanceof TypeError) return undefined;
+      throw error;
     }
   }
 

@@ -1,4 +1,5 @@
 import { setTimeout } from "node:timers/promises";
+import { ignoring } from "../errors/expected.js";
 import { maskSecrets } from "../secrets/mask.js";
 import { oneLine } from "../text/lines.js";
 import { type AgentResult, runAgent } from "./agent.js";
@@ -42,7 +43,7 @@ export async function runAgentPatiently(job: Job, attempt: Attempt): Promise<Age
     const shortest = Math.min(SHORTEST_WAIT_MS * 2 ** waits, LONGEST_WAIT_MS);
     const waitMs = Math.min(Math.max(obstacle.retryInMs ?? backOff, shortest), run.options.maxTimeMs);
     run.emit({ type: "rate_limited", step, until: new Date(Date.now() + waitMs).toISOString() });
-    await setTimeout(waitMs, undefined, { signal: run.signal }).catch(() => undefined);
+    await setTimeout(waitMs, undefined, { signal: run.signal }).catch(ignoring("AbortError"));
     if (run.stopped) return result;
   }
 }

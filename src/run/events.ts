@@ -1,11 +1,9 @@
-import type { Standing } from "./rules/summary.js";
+import type { StepOutcome } from "../proof/rules/proof.js";
+import type { StepsByOutcome } from "./rules/summary.js";
 
 /** Why a run ended before it had tried every step. */
 export type StopReason =
   "interrupted" | "time" | "cost" | "no_progress" | "plan_mode" | "branch" | "login" | "permission" | "no_agent";
-
-/** How a step's attempts ended. It is `withdrawn` if a person blocked, cancelled, reset or removed it meanwhile. */
-export type StepOutcome = "verified" | "claimed" | "blocked" | "withdrawn" | "needs_consent" | "interrupted";
 
 export interface StepName {
   id: number;
@@ -23,19 +21,27 @@ export type RunEvent =
   | { type: "rate_limited"; step: StepName; until: string }
   | { type: "merge_conflicted"; step: StepName }
   /** `patch` is the file that holds the changes which were set aside. */
-  | { type: "step_ended"; step: StepName; outcome: StepOutcome; reason?: string; patch?: string }
+  | {
+      type: "step_ended";
+      step: StepName;
+      outcome: Exclude<StepOutcome, "changed" | "failing" | "not_started">;
+      reason?: string;
+      patch?: string;
+    }
   | { type: "changes_recovered"; patch: string }
   | { type: "waiting_for_others" }
   | { type: "recheck_started"; check: string; steps: number[] }
   | { type: "recheck_ended"; check: string; steps: number[]; passed: boolean; output: string }
   | RunEnded;
 
+export type StepEnded = Extract<RunEvent, { type: "step_ended" }>;
+
 export interface RunEnded {
   type: "run_ended";
   task: string;
   title: string;
   stopped?: { reason: StopReason; detail?: string };
-  steps: Record<Standing, number[]>;
+  steps: StepsByOutcome;
   cost_usd?: number;
   /** Markdown, as from `taskkeel report`. */
   report: string;

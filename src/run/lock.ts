@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { processMark, processState } from "../process/process-mark.js";
+import { pidOf, processMark, processState } from "../process/process-mark.js";
 
 // Two runs in one checkout would undo each other's work. Each run has a lock: a file in one folder, named for its process.
 
@@ -23,9 +23,8 @@ export interface KilledRun extends Leftovers {
 
 /** The process id of another run that is alive. */
 export function otherRun(folder: string): string | undefined {
-  return marksIn(folder)
-    .find((mark) => processState(mark) === "running")
-    ?.split("-")[1];
+  const mark = marksIn(folder).find((each) => processState(each) === "running");
+  return mark && String(pidOf(mark));
 }
 
 export function ownLock(folder: string): string {

@@ -1,8 +1,9 @@
 import { join, relative, resolve, sep } from "node:path";
+import { ignoring } from "../errors/expected.js";
 import { realPath } from "../files/paths.js";
-import { git } from "../git/git.js";
+import { GitError, git } from "../git/git.js";
 import { currentMode, planModeHint } from "../plan-mode/mode.js";
-import { machine } from "../process/process-id.js";
+import { machineName } from "../process/process-mark.js";
 import { homesOf } from "../proof/check-runs.js";
 import { PERSONS_SNAPSHOT_MS } from "../proof/reviewed-task.js";
 import { excludedPaths, repositoryOf } from "../proof/snapshots.js";
@@ -68,7 +69,7 @@ export async function propose(
   });
 
   const { top = checkout.home, gitDir } = checkout.repository?.checkout ?? {};
-  const runners = runnersAt(machine().replace(/\/\d+$/, ""), realPath(top));
+  const runners = runnersAt(machineName(), realPath(top));
   const locks = gitDir ? join(gitDir, "taskkeel.runs") : join(logs, `locks-${encodeKey(runners)}`);
   const other = otherRun(locks);
   if (other) throw invalid(() => say.refusal.otherRun(other));
@@ -107,5 +108,7 @@ async function interruptedWork(task: Task, checkout: WorkingCopy, killed: readon
   const step = started.find((todo) => resumesWork(task, todo, present, killed.find(({ tree }) => tree)?.tree));
   const merge = killed.map(({ worktrees }) => unfinishedMerge(worktrees)).find((each) => each?.merged === present);
   // The snapshot is missing if the step was begun on another machine.
-  return (await checkout.changesBetween(merge?.onto ?? step?.start_tree, present).catch(() => undefined))?.files ?? [];
+  return (
+    (await checkout.changesBetween(merge?.onto ?? step?.start_tree, present).catch(ignoring(GitError)))?.files ?? []
+  );
 }

@@ -14,7 +14,7 @@ import { killedRuns, otherRun, ownLock, writeLock } from "./lock.js";
 import type { RunMessages } from "./messages/index.js";
 import type { Proposal } from "./prepare.js";
 import { recheck } from "./recheck.js";
-import { standings } from "./rules/summary.js";
+import { stepsByOutcome } from "./rules/summary.js";
 import { newRun, type Run, type RunOptions } from "./run.js";
 import { workThroughSteps } from "./schedule.js";
 import { loadTask } from "./stored-steps.js";
@@ -115,7 +115,7 @@ async function finish(run: Run, { task: atStart }: Proposal, unproven: readonly 
   const task = await run.within(undefined, (context) =>
     signal.aborted ? loadTask(context, run.task) : closeTask(context, run.task, unproven),
   );
-  const steps = standings(task.todos, atStart.todos, run.consent);
+  const steps = stepsByOutcome(task.todos, atStart.todos, run.consent);
   const isAllVerified =
     !signal.aborted && Object.entries(steps).every(([name, ids]) => name === "verified" || ids.length === 0);
   const report = await run.within(undefined, (context) => reportOn(context, task));

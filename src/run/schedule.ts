@@ -1,4 +1,6 @@
 import { EventEmitter, once } from "node:events";
+import { TaskkeelError } from "../errors/errors.js";
+import { ignoring } from "../errors/expected.js";
 import { currentMode } from "../plan-mode/mode.js";
 import { runCommand } from "../process/run-command.js";
 import { Queue } from "../store/queue.js";
@@ -27,14 +29,14 @@ export async function workThroughSteps(run: Run, name: string, worktrees: string
         if (!claim.othersAtWork && busy === 0) return;
         if (busy === 0 && !isWaiting) run.emit({ type: "waiting_for_others" });
         isWaiting ||= busy === 0;
-        await once(steps, "ended", { signal: AbortSignal.timeout(POLL_MS) }).catch(() => undefined);
+        await once(steps, "ended", { signal: AbortSignal.timeout(POLL_MS) }).catch(ignoring("AbortError"));
         continue;
       }
 
       busy++;
       isWaiting = false;
       const renewal = setInterval(
-        () => run.within(job.worker, (context) => loadTask(context, run.task)).catch(() => undefined),
+        () => run.within(job.worker, (context) => loadTask(context, run.task)).catch(ignoring(TaskkeelError)),
         RENEWAL_MS,
       );
       try {

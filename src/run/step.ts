@@ -7,7 +7,7 @@ import type { AgentResult } from "./agent.js";
 import { runAgentPatiently } from "./attempt.js";
 import { type Check, checkOf, type Failure, failureOf, readable } from "./check.js";
 import { type Delivery, deliver } from "./deliver.js";
-import type { StepName, StepOutcome } from "./events.js";
+import type { StepEnded, StepName } from "./events.js";
 import { hasWorktree, type Job } from "./job.js";
 import { promptFor } from "./prompt.js";
 import { isConsented, isSharedCheck } from "./rules/consent.js";
@@ -165,7 +165,7 @@ export class StepWork {
   }
 
   /** Work that was only interrupted stays in the user's checkout, so that the next run goes on with it. */
-  async #leave(outcome: StepOutcome): Promise<void> {
+  async #leave(outcome: StepEnded["outcome"]): Promise<void> {
     const { run, worker, checkoutQueue } = this.#job;
     const isInCheckout = !hasWorktree(this.#job);
     // On another branch, nothing can be said to be the step's, and nothing is touched.
@@ -195,7 +195,7 @@ export class StepWork {
     return { patch, end_tree, files: changes?.files };
   }
 
-  #end(outcome: StepOutcome, details: { reason?: string; patch?: string } = {}): void {
+  #end(outcome: StepEnded["outcome"], details: { reason?: string; patch?: string } = {}): void {
     const { run } = this.#job;
     if (outcome === "verified" || outcome === "claimed") run.idleSteps = 0;
     run.emit({ type: "step_ended", step: this.#name, outcome, ...details });

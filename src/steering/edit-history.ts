@@ -1,7 +1,10 @@
+import { TaskkeelError } from "../errors/errors.js";
+import { ignoring } from "../errors/expected.js";
 import type { Task } from "../task/rules/task.js";
 import { hashText } from "../text/hash.js";
+import { jsonIn } from "../text/json-in.js";
 import type { Context } from "../workspace/context.js";
-import type { Footprint } from "./rules/undo.js";
+import type { ListEdit } from "./rules/undo.js";
 
 // A person's last changes to a task, stored in the same transaction as each change. They let a change be undone, and let
 // a request be repeated after its reply was lost.
@@ -15,7 +18,7 @@ export interface PastEdit {
   key: string;
   /** Tells a repeat from an attempt with other text. */
   digest: number;
-  list?: Footprint;
+  list?: ListEdit;
   /** The note as it was `written`, and its old text: in the file `kept`, or else its first `length` characters. */
   note?: { file: string; written: string; kept?: string; length: number };
   undone?: boolean;
@@ -36,9 +39,7 @@ export async function rememberEdit(context: Context, task: Task, edit: PastEdit)
 }
 
 async function history({ tx }: Context, task: Task): Promise<PastEdit[]> {
-  const stored: unknown = await tx
-    .readFile(task, FILE)
-    .then((source = "[]") => JSON.parse(source))
-    .catch(() => []); // It is only bookkeeping, and its damage must stop nothing.
+  // It is only bookkeeping, and its damage must stop nothing.
+  const stored = jsonIn((await tx.readFile(task, FILE).catch(ignoring(TaskkeelError))) ?? "");
   return Array.isArray(stored) ? stored.filter(Boolean) : [];
 }

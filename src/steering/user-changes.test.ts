@@ -8,7 +8,7 @@ import { decodeTask } from "../task/rules/state-format.js";
 import { editableFields, STATUSES } from "../task/rules/todo.js";
 import { markOf } from "./rules/note-mark.js";
 import { familyOf, WAYS } from "./rules/reorder.js";
-import { footprintOf, undone } from "./rules/undo.js";
+import { listEditOf, undone } from "./rules/undo.js";
 import { applyUserChange, type UserChange } from "./rules/user-change.js";
 import { editNote, makeChange, undoChange } from "./user-changes.js";
 import { patchTask } from "./user-edits.js";
@@ -64,7 +64,7 @@ describe("undo", () => {
         .flatMap((todo) => familyOf(task.todos, todo));
       const back = undone(
         after,
-        footprintOf(
+        listEditOf(
           task,
           after,
           moved.map((todo) => todo.id),

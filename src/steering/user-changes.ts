@@ -14,7 +14,7 @@ import type { Context } from "../workspace/context.js";
 import { digestOf, type PastEdit, pastEdit, rememberEdit } from "./edit-history.js";
 import { appendedSince, markOf } from "./rules/note-mark.js";
 import { familyOf } from "./rules/reorder.js";
-import { footprintOf, undone } from "./rules/undo.js";
+import { listEditOf, undone } from "./rules/undo.js";
 import { applyUserChange, staleError, type UserChange } from "./rules/user-change.js";
 import { readUserChange } from "./rules/user-change-schema.js";
 
@@ -49,7 +49,7 @@ export async function makeChange(context: Context, request: Request): Promise<vo
   const { task } = await changeTaskByHand(context, before, after);
   if (key === undefined) return;
   const moved = before.todos.filter(({ id }) => id === change.move?.id).flatMap((todo) => familyOf(before.todos, todo));
-  const list = footprintOf(
+  const list = listEditOf(
     before,
     after,
     moved.map(({ id }) => id),

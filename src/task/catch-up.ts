@@ -1,5 +1,5 @@
 import { syncPlanFile } from "../plan-file/sync.js";
-import { hasEnded } from "../process/process-id.js";
+import { hasEnded } from "../process/process-mark.js";
 import { afterLookAtCode, dependsOnCode } from "../proof/rules/proof.js";
 import { currentTree, repositoryOf } from "../proof/snapshots.js";
 import { logFault } from "../supervision/fault-log.js";

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Proof } from "../../src/proof/rules/proof.js";
+import type { proofOf, StepOutcome } from "../../src/proof/rules/proof.js";
 import { workerLabel } from "../../src/task/rules/claims.js";
 import { progress } from "../../src/task/rules/recap.js";
 import type { Todo } from "../../src/task/rules/todo.js";
@@ -9,7 +9,12 @@ import { Icon } from "../ui/icon.js";
 import { StepDiff } from "./step-diff.js";
 
 const MAX_DEPTH = 3;
-const TONES: Record<Proof, string> = { verified: "success", changed: "warning", failing: "danger", claimed: "" };
+const TONES: Partial<Record<StepOutcome, string>> = {
+  verified: "success",
+  changed: "warning",
+  failing: "danger",
+  claimed: "",
+};
 
 /** The id that the person knows it by. */
 export function shownId({ id, key }: Todo): string {
@@ -25,7 +30,7 @@ interface TodoRowProps {
   /** The ids that it waits for, as they are shown. */
   after?: string[];
   subtasks?: Todo[];
-  proof?: Proof;
+  proof?: ReturnType<typeof proofOf>;
   /** The slug of its task. */
   task: string;
   children?: ComponentChildren;

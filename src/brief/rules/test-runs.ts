@@ -19,7 +19,7 @@ const FAILURES_SHARE = 0.7;
  * The results that no later run has replaced: failures first, then the last run of each program, newest first.
  * `pytest tests/a.py` passing does not replace a failure of `pytest`, though the reverse does.
  */
-export function standingResults(runs: readonly Run[]): Run[] {
+export function currentResults(runs: readonly Run[]): Run[] {
   const failures = runs
     .slice(-RECENT_RUNS)
     .filter(

@@ -3,7 +3,7 @@ import { joinLines, oneLine } from "../../text/lines.js";
 import { type EntryOf, entriesOf, type TrailEntry } from "../../trail/rules/entry.js";
 import { describeEntry } from "../../trail/rules/render.js";
 import { type FileList, foldByFolder } from "./file-list.js";
-import { standingResults } from "./test-runs.js";
+import { currentResults } from "./test-runs.js";
 
 /** Entries, and the arguments with which `task_archive` reads all of them. */
 export interface Trail {
@@ -48,7 +48,7 @@ export function trailBrief(trail: Trail, maxChars: number, m: Messages, withExtr
     const length = Math.min(run.outcome === "success" ? LENGTH.success : LENGTH.failure, share);
     if (!selection.add(run, length)) selection.add(run, 0);
   }
-  const otherRuns = standingResults(runs).filter((run) => !selection.has(run));
+  const otherRuns = currentResults(runs).filter((run) => !selection.has(run));
   for (const run of otherRuns.slice(0, OTHER_RUNS)) selection.add(run, 0);
 
   // One line of files says more than the oldest few messages would, so those cannot take all of its room.

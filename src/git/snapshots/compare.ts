@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { GitError } from "../git.js";
 import { leftOutOf, secretsAmong, unknownTo } from "./left-out.js";
 import { fromRaw, isTreeId, type SnapshotRepository, splitPaths } from "./repository.js";
 
@@ -82,6 +83,6 @@ function diffTree(
   signal?: AbortSignal,
   pathspecs: string[] = [],
 ): Promise<Buffer> {
-  if (!trees.every(isTreeId)) return Promise.reject(new Error(`Not a tree id: ${trees.join(" ")}`));
+  if (!trees.every(isTreeId)) return Promise.reject(new GitError(`Not a tree id: ${trees.join(" ")}`));
   return repository.git(["diff-tree", "-r", ...flags, ...trees, "--", ...pathspecs], { signal });
 }

@@ -1,4 +1,6 @@
 import { rmSync } from "node:fs";
+import { ignoring } from "../../errors/expected.js";
+import { GitError } from "../git.js";
 import { patchBetween } from "./compare.js";
 import { readModes, stricter, writeModes } from "./modes.js";
 import type { SnapshotRepository } from "./repository.js";
@@ -15,10 +17,8 @@ export async function mergeTrees(
     await repository.git(["read-tree", onto], { index });
     const input = await patchBetween(repository, base, theirs, true);
     if (input.length === 0) return onto;
-    const applied = await repository
-      .git(["apply", "--cached", "--3way", "--whitespace=nowarn"], { index, input })
-      .catch(() => undefined);
-    if (!applied) return undefined;
+    const apply = ["apply", "--cached", "--3way", "--whitespace=nowarn"];
+    if (!(await repository.git(apply, { index, input }).catch(ignoring(GitError)))) return undefined;
     const merged = (await repository.git(["write-tree"], { index })).toString().trim();
     const modes = readModes(repository, merged);
     for (const [path, mode] of [onto, theirs].flatMap((tree) => [...readModes(repository, tree)]))

@@ -1,6 +1,6 @@
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { rename } from "../../files/rename.js";
+import { replaceFile } from "../../files/replace-file.js";
 import { hashText } from "../../text/hash.js";
 import type { Checkout } from "../checkout.js";
 import { type GitOptions, runGit } from "../git.js";
@@ -75,10 +75,9 @@ export class SnapshotRepository {
   }
 
   write(name: string, content: string | Buffer): void {
-    const [staged, file] = [this.temporaryFile(), join(this.folder, name)];
+    const file = join(this.folder, name);
     mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(staged, content);
-    rename(staged, file);
+    replaceFile(file, content, { staged: this.temporaryFile() });
   }
 
   /** For a worktree that has been removed. */

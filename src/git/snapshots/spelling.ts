@@ -1,4 +1,5 @@
 import { lstatSync, readdirSync, type Stats } from "node:fs";
+import { unlessCode } from "../../files/error-code.js";
 import { fromRaw, type SnapshotRepository } from "./repository.js";
 
 type Files = Pick<SnapshotRepository, "fullPath">;
@@ -12,12 +13,7 @@ export function folded(path: string): string {
 }
 
 export function statsOf(repository: Files, path: string): Stats | undefined {
-  try {
-    return lstatSync(repository.fullPath(path), { throwIfNoEntry: false });
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === "ENOTDIR") return undefined;
-    throw error;
-  }
+  return unlessCode(["ENOTDIR"], () => lstatSync(repository.fullPath(path), { throwIfNoEntry: false }));
 }
 
 /** The names of the working files as their folders have them. It reads each folder once. */

@@ -1,8 +1,8 @@
-import { existsSync, writeFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { parsingFile } from "../../errors/errors.js";
 import { makeFolder } from "../../files/folder.js";
-import { rename } from "../../files/rename.js";
+import { replaceFile } from "../../files/replace-file.js";
 import { readText } from "../../files/text-file.js";
 import { list, rawText, readFields, requireRecord } from "../../schema/fields.js";
 
@@ -20,6 +20,5 @@ export function recordCopy(folder: string, source: string): void {
   const record = { copied: [...copiedFolders(folder), source] };
   const file = join(folder, RECORD_FILE);
   makeFolder(folder);
-  writeFileSync(`${file}.new`, `${JSON.stringify(record, null, 2)}\n`, { flush: true });
-  rename(`${file}.new`, file);
+  replaceFile(file, `${JSON.stringify(record, null, 2)}\n`, { flush: true });
 }

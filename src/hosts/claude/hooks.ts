@@ -1,6 +1,6 @@
-import { hostname } from "node:os";
 import type { Environment } from "../../config/locale.js";
 import type { Decision, UsageReport } from "../../events/agent-event.js";
+import { processMark } from "../../process/process-mark.js";
 import { invalid, required } from "../../schema/fields.js";
 import { oneLine } from "../../text/lines.js";
 import type { Caller } from "../../tools/rules/api.js";
@@ -138,5 +138,5 @@ function usageIn(transcript: string, payload: Payload, env: Environment): UsageR
 
 /** After `/clear`, nothing but the process links the new session to the old one. */
 function hostProcess({ env, hostPid = env.CLAUDE_PID }: HookContext): string | undefined {
-  return hostPid && `${hostname()}:${hostPid}`;
+  return hostPid && processMark(Number(hostPid));
 }

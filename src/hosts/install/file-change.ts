@@ -1,18 +1,7 @@
-import {
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  realpathSync,
-  rmdirSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { parsingFile } from "../../errors/errors.js";
-import { rename } from "../../files/rename.js";
+import { replaceFile } from "../../files/replace-file.js";
 
 /** A file's text before and after. No text means no file. */
 export interface FileChange {
@@ -68,18 +57,8 @@ function applyFileChange({ path, after }: FileChange): void {
     removeIfEmpty(dirname(path));
     return;
   }
-  const file = linked ? realpathSync(path) : path;
-  const staged = `${file}.${process.pid}.tmp`;
-  mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(staged, after ?? (path.endsWith(".json") ? "{}\n" : ""), {
-    flush: true,
-    mode: statSync(file, { throwIfNoEntry: false })?.mode,
-  });
-  try {
-    rename(staged, file);
-  } finally {
-    rmSync(staged, { force: true });
-  }
+  mkdirSync(dirname(path), { recursive: true });
+  replaceFile(path, after ?? (path.endsWith(".json") ? "{}\n" : ""), { flush: true });
 }
 
 /** A host's own folder, such as `.codex`, or the `plugins`, `extensions` or `hooks` in one. */

@@ -1,6 +1,7 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Environment } from "../../config/locale.js";
+import { replaceFile } from "../../files/replace-file.js";
 import type { Caller } from "../../tools/rules/api.js";
 import { userSettingsFolder } from "./paths.js";
 
@@ -11,8 +12,7 @@ export function noteSession(env: Environment, session: string | undefined): void
   const file = noteFile(env);
   if (!file || !session || readNote(file) === session) return;
   mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(`${file}.${process.pid}`, session);
-  renameSync(`${file}.${process.pid}`, file);
+  replaceFile(file, session);
 }
 
 export function forgetSession(env: Environment): void {

@@ -3,10 +3,29 @@ import { type CheckResult, isFinished, type StoredTodo, type Todo } from "../../
 
 // Ties steps to the code that they were done on. A tree is the id of a snapshot of the working files.
 
-/** `changed` was verified on other code than there is now. `failing` is a completed step whose check was seen to fail. */
-export type Proof = "verified" | "changed" | "failing" | "claimed";
+/**
+ * How a step ended, or why it has not. `changed` was verified on other code than there is now. `failing` is completed,
+ * and its check was seen to fail. `withdrawn` was blocked, cancelled, reset or removed by a person during a run.
+ */
+export type StepOutcome =
+  | "verified"
+  | "changed"
+  | "failing"
+  | "claimed"
+  | "blocked"
+  | "withdrawn"
+  | "needs_consent"
+  | "interrupted"
+  | "not_started";
 
-export function proofOf({ status, verified, code_changed, code_unknown, last_run }: Todo): Proof | undefined {
+/** The outcome of a completed step. */
+export function proofOf({
+  status,
+  verified,
+  code_changed,
+  code_unknown,
+  last_run,
+}: Todo): Extract<StepOutcome, "verified" | "changed" | "failing" | "claimed"> | undefined {
   if (status !== "completed") return undefined;
   if (verified && code_unknown) return "claimed";
   if (verified) return code_changed ? "changed" : "verified";
@@ -14,7 +33,7 @@ export function proofOf({ status, verified, code_changed, code_unknown, last_run
 }
 
 /** In a task with no checks every step is only claimed, which is not worth saying of each. */
-export function shownProof(todo: Todo, todos: readonly Todo[]): Proof | undefined {
+export function shownProof(todo: Todo, todos: readonly Todo[]): ReturnType<typeof proofOf> {
   return todos.some(({ check }) => check) ? proofOf(todo) : undefined;
 }
 

@@ -10,7 +10,7 @@ import type { RunEnded } from "../events.js";
 import type { RunMessages } from "../messages/index.js";
 import type { Proposal } from "../prepare.js";
 import { brokenSteps } from "../rules/next-step.js";
-import { STANDINGS } from "../rules/summary.js";
+import { SUMMARY_OUTCOMES } from "../rules/summary.js";
 import type { RunOptions } from "../run.js";
 
 const LISTED = 20;
@@ -60,9 +60,9 @@ export function proposalView(
 
 /** Such as `7 verified; 1 blocked (#5); 2 still to do (#6, #9)`. */
 export function tally({ summary: say }: RunMessages, { steps }: RunEnded): string {
-  const parts = STANDINGS.filter((standing) => steps[standing].length > 0).map((standing) => {
-    const ids = standing === "verified" ? "" : ` (${some(steps[standing].map((id) => `#${id}`)).join(", ")})`;
-    return `${steps[standing].length} ${say.standings[standing]}${ids}`;
+  const parts = SUMMARY_OUTCOMES.filter((outcome) => steps[outcome].length > 0).map((outcome) => {
+    const ids = outcome === "verified" ? "" : ` (${some(steps[outcome].map((id) => `#${id}`)).join(", ")})`;
+    return `${steps[outcome].length} ${say.outcomes[outcome]}${ids}`;
   });
   return parts.join("; ") || say.nothing;
 }

@@ -96,7 +96,7 @@ export const en = {
   },
   notice: { finished: "run finished", waiting: "run left steps for you", failed: "run failed" },
   summary: {
-    standings: {
+    outcomes: {
       verified: "verified",
       claimed: "only claimed",
       failing: "failing now",

@@ -85,7 +85,7 @@ export const zh: typeof en = {
   },
   notice: { finished: "运行已完成", waiting: "运行留下了需要你处理的步骤", failed: "运行失败" },
   summary: {
-    standings: {
+    outcomes: {
       verified: "已验证",
       claimed: "仅声称完成",
       failing: "现在未通过检查",

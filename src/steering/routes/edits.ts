@@ -1,5 +1,6 @@
 import { Hono } from "hono";
 import { TaskkeelError } from "../../errors/errors.js";
+import { ignoring } from "../../errors/expected.js";
 import { type Env, jsonBody, type RequestContext, within } from "../../http/request.js";
 import { rememberBeforeEdit } from "../../session/stand-in.js";
 import { sha256 } from "../../store/encoding.js";
@@ -31,7 +32,7 @@ async function applyUserEdit(c: RequestContext, change: typeof makeChange): Prom
   await c.var.workspace.within({}, async (context) => {
     // The change itself reports a task that is misnamed or cannot be read.
     const named = async (): Promise<Task | undefined> => context.tx.findOpen(checkName("task", String(body.task)));
-    await rememberBeforeEdit(context, await named().catch(() => undefined));
+    await rememberBeforeEdit(context, await named().catch(ignoring(TaskkeelError)));
     await change(context, body);
   });
   return c.json({ ok: true });

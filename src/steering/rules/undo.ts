@@ -6,15 +6,15 @@ import { FIELD_KEYS, mergedRules, sameValue, type UserChange } from "./user-chan
 
 // Undo takes back only what is still as the person left it, so that whatever an agent has done since stays.
 
-/** What one change did. */
-export interface Footprint extends Pick<UserChange, "title" | "rules"> {
+/** What one change did to the list, which is all that it takes to undo it. */
+export interface ListEdit extends Pick<UserChange, "title" | "rules"> {
   /** A todo with no `from` was added. */
   todos: { from?: StoredTodo; to: Todo }[];
   /** The ids of the list, and those that were moved in it. */
   order?: { from: number[]; to: number[]; moved: number[] };
 }
 
-export function footprintOf(before: Task, after: Task, moved: number[]): Footprint {
+export function listEditOf(before: Task, after: Task, moved: number[]): ListEdit {
   const old = new Map(before.todos.map((todo) => [todo.id, todo]));
   const todos = after.todos.flatMap((todo) => {
     const from = old.get(todo.id);
@@ -28,12 +28,12 @@ export function footprintOf(before: Task, after: Task, moved: number[]): Footpri
   };
 }
 
-export function undone(present: Task, { title, rules, todos, order }: Footprint, now: string): Task {
+export function undone(present: Task, { title, rules, todos, order }: ListEdit, now: string): Task {
   let task = present;
   if (title?.to === task.title) task = { ...task, title: title.from };
   if (rules) task = { ...task, rules: mergedRules(task.rules, { from: rules.to, to: rules.from }) };
   // A todo goes back in progress last, once the one that displaced it has made room.
-  const restarts = ({ from }: Footprint["todos"][number]): number => Number(from?.status === "in_progress");
+  const restarts = ({ from }: ListEdit["todos"][number]): number => Number(from?.status === "in_progress");
   for (const { from, to } of todos.toSorted((a, b) => restarts(a) - restarts(b))) {
     const todo = task.todos.find(({ id }) => id === to.id);
     if (todo) task = from ? withTodo(task, restored(task, todo, from, to, now)) : withoutAdded(task, todo, to);
@@ -63,7 +63,7 @@ function withoutAdded(task: Task, todo: StoredTodo, added: Todo): Task {
   return isInUse || task.todos.length === 1 ? task : { ...task, todos: task.todos.filter((each) => each !== todo) };
 }
 
-function movedBack(todos: StoredTodo[], { from, to, moved }: NonNullable<Footprint["order"]>): StoredTodo[] {
+function movedBack(todos: StoredTodo[], { from, to, moved }: NonNullable<ListEdit["order"]>): StoredTodo[] {
   const ids = idsOf(todos);
   const staying = new Set(ids.filter((id) => from.includes(id) && !moved.includes(id)));
   const predecessor = (order: number[]): number | undefined => {
