@@ -11,7 +11,7 @@ import { startTreeOf } from "./stamp.js";
 
 export interface Diff {
   files: FileChange[];
-  /** Files that were too large to be followed. */
+  /** Files that were not followed, although their names give no reason. */
   skipped: string[];
   patch: Buffer;
 }

@@ -39,7 +39,7 @@ const en = {
     steps: "Steps",
     decisions: "Decisions and notes",
     unproven: "Open or not proved",
-    skipped: "Files too large to follow",
+    skipped: "Files not followed, for their size or a secret in them",
     earlierLeftOut: (count: number): string => `Earlier entries left out: ${count}.`,
     check: (check: string): string => `Check: ${check}`,
     run: (passed: boolean, time: string, tree?: string): string =>
@@ -84,7 +84,7 @@ const zh: typeof en = {
     steps: "步骤",
     decisions: "决定与笔记",
     unproven: "未完成或未证实",
-    skipped: "过大而未跟踪的文件",
+    skipped: "因过大或含有密钥而未跟踪的文件",
     earlierLeftOut: (count) => `已省略更早的 ${count} 条。`,
     check: (check) => `检查: ${check}`,
     run: (passed, time, tree) => `于 ${time} UTC ${passed ? "通过" : "失败"}${tree ? `，树 ${tree}` : ""}`,

@@ -55,20 +55,22 @@ async function tasksSince({ tx }: Context, since: string): Promise<Task[]> {
   return tasks;
 }
 
-/** Snapshots tell when a file changed and not who changed it, so all that changed during a step may be that step's. */
-async function filesOfTask(other: Task, { repository, since, tree, present, paths }: RewindSpan): Promise<string[]> {
+/** Snapshots tell when a file changed and not who changed it, so all that changed while a task was at work may be its. */
+async function filesOfTask(other: Task, span: RewindSpan): Promise<string[]> {
+  const { repository, since, tree, present, paths, steps } = span;
   const touched = Date.parse(other.updated_at ?? "") - Date.parse(since);
-  const periods = other.todos.map((todo) =>
-    todo.status === "in_progress"
-      ? isOpen(other) && touched > -TOUCH_MS && [todo.start_tree, present]
-      : (todo.finished_at ?? other.updated_at ?? "") > since && [todo.start_tree, todo.end_tree],
-  );
-  const files = new Set<string>();
-  for (const period of [...periods, isOpen(other) && touched > 0 && [other.last_tree, present]]) {
-    const [from, to] = period || [];
-    const lost = new Set(await pathsBetween(repository, tree, to));
-    for (const path of await pathsBetween(repository, from, to)) if (lost.has(path)) files.add(path);
-  }
+  if (!(touched > (isOpen(other) && other.todos.some(({ status }) => status === "in_progress") ? -TOUCH_MS : 0)))
+    return [];
+
+  const kept = async (id: string | undefined): Promise<string | undefined> =>
+    id && (await hasTree(repository, id)) ? id : undefined;
+  // Closing a task takes no snapshot, so its work reaches to the next one that the rewound task took.
+  const [afterClose] = steps
+    .filter(({ finished_at = "" }) => finished_at > (other.finished_at ?? ""))
+    .sort((a, b) => (a.finished_at ?? "").localeCompare(b.finished_at ?? ""));
+  const end = isOpen(other) ? present : other.left_unfinished ? afterClose?.end_tree : other.last_tree;
+  const start = (other.created_at ?? "") > since ? other.start_tree : tree;
+  const files = new Set(await pathsBetween(repository, (await kept(start)) ?? tree, (await kept(end)) ?? present));
   return paths.filter((path) => files.has(path));
 }
 

@@ -2,7 +2,6 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { runGit } from "../git/git.js";
 import { fromRaw, joinPaths, splitPaths, toRaw } from "../git/snapshots/repository.js";
-import { looksSecret } from "../git/snapshots/secret-files.js";
 import { Spelling } from "../git/snapshots/spelling.js";
 import { type CommandOptions, runCommand } from "../process/run-command.js";
 import { maskSecrets } from "../secrets/mask.js";
@@ -10,17 +9,17 @@ import { maskSecrets } from "../secrets/mask.js";
 /** Git's own clean-up would go on in the background, and be ended with the command. */
 const COMMIT = ["-c", "gc.auto=0", "-c", "maintenance.auto=false", "commit", "--quiet"];
 
-const isUntrackedSecret = (entry: string): boolean => entry.startsWith("?? ") && looksSecret(entry.slice(3));
-
 /** Commits what a run has done, with the user's own git, hooks and name. It rewrites no commit but its own last one. */
 export class Commits {
+  readonly #repository: SnapshotRepository;
   readonly #top: string;
   readonly #excluded: readonly string[];
   /** The plan file's ticks go into the commits, unless it had changes of the user's. */
   #plan: string | undefined;
 
-  constructor(top: string, excluded: readonly string[]) {
-    this.#top = top;
+  constructor(repository: SnapshotRepository, excluded: readonly string[]) {
+    this.#repository = repository;
+    this.#top = repository.checkout.top;
     this.#excluded = excluded;
   }
 
@@ -72,9 +71,7 @@ export class Commits {
   /** Stages everything but untracked secrets, under the names that the files have on disk. */
   async #stage(): Promise<void> {
     const cwd = this.#top;
-    const secrets = (await this.#status())
-      .filter(isUntrackedSecret)
-      .map((entry) => `:(exclude,literal)${entry.slice(3)}`);
+    const secrets = this.#secretsAmong(await this.#status()).map((entry) => `:(exclude,literal)${entry.slice(3)}`);
     await runGit(["add", "--all", "--", ".", ...secrets], { cwd });
 
     // Where the file system ignores case, git does not see a rename that changes only that. It has its own rules for
@@ -94,7 +91,15 @@ export class Commits {
   }
 
   async #changed(...paths: string[]): Promise<string[]> {
-    return (await this.#status(...paths)).flatMap((entry) => (isUntrackedSecret(entry) ? [] : entry.slice(3)));
+    const entries = await this.#status(...paths);
+    const secrets = new Set(this.#secretsAmong(entries));
+    return entries.flatMap((entry) => (secrets.has(entry) ? [] : entry.slice(3)));
+  }
+
+  /** `entries` are lines of `git status`. */
+  #secretsAmong(entries: readonly string[]): string[] {
+    const secrets = new Secrets(this.#repository);
+    return entries.filter((entry) => entry.startsWith("?? ") && secrets.isAt(toRaw(entry.slice(3))));
   }
 
   async #status(...paths: string[]): Promise<string[]> {

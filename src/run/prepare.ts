@@ -78,9 +78,10 @@ export async function propose(
     throw invalid(() => say.refusal.needsCommit);
 
   const resumedFiles = await interruptedWork(task, checkout, await killedRuns(locks));
-  const commits = options.commit ? new Commits(top, checkout.excluded) : undefined;
+  const inGit = checkout.repository && new Commits(checkout.repository, checkout.excluded);
+  const commits = options.commit ? inGit : undefined;
   await commits?.requireIdentity();
-  const uncommitted = gitDir ? await new Commits(top, checkout.excluded).uncommitted() : [];
+  const uncommitted = (await inGit?.uncommitted()) ?? [];
   const usersFiles = uncommitted.filter((path) => !resumedFiles.includes(path));
   if (commits && usersFiles.length > 0) throw invalid(() => say.refusal.uncommitted(usersFiles));
   if (planFile) await commits?.followPlan(relative(realPath(top), planFile).replaceAll(sep, "/"));

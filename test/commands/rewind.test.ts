@@ -38,6 +38,14 @@ describe("a rewind is refused until it is forced, and can then be undone", () =>
     ["another task's open step", /task b .*: b\.txt\n/, (world) => otherTask(world, ["[-] Write"])],
     ["another task's finished step", /task b .*: b\.txt\n/, (world) => otherTask(world, ["[-] Write", "More"], true)],
     ["a task that has since finished", /task \S*b .*: b\.txt\n/, (world) => otherTask(world, ["[-] Write"], true)],
+    ...["[-] Write", "Write"].map((todo): [string, RegExp, (world: World) => unknown] => [
+      `a task that was closed at "${todo}"`,
+      /task \S*b .*: b\.txt\n/,
+      async (world) => {
+        await otherTask(world, [todo]);
+        expect(await world.cli("close", "--task", "b")).toMatchObject({ code: 0 });
+      },
+    ]),
     [
       "a later commit",
       /commit \w{7} Hotfix \(Test\): 修 b\.txt\n/,

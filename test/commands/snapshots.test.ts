@@ -1,4 +1,5 @@
-import { chmodSync, existsSync, rmSync, statSync } from "node:fs";
+import { generateKeyPairSync } from "node:crypto";
+import { appendFileSync, chmodSync, copyFileSync, existsSync, renameSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { coded } from "../support/coded.js";
@@ -23,6 +24,54 @@ it("leaves untracked secrets out and alone, and follows tracked ones", async () 
   await cli("rewind", "1", "--yes");
   const names = [".env", "app/.env.local", "deploy/id_ed25519", ".env.example", "test/server.pem"];
   expect(names.map((name) => readFile(folder, name))).toEqual(["hush 3", "hush 4", "hush 2", "one", "fixture\n"]);
+});
+
+it("leaves a private key out and alone under any name, and follows code that only speaks of one", async () => {
+  const { start, save, cli, git, folder } = await coded();
+  await start("[-] Work");
+  const { privateKey } = generateKeyPairSync("ec", { namedCurve: "P-256" });
+  const pem = privateKey.export({ type: "pkcs8", format: "pem" }).toString();
+  const keys = {
+    deploy_key: pem.replaceAll("PRIVATE", "OPENSSH PRIVATE"),
+    "cloud.json": JSON.stringify({ private_key: pem }),
+    locked: privateKey.export({ type: "sec1", format: "pem", cipher: "aes-128-cbc", passphrase: "hush" }),
+    binary: privateKey.export({ type: "pkcs8", format: "der" }),
+  };
+  save({ ...keys, "parse.ts": `const HEAD = "${pem.split("\n")[0]}";\n` });
+  expect(await cli("diff", "--stat")).toMatchObject({
+    stdout: "added  parse.ts\n",
+    stderr: expect.stringContaining("deploy_key"),
+  });
+  expect(git(SNAPSHOTS, "cat-file", "--batch-all-objects", "--batch")).not.toContain("-----END");
+  await cli("rewind", "1", "--yes");
+  expect([...Object.keys(keys), "parse.ts"].filter((name) => existsSync(join(folder, name)))).toEqual(
+    Object.keys(keys),
+  );
+});
+
+it.each([
+  ["moved", "", renameSync],
+  ["moved, although it was ignored", ".env", renameSync],
+  ["copied", ".env", copyFileSync],
+  [
+    "moved and edited",
+    "",
+    (from: string, to: string) => {
+      renameSync(from, to);
+      appendFileSync(to, "MORE=1\n");
+    },
+  ],
+])("knows a secret that a step has %s", async (_case, ignored, move) => {
+  const { start, save, cli, git, folder } = await coded({ ".gitignore": ignored });
+  save({ ".env": "PASSWORD=hush\n" });
+  await start("[-] Work");
+  move(join(folder, ".env"), join(folder, "settings.local"));
+  expect((await cli("diff")).stdout).not.toContain("hush");
+  rmSync(join(folder, "settings.local"));
+  save({ "settings.local": "PASSWORD=hush again\n" });
+  expect(await cli("rewind", "1", "--yes")).toMatchObject({ code: 0 });
+  expect(readFile(folder, "settings.local")).toBe("PASSWORD=hush again\n");
+  expect(git(SNAPSHOTS, "cat-file", "--batch-all-objects", "--batch")).not.toContain("hush");
 });
 
 it("neither prints nor restores a secret that an older snapshot holds", async () => {

@@ -1,3 +1,4 @@
+import { generateKeyPairSync } from "node:crypto";
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
@@ -57,6 +58,14 @@ it("saves what a killed run left in its worktrees", async () => {
       .join(""),
   ).toContain("+half");
   expect((await project.git("worktree", "list")).trim().split("\n")).toHaveLength(1);
+});
+
+it("commits neither a private key nor a secret under another name", async () => {
+  const key = generateKeyPairSync("ed25519").privateKey.export({ type: "pkcs8", format: "pem" });
+  const project = await runnable(planOf(1), `1.1) echo '${key}' >deploy_key; mv .env settings.local; touch 1.txt ;;`);
+  writeFiles(project.cwd, { ".env": "PASSWORD=hush" });
+  expect(await project.run("--commit")).toMatchObject({ code: 0 });
+  expect(await project.git("status", "--porcelain")).toBe("?? deploy_key\n?? settings.local\n");
 });
 
 it("brings a step's new key into the checkout as it is, and commits no untracked secret", async () => {

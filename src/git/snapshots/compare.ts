@@ -45,6 +45,9 @@ async function differences(
   signal?: AbortSignal,
 ): Promise<FileChange[]> {
   if (from === to) return [];
+  const noted = notedDifferences(repository, from, to);
+  if (noted)
+    return noted.map(([path, before, after]) => ({ path, kind: !before ? "added" : after ? "modified" : "deleted" }));
   const fields = splitPaths(await diffTree(repository, ["-z", "--name-status"], [from, to], signal));
   return fields.flatMap((letter, index): FileChange[] =>
     index % 2

@@ -1,5 +1,5 @@
 import { runGit } from "../git.js";
-import { joinPaths, type SnapshotRepository, splitPaths } from "./repository.js";
+import { type SnapshotRepository, splitPaths } from "./repository.js";
 import { looksSecret } from "./secret-files.js";
 import { folded, foldersOf } from "./spelling.js";
 import type { WorkingFile } from "./working-files.js";
@@ -7,15 +7,15 @@ import type { WorkingFile } from "./working-files.js";
 const TRACKED_SECRETS = "tracked-secrets";
 
 export function noteLeftOut(repository: SnapshotRepository, tree: string, paths: readonly string[]): void {
-  addToList(repository, `skipped/${tree}`, paths);
+  repository.addToList(`skipped/${tree}`, paths);
 }
 
 /** What was there when this snapshot was taken, and is not in it. A folder ends in a slash. */
 export function leftOutOf(repository: SnapshotRepository, tree: string): string[] {
-  return readList(repository, `skipped/${tree}`);
+  return repository.readList(`skipped/${tree}`);
 }
 
-/** Those of them that were too large, or could not be read. */
+/** Those of them that were too large, could not be read, or held a secret that their name does not tell of. */
 export function skippedIn(repository: SnapshotRepository, tree: string): string[] {
   return leftOutOf(repository, tree).filter((path) => !path.endsWith("/") && !looksSecret(path));
 }
@@ -29,7 +29,7 @@ export function unknownTo(repository: SnapshotRepository, tree: string): (path: 
 /** A file that git tracks is part of the code whatever its name, also after a step has removed it. */
 export function noteTrackedSecrets(repository: SnapshotRepository, files: readonly WorkingFile[]): void {
   const paths = files.filter(({ path, isTracked }) => isTracked && looksSecret(path)).map(({ path }) => path);
-  addToList(repository, TRACKED_SECRETS, paths);
+  repository.addToList(TRACKED_SECRETS, paths);
 }
 
 /** Those of `paths` that look like secrets and are not known as tracked. Older snapshots hold such files. */
@@ -37,17 +37,6 @@ export async function secretsAmong(repository: SnapshotRepository, paths: readon
   const secrets = new Set(paths.filter(looksSecret));
   if (secrets.size === 0) return secrets;
   const tracked = await runGit(["-c", "core.fsmonitor=false", "ls-files", "-z"], { cwd: repository.checkout.top });
-  for (const path of [...splitPaths(tracked), ...readList(repository, TRACKED_SECRETS)]) secrets.delete(path);
+  for (const path of [...splitPaths(tracked), ...repository.readList(TRACKED_SECRETS)]) secrets.delete(path);
   return secrets;
-}
-
-function readList(repository: SnapshotRepository, name: string): string[] {
-  return splitPaths(repository.read(name) ?? Buffer.alloc(0));
-}
-
-function addToList(repository: SnapshotRepository, name: string, paths: readonly string[]): void {
-  if (paths.length === 0) return;
-  const listed = readList(repository, name);
-  const all = new Set([...listed, ...paths]);
-  if (all.size > listed.length) repository.write(name, joinPaths([...all]));
 }

@@ -5,6 +5,11 @@ import type { SnapshotRepository } from "./repository.js";
 
 export type Modes = Map<string, number>;
 
+export interface PathMode {
+  path: string;
+  mode: number;
+}
+
 const USUAL = 0o644;
 
 export function readModes(repository: SnapshotRepository, name: string): Modes {
@@ -27,14 +32,19 @@ export function stricter(first: number | undefined, second: number): number {
 }
 
 /** The same files may be seen with other permissions later, or in another worktree. The stricter ones hold. */
-export function noteModes(repository: SnapshotRepository, tree: string, seen: Iterable<[string, number]>): void {
+export function noteModes(repository: SnapshotRepository, tree: string, seen: readonly PathMode[]): void {
   const noted = readModes(repository, tree);
-  const modes = [...seen].map(([path, mode]) => [path, stricter(noted.get(path) ?? noted.get(""), mode)] as const);
+  const modes =
+    noted.size > 0
+      ? seen.map(({ path, mode }) => ({ path, mode: stricter(noted.get(path) ?? noted.get(""), mode) }))
+      : seen;
   const counts = new Map<number, number>();
-  for (const [path, mode] of modes)
+  for (const { path, mode } of modes)
     if (!path.endsWith("/")) counts.set(mode & 0o666, (counts.get(mode & 0o666) ?? 0) + 1);
   const [usual = USUAL] = [...counts].sort(([, a], [, b]) => b - a)[0] ?? [];
-  const unusual = modes.filter(([, mode]) => mode !== withExecution(usual, Boolean(mode & 0o100)));
+  const unusual = modes
+    .filter(({ mode }) => (mode & 0o7777) !== withExecution(usual, Boolean(mode & 0o100)))
+    .map(({ path, mode }) => [path, mode & 0o7777] as const);
   if (usual !== USUAL || unusual.length > 0 || noted.size > 0)
     writeModes(repository, tree, new Map([["", usual], ...unusual]));
 }

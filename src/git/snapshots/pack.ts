@@ -7,26 +7,29 @@ const TYPES = { tree: 2, blob: 3 };
 /** A pack is held in memory until it is written. */
 const PACK_BYTES = 16 * 1024 * 1024;
 
+export function objectId(type: keyof typeof TYPES, content: Buffer): string {
+  const hash = process.getBuiltinModule("node:crypto").createHash("sha1");
+  return hash.update(`${type} ${content.length}\0`).update(content).digest("hex");
+}
+
 /** Stores objects in a repository. They are there once `flush` has returned. */
 export class PackWriter {
   readonly #repository: SnapshotRepository;
-  readonly #stored: Set<string>;
+  readonly #stored = new Set<string>();
   // Loaded by need, since most hook processes take no snapshot.
   readonly #crypto = process.getBuiltinModule("node:crypto");
   readonly #zlib = process.getBuiltinModule("node:zlib");
   #entries: { id: string; offset: number; data: Buffer }[] = [];
   #bytes = 0;
 
-  /** `stored` are the ids of objects that the repository is known to have. */
-  constructor(repository: SnapshotRepository, stored: Iterable<string>) {
+  constructor(repository: SnapshotRepository) {
     this.#repository = repository;
-    this.#stored = new Set(stored);
   }
 
-  /** Returns the object's id. */
-  add(type: keyof typeof TYPES, content: Buffer): string {
-    const id = this.#crypto.createHash("sha1").update(`${type} ${content.length}\0`).update(content).digest("hex");
-    if (this.#stored.has(id)) return id;
+  /** Returns the object's id. `known` is the id of an object that the repository has, and that this may be. */
+  add(type: keyof typeof TYPES, content: Buffer, known?: string): string {
+    const id = objectId(type, content);
+    if (id === known || this.#stored.has(id)) return id;
     this.#stored.add(id);
 
     const header: number[] = [];

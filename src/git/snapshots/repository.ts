@@ -80,9 +80,21 @@ export class SnapshotRepository {
     replaceFile(file, content, { staged: this.temporaryFile() });
   }
 
+  readList(name: string): string[] {
+    return splitPaths(this.read(name) ?? Buffer.alloc(0));
+  }
+
+  addToList(name: string, entries: readonly string[]): void {
+    if (entries.length === 0) return;
+    const listed = this.readList(name);
+    const all = new Set([...listed, ...entries]);
+    if (all.size > listed.length) this.write(name, joinPaths([...all]));
+  }
+
   /** For a worktree that has been removed. */
   forgetCheckout(): void {
-    for (const name of [this.cache, this.latestRef]) rmSync(join(this.folder, name), { force: true });
+    for (const name of [this.cache, `${this.cache}-transitions`, this.latestRef])
+      rmSync(join(this.folder, name), { force: true });
   }
 
   /** Keeps a tree from being collected for as long as the task with this id is in use. */

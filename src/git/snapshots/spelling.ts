@@ -12,6 +12,8 @@ export function folded(path: string): string {
   return fromRaw(path).toUpperCase().toLowerCase().normalize("NFD");
 }
 
+export const UNREADABLE = ["EACCES", "EPERM", "EBUSY", "ENOENT", "EISDIR"];
+
 export function statsOf(repository: Files, path: string): Stats | undefined {
   return unlessCode(["ENOTDIR"], () => lstatSync(repository.fullPath(path), { throwIfNoEntry: false }));
 }
@@ -26,10 +28,18 @@ export class Spelling {
     this.#repository = repository;
   }
 
+  namesIn(folder: string): Set<string> {
+    let names = this.#names.get(folder);
+    if (!names) {
+      names = new Set(readdirSync(this.#repository.fullPath(folder), "latin1"));
+      this.#names.set(folder, names);
+    }
+    return names;
+  }
+
   /** The entry that `name` leads to, if any. `folder` is empty, or ends in a slash. */
   nameIn(folder: string, name: string): string | undefined {
-    const names = this.#names.get(folder) ?? new Set(readdirSync(this.#repository.fullPath(folder), "latin1"));
-    this.#names.set(folder, names);
+    const names = this.namesIn(folder);
     if (names.has(name)) return name;
     if (!statsOf(this.#repository, folder + name)) return undefined;
     const aliases = this.#foldedNames.get(folder) ?? new Map([...names].map((each) => [folded(each), each]));

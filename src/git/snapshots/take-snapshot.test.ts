@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, utimesSync } from "node:fs";
+import { existsSync, readdirSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { gitIn } from "../../../test/support/coded.js";
@@ -44,13 +44,34 @@ it("stores the tree that git would, in packs that git accepts", async () => {
   expect([packs().length, stored("fsck", "--full", "--strict", "--no-dangling")]).toEqual([2, ""]);
 });
 
-it("starts git once", async () => {
-  const { take } = project({ "a.txt": "" });
+it("starts git once for a snapshot, and not at all for the files that recent ones differ in", async () => {
+  const { folder, repository, take, gitsTree } = project({ "a/gone": "1", "b/back": "2", c: "3", "d/e/same": "4" });
+  const first = await take();
   const trace = scratch();
   vi.stubEnv("GIT_TRACE", join(trace, "log"));
   onTestFinished(() => void vi.unstubAllEnvs());
+  for (const name of ["a", "c"]) rmSync(join(folder, name), { recursive: true });
+  writeFiles(folder, { a: "now a file", "b/back": "for a while", brief: "" });
   await take();
-  expect(readFile(trace, "log").match(/built-in: git/g)).toHaveLength(1);
+  rmSync(join(folder, "brief"));
+  writeFiles(folder, { "b/back": "2", c: "other" });
+  const last = await take();
+  expect(await changedFiles(repository, first, last)).toEqual([
+    { path: "a", kind: "added" },
+    { path: "a/gone", kind: "deleted" },
+    { path: "c", kind: "modified" },
+  ]);
+  expect(readFile(trace, "log").match(/built-in: git/g)).toHaveLength(2);
+  expect(last).toBe(gitsTree());
+});
+
+it("reads back the latest snapshot as it was written", async () => {
+  const { repository, take } = project({ "a/文": "1", c: "" });
+  await take();
+  const written = readLatest(repository);
+  await project({ other: "" }).take();
+  expect(readLatest(repository)).not.toBe(written);
+  expect([readLatest(repository), written?.files.length]).toEqual([written, 2]);
 });
 
 it("sees a change that keeps a file's size and time", async () => {

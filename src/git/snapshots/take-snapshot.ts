@@ -1,4 +1,4 @@
-import { readFileSync, readlinkSync } from "node:fs";
+import { constants, readFileSync, readlinkSync } from "node:fs";
 import { sep } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { MAIN_CHECKOUT } from "../checkout.js";
@@ -7,21 +7,7 @@ import { noteModes } from "./modes.js";
 import { PackWriter } from "./pack.js";
 import { HAS_POSIX_FILES, SnapshotRepository } from "./repository.js";
 import { packIfDue } from "./upkeep.js";
-import { isUnreadable, type WorkingFile, workingFiles } from "./working-files.js";
-
-/** A checkout's latest snapshot, which spares reading the files that have not changed since. */
-interface Latest {
-  tree: string;
-  /** The ids of its folders. */
-  trees: string[];
-  files: [path: string, stamp: string, id: string][];
-}
-
-interface Entry {
-  path: string;
-  mode: string;
-  id: string;
-}
+import { type WorkingFile, workingFiles } from "./working-files.js";
 
 /**
  * Stores the checkout's working files and returns their tree id. It starts one git, to learn what is ignored, and any
@@ -33,103 +19,106 @@ export async function takeSnapshot(
   listing: AbortSignal,
   storing = listing,
 ): Promise<string> {
-  const began = Date.now();
-  const { files, folders, leftOut } = await workingFiles(repository, excluded, listing);
+  const { files, folders, leftOut, secrets: named } = await workingFiles(repository, excluded, listing);
   repository.create();
   // A new worktree has mostly the main checkout's files.
   const latest =
     readLatest(repository) ?? readLatest(new SnapshotRepository({ ...repository.checkout, id: MAIN_CHECKOUT }));
-  const known = new Map(latest?.files.map((file) => [file[0], file]));
-  const pack = new PackWriter(repository, latest ? [...latest.trees, ...latest.files.map(([, , id]) => id)] : []);
+  const known = latest?.files ?? [];
+  const secrets = new Secrets(repository);
+  secrets.note(named, (id) => known.some((file) => file.id === id));
+  const pack = new PackWriter(repository);
 
-  const [entries, stamps]: [Entry[], Latest["files"]] = [[], []];
-  let [read, isComplete] = [0, true];
+  // Both lists are sorted, so one pass through them finds what differs.
+  const [stored, read, differences]: [StoredFile[], StoredFile[], Difference[]] = [[], [], []];
+  let [next, isComplete] = [0, true];
+  const passDeleted = (before?: string): void => {
+    for (let gone = known[next]; gone && (before === undefined || gone.path < before); gone = known[++next])
+      differences.push([gone.path, entryOf(gone), ""]);
+  };
   for (const file of files) {
-    const { path, stats } = file;
-    // The low 32 bits tell a change, and are much quicker to print.
-    const stamp = `${stats.size} ${stats.mtimeMs | 0} ${stats.ctimeMs | 0} ${stats.ino | 0}`;
-    let [, knownStamp, id] = known.get(path) ?? [];
-    if (!id || knownStamp !== stamp) {
-      if (++read % 64 === 0) await setImmediate();
-      isComplete &&= !storing.aborted;
-      if (!isComplete) continue;
-      const content = contentOf(repository, file);
-      id = content && pack.add("blob", content);
+    if (known[next]?.path !== file.path) passDeleted(file.path);
+    const old = known[next]?.path === file.path ? known[next] : undefined;
+    if (old && isUnchanged(old, file)) {
+      stored.push(old);
+      next++;
+      continue;
     }
-    if (id) {
-      entries.push({ path, mode: gitMode(file), id });
-      stamps.push([path, hasSettled(stats, began) ? stamp : "", id]);
-    } else leftOut.push(path);
+    if (read.length % 64 === 63) await setImmediate();
+    isComplete &&= !storing.aborted;
+    if (!isComplete) continue;
+    const content = contentOf(repository, file);
+    if (!content || (!file.isTracked && secrets.holds(file.path, content))) {
+      leftOut.push(file.path);
+      continue;
+    }
+    const fresh = { ...file, id: pack.add("blob", content, old?.id) };
+    stored.push(fresh);
+    read.push(fresh);
+    if (old) next++;
+    if (entryOf(old) !== entryOf(fresh)) differences.push([file.path, entryOf(old), entryOf(fresh)]);
   }
+  passDeleted();
 
-  const trees: string[] = [];
-  entries.sort((a, b) => (a.path < b.path ? -1 : 1));
-  const tree = addTree(pack, entries, 0, trees);
+  const ids = { ...latest?.folders };
+  for (const folder of new Set(differences.flatMap(([path]) => ["", ...foldersOf(path)]))) delete ids[folder];
+  const tree = ids[""] ?? addTree(pack, stored, "", ids);
   pack.flush();
-  if (read > 0 || tree !== latest?.tree) {
-    repository.write(repository.latestRef, `${tree}\n`);
-    repository.write(repository.cache, JSON.stringify({ tree, trees, files: stamps } satisfies Latest));
-  }
+  noteTrackedSecrets(repository, read);
+  if (read.length > 0 || tree !== latest?.tree) writeLatest(repository, { tree, folders: ids, files: stored });
+  if (latest && tree !== latest.tree) noteTransition(repository, { from: latest.tree, to: tree, differences });
   if (!isComplete) storing.throwIfAborted();
 
   noteLeftOut(repository, tree, leftOut);
-  noteTrackedSecrets(repository, files);
-  const modes = files.filter(({ isLink }) => !isLink).map(({ path, stats }): [string, number] => [path, stats.mode]);
-  if (HAS_POSIX_FILES) noteModes(repository, tree, [...modes, ...folders]);
+  if (HAS_POSIX_FILES) noteModes(repository, tree, [...stored.filter((file) => !isLink(file)), ...folders]);
   if (tree !== latest?.tree)
     packIfDue(
       repository,
-      files.reduce((sum, { stats }) => sum + stats.size, 0),
+      stored.reduce((sum, { size }) => sum + size, 0),
     );
   return tree;
 }
 
-/** Its objects are sure to be there only while the ref keeps them. */
-function readLatest(repository: SnapshotRepository): Latest | undefined {
-  const [tree, text] = [repository.latestRef, repository.cache].map((name) => repository.read(name)?.toString().trim());
-  return text?.startsWith(`{"tree":"${tree}"`) && text.endsWith("]]}") ? JSON.parse(text) : undefined;
+function isUnchanged(old: WorkingFile, now: WorkingFile): boolean {
+  const isSameFile = old.ino === now.ino && old.mode === now.mode && old.isTracked === now.isTracked;
+  return old.isSettled && isSameFile && old.size === now.size && old.mtime === now.mtime && old.ctime === now.ctime;
 }
 
-/** A file could change again within the same tick of the file system's clock, and keep its stamp. */
-function hasSettled({ ctimeMs, mtimeMs }: WorkingFile["stats"], now: number): boolean {
-  return now - Math.max(ctimeMs, mtimeMs) > (mtimeMs % 1000 === 0 ? 2000 : 50);
+function isLink({ mode }: WorkingFile): boolean {
+  return (mode & constants.S_IFMT) === constants.S_IFLNK;
 }
 
-function gitMode({ stats, isLink }: WorkingFile): string {
-  return isLink ? "120000" : HAS_POSIX_FILES && stats.mode & 0o100 ? "100755" : "100644";
+function gitMode(file: WorkingFile): string {
+  return isLink(file) ? "120000" : HAS_POSIX_FILES && file.mode & 0o100 ? "100755" : "100644";
 }
 
-function contentOf(repository: SnapshotRepository, { path, isLink }: WorkingFile): Buffer | undefined {
-  try {
-    const file = repository.fullPath(path);
-    return isLink ? Buffer.from(readlinkSync(file, "latin1").replaceAll(sep, "/"), "latin1") : readFileSync(file);
-  } catch (error) {
-    if (isUnreadable(error)) return undefined;
-    throw error;
-  }
+function entryOf(file: StoredFile | undefined): string {
+  return file ? `${gitMode(file)} ${file.id}` : "";
 }
 
-/** `entries` are sorted, and their first `depth` characters are the folder's path. `trees` gains each folder's id. */
-function addTree(pack: PackWriter, entries: readonly Entry[], depth: number, trees: string[]): string {
-  const lines: [head: string, id: string][] = [];
-  for (let start = 0, entry = entries[0]; entry; entry = entries[start]) {
-    const slash = entry.path.indexOf("/", depth);
+function contentOf(repository: SnapshotRepository, file: WorkingFile): Buffer | undefined {
+  const path = repository.fullPath(file.path);
+  return unlessCode(UNREADABLE, () =>
+    isLink(file) ? Buffer.from(readlinkSync(path, "latin1").replaceAll(sep, "/"), "latin1") : readFileSync(path),
+  );
+}
+
+/** `files` are all those below `folder`, sorted. `ids` has the folders that are stored already, and gains the others. */
+function addTree(pack: PackWriter, files: readonly StoredFile[], folder: string, ids: Latest["folders"]): string {
+  const parts: Buffer[] = [];
+  const add = (mode: string, name: string, id: string): void =>
+    void parts.push(Buffer.from(`${mode} ${name}\0`, "latin1"), Buffer.from(id, "hex"));
+  for (let start = 0, file = files[0]; file; file = files[start]) {
+    const slash = file.path.indexOf("/", folder.length);
     const first = start++;
     if (slash < 0) {
-      lines.push([`${entry.mode} ${entry.path.slice(depth)}\0`, entry.id]);
+      add(gitMode(file), file.path.slice(folder.length), file.id);
       continue;
     }
-    const folder = entry.path.slice(0, slash + 1);
-    while (entries[start]?.path.startsWith(folder)) start++;
-    lines.push([`40000 ${folder.slice(depth, -1)}\0`, addTree(pack, entries.slice(first, start), slash + 1, trees)]);
+    const inner = file.path.slice(0, slash + 1);
+    while (files[start]?.path.startsWith(inner)) start++;
+    add("40000", inner.slice(folder.length, -1), ids[inner] ?? addTree(pack, files.slice(first, start), inner, ids));
   }
-  const content = Buffer.allocUnsafe(lines.reduce((sum, [head]) => sum + head.length + 20, 0));
-  let end = 0;
-  for (const [head, id] of lines) {
-    end += content.write(head, end, "latin1");
-    end += content.write(id, end, "hex");
-  }
-  const tree = pack.add("tree", content);
-  trees.push(tree);
-  return tree;
+  ids[folder] = pack.add("tree", Buffer.concat(parts));
+  return ids[folder];
 }

@@ -15,7 +15,8 @@ const en = {
     kinds: { added: "added", deleted: "deleted", modified: "modified" },
     rewindVerbs: { added: "bring back", deleted: "delete", modified: "restore" },
     noChanges: "No file differs.",
-    skipped: (files: readonly string[]): string => `Too large or unreadable, and so not followed: ${files.join(", ")}`,
+    skipped: (files: readonly string[]): string =>
+      `Too large, unreadable or secret, and so not followed: ${files.join(", ")}`,
     rewinding: (slug: string, target: string): string => `Rewind ${slug} to ${target}`,
     leftAlone: (files: readonly string[]): string =>
       `Left alone, because a snapshot lacks them or what is in their place: ${files.join(", ")}`,
@@ -59,7 +60,7 @@ const zh: typeof en = {
     kinds: { added: "新增", deleted: "删除", modified: "修改" },
     rewindVerbs: { added: "找回", deleted: "删除", modified: "还原" },
     noChanges: "没有文件不同。",
-    skipped: (files) => `过大或无法读取，因此未跟踪: ${files.join("、")}`,
+    skipped: (files) => `过大、无法读取或含有密钥，因此未跟踪: ${files.join("、")}`,
     rewinding: (slug, target) => `把 ${slug} 退回到 ${target}`,
     leftAlone: (files) => `快照里没有它们或占据其位置的内容，因此不动: ${files.join("、")}`,
     conflict: {
