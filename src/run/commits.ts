@@ -1,7 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { runGit } from "../git/git.js";
+import type { SnapshotRepository } from "../git/snapshots/repository.js";
 import { fromRaw, joinPaths, splitPaths, toRaw } from "../git/snapshots/repository.js";
+import { Secrets } from "../git/snapshots/secret-files.js";
 import { Spelling } from "../git/snapshots/spelling.js";
 import { type CommandOptions, runCommand } from "../process/run-command.js";
 import { maskSecrets } from "../secrets/mask.js";

@@ -4,7 +4,7 @@ import { isSystemError } from "../errors/is-system-error.js";
 import { MESSAGES } from "../messages/index.js";
 import type { Language } from "../messages/language.js";
 import { LastKnownMode } from "../plan-mode/last-known-mode.js";
-import { thisProcess } from "../process/process-id.js";
+import { processMark } from "../process/process-mark.js";
 import { listProject } from "../projects/project-list.js";
 import { DataKeeper } from "../root/data-keeper.js";
 import { codeOf, projectOf } from "../root/root.js";
@@ -48,7 +48,7 @@ export class Runtimes {
     this.options = options;
     this.scope = options.scope ?? options.env.TASKKEEL_SCOPE ?? "";
     this.shared = parent?.shared ?? share(options);
-    this.#workerProcess = options.endsWithItsAgents ? thisProcess() : undefined;
+    this.#workerProcess = options.endsWithItsAgents ? processMark() : undefined;
     this.#loaded = parent ? parent.#loaded : undefined;
   }
 

@@ -43,7 +43,7 @@ describe("a rewind is refused until it is forced, and can then be undone", () =>
       /task \S*b .*: b\.txt\n/,
       async (world) => {
         await otherTask(world, [todo]);
-        expect(await world.cli("close", "--task", "b")).toMatchObject({ code: 0 });
+        expect(await world.cli("close", "b")).toMatchObject({ code: 0 });
       },
     ]),
     [

@@ -96,7 +96,7 @@ export const editing = {
     soFar: "Changes so far",
     none: "No file differs.",
     cut: "It is cut off here. taskkeel diff shows all of it.",
-    skipped: (files: string[]) => `Too large to follow: ${files.join(", ")}`,
+    skipped: (files: string[]) => `Too large, unreadable or secret, and so not followed: ${files.join(", ")}`,
   },
   rules: {
     heading: "Rules",

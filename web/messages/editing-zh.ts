@@ -84,7 +84,7 @@ export const editing: typeof en = {
     soFar: "目前的改动",
     none: "没有文件不同。",
     cut: "以下已截断。完整内容请用 taskkeel diff 查看。",
-    skipped: (files) => `过大而未跟踪: ${files.join("、")}`,
+    skipped: (files) => `过大、无法读取或含有密钥，因此未跟踪: ${files.join("、")}`,
   },
   rules: {
     heading: "规则",

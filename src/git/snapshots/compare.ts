@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { GitError } from "../git.js";
+import { notedDifferences } from "./latest.js";
 import { leftOutOf, secretsAmong, unknownTo } from "./left-out.js";
 import { fromRaw, isTreeId, type SnapshotRepository, splitPaths } from "./repository.js";
 

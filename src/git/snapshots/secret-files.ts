@@ -1,4 +1,9 @@
 import { readFileSync, type Stats } from "node:fs";
+import { LIMITS } from "../../errors/limits.js";
+import { unlessCode } from "../../files/error-code.js";
+import { objectId } from "./pack.js";
+import type { SnapshotRepository } from "./repository.js";
+import { statsOf, UNREADABLE } from "./spelling.js";
 
 const SECRET_FILES = [
   /(^|\/)(\.env([._-][^/]*)?|[^/]+\.env|\.envrc|\.dev\.vars)$/i,

@@ -4,6 +4,8 @@ import { expect, it, onTestFinished, vi } from "vitest";
 import { gitIn } from "../../../test/support/coded.js";
 import { readFile, scratch, writeFiles } from "../../../test/support/scratch.js";
 import { checkoutAt } from "../checkout.js";
+import { changedFiles } from "./compare.js";
+import { readLatest } from "./latest.js";
 import { SnapshotRepository } from "./repository.js";
 import { takeSnapshot } from "./take-snapshot.js";
 import { packIfDue } from "./upkeep.js";

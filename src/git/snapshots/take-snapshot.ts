@@ -1,11 +1,16 @@
 import { constants, readFileSync, readlinkSync } from "node:fs";
 import { sep } from "node:path";
 import { setImmediate } from "node:timers/promises";
+import { unlessCode } from "../../files/error-code.js";
 import { MAIN_CHECKOUT } from "../checkout.js";
+import type { Difference, Latest, StoredFile } from "./latest.js";
+import { noteTransition, readLatest, writeLatest } from "./latest.js";
 import { noteLeftOut, noteTrackedSecrets } from "./left-out.js";
 import { noteModes } from "./modes.js";
 import { PackWriter } from "./pack.js";
 import { HAS_POSIX_FILES, SnapshotRepository } from "./repository.js";
+import { Secrets } from "./secret-files.js";
+import { foldersOf, UNREADABLE } from "./spelling.js";
 import { packIfDue } from "./upkeep.js";
 import { type WorkingFile, workingFiles } from "./working-files.js";
 

@@ -1,10 +1,12 @@
 import { type Stats, statSync } from "node:fs";
 import { join } from "node:path";
 import { LIMITS } from "../../errors/limits.js";
+import { hasCode } from "../../files/error-code.js";
 import { runGit } from "../git.js";
+import type { PathMode } from "./modes.js";
 import { fromRaw, type SnapshotRepository, splitPaths, toRaw } from "./repository.js";
 import { looksSecret } from "./secret-files.js";
-import { foldersOf, Spelling, statsOf } from "./spelling.js";
+import { foldersOf, Spelling, statsOf, UNREADABLE } from "./spelling.js";
 
 const SUBMODULE = "160000";
 /** What a snapshot holds of untracked files in all. Each counts as at least a block, so that their number has a bound. */
