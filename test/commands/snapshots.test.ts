@@ -1,5 +1,15 @@
 import { generateKeyPairSync } from "node:crypto";
-import { appendFileSync, chmodSync, copyFileSync, existsSync, renameSync, rmSync, statSync } from "node:fs";
+import {
+  appendFileSync,
+  chmodSync,
+  copyFileSync,
+  existsSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { coded } from "../support/coded.js";
@@ -49,18 +59,25 @@ it("leaves a private key out and alone under any name, and follows code that onl
   );
 });
 
-it.each([
+function moveAndEdit(from: string, to: string): void {
+  renameSync(from, to);
+  writeFileSync(to, `FIRST=1\n${readFileSync(to)}`);
+}
+
+it.each<readonly [string, string, (from: string, to: string) => void]>([
   ["moved", "", renameSync],
   ["moved, although it was ignored", ".env", renameSync],
   ["copied", ".env", copyFileSync],
   [
-    "moved and edited",
+    "copied and added to",
     "",
     (from: string, to: string) => {
-      renameSync(from, to);
+      copyFileSync(from, to);
       appendFileSync(to, "MORE=1\n");
     },
   ],
+  // The mount that ignores case does not record when a file was born.
+  ...(process.env.CASE_TMPDIR ? [] : [["moved and edited", "", moveAndEdit] as const]),
 ])("knows a secret that a step has %s", async (_case, ignored, move) => {
   const { start, save, cli, git, folder } = await coded({ ".gitignore": ignored });
   save({ ".env": "PASSWORD=hush\n" });

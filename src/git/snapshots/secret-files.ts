@@ -40,7 +40,7 @@ const SHORTEST = 8;
 
 /**
  * Knows a secret under any name. It remembers the hash and the inode of each file that has a secret's name, so it also
- * knows that file once it has been copied, or moved and edited.
+ * knows that file once it has been copied and added to, or moved and edited.
  */
 export class Secrets {
   readonly #repository: SnapshotRepository;
@@ -61,7 +61,11 @@ export class Secrets {
           const version = `version ${stats.ino} ${stats.size} ${stats.ctimeMs}`;
           if (this.#known.has(version)) return [];
           const id = objectId("blob", readFileSync(this.#repository.fullPath(path)));
-          return [version, ...inodeOf(stats), ...(stats.size < SHORTEST || isFollowed(id) ? [] : [`content ${id}`])];
+          return [
+            version,
+            ...inodeOf(stats),
+            ...(stats.size < SHORTEST || isFollowed(id) ? [] : [`content ${stats.size} ${id}`]),
+          ];
         }) ?? [],
     );
     this.#remember(facts);
@@ -70,10 +74,12 @@ export class Secrets {
   /** Whether an untracked file is a secret, although its name does not say so. */
   holds(path: string, content: Buffer): boolean {
     if (this.#known.has(`path ${path}`) || holdsKey(content)) return true;
-    if (this.#known.size === 0) return false;
-    const id = objectId("blob", content);
-    const facts = [...inodeOf(statsOf(this.#repository, path)), ...(TEMPLATE.test(path) ? [] : [`content ${id}`])];
-    if (!facts.some((fact) => this.#known.has(fact))) return false;
+    const isCopy = (fact: string): boolean => {
+      const [kind, size, id] = fact.split(" ");
+      return kind === "content" && objectId("blob", content.subarray(0, Number(size))) === id;
+    };
+    const isMoved = inodeOf(statsOf(this.#repository, path)).some((fact) => this.#known.has(fact));
+    if (!isMoved && (TEMPLATE.test(path) || ![...this.#known].some(isCopy))) return false;
     // It stays one when an editor replaces it.
     this.#remember([`path ${path}`]);
     return true;
