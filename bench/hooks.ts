@@ -1,9 +1,10 @@
-import { appendFileSync, closeSync, fsyncSync, openSync, renameSync, writeFileSync } from "node:fs";
+import { appendFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { busyProject } from "./busy-project.js";
+import { busyProject, type InProject } from "./busy-project.js";
 import { START, STEPS, todoList } from "./corpus.js";
+import { installedMiB } from "./installed-size.js";
 import { connect, execute, time, untilToolList } from "./measure.js";
-import { processRow, timeRow, tokenRow } from "./table.js";
+import { callRow, heading, processRow, row, tokenRow } from "./table.js";
 
 const CALLS = {
   read: { tool_name: "Read", tool_input: { file_path: "src/worker.ts" } },
@@ -39,43 +40,59 @@ export async function hooks(folder: string): Promise<void> {
     (await server.call("hook", { host: "claude", ...payload("PostToolUse", call) }));
 
   await server.call("hook", { host: "claude", ...payload("UserPromptSubmit", { prompt: START.title }) });
-  tokenRow("Added to an uneventful tool call", (await around(CALLS.read)) + (await around(CALLS.shell)), 0);
+  const added = (await around(CALLS.read)) + (await around(CALLS.shell));
   await time(1000, () => around(CALLS.shell)); // A server runs all day, and V8 takes a while to optimise it.
-  timeRow("Hooks around a read, over MCP", await time(300, () => around(CALLS.read)), 0.08);
-  timeRow("Around an edit", await time(300, () => around(CALLS.edit)), 0.08);
-  timeRow("Around a shell command", await time(300, () => around(CALLS.shell)), 0.08);
-  writeFileSync(transcript, FILLER.repeat(Math.ceil(50e6 / FILLER.length)));
-  timeRow("The same with a 50 MB transcript", await time(300, () => around(CALLS.shell)), 0.08);
-  const twoTrips = async (): Promise<unknown> => [await server.client.ping(), await server.client.ping()];
-  timeRow("Floor: two empty MCP round trips", await time(300, twoTrips));
-  const update = (run: number): Promise<string> =>
-    server.call("task_list", { action: "update", title: `${START.title} ${run}` });
-  timeRow("Warm `update`, on disk when it returns", await time(1000, update), 0.1);
-  timeRow("Floor: replacing three files durably, with no server", await time(300, () => replaceDurably(folder)));
-  const moveOn = (run: number): Promise<string> =>
-    server.call("task_list", { action: "update", todos: todoList(10, run) });
-  timeRow("One that starts another step, with its snapshot of the code", await time(100, moveOn));
-  await server.client.close();
-
   const spawned = (event: string, details: object) => (): string =>
     execute(taskkeel("hook", "claude"), JSON.stringify(payload(event, details)));
-  await processRow("`hook` as a process: before a call", spawned("PreToolUse", CALLS.shell), 1.6);
-  await processRow("`hook` as a process: after a call, which it stores", spawned("PostToolUse", CALLS.shell), 1.6);
-  await processRow("`hook` as a process: the brief", spawned("SessionStart", { source: "compact" }), 3);
-  await processRow("Loading alone: `hook` for an event that it ignores", spawned("Unknown", {}));
-  await processRow("`status`", () => execute(taskkeel("status", "--session", "s")), 1.8);
-  await processRow("The status line", () => execute(taskkeel("statusline", "claude"), '{"session_id":"s"}'), 1.8);
-  await processRow("Loading alone: `--version`", () => execute(taskkeel("--version")));
-  await processRow("MCP start to `tools/list`", () => untilToolList(taskkeel("mcp")), 3);
+
+  heading("In a git project with 10,000 archived tasks", "Target", "Taskkeel");
+  await advanceRow(taskkeel);
+  await callRow("Hooks around a tool call, over MCP", () => around(CALLS.shell), 0.06);
+  await processRow("A hook process before a call", spawned("PreToolUse", CALLS.shell), 1.5);
+  await processRow("`status`", () => execute(taskkeel("status")), 2.5);
+  const size = installedMiB(join(folder, "installed"));
+  row("Installed size", `${size.toFixed(1)} MiB`, "≤ 15 MiB", size <= 15);
+
+  heading("More of the same project", "Target", "Taskkeel");
+  tokenRow("Added to an uneventful tool call", added, 0);
+  await callRow("Hooks around a read, over MCP", () => around(CALLS.read));
+  await callRow("Around an edit", () => around(CALLS.edit));
+  writeFileSync(transcript, FILLER.repeat(Math.ceil(50e6 / FILLER.length)));
+  await callRow("Around a shell command, with a 50 MB transcript", () => around(CALLS.shell));
+  await callRow("Floor: two empty MCP round trips", async () => [
+    await server.client.ping(),
+    await server.client.ping(),
+  ]);
+  await callRow("`update`, on disk when it returns", () =>
+    server.call("task_list", { action: "update", title: `${START.title} ${++calls}` }),
+  );
+  await server.client.close();
+  await processRow("A hook process after a call, which it stores", spawned("PostToolUse", CALLS.shell));
+  await processRow("A hook process that gives the brief", spawned("SessionStart", { source: "compact" }));
+  await processRow("Floor: a hook process for an event that it ignores", spawned("Unknown", {}));
+  await processRow("The status line", () => execute(taskkeel("statusline", "claude"), '{"session_id":"s"}'));
+  await processRow("MCP start to `tools/list`", () => untilToolList(taskkeel("mcp")));
 }
 
-/** An update replaces the state, the work order and the log. */
-function replaceDurably(folder: string): void {
-  for (const name of ["a", "b", "c"]) {
-    writeFileSync(join(folder, "staged"), FILLER, { flush: true });
-    renameSync(join(folder, "staged"), join(folder, name));
-  }
-  const descriptor = openSync(folder, "r");
-  fsyncSync(descriptor);
-  closeSync(descriptor);
+/** Every step changes a file, so that each snapshot has something to save. The last step, which archives, is not timed. */
+async function advanceRow(taskkeel: InProject): Promise<void> {
+  const program = taskkeel("mcp", "--session", "advancing");
+  const server = await connect(program);
+  const startTask = (): Promise<string> => server.call("task_list", { ...START, parallel: true, todos: todoList(10) });
+  let id = 1;
+  const prepareNext = async (): Promise<void> => {
+    if (++id === STEPS.length) {
+      await server.call("task_list", { action: "advance", id });
+      await startTask();
+      id = 1;
+    }
+    appendFileSync(join(program.cwd ?? "", "src/0/0.ts"), `// Step ${id}\n`);
+  };
+  await startTask();
+  const advance = async (): Promise<unknown> => {
+    await server.call("task_list", { action: "advance", id });
+    return prepareNext;
+  };
+  await callRow("`advance` over MCP, with its snapshot", advance, 0.4);
+  await server.client.close();
 }

@@ -21,10 +21,7 @@ const chosen = words.slice(0, words.indexOf("recovery") + 1 || undefined);
 const PARTS: Record<string, (folder: string) => Promise<void>> = {
   recovery: (folder) => recovery(folder, words.slice(chosen.length)),
   peers,
-  async hooks(folder) {
-    heading("With everything on", "Target", "Taskkeel");
-    await hooks(folder);
-  },
+  hooks,
   async trail(folder) {
     heading("A long trail, and the dashboard", "Target", "Taskkeel");
     await trail(join(folder, "trail"));

@@ -3,7 +3,7 @@ import { execute, median, time } from "./measure.js";
 
 const startNode = (): string => execute({ command: process.execPath, args: ["-e", "0"] });
 
-/** The unit for times, in milliseconds. */
+/** In milliseconds, when the bench began. A row with a target times a start of its own beside each sample. */
 export const nodeStart = await time(40, startNode);
 
 export function heading(title: string, ...columns: string[]): void {
@@ -32,30 +32,46 @@ export function tokens(text: string): number {
   return encode(text).length;
 }
 
-/** In Node starts. It takes turns with starting Node, so that a busy moment slows both alike. */
+/** In Node starts. Each sample is timed right after a start of Node, so that a busy moment slows both alike. */
 export async function inStarts(run: () => unknown): Promise<number> {
-  const ratios: number[] = [];
+  return (await besideNode(run, 1)).starts;
+}
+
+/** A sample is the median of `calls` calls. `run` may return what cleans up after it, which is not timed. */
+async function besideNode(run: () => unknown, calls: number): Promise<{ starts: number; milliseconds: number }> {
+  const samples: { baseline: number; own: number }[] = [];
   await time(40, async () => {
-    const began = performance.now();
-    startNode();
-    const started = performance.now();
-    const cleanUp = await run();
-    ratios.push((performance.now() - started) / (started - began));
-    if (typeof cleanUp === "function") await cleanUp();
+    const baseline = await elapsed(startNode);
+    const own: number[] = [];
+    while (own.length < calls) own.push(await elapsed(run));
+    samples.push({ baseline, own: median(own) });
   });
-  return median(ratios);
+  return {
+    starts: median(samples.map(({ baseline, own }) => own / baseline)),
+    milliseconds: median(samples.map(({ own }) => own)),
+  };
 }
 
-export function timeRow(name: string, milliseconds: number, maxStarts?: number): void {
-  startsRow(name, milliseconds / nodeStart, maxStarts, ` (${ms(milliseconds)})`);
+async function elapsed(run: () => unknown): Promise<number> {
+  const began = performance.now();
+  const cleanUp = await run();
+  const milliseconds = performance.now() - began;
+  if (typeof cleanUp === "function") await cleanUp();
+  return milliseconds;
 }
 
-export async function processRow(name: string, run: () => unknown, maxStarts?: number): Promise<void> {
-  startsRow(name, await inStarts(run), maxStarts);
+/** For a call to a running server, which is sampled five calls at a time. */
+export function callRow(name: string, run: () => unknown, maxStarts?: number): Promise<void> {
+  return startsRow(name, run, 5, maxStarts);
 }
 
-function startsRow(name: string, starts: number, max: number | undefined, detail = ""): void {
-  row(name, times(starts) + detail, max ? `≤ ${max} ×` : "", starts <= (max ?? starts));
+export function processRow(name: string, run: () => unknown, maxStarts?: number): Promise<void> {
+  return startsRow(name, run, 1, maxStarts);
+}
+
+async function startsRow(name: string, run: () => unknown, calls: number, max: number | undefined): Promise<void> {
+  const { starts, milliseconds } = await besideNode(run, calls);
+  row(name, `${times(starts)} (${ms(milliseconds)})`, max ? `≤ ${max} ×` : "", starts <= (max ?? starts));
 }
 
 export function tokenRow(name: string, text: string, max: number): void {

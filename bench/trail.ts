@@ -1,5 +1,5 @@
 import { CLI, connect, execute, taskkeel, time } from "./measure.js";
-import { processRow, timeRow } from "./table.js";
+import { callRow, processRow } from "./table.js";
 
 const PASTE = "2026-03-14 12:00:00 worker 7 retried job 4f2a after a timeout\n".repeat(84_000);
 
@@ -14,10 +14,10 @@ export async function trail(root: string): Promise<void> {
 
   await time(5000, () => edit("long"));
   await time(50, () => edit("short"));
-  timeRow("Recording an edit after 50 others, over MCP", await time(100, () => edit("short")), 0.08);
-  timeRow("The same after 5,000", await time(100, () => edit("long")), 0.08);
+  await callRow("Recording an edit after 50 others, over MCP", () => edit("short"), 0.08);
+  await callRow("The same after 5,000", () => edit("long"), 0.08);
   const paste = (): Promise<string> => hook("paste", "UserPromptSubmit", { prompt: calls++ + PASTE });
-  timeRow("Recording a pasted 5 MB log", await time(10, paste), 3);
+  await callRow("Recording a pasted 5 MB log", paste, 3);
   await server.client.close();
 
   const launch = { command: process.execPath, args: [CLI, "hook", "claude"], env: { TASKKEEL_ROOT: root } };

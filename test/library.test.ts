@@ -76,7 +76,7 @@ it("has types that need no other package, for import and for require", async () 
   const compilerOptions = { strict: true, module: "node16", target: "es2022", noEmit: true, types: [] };
   const files = { "main.mts": PROGRAM, "imported.mts": EVERY_ENTRY, "required.cts": EVERY_ENTRY };
   const cwd = scratch({ ...files, "tsconfig.json": JSON.stringify({ compilerOptions }) });
-  for (const path of ["package.json", "dist/types", "dist/cjs/package.json", "dist/cjs/types"])
+  for (const path of ["package.json", "dist/types"])
     cpSync(path, join(cwd, "node_modules/taskkeel", path), { recursive: true });
   expect(await run(process.execPath, [TSC], { cwd })).toMatchObject({ code: 0, stdout: "" });
 });
@@ -122,17 +122,20 @@ it("compiles and runs as a linked clone, in an app that has another AI SDK than 
   });
 });
 
-it("can be required, as the copy that is imported, or as CommonJS where Node cannot do that", async () => {
+it("can be required, with its types, and is then the copy that is imported", async () => {
   const program = `
-    const { memoryStore, openWorkspace } = require("taskkeel");
+    import library = require("taskkeel");
+    for (const path of ["agent", "ai-sdk", "langchain", "postgres"]) require("taskkeel/" + path);
+    const { memoryStore, openWorkspace } = library;
     const started = openWorkspace({ store: memoryStore() }).call("task_list", { action: "start", todos: ["Rig"] });
-    Promise.all([started, import("taskkeel")]).then(([{ ok }, other]) => console.log(ok, other.memoryStore === memoryStore));`;
-  const cwd = linkedApp({ "main.cjs": program });
-  const flags = [[], ["--no-experimental-require-module"]];
-  expect(await Promise.all(flags.map((each) => run(process.execPath, [...each, "main.cjs"], { cwd })))).toMatchObject([
-    { stdout: "true true\n" },
-    { stdout: "true false\n" },
-  ]);
+    Promise.all([started, import("taskkeel")]).then(([{ ok }, other]) => console.log(ok satisfies boolean, other.memoryStore === memoryStore));`;
+  const compilerOptions = { strict: true, module: "nodenext", types: ["node"], skipLibCheck: true };
+  const cwd = linkedApp(
+    { "main.cts": program, "tsconfig.json": JSON.stringify({ compilerOptions }) },
+    { "@types": "node_modules/@types" },
+  );
+  expect(await run(process.execPath, [TSC], { cwd })).toMatchObject({ code: 0, stdout: "" });
+  expect(await run(process.execPath, ["main.cjs"], { cwd })).toMatchObject({ stdout: "true true\n" });
 });
 
 describe("an app that esbuild has bundled takes a task from start to archive, with no node_modules,", () => {
@@ -187,7 +190,10 @@ describe("an app that esbuild has bundled takes a task from start to archive, wi
 it("runs as built with no agent library installed", async () => {
   const cwd = scratch();
   for (const path of ["package.json", "dist"])
-    cpSync(path, join(cwd, "node_modules/taskkeel", path), { recursive: true });
+    cpSync(path, join(cwd, "node_modules/taskkeel", path), {
+      recursive: true,
+      filter: (file) => file !== join("dist", "command"),
+    });
   const program = `
     const library = await import("taskkeel");
     const workspace = library.openWorkspace({ language: "zh" });

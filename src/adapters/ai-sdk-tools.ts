@@ -1,4 +1,4 @@
-import { jsonSchema, type Tool, type ToolSet } from "ai";
+import type { jsonSchema, Tool, ToolSet } from "ai";
 import type { NamedTool, Supervisor } from "./supervisor.js";
 
 type Execute = NonNullable<Tool["execute"]>;
@@ -7,19 +7,20 @@ type Execute = NonNullable<Tool["execute"]>;
 export function lenientTool(
   { description, inputSchema }: { description: string; inputSchema: object },
   run: (input: unknown) => Promise<string>,
+  asSchema: typeof jsonSchema,
 ): Tool {
-  return { description, inputSchema: jsonSchema(inputSchema), execute: run };
+  return { description, inputSchema: asSchema(inputSchema), execute: run };
 }
 
 /** The caller's tools, watched, and Taskkeel's three. A refusal is thrown, which the SDK gives the model as an error. */
-export function supervisedTools(supervisor: Supervisor, tools: ToolSet): ToolSet {
+export function supervisedTools(supervisor: Supervisor, tools: ToolSet, asSchema: typeof jsonSchema): ToolSet {
   const own = supervisor.definitions.map((definition) => {
     const run = async (input: unknown): Promise<string> => {
       const reply = await supervisor.callOwnTool(definition.name, input);
       if (!reply.ok) throw new Error(reply.error);
       return reply.text;
     };
-    return [definition.name, lenientTool(definition, run)];
+    return [definition.name, lenientTool(definition, run, asSchema)];
   });
   const watched = Object.entries(tools).map(([name, tool]) => [
     name,

@@ -1,4 +1,4 @@
-import { type ToolSet, wrapLanguageModel } from "ai";
+import { jsonSchema, type ToolSet, wrapLanguageModel } from "ai";
 import type { ToolName } from "../tools/rules/api.js";
 import { supervision } from "./ai-sdk-middleware.js";
 import { withoutStaleThinking } from "./ai-sdk-prompt.js";
@@ -30,6 +30,6 @@ export function withTaskkeel<Tools extends Record<string, SdkTool> = Record<neve
   const isNewer = given.specificationVersion > model.specificationVersion;
   return {
     model: isNewer ? { ...model, specificationVersion: given.specificationVersion } : model,
-    tools: supervisedTools(supervisor, tools) as Tools & Record<ToolName, OwnSdkTool>,
+    tools: supervisedTools(supervisor, tools, jsonSchema) as Tools & Record<ToolName, OwnSdkTool>,
   };
 }

@@ -102,7 +102,8 @@ function returnedBy({ status, content }: ToolMessage): unknown {
   if (status === "error") return { status };
   try {
     return JSON.parse(String(content));
-  } catch {
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error;
     return content;
   }
 }

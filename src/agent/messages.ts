@@ -23,6 +23,7 @@ const en = {
   busy: "This agent is already running. Wait for that run, or make another agent.",
   outOfSteps: (steps: number): string =>
     `Stopped after ${steps} steps. Run the agent again to go on, or raise config.maxSteps.`,
+  needsAiPackage: "ReActAgent needs the AI SDK, which is not installed. Run: npm install ai",
   needsName: "register takes a name and a tool, or a TodoWriteTool.",
   nameTaken: (name: string): string => `A tool called ${name} is already registered.`,
   noModel: "No model is chosen. Set LLM_MODEL_ID, and LLM_BASE_URL unless it is OpenAI's or Anthropic's.",
@@ -55,6 +56,7 @@ const zh: typeof en = {
 
   busy: "这个智能体正在运行。请等它结束，或另建一个智能体。",
   outOfSteps: (steps) => `已在 ${steps} 步后停止。再次运行即可继续，也可以调高 config.maxSteps。`,
+  needsAiPackage: "ReActAgent 需要 AI SDK，但尚未安装。请运行: npm install ai",
   needsName: "register 需要名称和工具，或者一个 TodoWriteTool。",
   nameTaken: (name) => `已经注册了名为 ${name} 的工具。`,
   noModel: "尚未选择模型。请设置 LLM_MODEL_ID；如果不是 OpenAI 或 Anthropic，还要设置 LLM_BASE_URL。",

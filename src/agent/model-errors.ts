@@ -1,13 +1,14 @@
-import { APICallError, InvalidResponseDataError, RetryError } from "ai";
+import type { APICallError } from "ai";
+import type { AiPackage } from "./ai-package.js";
 import type { AgentMessages } from "./messages.js";
 
 /** Turns a failure that a setting can mend into an error that names the setting. Any other stays as it is. */
-export function explainModelError(error: unknown, say: AgentMessages): unknown {
-  const cause = RetryError.isInstance(error) ? error.lastError : error;
-  if (InvalidResponseDataError.isInstance(cause))
+export function explainModelError(ai: AiPackage, error: unknown, say: AgentMessages): unknown {
+  const cause = ai.RetryError.isInstance(error) ? error.lastError : error;
+  if (ai.InvalidResponseDataError.isInstance(cause))
     return new Error(say.unreachable("LLM_BASE_URL", `(${cause.message})`), { cause });
   // An error in the middle of a stream is whatever the server sent.
-  if (!APICallError.isInstance(cause))
+  if (!ai.APICallError.isInstance(cause))
     return error instanceof Error ? error : new Error(JSON.stringify(error), { cause });
   const { statusCode, message } = cause;
   // The path and the query may hold a key.
@@ -22,6 +23,6 @@ export function explainModelError(error: unknown, say: AgentMessages): unknown {
 export function isContextOverflow(error: unknown): boolean {
   const words =
     /(context|prompt|input).(length|size|window|token count)|(prompt|input) is too long|too many tokens|token limit/i;
-  if (!APICallError.isInstance(error)) return false;
-  return error.statusCode === 413 || (error.statusCode === 400 && words.test(`${error.message} ${error.responseBody}`));
+  const { statusCode, message, responseBody } = Object(error) as Partial<APICallError>;
+  return statusCode === 413 || (statusCode === 400 && words.test(`${message} ${responseBody}`));
 }

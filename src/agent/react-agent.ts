@@ -1,12 +1,4 @@
-import {
-  generateText,
-  type LanguageModel,
-  type ModelMessage,
-  stepCountIs,
-  streamText,
-  type ToolSet,
-  wrapLanguageModel,
-} from "ai";
+import type { generateText, LanguageModel, ModelMessage, streamText, ToolSet, wrapLanguageModel } from "ai";
 import { withoutStaleThinking } from "../adapters/ai-sdk-prompt.js";
 import type { AdapterOptions } from "../adapters/options.js";
 import type { SdkModel, SdkTool } from "../adapters/peer-types.js";
@@ -15,6 +7,7 @@ import { languageField } from "../config/rules/config.js";
 import { integer, readFields } from "../schema/fields.js";
 import { joinLines } from "../text/lines.js";
 import type { Workspace } from "../workspace/workspace.js";
+import { type AiPackage, loadAiPackage } from "./ai-package.js";
 import type { Config } from "./config.js";
 import { Conversation } from "./conversation.js";
 import { AGENT_MESSAGES, type AgentMessages } from "./messages.js";
@@ -104,6 +97,7 @@ export class ReActAgent {
   }
 
   async *#converse(request: string, streamed: boolean, signal?: AbortSignal): AsyncGenerator<Progress> {
+    const ai = await loadAiPackage(this.#say);
     if (this.#running) throw new Error(this.#say.busy);
     this.#running = true;
     const leaving = new AbortController();
@@ -115,8 +109,8 @@ export class ReActAgent {
       let stepsLeft = this.#maxSteps;
       for (let prompt: string | undefined = request; prompt !== undefined; ) {
         const messages = conversation.continueWith(prompt, this.#trimmer.forget());
-        const settings = this.#settings(messages, stepsLeft, abortSignal);
-        const result: Result = streamed ? yield* streamProgress(settings) : await generateText(settings);
+        const settings = this.#settings(ai, messages, stepsLeft, abortSignal);
+        const result: Result = streamed ? yield* streamProgress(ai, settings) : await ai.generateText(settings);
 
         const steps = await result.steps;
         const calls = steps.at(-1)?.content.filter((part) => part.type.startsWith("tool-")) ?? [];
@@ -137,14 +131,14 @@ export class ReActAgent {
       conversation.requests = [];
       yield { type: "done", text };
     } catch (error) {
-      throw explainModelError(error, this.#say);
+      throw explainModelError(ai, error, this.#say);
     } finally {
       leaving.abort();
       this.#running = false;
     }
   }
 
-  #settings(messages: ModelMessage[], maxSteps: number, abortSignal: AbortSignal): ConfigValues {
+  #settings(ai: AiPackage, messages: ModelMessage[], maxSteps: number, abortSignal: AbortSignal): ConfigValues {
     const { llm, systemPrompt = this.#say.system(this.name), config } = this.#options;
     const registered = this.toolRegistry.names().map((name) => [name, this.toolRegistry.get(name)] as const);
     const own: ToolSet = Object.fromEntries(
@@ -154,8 +148,8 @@ export class ReActAgent {
       model: llm as LanguageModel,
       system: systemPrompt,
       messages,
-      tools: this.#conversation.watching(this.#keeper?.tools(own) ?? own),
-      stopWhen: stepCountIs(maxSteps),
+      tools: this.#conversation.watching(this.#keeper?.tools(own, ai.jsonSchema) ?? own),
+      stopWhen: ai.stepCountIs(maxSteps),
       maxRetries: config?.maxRetries,
       abortSignal,
       prepareStep: (step) => {
@@ -165,15 +159,15 @@ export class ReActAgent {
         const trimming = this.#trimmer.middleware(this.#conversation.requests, this.#keeper?.historyWasTrimmed);
         const middleware = [...trimming, ...(this.#keeper ? [this.#keeper.middleware(own)] : []), this.#staleThinking];
         // By now the SDK has turned whatever `llm` was into a model of its own version.
-        return { model: wrapLanguageModel({ model: step.model as Model, middleware }) };
+        return { model: ai.wrapLanguageModel({ model: step.model as Model, middleware }) };
       },
     };
   }
 }
 
-async function* streamProgress(settings: ConfigValues): AsyncGenerator<Progress, Result> {
+async function* streamProgress(ai: AiPackage, settings: ConfigValues): AsyncGenerator<Progress, Result> {
   // Errors come through the stream, and would otherwise be printed as well.
-  const result = streamText({ ...settings, onError: () => undefined });
+  const result = ai.streamText({ ...settings, onError: () => undefined });
   for await (const part of result.fullStream) {
     if (part.type === "text-delta") yield { type: "text", text: part.text };
     else if (part.type === "tool-call") yield { type: "tool_call", name: part.toolName, input: part.input };

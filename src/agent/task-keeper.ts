@@ -1,4 +1,4 @@
-import type { LanguageModelMiddleware, ToolSet } from "ai";
+import type { jsonSchema, LanguageModelMiddleware, ToolSet } from "ai";
 import { supervision } from "../adapters/ai-sdk-middleware.js";
 import { saidIn, withAdditions } from "../adapters/ai-sdk-prompt.js";
 import { lenientTool, supervisedTools } from "../adapters/ai-sdk-tools.js";
@@ -20,7 +20,7 @@ export interface TaskKeeper {
   /** Adds the saved task to a request whose history lacks it. */
   middleware(own: ToolSet): LanguageModelMiddleware;
   /** The agent's tools, with those that keep the task. */
-  tools(own: ToolSet): ToolSet;
+  tools(own: ToolSet, asSchema: typeof jsonSchema): ToolSet;
   historyWasTrimmed?(): Promise<void>;
   /** Why the agent should not stop yet, if there is a reason. */
   keepGoing?(reply: string): Promise<string | undefined>;
@@ -31,7 +31,7 @@ export function workspaceKeeper(options: AdapterOptions & { session: string }): 
   const supervisor = new Supervisor(options);
   return {
     middleware: (own) => supervision(supervisor, own),
-    tools: (own) => supervisedTools(supervisor, own),
+    tools: (own, asSchema) => supervisedTools(supervisor, own, asSchema),
     // The next request has a brief anyway. This lets the context warnings start over.
     historyWasTrimmed: async () =>
       void (await workspace.handle({ type: "session_started", source: "compact", session })),
@@ -76,7 +76,7 @@ function keeping(todoWrite: TodoWriteTool): TaskKeeper {
         return withAdditions(params, sent[0]?.additions);
       },
     }),
-    tools: (own) => ({ ...own, [todoWrite.name]: lenientTool(todoWrite, run) }),
+    tools: (own, asSchema) => ({ ...own, [todoWrite.name]: lenientTool(todoWrite, run, asSchema) }),
   };
 }
 

@@ -1,38 +1,47 @@
-import { existsSync, readFileSync } from "node:fs";
+import { accessSync, constants, existsSync, readFileSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { Script } from "node:vm";
+import { replaceFile } from "../files/replace-file.js";
 
 /**
- * Loads the command's CommonJS chunks with the bytecode that the build saved beside them, which takes a fraction of the
- * time that compiling does. A Node other than the one that built it rejects the bytecode, and compiles as usual.
+ * Returns a `require` for the CommonJS chunks in `folder`. Compiling them takes a hook longer than its work does, so the
+ * first run of `command` on each Node saves their bytecode beside them, as Python does, and later runs read it.
  */
-export class ChunkLoader {
-  /** By the path of their bytecode. */
-  readonly scripts = new Map<string, Script>();
-  readonly #folder: string;
-  readonly #modules = new Map<string, { exports: unknown }>();
-  readonly #require: NodeJS.Require;
+export function cachingRequire(folder: string, command: string): (id: string) => unknown {
+  const modules = new Map<string, { exports: unknown }>();
+  const unsaved = new Map<string, Script>();
+  const requireBuiltIn = createRequire(join(folder, "chunk.cjs"));
+  // V8 compiles a function when it is first called, so the bytecode is complete only at the end.
+  process.once("exit", () => save(folder, unsaved));
 
-  constructor(folder: string) {
-    this.#folder = folder;
-    this.#require = createRequire(join(folder, "chunk.cjs"));
-  }
+  return function load(id: string): unknown {
+    if (!id.startsWith("./")) return requireBuiltIn(id);
+    const loaded = modules.get(id);
+    if (loaded) return loaded.exports;
 
-  load<Exports>(name: string): Exports {
-    const filename = join(this.#folder, name);
-    const loaded = this.#modules.get(filename);
-    if (loaded) return loaded.exports as Exports;
-
-    const bytecode = filename.replace(/\.cjs$/, ".bytecode");
+    const filename = join(folder, id);
+    // V8 refuses the bytecode of another V8, but compares the source only by its length.
+    const bytecode = `${filename}.${command}-${process.versions.modules}-${statSync(filename).ctimeMs}.bytecode`;
     const cachedData = existsSync(bytecode) ? readFileSync(bytecode) : undefined;
     const source = `(function (exports, require, module) {${readFileSync(filename, "utf8")}\n})`;
     const script = new Script(source, { filename, cachedData });
+    if (!cachedData || script.cachedDataRejected) unsaved.set(bytecode, script);
+
     const module = { exports: {} };
-    this.scripts.set(bytecode, script);
-    this.#modules.set(filename, module);
-    const require = (id: string): unknown => (id.startsWith("./") ? this.load(id) : this.#require(id));
-    script.runInThisContext()(module.exports, require, module);
-    return module.exports as Exports;
+    modules.set(id, module);
+    script.runInThisContext()(module.exports, load, module);
+    return module.exports;
+  };
+}
+
+function save(folder: string, scripts: ReadonlyMap<string, Script>): void {
+  if (scripts.size === 0) return;
+  try {
+    accessSync(folder, constants.W_OK);
+    for (const [file, script] of scripts) replaceFile(file, script.createCachedData(), { flush: true });
+  } catch (error) {
+    // The folder may be read-only, or the disk full. The next run then compiles again.
+    if (!(error instanceof Error && "syscall" in error)) throw error;
   }
 }

@@ -1,21 +1,28 @@
 #!/usr/bin/env node
+import { createRequire } from "node:module";
 import { SHARED_VARIABLES } from "../hosts/install/shared-variables.js";
-import { ChunkLoader } from "./chunk-loader.js";
+import { cachingRequire } from "./chunk-loader.js";
 
 // A host that is told to pass a variable on passes an empty one where there is none, and to pg that is not the same.
 for (const name of SHARED_VARIABLES)
   if (process.env[name] === "" && name !== "TASKKEEL_SCOPE") delete process.env[name];
 
-const [command, host = "", ...rest] = process.argv.slice(2);
+const [command = "", host = "", ...rest] = process.argv.slice(2);
 
-const chunks = new ChunkLoader(`${import.meta.dirname}/command`);
-const hostCommands = (): typeof import("../cli/host-commands.js") => chunks.load("host-entry.cjs");
+// These three are started again and again while someone waits.
+const folder = `${import.meta.dirname}/command`;
+const requireChunk = ["hook", "status", "statusline"].includes(command)
+  ? cachingRequire(folder, command)
+  : createRequire(`${folder}/chunk.cjs`);
+const load = <Exports>(name: string): Exports => requireChunk(`./${name}`) as Exports;
+const hostCommands = (): typeof import("../cli/host-commands.js") => load("host-entry.cjs");
 
-// A host waits for the first three, so their usual forms do without the flag parser.
+// Someone waits for the first four, so their usual forms do without the flag parser.
 if (command === "hook" && /^\w+$/.test(host) && rest.length === 0)
-  void chunks.load<typeof import("../cli/hook.js")>("hook-entry.cjs").runHook(host);
+  void load<typeof import("../cli/hook.js")>("hook-entry.cjs").runHook(host);
 else if (command === "mcp" && !host) void hostCommands().runMcpServer();
+else if (command === "status" && !host) void hostCommands().runStatus();
 else if (command === "statusline" && host === "claude" && rest.length === 0) void hostCommands().runStatusLine(host);
 else if (command === "run-watchdog" && host)
-  void chunks.load<typeof import("../run/after-kill.js")>("watchdog-entry.cjs").watchOverRun(host, rest[0] ?? "");
-else void chunks.load<typeof import("../cli/program.js")>("program-entry.cjs").runProgram(process.argv);
+  void load<typeof import("../run/after-kill.js")>("watchdog-entry.cjs").watchOverRun(host, rest[0] ?? "");
+else void load<typeof import("../cli/program.js")>("program-entry.cjs").runProgram(process.argv);

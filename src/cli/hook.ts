@@ -7,18 +7,14 @@ import { readPayload, writeStdout } from "./stdio.js";
 /** Answers one payload. Whatever goes wrong, it exits 0 and the host's agent goes on. */
 export async function runHook(host: string, flags: { root?: string; scope?: string } = {}): Promise<void> {
   try {
-    const answer = await hookAnswer(host, flags, readPayload);
+    const answer = await hookAnswer(host, flags);
     if (answer) await writeStdout(`${answer}\n`);
   } catch (error) {
     console.error(`taskkeel hook: ${error instanceof Error ? error.message : error}`);
   }
 }
 
-export async function hookAnswer(
-  name: string,
-  { root, scope }: { root?: string; scope?: string },
-  read: () => Promise<string>,
-): Promise<string> {
+async function hookAnswer(name: string, { root, scope }: { root?: string; scope?: string }): Promise<string> {
   const host = hostNamed(HOOKED_HOSTS, name);
   const { env } = process;
   const adapter = await host.hooks();
@@ -30,5 +26,5 @@ export async function hookAnswer(
     isRunInProject: true,
     home: userHome(),
   });
-  return answerHook(host, workspace, async (): Promise<unknown> => JSON.parse(await read()));
+  return answerHook(host, workspace, async (): Promise<unknown> => JSON.parse(await readPayload()));
 }

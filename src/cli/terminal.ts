@@ -67,12 +67,12 @@ export function table(rows: readonly Cell[][]): string {
 export function progressReporter(
   describe: (done: number, total: number) => string,
 ): (done: number, total: number) => void {
-  const { stderr } = process;
   let due: number | undefined;
   let shown = false;
   return (done, total) => {
     due ??= Date.now() + 300;
     if (done === total ? !shown : Date.now() < due) return;
+    const { stderr } = process;
     due = Date.now() + (stderr.isTTY ? 100 : 2000);
     shown = done < total;
     stderr.write(stderr.isTTY ? `\r\x1b[K${shown ? describe(done, total) : ""}` : `${describe(done, total)}\n`);

@@ -105,6 +105,7 @@ describe("doctor", () => {
       /server does not start.*Cannot find module.*taskkeel init claude.*hook does not start/s,
     ],
     [SETTINGS, "{", '{ "disableAllHooks": true,', /disableAllHooks/],
+    [SETTINGS, '"SessionEnd"', '"Gone"', /out of date: .*settings\.local\.json/],
     [SETTINGS, "{", "", /Cannot read .*settings\.local\.json/],
     [
       ".mcp.json",

@@ -1,9 +1,12 @@
-import { existsSync, rmSync, symlinkSync } from "node:fs";
-import { join } from "node:path";
-import { describe, expect, it } from "vitest";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { appendFileSync, cpSync, existsSync, readdirSync, rmSync, statSync, symlinkSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { describe, expect, it, onTestFinished } from "vitest";
+import { freePort } from "../support/port.js";
 import { project } from "../support/project.js";
-import { run, taskkeel } from "../support/run.js";
-import { readFile, readTree, writeFiles } from "../support/scratch.js";
+import { CLI, run, taskkeel } from "../support/run.js";
+import { readFile, readTree, scratch, writeFiles } from "../support/scratch.js";
 
 const THEIR_HOOKS =
   '{\n  // Loud\n  "hooks": { "Stop": [{ "hooks": [{ "type": "command", "command": "say done" }] }] }\n}\n';
@@ -166,11 +169,70 @@ describe("init --global", () => {
     expect(readFile(home, ".codex/config.toml")).toBe(OWN[".codex/config.toml"]);
   });
 
-  it.each(["opencode", "pi"])("has doctor find %s sound once the package has gone", async (host) => {
-    const { cli, edit } = await project();
-    await cli("init", host, "--global");
-    edit("../.local/share/taskkeel/taskkeel.cjs", /"cli":"/, '"cli":"/gone');
-    expect((await cli("doctor")).stdout).toContain("in every project: the MCP server starts and answers");
+  /** Runs `init --global` from a package that is then deleted, as nvm does along with a Node. */
+  async function initFromLostPackage(host: string, { cwd, env }: { cwd: string; env: Record<string, string> }) {
+    const dist = join(scratch(), "dist");
+    cpSync(dirname(CLI), dist, { recursive: true, filter: (file) => !/\.(bytecode|tmp)$/.test(file) });
+    const args = [join(dist, "taskkeel.cjs"), "init", host, "--global"];
+    expect(await run(process.execPath, args, { cwd, env })).toMatchObject({ code: 0 });
+    rmSync(dist, { recursive: true });
+  }
+
+  it.each(["claude", "opencode", "pi"])("has doctor find %s sound once the package has gone", async (host) => {
+    const { cli, cwd, env } = await project();
+    await initFromLostPackage(host, { cwd, env });
+    expect(await cli("doctor")).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining("in every project: the MCP server starts and answers"),
+    });
+  });
+
+  it("runs a copy that has the dashboard and the PostgreSQL driver", async () => {
+    const { home, cli, cwd, env } = await project();
+    await cli("init", "claude", "--global");
+    const launcher = join(home, ".local/share/taskkeel/taskkeel.cjs");
+    const TASKKEEL_DATABASE_URL = `postgres://user@127.0.0.1:${await freePort()}/tasks`;
+    const { stderr } = await run(process.execPath, [launcher, "status"], {
+      cwd,
+      env: { ...env, TASKKEEL_DATABASE_URL },
+    });
+    expect(stderr).toContain("ECONNREFUSED");
+
+    const server = spawn(process.execPath, [launcher, "serve", "--port", "0", "--json"], { cwd, env });
+    onTestFinished(() => void server.kill());
+    const { url } = JSON.parse(String(await once(server.stdout, "data")));
+    expect(await (await fetch(url)).text()).toContain("app.js");
+  });
+
+  it("has doctor notice a copy that differs, though its version is the same, and init renew it", async () => {
+    const { home, cli } = await project();
+    await cli("init", "claude", "--global");
+    appendFileSync(join(home, ".local/share/taskkeel/copy/command/hook.cjs"), "\n// Another build");
+    expect(await cli("doctor")).toMatchObject({
+      code: 1,
+      stdout: expect.stringMatching(/out of date: .*copy\n.*taskkeel init claude --global/),
+    });
+    await cli("init", "claude", "--global");
+    expect(await cli("doctor")).toMatchObject({ code: 0 });
+    expect((await cli("init", "claude", "--global")).stdout).toBe("Nothing to change.\n");
+  });
+
+  it("saves a hook's bytecode once, and never runs that of a chunk that has changed", async () => {
+    const { home, cli, cwd, env } = await project();
+    await cli("init", "claude", "--global");
+    const chunks = join(home, ".local/share/taskkeel/copy/command");
+    const hook = async () =>
+      (await run(process.execPath, [join(chunks, "../taskkeel.cjs"), "hook", "nobody"], { cwd, env })).stderr;
+    const saved = () =>
+      readdirSync(chunks)
+        .filter((name) => name.endsWith(".bytecode"))
+        .map((name) => statSync(join(chunks, name)).ino);
+    expect(await hook()).toContain("taskkeel hook: ");
+    const first = saved();
+    await hook();
+    expect([first.length > 0, saved()]).toEqual([true, first]);
+    writeFiles(chunks, { "hook.cjs": readFile(chunks, "hook.cjs").replace("taskkeel hook: ", "TASKKEEL HOOK: ") });
+    expect(await hook()).toContain("TASKKEEL HOOK: ");
   });
 
   it("takes the message Taskkeel Plan in any letter case", async () => {
@@ -181,9 +243,9 @@ describe("init --global", () => {
   });
 
   it("puts the step below the user's own status line, with neither Node on the PATH nor the package in its place", async () => {
-    const { home, cwd, cli, env, edit } = await project();
+    const { home, cwd, cli, env } = await project();
     writeFiles(home, OWN);
-    await cli("init", "claude", "--global");
+    await initFromLostPackage("claude", { cwd, env });
     await cli(
       "call",
       "task_list",
@@ -192,7 +254,6 @@ describe("init --global", () => {
       "s",
     );
     await cli("mode", "plan");
-    edit("../.local/share/taskkeel/taskkeel.cjs", /"cli":"/, '"cli":"/gone');
 
     const line = JSON.parse(
       `{${/"command": ".*statusline.*?"/.exec(readFile(home, ".claude/settings.json"))?.[0]}}`,

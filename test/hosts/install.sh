@@ -12,4 +12,4 @@ install() {
 install "from tarball" --ignore-scripts "$target"/taskkeel-*.tgz
 install "from git" "git+file://$checkout" # This one is the last commit, not the working tree.
 mkdir "$target/node_modules"
-ln -s "$checkout/node_modules/langchain" "$target/node_modules"
+ln -s "$checkout"/node_modules/{ai,langchain} "$target/node_modules"

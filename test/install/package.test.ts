@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { lstatSync, readdirSync } from "node:fs";
+import { cpSync, lstatSync, readdirSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
@@ -50,20 +50,25 @@ describe.each(NODES.flatMap((node) => INSTALLS.map((install) => ({ node, install
       await expect.poll(() => get("api/current"), { timeout: 30_000 }).toContain(state);
     });
 
-    it("imports by each subpath", async () => {
-      // LangChain is an optional peer, so this checkout lends its own, by a link just above the install.
+    it.each(["import", "require"])("loads each subpath with %s", async (load) => {
+      // The peers are optional, so this checkout lends its own, by links just above the install.
       const cwd = dirname(modulesOf(command));
-      const program = `for (const path of ["", "/agent", "/ai-sdk", "/langchain", "/postgres"]) await import("taskkeel" + path)`;
+      const program = `for (const path of ["", "/agent", "/ai-sdk", "/langchain", "/postgres"]) ${load}("taskkeel" + path)`;
       const { env } = newUser();
-      expect(await run("node", ["--input-type=module", "--eval", program], { cwd, env })).toMatchObject({
-        code: 0,
-        stderr: "",
-      });
+      expect(await run("node", ["--eval", program], { cwd, env })).toMatchObject({ code: 0, stderr: "" });
+    });
+
+    it("says how to install the AI SDK when an agent runs without it", async () => {
+      const cwd = scratch();
+      cpSync(modulesOf(command), join(cwd, "node_modules"), { recursive: true });
+      const program = `new (require("taskkeel/agent").ReActAgent)({ name: "pilot", llm: "model" }).run("Go.")`;
+      const { stderr } = await run("node", ["--eval", program], { cwd, env: newUser().env });
+      expect(stderr).toContain("Run: npm install ai");
     });
   },
 );
 
-it("ships only what it needs, passes publint, and installs in under 60 MiB", async () => {
+it("ships only what it needs, passes publint, and installs in 15 MiB", async () => {
   const modules = modulesOf(installedCommand());
   const filesIn = (folder: string) => readdirSync(folder, { recursive: true, encoding: "utf8" });
   const own = join(modules, "taskkeel");
@@ -80,8 +85,11 @@ it("ships only what it needs, passes publint, and installs in under 60 MiB", asy
   expect(await run("node_modules/.bin/publint", ["run", own, "--strict", "--pack", "false"])).toMatchObject({
     code: 0,
   });
-  const bytes = filesIn(modules).reduce((sum, file) => sum + lstatSync(join(modules, file)).blocks * 512, 0);
-  expect(bytes / 2 ** 20).toBeLessThan(60);
+  // The bytecode is what the other tests' Nodes have saved since the install.
+  const bytes = filesIn(modules)
+    .filter((file) => !/\.(bytecode|tmp)$/.test(file))
+    .reduce((sum, file) => sum + lstatSync(join(modules, file)).blocks * 512, 0);
+  expect(bytes / 2 ** 20).toBeLessThanOrEqual(15);
 });
 
 it("has types that are right for every way of resolving it, says are-the-types-wrong", async () => {

@@ -1,13 +1,11 @@
 import { delimiter, dirname } from "node:path";
-import { isDeepStrictEqual } from "node:util";
 import { describeError } from "../../errors/errors.js";
-import { withoutPayloadFields } from "../../hosts/hooks/adapter.js";
 import type { ProbeResult } from "../../hosts/hooks/answer-hook.js";
 import type { Host } from "../../hosts/host.js";
 import { effectOf, isFileChange } from "../../hosts/install/file-change.js";
-import { withoutStateHooks } from "../../hosts/install/hook-settings.js";
 import type { Installation, Installer, Setup } from "../../hosts/install/installer.js";
 import { probeHook, probeServer } from "../../hosts/install/probe.js";
+import { readUserLauncher, writeUserFolder } from "../../hosts/install/user-folder.js";
 import { isOnPath } from "../../process/on-path.js";
 import { VERSION } from "../../version.js";
 import { type InstallFlags, installerFor } from "../install/install.js";
@@ -21,6 +19,7 @@ interface Subject {
   title: string;
   installer: Installer;
   installation: Installation;
+  isGlobal: boolean;
   /** The advice to run `init` again. */
   rerun: string;
 }
@@ -44,7 +43,7 @@ export async function examineHost(invocation: Invocation, host: Host, flags: Ins
   const rerun = say.runInit(
     flags.dir ? `${host.name} --dir "${flags.dir}"` : `${host.name}${flags.global ? " --global" : ""}`,
   );
-  const subject = { invocation, title, installer, installation, rerun };
+  const subject = { invocation, title, installer, installation, isGlobal: flags.global === true, rerun };
   const findings: Finding[] = [];
 
   try {
@@ -71,24 +70,18 @@ export async function examineHost(invocation: Invocation, host: Host, flags: Ins
   }
 }
 
-/** The settings are in place if `init` would change none of them. */
-function examineSettings({ invocation, title, installer, installation, rerun }: Subject): Finding[] {
+/** An install is current if `init` would change nothing in it. */
+function examineSettings({ invocation, title, installer, installation, isGlobal, rerun }: Subject): Finding[] {
   const say = invocation.say.doctor;
-  const { trailFields = [] } = installer;
-  const changes = installer
-    .install({ ...installation, env: {} })
+  const given = { ...installation, env: {} };
+  const settings = installer
+    .install(given)
     .filter(isFileChange)
     .map(({ path, before, after }) => ({ path, before: withoutNodePath(before), after: withoutNodePath(after) }));
-  if (changes.length === 0) return [];
-  if (!changes.some(effectOf)) return [ok(say.settingsOk(title))];
-
-  const essence = (settings?: string): unknown => withoutStateHooks(withoutPayloadFields(settings, trailFields));
-  const broken = changes
-    .filter(({ before, after }) => !isDeepStrictEqual(essence(before), essence(after)))
-    .map(({ path }) => path);
-  return [
-    broken.length > 0 ? problem(say.outdated(title, broken), rerun) : problem(say.recordsLess(title), rerun, "warning"),
-  ];
+  if (settings.length === 0) return [];
+  const userFiles = isGlobal ? writeUserFolder({ ...given, node: readUserLauncher()?.node ?? given.node }) : [];
+  const outdated = [...settings, ...userFiles].filter(effectOf).map(({ path }) => path);
+  return [outdated.length > 0 ? problem(say.outdated(title, outdated), rerun) : ok(say.settingsOk(title))];
 }
 
 /** Which Node the settings name is not what makes them current. If it has gone, the part that needs it fails to start. */

@@ -12,6 +12,7 @@ import {
   effectOf,
   type FileChange,
   type InstallChange,
+  ifReadable,
   isBrokenLink,
   isFileChange,
 } from "../../hosts/install/file-change.js";
@@ -136,14 +137,8 @@ export async function uninstall(invocation: Invocation, host: Host, flags: Insta
 }
 
 async function isLastInProject(host: Host, project: string): Promise<boolean> {
-  for (const other of hostsInstalledInto("project").filter((each) => each !== host)) {
-    try {
-      if ((await other.installer()).inspect(project, process.env)) return false;
-    } catch {
-      // Settings that cannot be read may still start Taskkeel.
-      return false;
-    }
-  }
+  for (const other of hostsInstalledInto("project").filter((each) => each !== host))
+    if (mayBeConnected(await other.installer(), project)) return false;
   return true;
 }
 
@@ -151,14 +146,14 @@ export async function globallyConnected(invocation: Invocation): Promise<Host[]>
   const connected: Host[] = [];
   for (const host of HOSTS.filter(({ globalInstaller }) => globalInstaller)) {
     const { installer, installation } = await installerFor(invocation, host, { global: true });
-    try {
-      if (installer.inspect(installation.project, process.env)) connected.push(host);
-    } catch {
-      // Settings that cannot be read may still start Taskkeel.
-      connected.push(host);
-    }
+    if (mayBeConnected(installer, installation.project)) connected.push(host);
   }
   return connected;
+}
+
+/** Settings that cannot be read may still start Taskkeel. */
+function mayBeConnected(installer: Installer, folder: string): boolean {
+  return ifReadable(() => installer.inspect(folder, process.env) !== undefined) ?? true;
 }
 
 async function whatIsRecorded({ workspace, say }: Invocation): Promise<string> {

@@ -1,8 +1,10 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { userHome } from "../../files/user-files.js";
 import { checkoutAt, gitTop, mainCheckout, upwards } from "../../git/checkout.js";
 import { isTrackedByGit } from "../../git/git.js";
 import type { Host } from "../../hosts/host.js";
+import { ifReadable } from "../../hosts/install/file-change.js";
 import type { Installer, SavedVariables } from "../../hosts/install/installer.js";
 import { readUserLauncher } from "../../hosts/install/user-folder.js";
 import { hostsInstalledInto } from "../../hosts/registry.js";
@@ -30,16 +32,8 @@ export async function savedWorkspace(cwd: string): Promise<SavedWorkspace> {
         return { root: root && resolve(folder, root), scope };
     }
   }
-  const { TASKKEEL_ROOT: root, TASKKEEL_SCOPE: scope } = savedGlobally() ?? {};
+  const { TASKKEEL_ROOT: root, TASKKEEL_SCOPE: scope } = (userHome() && ifReadable(readUserLauncher)?.env) || {};
   return { root, scope };
-}
-
-function savedGlobally(): Record<string, string> | undefined {
-  try {
-    return readUserLauncher()?.env;
-  } catch {
-    return undefined;
-  }
 }
 
 /** The checkout whose personal settings the host uses when it is started in `project`. */
@@ -49,9 +43,5 @@ export function settingsFolder(host: Host, installer: Installer, project: string
 }
 
 function savedVariables(installer: Installer, project: string): SavedVariables | undefined {
-  try {
-    return installer.savedVariables?.(project);
-  } catch {
-    return undefined; // `doctor` reports settings that cannot be read.
-  }
+  return ifReadable(() => installer.savedVariables?.(project));
 }

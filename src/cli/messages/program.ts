@@ -75,9 +75,7 @@ const en = {
     noHost: "No coding agent is connected in this project.",
     notInstalled: (host: string): string => `${host}: the plugin is not installed.`,
     outdated: (host: string, files: readonly string[]): string =>
-      `${host}: settings are missing or out of date in ${files.join(", ")}`,
-    recordsLess: (host: string): string =>
-      `${host}: its hooks work, but were set up by an older Taskkeel, so some of what happens goes unrecorded.`,
+      `${host}: missing or out of date: ${files.join(", ")}`,
     switchedOff: (host: string, key: string, file: string): string =>
       `${host}: ${key} in ${file} switches Taskkeel off.`,
     untrusted: (host: string): string =>
@@ -218,8 +216,7 @@ const zh: typeof en = {
     workspaceOk: (place) => `工作区正常: ${place}`,
     noHost: "本项目尚未接入任何编程智能体。",
     notInstalled: (host) => `${host}: 尚未安装插件。`,
-    outdated: (host, files) => `${host}: ${files.join("、")} 中的设置缺失或已过时`,
-    recordsLess: (host) => `${host}: 钩子可用，但安装时还没有轨迹功能，因此你的消息和测试输出不会被记录。`,
+    outdated: (host, files) => `${host}: ${files.join("、")} 缺失或已过时`,
     switchedOff: (host, key, file) => `${host}: ${file} 中的 ${key} 关闭了 Taskkeel。`,
     untrusted: (host) => `${host}: 钩子或本项目尚未被信任，钩子不会运行。`,
     trustUnknown: (host) => `${host}: 无法启动它来确认钩子是否已被信任。`,

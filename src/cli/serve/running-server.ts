@@ -24,8 +24,9 @@ export function noteRunningServer(home: string, url: string, key: string, wanted
   const file = userStatePath(home, FOLDER, `${portIn(url)}.json`);
   try {
     writeUserState(file, { url, key, access: accessOf(wanted), process: processMark() });
-  } catch {
-    // A second `serve` then finds the port taken, and says so.
+  } catch (error) {
+    // The home folder may be read-only. A second `serve` then finds the port taken, and says so.
+    if (!(error instanceof Error && "syscall" in error)) throw error;
   }
 }
 
@@ -59,5 +60,9 @@ function portIn(url: string): number {
 
 /** Outside Linux, another process may have been given a dead server's number, and anyone may have taken its port. */
 function answers(url: string, key: string): Promise<boolean> {
-  return knowsKey(url, key, AbortSignal.timeout(PING_MS)).catch(() => false);
+  return knowsKey(url, key, AbortSignal.timeout(PING_MS)).catch((error: unknown) => {
+    // `fetch` rejects with the first if the connection fails, and with the second if time runs out.
+    if (error instanceof TypeError || error instanceof DOMException) return false;
+    throw error;
+  });
 }

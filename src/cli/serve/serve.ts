@@ -59,7 +59,7 @@ export async function serve(invocation: Invocation, flags: ServeFlags): Promise<
     report(invocation, { ok: true, text, url }, () => text);
     return openInBrowser(withToken(running, token) + page, userStatePath(home));
   }
-  await listProject(home, runtime).catch(() => undefined);
+  await listProject(home, runtime).catch((error: unknown) => workspace.logFault(error, true));
   const url = await start(invocation, flags, access, {
     workspace,
     projectsOf: servesAll ? home : undefined,

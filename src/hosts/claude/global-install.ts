@@ -17,7 +17,6 @@ const LINE_KEY = ["statusLine", "command"];
 const OWN_LINE_KEY = ["env", "TASKKEEL_OWN_STATUS_LINE"];
 
 export const claudeGlobalInstaller: Installer = {
-  trailFields: ["permission_mode", "transcript_path"],
   locate: () => userSettingsFolder(process.env),
 
   install({ project: folder }) {

@@ -51,16 +51,6 @@ export const PERMISSION = `mcp__${SERVER_NAME}`;
 const ADDED_VARIABLES = "TASKKEEL_INIT_ADDED";
 
 export const claudeInstaller: Installer = {
-  trailFields: [
-    "permission_mode",
-    "transcript_path",
-    "prompt",
-    "error",
-    "tool_response.stdout",
-    "tool_response.stderr",
-    "tool_response.answers",
-  ],
-
   install(installation) {
     const { project, cli } = installation;
     const servers = new SettingsFile(join(project, SERVERS));

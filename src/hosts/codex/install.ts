@@ -45,7 +45,6 @@ const TRUST_STEP = {
 
 export const codexInstaller: Installer = {
   nextStep: TRUST_STEP,
-  trailFields: ["prompt", "tool_response", "transcript_path"],
   trust: codexTrust,
 
   install(installation) {

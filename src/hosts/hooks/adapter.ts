@@ -41,13 +41,6 @@ export function payloadTemplate(paths: readonly string[]): Record<string, string
   return Object.fromEntries(paths.map((path) => [path, `\${${path}}`]));
 }
 
-/** Settings as they would read if their templates did not send `paths`. */
-export function withoutPayloadFields(settings: string | undefined, paths: readonly string[]): string | undefined {
-  return settings?.replace(/,\s*"([\w.]+)": ?"\$\{\1\}"/g, (entry, path: string) =>
-    paths.includes(path) ? "" : entry,
-  );
-}
-
 export function startSource(given: string | undefined): EventOf<"session_started">["source"] {
   return (["resume", "compact", "clear"] as const).find((source) => source === given) ?? "startup";
 }

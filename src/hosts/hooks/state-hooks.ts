@@ -2,16 +2,6 @@ import type { Decision } from "../../events/agent-event.js";
 import type { Caller } from "../../tools/rules/api.js";
 import type { HookContext } from "./adapter.js";
 
-/** The hosts' names for the events that tell only of an agent's state. Settings from before them still work. */
-export const STATE_HOOKS = [
-  "PermissionRequest",
-  "Notification",
-  "StopFailure",
-
-  "Interrupt",
-  "SessionEnd",
-];
-
 /** A host that runs one prompt may exit on an error with no hook but this one. */
 export async function reportEnd(hook: HookContext, caller: Caller, reason?: string): Promise<Decision> {
   const by_user = /^(clear|resume|logout|prompt_input_exit|user_exit)$/.test(reason ?? "");

@@ -1,6 +1,6 @@
 import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync } from "node:fs";
 import { basename, dirname } from "node:path";
-import { parsingFile } from "../../errors/errors.js";
+import { parsingFile, TaskkeelError } from "../../errors/errors.js";
 import { replaceFile } from "../../files/replace-file.js";
 
 /** A file's text before and after. No text means no file. */
@@ -38,6 +38,16 @@ export function effectOf(change: InstallChange): "created" | "changed" | "delete
 export function textAsSaved(path: string): string | undefined {
   const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
   return existsSync(path) ? parsingFile(path, () => decoder.decode(readFileSync(path))) : undefined;
+}
+
+/** Gives nothing if the settings that `read` needs are damaged or cannot be opened. `doctor` reports those. */
+export function ifReadable<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof TaskkeelError || (error instanceof Error && "syscall" in error)) return undefined;
+    throw error;
+  }
 }
 
 export function isBrokenLink(path: string): boolean {

@@ -1,9 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { type ParseError, parse } from "jsonc-parser";
-import { plainText } from "../../files/text-file.js";
 import { isRecord } from "../../schema/fields.js";
 import { SERVER_NAME } from "../hooks/adapter.js";
-import { STATE_HOOKS } from "../hooks/state-hooks.js";
 import type { SettingsFile } from "./settings-file.js";
 
 // Claude Code, Codex and Gemini CLI all keep `hooks.<event>` as a list of groups, each with a list of handlers.
@@ -33,17 +30,6 @@ export function setHooks(settings: SettingsFile, wanted: readonly HookGroup[]): 
 export function commandHook(settings: SettingsFile, event: string): Record<string, unknown> | undefined {
   const handlers = settings.items(["hooks", event]).flatMap(handlersOf).filter(isRecord);
   return handlers.find((handler) => isOurs(handler) && handler.type === "command");
-}
-
-/** What a file of settings holds apart from the hooks that tell only of an agent's state. Other text stays as it is. */
-export function withoutStateHooks(text: string | undefined): unknown {
-  const errors: ParseError[] = [];
-  const settings: unknown = parse(plainText(text ?? ""), errors, { allowTrailingComma: true });
-  if (errors.length > 0 || !isRecord(settings) || !isRecord(settings.hooks)) return text;
-  return {
-    ...settings,
-    hooks: Object.fromEntries(Object.entries(settings.hooks).filter(([event]) => !STATE_HOOKS.includes(event))),
-  };
 }
 
 function handlersOf(group: unknown): unknown[] {

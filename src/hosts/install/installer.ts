@@ -28,8 +28,6 @@ export type Trust = "given" | "missing" | "unknown";
 export interface Installer {
   /** What the user still has to do after `init`. */
   readonly nextStep?: Record<Language, string>;
-  /** Payload fields that only the trail or the agent's state needs. Hooks that do not send them still work, and record less. */
-  readonly trailFields?: readonly string[];
   /** For a host that is installed into a named folder: the one that `--dir` means. Throws if it means none. */
   locate?(dir: string | undefined, language: Language): string;
   install(installation: Installation): InstallChange[];

@@ -24,6 +24,7 @@ export class SettingsFile {
   /** One level of indentation. */
   readonly #unit: string;
   #text: string;
+  #parsed: { text: string; tree: Node } | undefined;
 
   /** Throws an error that names the file if it cannot be parsed. */
   constructor(path: string) {
@@ -146,6 +147,7 @@ export class SettingsFile {
   }
 
   #tree(): Node {
+    if (this.#parsed?.text === this.#text) return this.#parsed.tree;
     const errors: ParseError[] = [];
     const tree = parseTree(this.#text, errors, { allowTrailingComma: true });
     const [error] = errors;
@@ -154,6 +156,7 @@ export class SettingsFile {
       throw invalid((m) => m.syntaxError(printParseErrorCode(error.error), line));
     }
     if (tree?.type !== "object") throw invalid((m) => m.mustBeObject);
+    this.#parsed = { text: this.#text, tree };
     return tree;
   }
 }

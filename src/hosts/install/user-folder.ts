@@ -1,20 +1,22 @@
-import { cpSync, existsSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { rename } from "../../files/rename.js";
 import { shellWord } from "../../text/shell-word.js";
-import { VERSION } from "../../version.js";
 import { ORIGIN_VARIABLE } from "../hooks/origin.js";
+import { commandFiles } from "./command-files.js";
 import { type FolderChange, type InstallChange, textAsSaved } from "./file-change.js";
 import { readLauncher } from "./launcher.js";
 import type { LauncherConfig } from "./process-spec.js";
 
-// A global install names one folder of the user's in every host's settings, and that folder knows where Node and Taskkeel
-// are. So the settings, and a host's trust in them, outlast an upgrade of either.
+// A global install names one folder of the user's in every host's settings. That folder holds the copy of Taskkeel that
+// the hosts run, since nvm and fnm delete a Node's packages along with it, and a script that finds a Node. So the
+// settings, and a host's trust in them, outlast an upgrade of either.
 
 export const USER_LAUNCHER = "taskkeel.cjs";
 const START = "start";
 const COPY = "copy";
-const COPIED_CLI = `${COPY}/dist/taskkeel.cjs`;
 
 const isWindows = process.platform === "win32";
 
@@ -42,10 +44,7 @@ export function globalLine(...words: string[]): string {
 export const FIND_USER_LAUNCHER = `[path.join(os.homedir(), '.local/share/taskkeel/${USER_LAUNCHER}')].find(fs.existsSync)`;
 
 /** Run, it starts Taskkeel. Required by a plugin, it gives a `LauncherConfig`. */
-const LAUNCH = `const { existsSync } = require("node:fs");
-const { join } = require("node:path");
-if (!existsSync(machine.cli)) machine.cli = join(__dirname, "${COPIED_CLI}");
-if (!existsSync(machine.node)) machine.node = "node";
+const LAUNCH = `if (!require("node:fs").existsSync(machine.node)) machine.node = "node";
 module.exports = machine;
 if (require.main === module || process.argv[1] === "taskkeel") {
   Object.assign(process.env, machine.env, { ${ORIGIN_VARIABLE}: "global" });
@@ -65,8 +64,14 @@ echo "taskkeel: no Node was found. Install one, and run taskkeel init --global."
 `;
 }
 
+/** `cli` is the command that gets copied. */
 export function writeUserFolder({ node, cli, env }: LauncherConfig): InstallChange[] {
-  const machine: LauncherConfig = { node, cli, env: { ...readUserLauncher()?.env, ...env } };
+  const copy = join(userFolder(), COPY);
+  const machine: LauncherConfig = {
+    node,
+    cli: join(copy, "taskkeel.cjs"),
+    env: { ...readUserLauncher()?.env, ...env },
+  };
   const files = {
     [USER_LAUNCHER]: `// Written by taskkeel init for this machine.\nconst machine = ${JSON.stringify(machine)};\n${LAUNCH}`,
     [START]: startScript(node),
@@ -75,7 +80,7 @@ export function writeUserFolder({ node, cli, env }: LauncherConfig): InstallChan
     const path = join(userFolder(), name);
     return { path, before: textAsSaved(path), after };
   });
-  return [...written, ...copyOfPackage(cli)];
+  return [...copyCommand(dirname(cli), copy), ...written];
 }
 
 export function removeUserFolder(): FolderChange {
@@ -83,25 +88,25 @@ export function removeUserFolder(): FolderChange {
   return { path, existsBefore: existsSync(path), existsAfter: false, apply: () => rmSync(path, { recursive: true }) };
 }
 
-/** Like the launcher itself, it turns to the copy once the package has gone. */
 export function readUserLauncher(): LauncherConfig | undefined {
-  const machine = readLauncher(userFolder(), USER_LAUNCHER);
-  return machine && !existsSync(machine.cli) ? { ...machine, cli: join(userFolder(), COPIED_CLI) } : machine;
+  return readLauncher(userFolder(), USER_LAUNCHER);
 }
 
-/** nvm and fnm delete a version's packages along with it. The copy serves until Taskkeel is installed again. */
-function copyOfPackage(cli: string): FolderChange[] {
-  const [path, from] = [join(userFolder(), COPY), dirname(dirname(cli))];
-  const manifest = join(path, "package.json");
-  if (from === path || (existsSync(manifest) && JSON.parse(readFileSync(manifest, "utf8")).version === VERSION))
-    return [];
+/** There is no change if the copy already has the same content. */
+function copyCommand(dist: string, path: string): FolderChange[] {
+  const files = commandFiles(dist);
+  const existsBefore = existsSync(path);
+  if (existsBefore && isDeepStrictEqual(commandFiles(path), files)) return [];
   const apply = (): void => {
+    // A full disk must not cost the copy that works.
+    const staged = `${path}.new`;
+    rmSync(staged, { recursive: true, force: true });
+    for (const [name, content] of files) {
+      mkdirSync(dirname(join(staged, name)), { recursive: true });
+      writeFileSync(join(staged, name), content);
+    }
     rmSync(path, { recursive: true, force: true });
-    cpSync(join(from, "dist"), join(path, "dist"), {
-      recursive: true,
-      filter: (file) => !/dist[/\\](types|library|cjs|web)$/.test(file),
-    });
-    cpSync(join(from, "package.json"), manifest);
+    rename(staged, path);
   };
-  return [{ path, existsBefore: existsSync(path), existsAfter: true, apply }];
+  return [{ path, existsBefore, existsAfter: true, apply }];
 }

@@ -17,7 +17,8 @@ const LOAD_PLUGIN = `export const Taskkeel = async (input) => {
   try {
     const { createRequire } = await import("node:module");
     return createRequire(machine.cli)("./opencode.cjs").plugin(input, machine);
-  } catch {
+  } catch (error) {
+    console.error("taskkeel: " + error.message.split("\\n")[0] + ". Run: taskkeel doctor");
     return {};
   }
 };
@@ -47,7 +48,8 @@ export const Taskkeel = async (input) => {
     const { createRequire } = await import("node:module");
     const machine = createRequire(import.meta.url)(${JSON.stringify(join(userFolder(), USER_LAUNCHER))});
     return createRequire(machine.cli)("./opencode.cjs").plugin(input, machine, "global");
-  } catch {
+  } catch (error) {
+    console.error("taskkeel: " + error.message.split("\\n")[0] + ". Run: taskkeel doctor");
     return {};
   }
 };

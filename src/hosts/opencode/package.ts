@@ -23,8 +23,6 @@ export const openCodePackage: NativePackage = {
       license: manifest.license,
       type: "module",
       exports: { "./server": "./server.js" },
-      dependencies: { pg: manifest.dependencies.pg },
-      bundleDependencies: ["pg"],
     },
     "server.js": LOAD_PLUGIN,
   },

@@ -40,8 +40,9 @@ function loader(machine: string, origin: string): string {
     const { createRequire } = await import("node:module");
     const config = ${machine};
     createRequire(config.cli)("./pi.cjs").extension(pi, config, ${origin});
-  } catch {
+  } catch (error) {
     // If Taskkeel has moved, the agent goes on without.
+    console.error("taskkeel: " + error.message.split("\\n")[0] + ". Run: taskkeel doctor");
   }
 }
 `;
