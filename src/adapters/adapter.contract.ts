@@ -1,6 +1,7 @@
 import { expect, it, vi } from "vitest";
-import { readFile, scratch, writeFiles } from "../../test/support/scratch.js";
+import { scratch, writeFiles } from "../../test/support/scratch.js";
 import { call, type Dialect, scriptedModel } from "../../test/support/scripted-model.js";
+import { logged } from "../../test/support/session-logs.js";
 import { openWorkspace } from "../workspace/workspace.js";
 import type { AdapterOptions } from "./options.js";
 
@@ -24,7 +25,7 @@ export function adapterContract(
       // An edit that begins after the command does, and is reported before the command ends.
       run_command: async () => {
         commandRuns = true;
-        await until(() => expect(readFile(root, "state/activity.jsonl")).toContain("edit_file"));
+        await until(() => expect(JSON.stringify(logged(root, "activity"))).toContain("edit_file"));
         return { exitCode: 0 };
       },
       edit_file: () => until(() => expect(commandRuns).toBe(true)).then(() => "edited"),
@@ -33,11 +34,7 @@ export function adapterContract(
         command === "make" ? { exitCode: written.length > 0 ? 0 : 2 } : "output with no exit code",
     };
     const status = () => workspace.call("task_list", { action: "status" });
-    const log = (name: string) =>
-      readFile(root, `state/${name}.jsonl`)
-        .trim()
-        .split("\n")
-        .map((line) => JSON.parse(line));
+    const log = (kind: string) => logged(root, kind);
     const run = (options: Partial<AdapterOptions> = {}) => runAgent(url, { workspace, ...options }, tools);
     return { root, script: scripts.main, requests, written, status, log, run };
   }
@@ -137,7 +134,7 @@ export function adapterContract(
     expect(requests.map(({ text }) => text.includes("#1 is completed"))).toEqual([false, false, false, false, true]);
     expect(requests.filter(({ latest }) => latest.includes("where it gets compacted"))).toHaveLength(1);
     expect(await status()).toMatchObject({ todos: [{ verified: true }, { status: "in_progress" }] });
-    expect(log("activity").map((entry) => entry.outcome ?? entry.kind)).toEqual([
+    expect(log("activity").map((entry) => entry.outcome ?? entry.action)).toEqual([
       "success",
       "failure",
       "success",
@@ -145,7 +142,7 @@ export function adapterContract(
       "advance",
       "reply",
     ]);
-    expect(log("tokens").map(({ i }) => i)).toEqual([600, 600, 600, 700]);
+    expect(log("tokens").map(({ input }) => input)).toEqual([600, 600, 600, 700]);
   });
 
   it("with any_tool, takes no error, refusal or bare output for a success", async () => {

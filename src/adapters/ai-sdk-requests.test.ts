@@ -5,6 +5,7 @@ import { memoryWorkspace } from "../../test/support/memory-workspace.js";
 import { type ProviderName, scriptedProvider } from "../../test/support/providers.js";
 import { call } from "../../test/support/scripted-model.js";
 import { SDK_MODELS } from "../../test/support/sdk-models.js";
+import { recentActivity } from "../session/log.js";
 import { withTaskkeel } from "./ai-sdk.js";
 import { requestsContract } from "./requests.contract.js";
 
@@ -173,10 +174,10 @@ describe("a tool's results", () => {
     expect(await outputs()).toEqual(expected);
     await setMode("plan");
     expect(await outputs()).toEqual(["refused"]);
-    const activity = await store.transact("", (tx) => tx.readLog("activity"));
+    const activity = await store.transact("", (tx) => recentActivity(tx, 100));
     expect(activity.filter((entry) => entry.tool === "bash")).toMatchObject([
       { outcome: "success" },
-      { kind: "denial" },
+      { action: "denial" },
     ]);
   });
 

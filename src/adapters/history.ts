@@ -11,7 +11,7 @@ export interface Said {
 export function historyOf(messages: readonly Said[]): RequestHistory {
   const length = messages.findLastIndex(({ role }) => role !== "other") + 1;
   return {
-    messages: messages.slice(0, length).map(({ role, text }) => hashText(`${role} ${text}`) >>> 0),
+    messages: messages.slice(0, length).map(({ role, text }) => hashText(`${role} ${text}`)),
     trailing: messages.length - length,
   };
 }

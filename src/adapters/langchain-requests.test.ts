@@ -54,7 +54,7 @@ it.each(PROVIDERS)("counts the tokens of %s under the model's name", async (prov
   const { model, keel, script, tokens } = await setUp(provider);
   script.push({ text: "Done.", inputTokens: 700 });
   await createAgent({ model, middleware: [keel] }).invoke(GO);
-  expect(await tokens()).toMatchObject([{ i: 700, o: 10, p: "scripted" }]);
+  expect(await tokens()).toMatchObject([{ input: 700, output: 10, model: "scripted" }]);
 });
 
 const Route = z.object({ port: z.string() }).meta({ title: "Route" });
@@ -66,7 +66,10 @@ it.each([
   const { model, keel, script, tokens } = await setUp("anthropic");
   script.push(turn);
   const { structuredResponse } = await createAgent({ model, middleware: [keel], responseFormat }).invoke(GO);
-  expect([structuredResponse, await tokens()]).toMatchObject([{ port: "Oban" }, [{ i: 700, o: 10, p: "scripted" }]]);
+  expect([structuredResponse, await tokens()]).toMatchObject([
+    { port: "Oban" },
+    [{ input: 700, output: 10, model: "scripted" }],
+  ]);
 });
 
 it("keeps a tool that toolChoice names in Plan mode, and refuses its call", async () => {

@@ -5,7 +5,8 @@ import { readTree, scratch } from "../../test/support/scratch.js";
 import { testWorkspace } from "../../test/support/workspace.js";
 import { processMark } from "../process/process-mark.js";
 import { processesFromPs } from "../process/process-table.js";
-import { eraseAgentDetails } from "./follow.js";
+import { eraseTrails } from "../trail/erase.js";
+
 import { agentStatuses } from "./statuses.js";
 import { watchAgents } from "./watch.js";
 
@@ -32,7 +33,7 @@ it("shows a blocked step's reason for as long as it is blocked", async () => {
 
 it("stores no secret, nothing for an ordinary call, and erases details on request", async () => {
   const { agent, agents, root, service } = await followed();
-  const stored = () => readTree(root, /activity|memories/);
+  const stored = () => readTree(root, /log\.jsonl/);
   await agent.event("prompt_submitted");
   await agent.event("tool_finished", { tool: { name: "Read", kind: "read" }, outcome: "success" });
   const before = stored();
@@ -42,7 +43,7 @@ it("stores no secret, nothing for an ordinary call, and erases details on reques
 
   await agent.event("input_requested", { reason: "permission", tool: { name: "sh", command: "mysql -phunter2" } });
   expect(JSON.stringify(readTree(root))).not.toContain("hunter2");
-  await service.within({}, (context) => eraseAgentDetails(context, () => true));
+  await eraseTrails(await service.runtime());
   expect(JSON.stringify(readTree(root))).not.toContain("mysql");
   expect(await agents()).toMatchObject([{ state: "waiting" }]);
 });
@@ -54,7 +55,7 @@ it("takes the error from the transcript if the hook came before it was written, 
   const agents = () =>
     service.within({}, (context) => agentStatuses(context, async () => ({ event, at: new Date().toISOString() })));
   expect(await agents()).toMatchObject([{ state: "failed", detail: "API_KEY=*** is refused" }]);
-  await service.within({}, (context) => eraseAgentDetails(context, () => true));
+  await eraseTrails(await service.runtime());
   expect(await agents()).toMatchObject([{ state: "failed", detail: undefined }]);
 });
 

@@ -1,13 +1,17 @@
 import type { AgentEvent, Decision } from "../events/agent-event.js";
+import { dispatch } from "../session/dispatch.js";
 import { preview } from "../session/rules/activity.js";
+import { changeSession, listSessions, RECENT_SESSIONS } from "../session/session.js";
+import type { Transaction } from "../store/store.js";
 import { boundTask } from "../task/binding.js";
 import type { Context } from "../workspace/context.js";
-import { loadAgents, processOf, saveAgents } from "./records.js";
+import { processOf } from "./host-process.js";
 import { nextState, type Progress } from "./rules/next-state.js";
 import { type NoticeEvent, noticeFor } from "./rules/notice.js";
 import type { AgentRecord } from "./rules/record.js";
+import { isAgentRecord } from "./rules/record.js";
 import type { AgentStatus } from "./rules/status.js";
-import { recentAgents, statusOf } from "./rules/status-of.js";
+import { statusOf } from "./rules/status-of.js";
 
 /** Where an event comes from. */
 export interface AgentSource {
@@ -24,7 +28,7 @@ export interface AgentChange {
   notice?: NoticeEvent;
 }
 
-/** Stores what an event changes in its agent's state. Most change nothing, and cost one read. */
+/** Stores what an event changes in its agent's state. Most change nothing. */
 export async function followAgent(
   context: Context,
   event: AgentEvent,
@@ -34,8 +38,8 @@ export async function followAgent(
   const { tx, now } = context;
   const { session } = event;
   if (!session) return undefined;
-  const all = await loadAgents(tx);
-  const stored = all.find((each) => each.session === session);
+  const { agent } = context.session.state;
+  const stored = isAgentRecord(agent) ? agent : undefined;
   const begins =
     !event.subagent &&
     (event.type === "prompt_submitted" || (event.type === "session_started" && event.source !== "compact"));
@@ -54,16 +58,8 @@ export async function followAgent(
     process: begins || !before ? source.process?.() : before.process,
     transcript: (event.subagent ? undefined : source.transcript) ?? before?.transcript,
   };
-  // Not every host says that a cleared conversation has ended.
-  const isReplaced = (other: AgentRecord): boolean =>
-    event.type === "session_started" &&
-    event.source === "clear" &&
-    !!record.process &&
-    other.process === record.process;
-  const others = all
-    .filter((each) => each !== stored)
-    .map((each): AgentRecord => (isReplaced(each) && each.state !== "ended" ? ended(each, now) : each));
-  await saveAgents(tx, stored ? [record, ...others] : recentAgents([record, ...others], processOf, now));
+  await dispatch(context, { type: "agent_changed", agent: record });
+  if (event.type === "session_started" && event.source === "clear") await endReplaced(tx, record, now);
 
   const task = await boundTask(context).catch(() => undefined);
   const status = statusOf(record, "running", task);
@@ -71,24 +67,14 @@ export async function followAgent(
   return { status, title: task?.title, notice };
 }
 
-/** Takes out what the agents were told or said, for one who erases the trail. */
-export async function eraseAgentDetails({ tx }: Context, isErased: (session: string) => boolean): Promise<void> {
-  const all = await loadAgents(tx);
-  const bare = <T extends { detail?: string }>(each: T): T => ({ ...each, detail: undefined });
-  const erased = (each: AgentRecord): AgentRecord => ({
-    ...bare(each),
-    prompts: each.prompts?.map(bare),
-    transcript: each.state === "failed" ? undefined : each.transcript, // Or its error would be read from there again.
-  });
-  if (all.some(({ session }) => isErased(session)))
-    await saveAgents(
-      tx,
-      all.map((each) => (isErased(each.session) ? erased(each) : each)),
-    );
-}
-
-function ended(record: AgentRecord, since: string): AgentRecord {
-  return { ...record, state: "ended", since, detail: undefined, prompts: undefined };
+/** Not every host says that a cleared conversation has ended. */
+async function endReplaced(tx: Transaction, { session, process }: AgentRecord, since: string): Promise<void> {
+  for (const other of process ? await listSessions(tx, { limit: RECENT_SESSIONS }) : []) {
+    const { agent } = other.state;
+    if (other.id === session || !agent || agent.process !== process || agent.state === "ended") continue;
+    const ended = { ...agent, state: "ended", since, detail: undefined, prompts: undefined } as const;
+    await changeSession(tx, other, { type: "agent_changed", agent: ended });
+  }
 }
 
 async function masked({ state, since, detail, prompts }: Progress, before?: Progress): Promise<Progress> {

@@ -1,12 +1,13 @@
 import type { AgentEvent } from "../events/agent-event.js";
 import { commandStartedAt } from "../process/process-mark.js";
 import { preview } from "../session/rules/activity.js";
-import { Session } from "../session/session.js";
+import { listSessions, RECENT_SESSIONS } from "../session/session.js";
 import type { Task } from "../task/rules/task.js";
 import type { Context } from "../workspace/context.js";
-import { loadAgents, processOf } from "./records.js";
+import { processOf } from "./host-process.js";
 import { nextState } from "./rules/next-state.js";
 import type { AgentRecord } from "./rules/record.js";
+import { isAgentRecord } from "./rules/record.js";
 import type { AgentStatus } from "./rules/status.js";
 import { byUrgency, recentAgents, statusOf } from "./rules/status-of.js";
 
@@ -30,9 +31,10 @@ export async function agentStatuses(context: Context, read: TranscriptReader): P
 }
 
 export async function storedAgents({ tx, now }: Context): Promise<StoredAgent[]> {
+  const states = (await listSessions(tx, { limit: RECENT_SESSIONS })).map(({ state }) => state);
   const agents: StoredAgent[] = [];
-  for (const record of recentAgents(await loadAgents(tx), processOf, now)) {
-    const bound = (await Session.load(tx, record.session)).state.task;
+  for (const record of recentAgents(states.map(({ agent }) => agent).filter(isAgentRecord), processOf, now)) {
+    const bound = states.find(({ agent }) => agent === record)?.task;
     agents.push({ record, task: bound && (await tx.findTask(bound).catch(() => undefined)) });
   }
   return agents;

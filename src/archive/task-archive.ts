@@ -11,7 +11,7 @@ import { pageOf } from "../text/page.js";
 import { type ActionResult, pageText } from "../tools/replies.js";
 import type { ArchivedTask, Caller } from "../tools/rules/api.js";
 import type { Arguments } from "../tools/rules/definitions.js";
-import { defaultTrail, searchTrails, taskTrail } from "../trail/lookup.js";
+import { defaultTrail, searchTrails, taskTrail, trailWithSlug } from "../trail/lookup.js";
 import { isTrailSlug, TRAIL_FILE, type TrailEntry } from "../trail/rules/entry.js";
 import { renderTrail } from "../trail/rules/render.js";
 import type { Context, Runtime } from "../workspace/context.js";
@@ -86,7 +86,7 @@ async function sessionTrailAt(context: Context, slug: string): Promise<readonly 
   const { tx } = context;
   if (slug !== "trail" && !isTrailSlug(slug)) return undefined;
   if ((await tx.isArchived(slug)) || (await tx.findOpen(slug).catch(() => undefined))) return undefined;
-  const entries = slug === "trail" ? (await defaultTrail(context)).entries : await tx.readTrail(slug);
+  const entries = slug === "trail" ? (await defaultTrail(context)).entries : await trailWithSlug(tx, slug);
   if (entries.length === 0 && slug !== "trail") throw new TaskkeelError("not_found", (m) => m.trail.unknown(slug));
   return entries;
 }

@@ -3,8 +3,8 @@ import type { Decision, EventOf } from "../events/agent-event.js";
 import { isBeingRun } from "../run/rules/runner-name.js";
 import { dispatch } from "../session/dispatch.js";
 import { markTaskSent, modeNotice } from "../session/notices.js";
-import type { SessionState } from "../session/rules/state.js";
-import { Session } from "../session/session.js";
+import type { KnownSession } from "../session/session.js";
+import { listSessions, RECENT_SESSIONS } from "../session/session.js";
 import { archiveAbandoned } from "../task/abandoned.js";
 import { boundTask, findTaskToRead, newestOwnTask, openTaskLines, summarise } from "../task/binding.js";
 import { catchUp, freshBoundTask, livenessAt, refreshProof } from "../task/catch-up.js";
@@ -18,7 +18,7 @@ import { isOpen, type Task } from "../task/rules/task.js";
 import { joinLines, oneLine } from "../text/lines.js";
 import { trailForBrief } from "../trail/lookup.js";
 import { mentionRecentWork } from "../trail/record.js";
-import { expireTrails } from "../trail/retention.js";
+import { expireSessions } from "../trail/retention.js";
 import { type Context, isolateSubagent } from "../workspace/context.js";
 import { type BriefOptions, loadBrief } from "./load-brief.js";
 
@@ -40,7 +40,7 @@ export async function restore(parent: Context, { source }: EventOf<"session_star
   await archiveAbandoned(context);
   const shown = await findTaskToRead(context).catch(() => undefined);
   if (shown) await refreshProof(context, shown);
-  await expireTrails(context);
+  await expireSessions(context);
   const trail = source === "compact" || source === "resume" ? await trailForBrief(context) : undefined;
   const isNew = source !== "compact" && !trail?.entries.length;
   const footer = joinLines(isNew && context.config.trail && (await mentionRecentWork(context)), mode);
@@ -99,9 +99,9 @@ async function rulesOnly(context: Context): Promise<string | undefined> {
 }
 
 /** A cleared conversation has a new id, and carries on from the one before it in the same process. */
-async function previousSession({ tx, caller }: Context): Promise<{ id: string; state: SessionState } | undefined> {
-  const link = caller.process ? await tx.readRecord("processes", caller.process) : undefined;
-  return link && { id: link.session, state: (await Session.load(tx, link.session)).state };
+async function previousSession({ tx, caller }: Context): Promise<KnownSession | undefined> {
+  const recent = caller.process ? await listSessions(tx, { limit: RECENT_SESSIONS }) : [];
+  return recent.find(({ state }) => state.hostProcess === caller.process);
 }
 
 async function takeOverStep(context: Context, previous: string): Promise<void> {

@@ -19,7 +19,7 @@ export function limitMessages(): Transform {
         const end = chunk.indexOf("\n", start) + 1;
         line.add(chunk.subarray(start, end || undefined));
         if (end === 0) break;
-        this.push(line.isTooLarge ? standIn(line.bytes.toString()) : line.bytes);
+        this.push(line.isTooLarge ? remembered(line.bytes.toString()) : line.bytes);
         [line, start] = [new PayloadBuffer(), end];
       }
       done();
@@ -27,7 +27,7 @@ export function limitMessages(): Transform {
   });
 }
 
-function standIn(ends: string): string {
+function remembered(ends: string): string {
   const [, first, last] = MESSAGE_ID.exec(ends) ?? [];
   // OpenCode's event has a tool with a name of its own.
   const names = namesIn(ends.replace(`"name":"${HOOK_TOOL}"`, ""));

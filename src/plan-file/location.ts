@@ -5,7 +5,7 @@ import { currentBranch } from "../git/checkout.js";
 import { machineName } from "../process/process-mark.js";
 import { belongsHere } from "../task/checkout.js";
 import type { Task } from "../task/rules/task.js";
-import { hashText } from "../text/hash.js";
+import { nameHash } from "../text/hash.js";
 import type { Runtime } from "../workspace/context.js";
 
 /** In a task's folder: the plan file as it was last read, against which a person's changes show. */
@@ -39,7 +39,7 @@ export function copyDigest({ root }: Runtime, file: string): string {
   const branch = root.checkout && currentBranch(root.checkout);
   const stashes =
     root.checkout && statSync(join(root.checkout.commonDir, "logs/refs/stash"), { throwIfNoEntry: false })?.size;
-  return (hashText([machineName(), realPath(file), branch, stashes].join("\n")) >>> 0).toString(36);
+  return nameHash([machineName(), realPath(file), branch, stashes].join("\n"));
 }
 
 function pathInProject(project: string, file: string): string {

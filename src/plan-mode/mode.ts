@@ -1,7 +1,7 @@
 import { describeError, TaskkeelError } from "../errors/errors.js";
 import type { Messages } from "../messages/index.js";
 import { choice } from "../schema/fields.js";
-import { logActivity } from "../session/activity-log.js";
+import { logActivity } from "../session/log.js";
 import { shellWord } from "../text/shell-word.js";
 import type { Context, Runtime } from "../workspace/context.js";
 import { MODES, type Mode } from "./rules/mode.js";
@@ -30,7 +30,7 @@ export async function switchMode(context: Context, mode: Mode): Promise<void> {
   const before = await currentMode(context);
   if (before.mode === mode && !before.fault) return;
   await context.tx.writeMode(mode);
-  await logActivity(context, { kind: "mode", detail: mode });
+  await logActivity(context, { action: "mode", detail: mode });
 }
 
 /** The end of every refusal in Plan mode: why it is on, if that is a fault, and how the user turns it off. */

@@ -25,7 +25,14 @@ it("denies writes and is silent about reads, in Plan mode only", async () => {
     expect(await request(tool)).toEqual({});
   await setMode("build");
   expect(await request(WRITE)).toEqual({});
-  expect(log("activity").map((entry) => entry.kind)).toEqual(["mode", "denial", "denial", "denial", "denial", "mode"]);
+  expect(log("activity").map((entry) => entry.action)).toEqual([
+    "mode",
+    "denial",
+    "denial",
+    "denial",
+    "denial",
+    "mode",
+  ]);
 });
 
 it("reads a command in its own shell's language", async () => {
@@ -79,14 +86,18 @@ it("lets the model draft the list, but complete and roll back nothing", async ()
   }
 });
 
-it.each([STATE, "config.yaml", "state/sessions/s.json", "state/memories/s.json", "state/activity.jsonl", "state/lock"])(
-  "stays on when %s is damaged",
-  async (file) => {
-    const { request, write } = await planning();
-    write(file, "{ [ damaged");
-    expect(await request(WRITE)).toEqual(DENIED);
-  },
-);
+it.each([
+  STATE,
+  "config.yaml",
+  "state/session/s/state.json",
+  "state/session/s/log.jsonl",
+  "state/sessions/s.json",
+  "state/activity.jsonl",
+])("stays on when %s is damaged", async (file) => {
+  const { request, write } = await planning();
+  write(file, "{ [ damaged");
+  expect(await request(WRITE)).toEqual(DENIED);
+});
 
 it("stays on in a moved data root when another key of the config is wrong, and is announced beside a damaged task", async () => {
   const { root, write, prompt } = await planning("data_root: data");

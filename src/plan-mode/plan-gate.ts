@@ -1,6 +1,6 @@
 import { describeError } from "../errors/errors.js";
 import type { AgentEvent, Decision, EventOf, ToolCall } from "../events/agent-event.js";
-import { logActivity } from "../session/activity-log.js";
+import { logActivity } from "../session/log.js";
 import { callText } from "../session/rules/activity.js";
 import { isNoteFile } from "../supervision/paths.js";
 import { oneLine } from "../text/lines.js";
@@ -20,7 +20,7 @@ export async function planGate(context: Context, { tool }: EventOf<"tool_request
   const editsNote = tool.kind === "edit" && !!tool.path && isNoteFile(context, tool, tool.path);
   const reason = await denialReason(context, tool, editsNote);
   if (!reason) return {};
-  await logActivity(context, { kind: "denial", tool: tool.name, detail: callText(tool) });
+  await logActivity(context, { action: "denial", tool: tool.name, detail: callText(tool) });
   return { deny: `${reason} ${planModeHint(context, state, context.m)}` };
 }
 

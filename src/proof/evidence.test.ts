@@ -20,7 +20,7 @@ describe("auto_advance: check", () => {
     });
     expect(await statuses()).toBe(VERIFIED);
     expect(read("current/progress.log")).toContain("auto-advanced past #1");
-    expect(log("activity").map((entry) => entry.kind)).toEqual(["tool", "tool", "advance"]);
+    expect(log("activity").map((entry) => entry.action)).toEqual(["tool", "tool", "advance"]);
   });
 
   it("advances after an edit only if the check is this step's alone", async () => {
@@ -231,7 +231,9 @@ it.each([
 ])("takes a check that began %i ms after an edit to leave its step %s", async (later, status) => {
   const { edit, finished, read, statuses } = await supervised(CHECKED);
   await edit();
-  const started_at = new Date(Date.parse(JSON.parse(read("state/memories/s.json")).editedAt) + later).toISOString();
+  const started_at = new Date(
+    Date.parse(JSON.parse(read("state/session/s/state.json")).memory.editedAt) + later,
+  ).toISOString();
   await finished({ name: "Bash", kind: "shell", command: "npm test" }, "success", { started_at });
   expect((await statuses()).split(" ")[0]).toBe(status);
 });

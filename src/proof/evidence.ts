@@ -1,7 +1,7 @@
 import type { EventOf } from "../events/agent-event.js";
 import { currentMode } from "../plan-mode/mode.js";
-import { logActivity } from "../session/activity-log.js";
 import { dispatch } from "../session/dispatch.js";
+import { logActivity } from "../session/log.js";
 import { taskNotice } from "../session/notices.js";
 import { readingOf } from "../shell/readings.js";
 import { isProjectFile } from "../supervision/paths.js";
@@ -101,7 +101,7 @@ async function autoAdvance(context: Context, before: Task, updated: Task, done: 
     ? next && m.brief.current(todoLabel(next, MAX_CONTENT) + checkLabel(next, m))
     : m.archivedAs(task.slug);
   const line = [m.advanced(id, verified), then].filter(Boolean).join(" ");
-  await logActivity(context, { kind: "advance", detail: line.replace("[Taskkeel] ", "") });
+  await logActivity(context, { action: "advance", detail: line.replace("[Taskkeel] ", "") });
   return line;
 }
 

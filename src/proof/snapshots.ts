@@ -48,7 +48,7 @@ export function requireTree(context: Context, task: Task, repository: SnapshotRe
       ),
     );
   context.snapshots.set(key, snapshot);
-  return snapshot;
+  return context.withoutLock(key, () => snapshot);
 }
 
 /** The same for an agent, which has to go on. With `keep`, the snapshot lasts as long as the task needs it. */

@@ -18,12 +18,11 @@ export async function stampSteps(context: Context, before: Task | undefined, aft
   const task = withTrees(before ? after : { ...after, start_tree: tree }, moved, tree);
 
   const ids = new Set(moved.map(({ id }) => id));
-  const signal = AbortSignal.timeout(LISTING_MS);
   const todos = task.todos.map(async (todo) =>
     ids.has(todo.id) && !todo.files
       ? {
           ...todo,
-          files: (await namesBetween(context, task, todo.start_tree, todo.end_tree, signal))?.slice(0, FILES_A_STEP),
+          files: (await namesBetween(context, task, todo.start_tree, todo.end_tree))?.slice(0, FILES_A_STEP),
         }
       : todo,
   );
@@ -34,7 +33,7 @@ export async function stampSteps(context: Context, before: Task | undefined, aft
 export async function stampEnd(context: Context, open: Task): Promise<Task> {
   const tree = open.left_unfinished || !startTreeOf(open) ? undefined : await currentTree(context, open, true);
   if (!tree) return open;
-  const files = await namesBetween(context, open, startTreeOf(open), tree, AbortSignal.timeout(LISTING_MS));
+  const files = await namesBetween(context, open, startTreeOf(open), tree);
   return { ...withCodeSeen(open, tree), last_tree: tree, files: files?.slice(0, FILES_A_TASK) };
 }
 
@@ -51,9 +50,11 @@ async function namesBetween(
   task: Task,
   from: string | undefined,
   to: string | undefined,
-  signal: AbortSignal,
 ): Promise<string[] | undefined> {
   const repository = from && to && from !== to && repositoryOf(context, task);
-  const changes = repository && (await changedFiles(repository, from, to, signal).catch(() => undefined));
+  if (!repository) return undefined;
+  const list = (): Promise<{ path: string }[] | undefined> =>
+    changedFiles(repository, from, to, AbortSignal.timeout(LISTING_MS)).catch(() => undefined);
+  const changes = await context.withoutLock(`${from} ${to}`, list);
   return changes ? changes.map(({ path }) => fromRaw(path)) : undefined;
 }

@@ -1,8 +1,8 @@
 import { loadBrief } from "../brief/load-brief.js";
 import type { AgentEvent, Decision } from "../events/agent-event.js";
 import { planGate } from "../plan-mode/plan-gate.js";
-import { logActivity } from "../session/activity-log.js";
 import { dispatch } from "../session/dispatch.js";
+import { logActivity } from "../session/log.js";
 import { callText } from "../session/rules/activity.js";
 import type { Task } from "../task/rules/task.js";
 import type { Context } from "../workspace/context.js";
@@ -23,7 +23,7 @@ export async function superviseRunAgent(context: Context, event: AgentEvent, tas
       return planGate(context, event);
     case "tool_finished":
       await logActivity(context, {
-        kind: "tool",
+        action: "tool",
         tool: event.tool.name,
         outcome: event.outcome,
         detail: callText(event.tool),

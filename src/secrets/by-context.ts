@@ -5,7 +5,7 @@ export const MASK = "***";
 const QUOTED = String.raw`\\?"[^"\n]*"?|'[^'\n]*'?|\x60[^\x60\n]*\x60?`;
 /** What follows a secret's name in prose, in a type or in a setting, as in "password: must be long" or `max_tokens=4096`. */
 const NO_SECRET = String.raw`(?:\d{1,3}|(?<=tokens[=: ]{1,2})\d+|true|false|none|null|nil|undefined|str|string|must|should|use|at|the|an?|is|not?|only|flag|option|required|name|id|[a-z]+_(?:token|key|id))(?=$|[\s,;)]|\.(?:\s|$))|[\u4e00-\u9fff]`;
-const VALUE = String.raw`(?!${NO_SECRET})(?:${QUOTED}|[^\s"'\x60&;,，。]+)`;
+const VALUE = String.raw`(?!${NO_SECRET})(?:${QUOTED}|[^\s"'\x60&;,\uff0c\u3002]+)`;
 /** A value that is no ordinary word or number: it has both a letter and a digit. */
 const ODD_VALUE = String.raw`(?=\\?["'\x60]?(?=[^\s"'\x60]{0,80}\d)(?=[^\s"'\x60]{0,80}[a-z])[!-~]{8})${VALUE}`;
 /** The rest of one command's arguments, which may go on after a backslash. */

@@ -5,13 +5,12 @@ import { todoLabel } from "../task/rules/labels.js";
 import { appendEntry, noteEntries } from "../task/rules/notes.js";
 import { NOTES, TASK_FILES, type Task } from "../task/rules/task.js";
 import { joinLines, oneLine } from "../text/lines.js";
-import { sessionTrail } from "../trail/lookup.js";
-import { expireTrails } from "../trail/retention.js";
+import { expireSessions } from "../trail/retention.js";
 import { trailSlug } from "../trail/rules/entry.js";
 import { recentWorkLine } from "../trail/rules/render.js";
 import { markedPlan } from "../trail/rules/saved-plan.js";
-import { trimTrail } from "../trail/rules/trim.js";
 import type { Context } from "../workspace/context.js";
+import { appendToLog } from "./log.js";
 import type { Effect, SessionEvent } from "./rules/events.js";
 import { countTokens } from "./token-totals.js";
 
@@ -52,15 +51,10 @@ async function runEffect(context: Context, effect: Effect, task: Task | undefine
     case "mention_recent_work":
       return recentWorkLine(effect.trails, m);
     case "append_to_trail":
-      await tx.appendToTrail(trailSlug(caller.session ?? ""), effect.entries);
+      await appendToLog(context, effect.entries);
       return undefined;
-    case "trim_trail": {
-      const { slug, entries } = await sessionTrail(context);
-      await tx.replaceTrail(slug, trimTrail(entries, effect.maxBytes));
-      return undefined;
-    }
-    case "expire_trails":
-      await expireTrails(context);
+    case "expire_sessions":
+      await expireSessions(context);
       return undefined;
     case "save_plan": {
       const file = TASK_FILES.design;

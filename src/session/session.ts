@@ -1,8 +1,12 @@
+import type { SessionQuery } from "../store/contract/sessions.js";
 import type { Transaction } from "../store/store.js";
 import type { Effect, SessionEvent } from "./rules/events.js";
-import { decodeSession, differsIn, encodeSession, SESSION_RECORD_KINDS } from "./rules/records.js";
+import { decodeSession, encodeSession } from "./rules/records.js";
 import { reduceSession } from "./rules/reducer.js";
 import type { SessionState } from "./rules/state.js";
+
+/** Agents and the conversations that a host process held are looked for among this many of the newest sessions. */
+export const RECENT_SESSIONS = 60;
 
 /** Holds one session's state for the length of a transaction. */
 export class Session {
@@ -15,12 +19,17 @@ export class Session {
   }
 
   static async load(tx: Transaction, id: string): Promise<Session> {
-    const [sessions, memories] = await Promise.all([tx.readRecord("sessions", id), tx.readRecord("memories", id)]);
-    return new Session(decodeSession({ sessions, memories }));
+    return new Session(decodeSession(await tx.readSession(id)));
   }
 
   get state(): SessionState {
     return this.#state;
+  }
+
+  get hasChanged(): boolean {
+    const [now, before] = [this.#state, this.#loaded];
+    const fields = Object.keys(now) as (keyof SessionState)[];
+    return fields.some((key) => now[key] !== before[key] && JSON.stringify(now[key]) !== JSON.stringify(before[key]));
   }
 
   /** Use `dispatch`, which also carries out the effects. */
@@ -30,9 +39,30 @@ export class Session {
     return effects;
   }
 
-  /** Writes only a record that has changed, so that most events store nothing. */
-  async save(tx: Transaction, id: string): Promise<void> {
-    for (const kind of SESSION_RECORD_KINDS)
-      if (differsIn(kind, this.#state, this.#loaded)) await tx.writeRecord(kind, id, encodeSession(this.#state, kind));
+  async save(tx: Transaction, id: string, at: string): Promise<void> {
+    if (this.hasChanged) await tx.writeSession(id, { id, ...encodeSession(this.#state) }, at);
   }
+}
+
+export interface KnownSession {
+  id: string;
+  /** The time of its last event. */
+  at: string;
+  state: SessionState;
+}
+
+/** Newest first. */
+export async function listSessions(tx: Transaction, query?: SessionQuery): Promise<KnownSession[]> {
+  return (await tx.listSessions(query)).map(({ id, at, ...record }) => ({ id, at, state: decodeSession(record) }));
+}
+
+/** For a session other than the caller's. It keeps its time. */
+export async function changeSession(
+  tx: Transaction,
+  { id, at, state }: KnownSession,
+  event: SessionEvent,
+): Promise<void> {
+  const session = new Session(state);
+  session.apply(event);
+  await session.save(tx, id, at);
 }

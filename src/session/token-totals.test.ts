@@ -45,13 +45,13 @@ it.each([
   expect(Boolean(await (await metered(config, limits)).at(size))).toBe(warns);
 });
 
-it("counts each response once, a subagent's too, however the log is trimmed", async () => {
-  const { report, usage, log, agent } = await metered("tokens_max_lines: 5");
+it("counts each response once, a subagent's too", async () => {
+  const { report, usage, log, agent } = await metered();
   for (let n = 0; n < 20; n++) await report(10, { id: `id${n >> 1}`, cached: 5, output: 1 });
   await agent({ session: "s", subagent: true }).event("usage_reported", { responses: [{ input: 900, output: 0 }] });
   await agent({ session: "other" }).event("usage_reported", { responses: [{ input: 7, output: 0 }] });
 
-  expect(log("tokens").length).toBeLessThanOrEqual(5);
+  expect(log("tokens")).toHaveLength(12);
   expect(await usage()).toEqual({
     month: { input: 1007, cached: 50, output: 10 },
     session: { input: 1000, cached: 50, output: 10, context: 16, limit: 1000 },

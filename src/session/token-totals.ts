@@ -1,19 +1,22 @@
 import type { ResponseUsage } from "../events/agent-event.js";
-import { localDate } from "../text/time.js";
 import type { Context } from "../workspace/context.js";
-import { ASSUMED_WINDOW, addTokens, contextLimit, NO_TOKENS, type Tokens } from "./rules/usage.js";
+import { appendToLog } from "./log.js";
+import { ASSUMED_WINDOW, addTokens, contextLimit, monthOf, NO_TOKENS, type Tokens } from "./rules/usage.js";
 
-/** Adds responses to the month's total and to the token log. */
+/** Adds responses to the month's total and to the session's log. */
 export async function countTokens(
   context: Context,
   responses: readonly (ResponseUsage & { compacted: boolean })[],
 ): Promise<void> {
-  const { tx, caller, config, now } = context;
+  const { tx, caller, now } = context;
   await tx.writeRecord("months", monthOf(now), responses.reduce<Tokens>(addTokens, await tokensThisMonth(context)));
-  for (const { input: i, cached: c = 0, output: o, model: p, compacted } of responses) {
-    const marks = { subagent: caller.subagent || undefined, compacted: compacted || undefined };
-    tx.appendLog("tokens", { ts: now, i, c, o, p, session: caller.session, ...marks }, config.tokens_max_lines);
-  }
+  const subagent = caller.subagent || undefined;
+  await appendToLog(
+    context,
+    responses.map(({ input, cached = 0, output, model, compacted }) => {
+      return { kind: "tokens", at: now, input, cached, output, model, subagent, compacted: compacted || undefined };
+    }),
+  );
 }
 
 export interface Usage {
@@ -39,18 +42,7 @@ export async function usageOf(context: Context): Promise<Usage> {
   };
 }
 
-/** The total is kept apart from the log, which gets trimmed. Only a month that irmia began has to be added up. */
+/** The total belongs to the scope, and outlasts the sessions that are erased or expire. */
 async function tokensThisMonth({ tx, now }: Context): Promise<Tokens> {
-  const month = monthOf(now);
-  const stored = await tx.readRecord("months", month);
-  if (stored) return stored;
-  const logged = (await tx.readLog("tokens")).filter(({ ts }) => Date.parse(ts) && monthOf(ts) === month);
-  return logged.reduce(
-    (total, { i, c, o }) => addTokens(total, { input: i || 0, cached: c || 0, output: o || 0 }),
-    NO_TOKENS,
-  );
-}
-
-function monthOf(time: string): string {
-  return localDate(new Date(time)).slice(0, 7);
+  return (await tx.readRecord("months", monthOf(now))) ?? NO_TOKENS;
 }

@@ -1,6 +1,6 @@
 import { syncPlanFile } from "../plan-file/sync.js";
 import { readFields, required, text } from "../schema/fields.js";
-import { rememberBeforeEdit } from "../session/stand-in.js";
+import { rememberBeforeEdit } from "../session/caller-memory.js";
 import { namedTask, requireOpen } from "../task/binding.js";
 import { archiveTask, changeTask, changeTaskByHand, reopenTask, saveUndoCheckpoint } from "../task/lifecycle.js";
 import type { Change } from "../task/rules/changes.js";

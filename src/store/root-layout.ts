@@ -7,7 +7,7 @@ export const DATA_FOLDERS = [...TASK_FOLDERS, "scopes", "state"];
 export const PLAN_MARK = "plan-mode";
 
 /** The paths within a scope that may hold what a person typed. */
-export const TYPED_WORDS = /^state\/(trails\/|memories\/|sessions\/|agents\/|activity\.)|\/trail\.jsonl$/;
+export const TYPED_WORDS = /^state\/(session|callers|trails|memories|sessions|agents|activity)[./]|\/trail\.jsonl$/;
 
 export const CONFIG_NAMES = ["config.yaml", "config.json"];
 

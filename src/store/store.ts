@@ -3,8 +3,8 @@ import type { CheckpointStore } from "./contract/checkpoints.js";
 import type { LogStore } from "./contract/logs.js";
 import type { ModeStore } from "./contract/mode.js";
 import type { RecordStore } from "./contract/records.js";
+import type { SessionStore } from "./contract/sessions.js";
 import type { TaskFileStore, TaskStore } from "./contract/tasks.js";
-import type { TrailStore } from "./contract/trails.js";
 
 /**
  * Where tasks are kept. A store holds no rules about them. The default scope is `""`, and no method ever shows one
@@ -38,7 +38,7 @@ export interface TransactOptions {
   /** `work` runs only while no other writer can, so it may also change a file that writers share. It may still run again. */
   exclusive?: boolean;
   /** Called once anything has been written to a file on this machine. */
-  onWrite?: () => void;
+  onWrite?: (written: { changedTasks: boolean }) => void;
 }
 
 /** Reads see the transaction's own changes. */
@@ -46,12 +46,14 @@ export interface Transaction
   extends TaskStore,
     TaskFileStore,
     CheckpointStore,
-    TrailStore,
+    SessionStore,
     ModeStore,
     RecordStore,
     LogStore {
   /** Whether nothing has ever been stored in the scope. */
   isEmpty(): Promise<boolean>;
+  /** Whether other writers wait while this transaction does. */
+  readonly holdsLock: boolean;
 }
 
 export interface StoreProblem {

@@ -5,8 +5,8 @@ import type { AgentEvent, Decision } from "../events/agent-event.js";
 import { maskEvent } from "../events/mask-event.js";
 import { planGate } from "../plan-mode/plan-gate.js";
 import { superviseRunAgent } from "../run/supervise-agent.js";
-import { logActivity } from "../session/activity-log.js";
 import { dispatch } from "../session/dispatch.js";
+import { logActivity } from "../session/log.js";
 import { taskOfOwnRun } from "../task/binding.js";
 import { joinLines } from "../text/lines.js";
 import { factsIn } from "../trail/facts.js";
@@ -52,7 +52,7 @@ async function supervise(context: Context, event: AgentEvent): Promise<Decision>
     case "model_requested":
       return modelRequested(context, event);
     case "model_replied":
-      await logActivity(context, { kind: "reply", detail: event.text });
+      await logActivity(context, { action: "reply", detail: event.text });
       await recordReply(context, event.text);
       return {};
     case "usage_reported":

@@ -1,7 +1,7 @@
 import type { Decision, EventOf } from "../events/agent-event.js";
 import { kindOf } from "../plan-mode/rules/tool-policy.js";
-import { logActivity } from "../session/activity-log.js";
 import { dispatch } from "../session/dispatch.js";
+import { logActivity } from "../session/log.js";
 import {
   contextWarning,
   markFileSeen,
@@ -27,7 +27,7 @@ export async function toolFinished(context: Context, given: Finished): Promise<D
   const event: Finished = { ...given, tool };
   if (tool.id !== undefined && session.state.handledCalls?.includes(tool.id)) return {};
   await logActivity(context, {
-    kind: "tool",
+    action: "tool",
     tool: tool.name,
     outcome: event.outcome,
     detail: callText(tool),

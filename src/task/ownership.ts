@@ -1,5 +1,5 @@
 import { TaskkeelError } from "../errors/errors.js";
-import { decodeSession, type SessionRecord } from "../session/rules/records.js";
+import { listSessions } from "../session/session.js";
 import type { Context } from "../workspace/context.js";
 import type { Task } from "./rules/task.js";
 
@@ -15,10 +15,7 @@ export function mayChange({ person, session }: Context, task: Task): boolean {
 export async function mayResume(context: Context, task: Task): Promise<boolean> {
   if (mayChange(context, task)) return true;
   if (task.started_by !== undefined) return false;
-  return !(await context.tx.listRecords()).some(
-    ({ kind, record }) =>
-      kind === "sessions" && decodeSession({ sessions: record as SessionRecord }).task?.id === task.id,
-  );
+  return !(await listSessions(context.tx)).some(({ state }) => state.task?.id === task.id);
 }
 
 export async function requireMayResume(context: Context, task: Task): Promise<Task> {

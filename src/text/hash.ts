@@ -1,6 +1,18 @@
-/** Differs, in all likelihood, for different texts. */
-export function hashText(note: string): number {
-  let digest = note.length;
-  for (let index = 0; index < note.length; index++) digest = (Math.imul(digest, 31) + note.charCodeAt(index)) | 0;
-  return digest;
+/** 53 bits that tell texts apart. Loading node:crypto for this would cost every hook process some milliseconds. */
+export function hashText(text: string): number {
+  let [low, high] = [0x811c9dc5, text.length];
+  for (let index = 0; index < text.length; index++) {
+    low = Math.imul(low ^ text.charCodeAt(index), 0x9e3779b1);
+    low ^= low >>> 15;
+    high = Math.imul(high + low, 0x85ebca6b);
+    high ^= high >>> 13;
+  }
+  return (high >>> 11) * 2 ** 32 + (low >>> 0);
+}
+
+/** A few characters for a name that is stored, and so can never change. Two texts may well get the same. */
+export function nameHash(text: string): string {
+  let digest = text.length;
+  for (let index = 0; index < text.length; index++) digest = (Math.imul(digest, 31) + text.charCodeAt(index)) | 0;
+  return (digest >>> 0).toString(36);
 }

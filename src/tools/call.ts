@@ -11,7 +11,7 @@ import { TASK_FILES, type Task } from "../task/rules/task.js";
 import { oneLine } from "../text/lines.js";
 import type { Context, Runtime } from "../workspace/context.js";
 import { withTransaction } from "../workspace/transaction.js";
-import { runWithNews, type ToolText, withKnowledgeOf } from "./news.js";
+import { runAndReportChanges, type ToolText, withKnowledgeOf } from "./others-changes.js";
 import type { Caller } from "./rules/api.js";
 import { type Arguments, isToolName, readArguments, TOOL_NAMES } from "./rules/definitions.js";
 import { isReadOnly, taskList } from "./task-list.js";
@@ -54,7 +54,7 @@ async function callTaskList(runtime: Runtime, caller: Caller, args: Arguments<"t
     const stored = action === "start" ? undefined : await findIfReadable(context, slug);
     await refuseAgentOfRun(context);
     if (action !== "checkpoint") refuseWhileRunning(context, stored);
-    const reply = await runWithNews(context, {
+    const reply = await runAndReportChanges(context, {
       run,
       stored,
       task: stored && syncs ? await catchUp(context, stored) : stored,
@@ -74,7 +74,7 @@ async function callTaskNote(runtime: Runtime, caller: Caller, args: Arguments<"t
   const reply = await withTransaction(runtime, caller, async (context) => {
     if (args.text === undefined) return run(context);
     const task = await findIfReadable(context, slug);
-    return runWithNews(context, { run, stored: task, task });
+    return runAndReportChanges(context, { run, stored: task, task });
   });
   const isReadToItsEnd = file && "truncated" in reply && !reply.truncated;
   await syncBeforeRead(runtime, caller, slug, async (context, task) => {

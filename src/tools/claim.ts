@@ -1,5 +1,5 @@
 import { invalid } from "../schema/fields.js";
-import { logActivity } from "../session/activity-log.js";
+import { logActivity } from "../session/log.js";
 import { bind, taskToRead } from "../task/binding.js";
 import { livenessAt } from "../task/catch-up.js";
 import { changeTask } from "../task/lifecycle.js";
@@ -33,7 +33,7 @@ export async function claimStep(context: Context, args: Arguments<"task_list">):
   const { task } = isNew
     ? await changeTask(context, before, { ...claimed, mirror: undefined }, m.log.claimed(idLabel(step)))
     : { task: before };
-  if (isNew) await logActivity(context, { kind: "advance", detail: m.log.claimed(todoLabel(step)) });
+  if (isNew) await logActivity(context, { action: "advance", detail: m.log.claimed(todoLabel(step)) });
 
   const text = joinLines(headline(task, m, worker.name), step ? stepInFull(task, step, m) : obstacles(task, m));
   return {

@@ -1,7 +1,6 @@
 import { toJsonLines } from "../schema/json-lines.js";
-import { Session } from "../session/session.js";
+import { changeSession, listSessions } from "../session/session.js";
 import type { TaskAddress } from "../store/contract/tasks.js";
-import { decodeKey } from "../store/encoding.js";
 import type { Transaction } from "../store/store.js";
 import type { Runtime } from "../workspace/context.js";
 import { TRAIL_FILE, trailSlug } from "./rules/entry.js";
@@ -16,40 +15,20 @@ export interface Erased {
 }
 
 /**
- * Erases a scope's trails, or only the one called `slug`, with every copy: in tasks and their notes, in sessions, in the
- * search index and in the activity log. If it is interrupted, running it again finishes the job.
+ * Erases a scope's trails, or only the one called `slug`, with every copy: in tasks, in their notes and in the
+ * search index. A session stays bound to its task. If it is interrupted, running it again finishes the job.
  */
 export async function eraseTrails(runtime: Runtime, slug?: string): Promise<Erased> {
   const { store, scope } = runtime;
   const stays = ({ session = "" }: { session?: string }): boolean => slug !== undefined && trailSlug(session) !== slug;
 
-  const trails = (await store.transact(scope, (tx) => tx.listTrails())).filter(
-    (each) => each.slug === (slug ?? each.slug),
-  );
-  const sessions: string[] = [];
-  for (const trail of trails) {
-    await store.transact(scope, async (tx) => {
-      sessions.push(...(await tx.readTrail(trail.slug)).slice(0, 1).map(({ session }) => session));
-      await tx.replaceTrail(trail.slug, []);
-    });
-  }
-
-  // A session with the trail off has no trail, and may still hold a plan.
-  await store.transact(scope, async (tx) => {
-    const names = (await tx.listRecords()).flatMap(({ kind, name }) =>
-      kind === "sessions" || kind === "memories" ? (decodeKey(name) ?? []) : [],
-    );
-    for (const id of new Set([...names, ...sessions].filter((session) => !stays({ session })))) {
-      const session = await Session.load(tx, id);
-      session.apply({ type: "trail_erased" });
-      await session.save(tx, id);
+  const { trails, addresses } = await store.transact(scope, async (tx) => {
+    const sessions = (await listSessions(tx)).filter(({ id }) => !stays({ session: id }));
+    for (const session of sessions) {
+      await tx.replaceSessionLog(session.id, []);
+      await changeSession(tx, session, { type: "erased" });
     }
-  });
-
-  const addresses = await store.transact(scope, async (tx) => {
-    const activity = await tx.readLog("activity");
-    if (!activity.every(stays)) await tx.replaceLog("activity", activity.filter(stays));
-    return tx.listTasks();
+    return { trails: sessions.filter(({ state }) => state.trail), addresses: await tx.listTasks() };
   });
   let tasks = 0;
   for (let start = 0; start < addresses.length; start += TASKS_PER_TRANSACTION) {

@@ -4,11 +4,11 @@ import { describe, expect, it } from "vitest";
 import { readTree, scratch } from "../../test/support/scratch.js";
 import { step, supervised } from "../../test/support/supervised.js";
 import { testWorkspace } from "../../test/support/workspace.js";
+import { LOG_STEP_BYTES } from "../session/rules/log.js";
 import { trailSlug } from "./rules/entry.js";
-import { MAX_TRAIL_BYTES } from "./rules/trim.js";
 
 const SLUG = trailSlug("s");
-const FILE = `state/trails/${SLUG}.jsonl`;
+const FILE = "state/session/s/log.jsonl";
 const recording = (config = "", todos?: unknown[]) => supervised(todos, `trail: true\n${config}`);
 
 describe("after a compaction", () => {
@@ -181,7 +181,7 @@ describe("privacy", () => {
     await agent.run("DB_PASSWORD=hunter2-hunter2 npm test", "failure", `${label}\n${"z".repeat(1480)}`);
     await agent.run(`git commit -qm '${label}'`);
     await agent.finished({ name: "Ask", kind: "meta" }, "success", { answers: [{ question: label, answer: label }] });
-    expect(agent.log(`trails/${SLUG}`).map(({ kind }) => kind)).toEqual([
+    expect((await agent.trail()).map(({ kind }) => kind)).toEqual([
       ...Array(4).fill("message"),
       "run",
       "commit",
@@ -200,7 +200,7 @@ describe("privacy", () => {
       { question: "Which password hash?", answer: "argon2id" },
     ];
     await agent.finished({ name: "Ask", kind: "meta" }, "success", { answers });
-    const texts = agent.log(`trails/${SLUG}`).map(({ text }) => text);
+    const texts = (await agent.trail()).map((entry) => "text" in entry && entry.text);
     expect(texts).toEqual(["Deploy it", "***", "It is *** thanks", "argon2id"]);
   });
 
@@ -212,7 +212,7 @@ describe("privacy", () => {
     await agent.archive("search", { keyword: "private" });
     const holders = Object.entries(readTree(agent.root)).filter(([, content]) => /words/i.test(content));
     expect(holders.map(([path]) => (statSync(join(agent.root, path)).mode & 0o777).toString(8))).toEqual(
-      Array(5).fill("600"),
+      Array(4).fill("600"),
     );
   });
 });
@@ -229,9 +229,9 @@ describe("cost", () => {
     const agent = await recording();
     for (const _ of "12") await agent.prompt("First words");
     for (const name of "abab") await agent.edit(`${name}.ts`);
-    expect(agent.log(`trails/${SLUG}`)).toHaveLength(3);
+    expect(await agent.trail()).toHaveLength(3);
     for (let n = 0; n < 80; n++) await agent.prompt(`Paste ${n} ${"word ".repeat(3000)}`);
-    expect(statSync(join(agent.root, FILE)).size).toBeLessThan(MAX_TRAIL_BYTES);
+    expect(statSync(join(agent.root, FILE)).size).toBeLessThan(LOG_STEP_BYTES);
     expect(await agent.restored()).toMatch(/First words.*Paste 79.*a\.ts, b\.ts/s);
   });
 });
@@ -241,6 +241,12 @@ it("records a file that a shell command wrote, if it is there", async () => {
   const cwd = scratch({ "src/a.ts": "", "out.log": "" });
   await agent.finished({ name: "Bash", kind: "shell", cwd, command: "sed -i s/a/b/ src/a.ts src/gone.ts > out.log" });
   expect(await agent.restored()).toMatch(/Files edited: src\/a\.ts$/);
+});
+
+it("tells apart files whose names a short hash would confuse", async () => {
+  const agent = await recording();
+  for (const name of ["Aa.ts", "BB.ts"]) await agent.edit(name);
+  expect(await agent.restored()).toMatch(/Aa\.ts, BB\.ts$/);
 });
 
 it("follows a line's cd to the file that it edited", async () => {

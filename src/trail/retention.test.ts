@@ -95,6 +95,7 @@ it("lets a trail expire after 30 idle days, unless its task is still open", asyn
   expect(Object.values(readTree(agent.root)).join()).not.toContain("An idle reply");
 
   await working.list("complete");
+  agent.time.days = 62;
   await agent.restored("startup");
   expect(await agent.found("old")).toEqual(["a"]);
 });

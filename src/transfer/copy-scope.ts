@@ -1,12 +1,14 @@
 import { isDeepStrictEqual } from "node:util";
 import type { LocalizedText } from "../messages/index.js";
 import { LOG_NAMES } from "../store/contract/logs.js";
+import { sessionName } from "../store/contract/sessions.js";
 import type { TaskAddress } from "../store/contract/tasks.js";
 import type { Transaction } from "../store/store.js";
 import { rebuildIndex } from "../task/open-tasks.js";
 import { isOpen, locationOf } from "../task/rules/task.js";
 import type { Runtime } from "../workspace/context.js";
 import { withTransaction } from "../workspace/transaction.js";
+import { copySessions } from "./copy-sessions.js";
 import { receiveTask, VERSIONS_FILE } from "./handoff.js";
 import { inOrder, isSame, readCopies, type TaskCopy } from "./task-copy.js";
 
@@ -31,7 +33,8 @@ export async function copyScope(
   onProgress?: (done: number, total: number) => void,
 ): Promise<void> {
   await copyState(from, to, copyReport);
-  await copyTrails(from, to, copyReport);
+  for (const id of await copySessions(from, to, false))
+    copyReport.problems.push((m) => m.differsInTarget(`state/session/${sessionName(id)}`, to.scope));
   await copyTasks(from, to, copyReport, onProgress);
 }
 
@@ -94,7 +97,7 @@ async function writeCopy(tx: Transaction, copy: TaskCopy): Promise<"copied" | "p
   return "copied";
 }
 
-/** The mode, the sessions' bindings, the token totals and the logs. */
+/** The mode, the token totals and the logs. */
 async function copyState(from: Runtime, to: Runtime, copyReport: CopyReport): Promise<void> {
   const { mode, records, logs } = await from.store.transact(from.scope, async (tx) => ({
     mode: await tx.readMode().catch(() => "plan" as const),
@@ -122,16 +125,4 @@ async function copyState(from: Runtime, to: Runtime, copyReport: CopyReport): Pr
     return differing;
   });
   for (const name of differing) copyReport.problems.push((m) => m.differsInTarget(`state/${name}`, to.scope));
-}
-
-async function copyTrails(from: Runtime, to: Runtime, copyReport: CopyReport): Promise<void> {
-  for (const { slug } of await from.store.transact(from.scope, (tx) => tx.listTrails())) {
-    const entries = await from.store.transact(from.scope, (tx) => tx.readTrail(slug));
-    const differs = await to.store.transact(to.scope, async (tx) => {
-      const there = await tx.readTrail(slug);
-      if (there.length === 0) await tx.replaceTrail(slug, entries);
-      return there.length > 0 && !isDeepStrictEqual(there.slice(0, entries.length), entries);
-    });
-    if (differs) copyReport.problems.push((m) => m.differsInTarget(`state/trails/${slug}.jsonl`, to.scope));
-  }
 }

@@ -1,4 +1,3 @@
-import { loadAgents, saveAgents } from "../agent-states/records.js";
 import { TaskkeelError } from "../errors/errors.js";
 import { addTokens, NO_TOKENS, type Tokens } from "../session/rules/usage.js";
 import { LOG_NAMES } from "../store/contract/logs.js";
@@ -6,9 +5,9 @@ import type { StoredRecord } from "../store/contract/records.js";
 import type { Transaction } from "../store/store.js";
 import { isOpen, locationOf, TASK_FILES } from "../task/rules/task.js";
 import { nthName } from "../text/names.js";
-import { mergeTrails } from "../trail/rules/entry.js";
 import type { Context, Runtime } from "../workspace/context.js";
 import { withTransaction } from "../workspace/transaction.js";
+import { copySessions } from "./copy-sessions.js";
 import { addTask, contentDigest, freeAddress, freeCheckpoint, replaceTask } from "./store-copy.js";
 import { inOrder, isSame, readCopies, type TaskCopy } from "./task-copy.js";
 
@@ -27,14 +26,7 @@ export interface MergeOptions {
 /** Returns the number of tasks. Throws if any file cannot be read. */
 export async function mergeScope(from: Runtime, to: Runtime, options: MergeOptions): Promise<number> {
   await mergeState(from, to, options);
-  for (const { slug } of await from.store.transact(from.scope, (tx) => tx.listTrails())) {
-    const entries = await from.store.transact(from.scope, (tx) => tx.readTrail(slug));
-    await to.store.transact(to.scope, async (tx) => {
-      const there = await tx.readTrail(slug);
-      const merged = there.length === 0 ? entries : mergeTrails([there, entries]);
-      if (merged.length > there.length) await tx.replaceTrail(slug, merged);
-    });
-  }
+  await copySessions(from, to, options.sourceIsLive);
 
   let tasks = 0;
   for await (const read of readCopies(from, options.onProgress)) {
@@ -85,10 +77,9 @@ async function holds(tx: Transaction, { place, slug, files }: TaskCopy): Promise
 
 /** Plan mode in either is Plan mode, logs are interleaved, and token totals are added up. */
 async function mergeState(from: Runtime, to: Runtime, { source, sourceIsLive }: MergeOptions): Promise<void> {
-  const { mode, records, agents, logs } = await from.store.transact(from.scope, async (tx) => ({
+  const { mode, records, logs } = await from.store.transact(from.scope, async (tx) => ({
     mode: await tx.readMode().catch(() => "plan" as const),
     records: await tx.listRecords(),
-    agents: await loadAgents(tx),
     logs: await inOrder(LOG_NAMES, async (log) => ({ log, entries: await tx.readLog(log) })),
   }));
   await to.store.transact(to.scope, async (tx) => {
@@ -98,12 +89,6 @@ async function mergeState(from: Runtime, to: Runtime, { source, sourceIsLive }: 
       if (stored.kind === "months") await addMonth(tx, stored, source);
       else if (sourceIsLive || !existing.has(`${stored.kind}/${stored.name}`)) await tx.putRecord(stored);
     }
-    // The agents run on this machine, and are still at work after the move.
-    const present = await loadAgents(tx);
-    const bySession = (sourceIsLive ? [...present, ...agents] : [...agents, ...present]).map(
-      (each) => [each.session, each] as const,
-    );
-    if (agents.length > 0) await saveAgents(tx, [...new Map(bySession).values()]);
     for (const { log, entries } of logs) {
       const there = await tx.readLog(log);
       const known = new Set(there.map((entry) => JSON.stringify(entry)));

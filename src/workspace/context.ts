@@ -73,6 +73,11 @@ export interface Context extends Runtime {
   worker?: Worker;
   /** The tasks whose plan files are to be ticked once this transaction is stored. */
   ticksDue: Set<TaskRef>;
+  /**
+   * For slow work, such as git's, during which no other writer may be kept waiting. A transaction that holds a lock is given
+   * up, and runs again once the result is there. Work with one `key` is started once.
+   */
+  withoutLock<T>(key: string, start: () => Promise<T>): Promise<T>;
 }
 
 /** A subagent shares its parent's task. What it is sent must not change what the parent is taken to know. */

@@ -1,6 +1,6 @@
 import { TaskkeelError } from "../errors/errors.js";
 import { Session } from "../session/session.js";
-import type { Transaction } from "../store/store.js";
+import type { Transaction, TransactOptions } from "../store/store.js";
 import { logFault } from "../supervision/fault-log.js";
 import { workerOf } from "../task/rules/claims.js";
 import type { TaskRef } from "../task/rules/task.js";
@@ -20,13 +20,10 @@ export async function withTransaction<T>(
     if (runtime.upkeep?.isOutdated?.()) throw new TaskkeelError("storage_error", (m) => m.root.justMoved);
     return result;
   };
-  const onWrite = (change = { changedTasks: true }): void => {
+  const onWrite = (change: { changedTasks: boolean }): void => {
     written = change;
   };
-  const result = await runtime.store.transact(runtime.scope, (tx) => withSession(runtime, tx, caller, thenCheckPlace), {
-    patienceMs: runtime.patienceMs,
-    onWrite,
-  });
+  const result = await transact(runtime, caller, thenCheckPlace, { onWrite });
   if (written) await runtime.upkeep?.afterWrite(runtime, written.changedTasks);
   if (ticksDue.size > 0) await tickPlanFiles(runtime, ticksDue);
   return result;
@@ -39,33 +36,59 @@ async function tickPlanFiles(runtime: Runtime, tasks: ReadonlySet<TaskRef>): Pro
     for (const task of new Map([...tasks].map((each) => [each.id, each])).values())
       await writeTicks(context, task).catch((error: unknown) => logFault(context, error));
   };
-  await runtime.store
-    .transact(runtime.scope, (tx) => withSession(runtime, tx, {}, work), {
-      patienceMs: runtime.patienceMs,
-      exclusive: true,
-    })
-    .catch(() => undefined);
+  await transact(runtime, {}, work, { exclusive: true }).catch(() => undefined);
+}
+
+/** Ends a transaction that holds a lock and has to wait for `job`. */
+class Interruption {
+  readonly job: Promise<unknown>;
+
+  constructor(job: Promise<unknown>) {
+    this.job = job;
+  }
+}
+
+async function transact<T>(
+  runtime: Runtime,
+  caller: Caller,
+  work: (context: Context) => Promise<T>,
+  options: TransactOptions,
+): Promise<T> {
+  const jobs = new Map<string, Promise<unknown>>();
+  const ended = new Set<string>();
+  const attempt = (tx: Transaction): Promise<T> =>
+    new Promise((resolve, reject) => {
+      const withoutLock = <R>(key: string, start: () => Promise<R>): Promise<R> => {
+        const job = (jobs.get(key) as Promise<R> | undefined) ?? start().finally(() => ended.add(key));
+        jobs.set(key, job);
+        if (!tx.holdsLock || ended.has(key)) return job;
+        reject(new Interruption(job.catch(() => undefined)));
+        return new Promise(() => undefined); // The work goes no further, whatever it catches.
+      };
+      withSession({ ...runtime, tx, caller, withoutLock }, work).then(resolve, reject);
+    });
+  for (;;) {
+    try {
+      return await runtime.store.transact(runtime.scope, attempt, { ...options, patienceMs: runtime.patienceMs });
+    } catch (error) {
+      if (!(error instanceof Interruption)) throw error;
+      await error.job;
+    }
+  }
 }
 
 async function withSession<T>(
-  runtime: Runtime,
-  tx: Transaction,
-  caller: Caller,
+  given: Runtime & Pick<Context, "tx" | "caller" | "withoutLock">,
   work: (context: Context) => Promise<T>,
 ): Promise<T> {
-  const id = caller.session;
-  const session = id ? await Session.load(tx, id) : new Session();
-  const worker = workerOf(caller, runtime.workerProcess);
-  const now = runtime.clock().toISOString();
-  const result = await work({ ...runtime, tx, now, caller, session, worker, ticksDue: new Set() });
-  if (!id) return result;
-  await session.save(tx, id);
-
-  if (caller.process) {
-    // A link is made only for a session with something to hand on, but any later session in that process ends it.
-    const link = await tx.readRecord("processes", caller.process);
-    if (link ? link.session !== id : (session.state.task ?? session.state.pendingPlan))
-      await tx.writeRecord("processes", caller.process, { session: id });
-  }
+  const { tx, caller } = given;
+  const session = caller.session ? await Session.load(tx, caller.session) : new Session();
+  const worker = workerOf(caller, given.workerProcess);
+  const now = given.clock().toISOString();
+  const result = await work({ ...given, now, session, worker, ticksDue: new Set() });
+  if (!caller.session) return result;
+  if (caller.process && (session.hasChanged || !(await tx.isEmpty())))
+    session.apply({ type: "process_seen", process: caller.process });
+  await session.save(tx, caller.session, now);
   return result;
 }

@@ -1,8 +1,8 @@
 import { mkdirSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, it } from "vitest";
-import { readFile } from "../support/scratch.js";
 import { call } from "../support/scripted-model.js";
+import { logged } from "../support/session-logs.js";
 import { PLUGIN, shell, startAstrBot, taskList } from "./astrbot.js";
 
 // AstrBot takes a while to start, so each test is a whole story.
@@ -40,8 +40,8 @@ it("runs a task from start to archive, with chats kept apart and Plan mode takin
   expect(begun.requests[5]?.latest).toContain("#1 is completed. Current step: #2 Build");
 
   const [scope = ""] = readdirSync(scopes);
-  const tokens = readFile(scopes, scope, "state/tokens.jsonl").trim().split("\n");
-  expect(tokens.map((line) => JSON.parse(line)).map(({ i, o }) => i + o)).toEqual([1010, 1110, 1210, 1310, 1410, 1510]);
+  const tokens = logged(join(scopes, scope), "tokens");
+  expect(tokens.map(({ input, output }) => input + output)).toEqual([1010, 1110, 1210, 1310, 1410, 1510]);
 
   // The brief goes with each request and never into the history, so /new loses nothing.
   await bot.say("boss", "Still there?");

@@ -34,7 +34,7 @@ it("moves an old root by itself at the first write, and keeps no second copy of 
   await main.git("clean", "-fdx");
   expect(await contents(main.cwd)).toEqual(before);
   expect(
-    JSON.stringify(readTree(join(main.cwd, ".git/taskkeel/scopes/other/state/trails"))).match(/Said \w+/g),
+    JSON.stringify(readTree(join(main.cwd, ".git/taskkeel/scopes/other/state/session"))).match(/Said \w+/g),
   ).toHaveLength(4);
 });
 

@@ -61,7 +61,7 @@ describe("a project is left as it was found", () => {
     await main.git("init", "--quiet");
     expect(await main.hook("SessionStart", { source: "compact" })).toContain("Said before");
     await main.hook("UserPromptSubmit", { prompt: "Said after" });
-    expect(JSON.stringify(readTree(join(main.cwd, ".git/taskkeel/state/trails")))).toMatch(/Said before.*Said after/);
+    expect(JSON.stringify(readTree(join(main.cwd, ".git/taskkeel/state/session")))).toMatch(/Said before.*Said after/);
     expect(existsSync(join(main.cwd, ".taskkeel"))).toBe(false);
   });
 

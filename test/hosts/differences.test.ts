@@ -6,6 +6,7 @@ import { describe, expect, it } from "vitest";
 import { run } from "../support/run.js";
 import { readFile, readTree, writeFiles } from "../support/scratch.js";
 import { call } from "../support/scripted-model.js";
+import { logged } from "../support/session-logs.js";
 import { codex, connectCodex } from "./codex.js";
 import { gemini } from "./gemini.js";
 import { connectOpenCode, OPENCODE, opencode, serveOpenCode } from "./opencode.js";
@@ -134,7 +135,7 @@ describe("Codex CLI", () => {
       call("clock__sleep", { duration_ms: 10 }),
     );
     expect(requests[2]?.text).not.toContain("not known to be read-only");
-    expect(readFile(project.folder, ".git/taskkeel/state/activity.jsonl")).toContain("collaborationlist_agents");
+    expect(JSON.stringify(logged(`${project.folder}/.git/taskkeel`, "activity"))).toContain("collaborationlist_agents");
   });
 
   it("gives a subagent the rules, and does not let it advance", async () => {

@@ -4,7 +4,7 @@ import { describe, expect, it } from "vitest";
 import { gitIn } from "../support/coded.js";
 import { installedCommand } from "../support/installed.js";
 import { run } from "../support/run.js";
-import { readFile } from "../support/scratch.js";
+import { logged } from "../support/session-logs.js";
 import { DRIVERS } from "./drivers.js";
 import { newProject, ownTools } from "./project.js";
 
@@ -56,7 +56,7 @@ describe.each(DRIVERS)("$name, installed for the user", (host) => {
     const session = (await host.connect({ ...project, init })).open();
     const [first] = await session.prompt("Go.", host.shell("echo once"), ASK);
     expect(first?.tools.filter((name) => name.endsWith("task_list")).length).toBeLessThanOrEqual(1);
-    expect(readFile(project.folder, ".git/taskkeel/state/activity.jsonl").match(/echo once/g)).toHaveLength(1);
+    expect(JSON.stringify(logged(`${project.folder}/.git/taskkeel`, "activity")).match(/echo once/g)).toHaveLength(1);
 
     await session.prompt("taskkeel plan", ASK);
     expect((await project.status()).mode).toBe("plan");

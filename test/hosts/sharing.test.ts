@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { readFile, writeFiles } from "../support/scratch.js";
+import { writeFiles } from "../support/scratch.js";
+import { logged } from "../support/session-logs.js";
 import { claude } from "./claude.js";
 import { copilot } from "./copilot.js";
 import { pi } from "./pi.js";
@@ -45,7 +46,7 @@ it("lets Copilot CLI into a project that Claude Code was connected to, and fires
     const requests = await prompt("Go.", ...steps, ASK);
     expect(requests[1]?.latest).toContain("not known to be read-only");
     expect(requests[2]?.latest).toContain("Started");
-    expect(readFile(folder, ".taskkeel/state/activity.jsonl").split(`echo in ${host.name}`)).toHaveLength(2);
+    expect(JSON.stringify(logged(`${folder}/.taskkeel`, "activity")).split(`echo in ${host.name}`)).toHaveLength(2);
   }
 });
 

@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, it, onTestFinished } from "vitest";
+import { recentActivity } from "../../src/session/log.js";
 import { newTask } from "../../src/store/contract/set-up.contract.js";
 import { PostgresStore } from "../../src/store/postgres/postgres-store.js";
 import { freePort } from "../support/port.js";
@@ -56,8 +57,8 @@ it("reads, and gates, while another process holds the lock", async () => {
     expect(await agent.list("status")).toMatchObject({ slug: "a", mode: "plan" });
     expect((await agent.request({ name: "Write", kind: "edit" })).deny).not.toContain("could not check");
   });
-  expect(await agent.service.within({}, ({ tx }) => tx.readLog("activity"))).toContainEqual(
-    expect.objectContaining({ kind: "denial" }),
+  expect(await agent.service.within({}, ({ tx }) => recentActivity(tx, 100))).toContainEqual(
+    expect.objectContaining({ action: "denial" }),
   );
 });
 

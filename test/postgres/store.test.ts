@@ -92,7 +92,7 @@ it("lets one scope go on while more callers than it has connections wait for ano
   const [holder, store] = [open(url), open(url)];
   let waiting: Promise<unknown>[] = [];
   const writeThenRead = async (tx: Transaction) => {
-    await tx.writeRecord("processes", "p", { session: "s" });
+    await tx.writeRecord("callers", "p", {});
     return tx.readMode();
   };
   await holder.transact("busy", async (tx) => {

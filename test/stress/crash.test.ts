@@ -102,11 +102,10 @@ it(`loses nothing acknowledged and tears nothing when writers are killed ${KILLS
   await list("complete", { workspace_slug: "last" });
   await service.close();
   expect(readdirSync(join(root, "state/staged"))).toEqual([]);
-  expect(Object.keys(readTree(root, /^(archive|state\/memories)\//)).sort()).toEqual([
+  expect(Object.keys(readTree(root, /^(archive|state\/(session|callers))\//)).sort()).toEqual([
     ".gitignore",
     "state/indexes/open.json",
     "state/journal",
-    "state/lock",
     "state/summary.jsonl",
   ]);
 });

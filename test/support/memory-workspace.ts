@@ -1,4 +1,5 @@
 import type { Mode } from "../../src/plan-mode/rules/mode.js";
+import { tokensIn } from "../../src/session/rules/log.js";
 import { MemoryStore } from "../../src/store/memory/memory-store.js";
 import { openWorkspace, type Store, type WorkspaceOptions } from "../../src/workspace/workspace.js";
 import { scratch } from "./scratch.js";
@@ -11,7 +12,11 @@ export function memoryWorkspace(options: WorkspaceOptions = {}) {
     open,
     workspace: open(),
     store,
+    tokens: () =>
+      store.transact("", async (tx) => {
+        const logs = await Promise.all((await tx.listSessions()).map(({ id }) => tx.readSessionLog(id)));
+        return tokensIn(logs.flat());
+      }),
     setMode: (mode: Mode) => store.transact("", (tx) => tx.writeMode(mode)),
-    tokens: () => store.transact("", (tx) => tx.readLog("tokens")),
   };
 }

@@ -1,6 +1,8 @@
 import { switchMode } from "../../src/plan-mode/mode.js";
 import type { Caller } from "../../src/tools/rules/api.js";
+import { readTrail } from "../../src/trail/lookup.js";
 import type { ServiceOptions } from "../../src/workspace/options.js";
+import { logged } from "./session-logs.js";
 import { testWorkspace } from "./workspace.js";
 
 /** A session that has started a task, and the events that a host would send for it. */
@@ -46,12 +48,8 @@ export async function supervised(todos: unknown[] | undefined, config = "", opti
         .map(({ status, verified }) => status + (verified === undefined ? "" : verified ? "✓" : "?"))
         .join(" ");
     },
-    log: (name: string) =>
-      workspace
-        .read(`state/${name}.jsonl`)
-        .trim()
-        .split("\n")
-        .map((line) => JSON.parse(line)),
+    log: (kind: string) => logged(workspace.root, kind),
+    trail: () => workspace.service.within({}, ({ tx }) => readTrail(tx, "s")),
   };
 }
 

@@ -1,7 +1,8 @@
 import { expect, it } from "vitest";
 import type { AgentEvent, Decision } from "../../events/agent-event.js";
 import { nextState, type Progress } from "./next-state.js";
-import { type AgentRecord, readAgentRecords } from "./record.js";
+import type { AgentRecord } from "./record.js";
+import { isAgentRecord } from "./record.js";
 import { byUrgency, recentAgents, statusOf } from "./status-of.js";
 
 const NOW = "2026-03-14T12:00:00.000Z";
@@ -106,5 +107,7 @@ it("keeps a long wait through any number of short sessions, and forgets what it 
 
 it("skips stored records that are damaged", () => {
   const sound = record("permission");
-  expect(readAgentRecords([null, {}, { ...sound, prompts: [1] }, { ...sound, process: 1 }, sound])).toEqual([sound]);
+  expect([null, {}, { ...sound, prompts: [1] }, { ...sound, process: 1 }, sound].filter(isAgentRecord)).toEqual([
+    sound,
+  ]);
 });

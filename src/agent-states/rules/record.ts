@@ -29,13 +29,21 @@ export interface Prompt {
   isCommand?: boolean;
 }
 
-/** The records among what a store gave back. */
-export function readAgentRecords(stored: unknown): AgentRecord[] {
+/** False for one that was mangled by hand. */
+export function isAgentRecord(stored: unknown): stored is AgentRecord {
   const isDated = (each: unknown): each is Record<string, unknown> =>
     isRecord(each) && typeof each.since === "string" && typeof (each.detail ?? "") === "string";
-  const isSound = (each: unknown): each is AgentRecord =>
-    isDated(each) &&
-    [each.session, each.state, each.process ?? ""].every((value) => typeof value === "string") &&
-    [each.prompts ?? []].every((prompts) => Array.isArray(prompts) && prompts.every(isDated));
-  return Array.isArray(stored) ? stored.filter(isSound) : [];
+  return (
+    isDated(stored) &&
+    [stored.session, stored.state, stored.process ?? ""].every((value) => typeof value === "string") &&
+    [stored.prompts ?? []].every((prompts) => Array.isArray(prompts) && prompts.every(isDated))
+  );
+}
+
+/** Without what the agent was told or said. */
+export function withoutAgentDetails(record: AgentRecord): AgentRecord {
+  const bare = <T extends { detail?: string }>(each: T): T => ({ ...each, detail: undefined });
+  // A failure's error would be read from the transcript again.
+  const transcript = record.state === "failed" ? undefined : record.transcript;
+  return { ...bare(record), prompts: record.prompts?.map(bare), transcript };
 }

@@ -4,7 +4,7 @@ import { printable } from "../../cli/terminal.js";
 import { findTaskToRead } from "../../task/binding.js";
 import { slugToShow } from "../../task/commands/status.js";
 import { isOpen } from "../../task/rules/task.js";
-import { defaultTrail, taskTrail, trailForBrief } from "../../trail/lookup.js";
+import { defaultTrail, sessionWithSlug, taskTrail, trailForBrief } from "../../trail/lookup.js";
 import { isTrailSlug } from "../../trail/rules/entry.js";
 import type { Context } from "../../workspace/context.js";
 import { loadBrief } from "../load-brief.js";
@@ -21,8 +21,7 @@ export async function showBrief(invocation: Invocation): Promise<void> {
 /** People know a session by the slug of its trail, which is what `taskkeel trail` lists. */
 async function namedSession({ workspace, flags: { session } }: Invocation): Promise<string | undefined> {
   if (!session || !isTrailSlug(session)) return session;
-  const [entry] = await workspace.within({}, ({ tx }) => tx.readTrail(session));
-  return entry?.session ?? session;
+  return (await workspace.within({}, ({ tx }) => sessionWithSlug(tx, session))) ?? session;
 }
 
 /** With no session to go by, it is the task's part of the trail, or else the newest trail. */

@@ -63,9 +63,13 @@ export function planRequest(
   }
 
   const isSame = earlier.index === end.index;
-  const hasNews = earlier.task !== task || hasNotices;
-  if (isSame && (trailing > earlier.trailing || !hasNews))
-    return { request: { ...earlier, trailing, lacksBrief: earlier.lacksBrief || hasNews }, others, needs: "nothing" };
+  const hasChanges = earlier.task !== task || hasNotices;
+  if (isSame && (trailing > earlier.trailing || !hasChanges))
+    return {
+      request: { ...earlier, trailing, lacksBrief: earlier.lacksBrief || hasChanges },
+      others,
+      needs: "nothing",
+    };
   const hasHeard = earlier.task === task || (earlier === sent[0] && (called_tools || hasNotices));
   return {
     request: { ...end, additions: beforeEnd(earlier), tokens: isSame ? undefined : earlier.tokens },

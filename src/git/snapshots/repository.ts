@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { replaceFile } from "../../files/replace-file.js";
-import { hashText } from "../../text/hash.js";
+import { nameHash } from "../../text/hash.js";
 import type { Checkout } from "../checkout.js";
 import { type GitOptions, runGit } from "../git.js";
 import { expire } from "./upkeep.js";
@@ -115,5 +115,5 @@ export function eraseSnapshots(checkout: Checkout): void {
 }
 
 export function nameFor(id: string): string {
-  return [id, `${id}.`.repeat(2)].map((text) => (hashText(text) >>> 0).toString(36)).join("");
+  return [id, `${id}.`.repeat(2)].map((text) => nameHash(text)).join("");
 }

@@ -2,7 +2,7 @@ import { isHeld, type Liveness } from "../../task/rules/claims.js";
 import { isClaimed } from "../../task/rules/in-progress.js";
 import type { Task } from "../../task/rules/task.js";
 import type { StoredTodo, Todo } from "../../task/rules/todo.js";
-import { hashText } from "../../text/hash.js";
+import { nameHash } from "../../text/hash.js";
 
 // `taskkeel run` claims steps like any worker, under a name such as `run:k3x9-a7f.2`: its checkout, its run and its job.
 
@@ -13,7 +13,7 @@ const PREFIX = "run:";
 
 /** What the names of all runs in one checkout of one machine begin with. */
 export function runnersAt(machine: string, checkout: string): string {
-  return `${PREFIX}${(hashText(`${machine}\n${checkout}`) >>> 0).toString(36).slice(-4)}-`;
+  return `${PREFIX}${nameHash(`${machine}\n${checkout}`).slice(-4)}-`;
 }
 
 export function isRunner(worker: string | undefined): boolean {

@@ -1,20 +1,8 @@
-import type { Outcome, ToolCall } from "../../events/agent-event.js";
+import type { ToolCall } from "../../events/agent-event.js";
 import { isRecord } from "../../schema/fields.js";
 import { maskSecrets } from "../../secrets/mask.js";
 import { oneLine } from "../../text/lines.js";
 import { isToolName } from "../../tools/rules/definitions.js";
-
-/** One line of the activity log. */
-export interface Activity {
-  ts: string;
-  kind: "tool" | "reply" | "advance" | "denial" | "mode";
-  detail: string;
-  session?: string;
-  /** The worker, if that is not the session itself. */
-  worker?: string;
-  tool?: string;
-  outcome?: Outcome;
-}
 
 const PREVIEW_LENGTH = 160;
 /** Masking looks this far, so that a secret which starts inside the preview is still recognised whole. */

@@ -1,8 +1,9 @@
+import type { AgentRecord } from "../../agent-states/rules/record.js";
 import type { SentRequest } from "../../brief/rules/additions.js";
 import type { Config } from "../../config/rules/config.js";
 import type { EventOf, NativeTodo, ResponseUsage, UsageReport } from "../../events/agent-event.js";
 import type { Mode } from "../../plan-mode/rules/mode.js";
-import type { News } from "../../supervision/rules/change-notice.js";
+import type { OthersChanges } from "../../supervision/rules/change-notice.js";
 import type { TaskOutline } from "../../task/rules/changes.js";
 import type { NoteName, TaskRef } from "../../task/rules/task.js";
 import type { Todo, TodoDraft } from "../../task/rules/todo.js";
@@ -65,11 +66,13 @@ export type SessionEvent =
   | { type: "edited_without_task"; paths: string[] }
   /** Newest first. */
   | { type: "recent_work_found"; trails: TrailInfo[] }
-  | { type: "trail_erased" };
+  | { type: "agent_changed"; agent: AgentRecord }
+  | { type: "process_seen"; process: string }
+  | { type: "erased" };
 
 /** A line for the model. */
 export type Notice =
-  | ({ type: "announce_changes" } & News)
+  | ({ type: "announce_changes" } & OthersChanges)
   | { type: "announce_archived"; slug: string }
   | { type: "announce_mode"; mode: Mode }
   | { type: "warn_of_context"; percent: number }
@@ -83,8 +86,7 @@ export type Effect =
   | Notice
   | { type: "save_plan"; plan: string }
   | { type: "append_to_trail"; entries: TrailEntry[] }
-  | { type: "trim_trail"; maxBytes: number }
-  | { type: "expire_trails" }
+  | { type: "expire_sessions" }
   /** `compacted` marks the first response after a compaction. */
   | { type: "count_tokens"; responses: (ResponseUsage & { compacted: boolean })[] };
 

@@ -1,6 +1,5 @@
 import { expect, it } from "vitest";
 import type { Effect, SessionEvent } from "./events.js";
-import { decodeSession, encodeSession } from "./records.js";
 import { reduceSession } from "./reducer.js";
 import type { SessionState } from "./state.js";
 
@@ -55,11 +54,4 @@ it("hands a plan through a clear, and saves it only once the new conversation ha
   expect(
     play(...cleared, { type: "task_bound", task }, { type: "task_ready" }, { type: "task_ready" }).effects,
   ).toEqual([{ type: "save_plan", plan: "Oak" }]);
-});
-
-it("reads and writes the keys of format 1", () => {
-  const records = { sessions: { task, plan: "Oak", native: [] }, memories: { told: snapshot, calls: ["a"] } };
-  const state = decodeSession(records);
-  expect(state).toMatchObject({ pendingPlan: "Oak", lastSent: snapshot, handledCalls: ["a"] });
-  expect({ sessions: encodeSession(state, "sessions"), memories: encodeSession(state, "memories") }).toEqual(records);
 });

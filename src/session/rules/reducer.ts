@@ -1,3 +1,4 @@
+import { withoutAgentDetails } from "../../agent-states/rules/record.js";
 import { afterResponse } from "../../brief/rules/additions.js";
 import type { TaskRef } from "../../task/rules/task.js";
 import { hashText } from "../../text/hash.js";
@@ -123,9 +124,19 @@ export function reduceSession(state: SessionState, event: SessionEvent): Transit
         ...change({ recentWorkAnnounced: true }),
         effects: [{ type: "mention_recent_work", trails: event.trails }],
       };
-    case "trail_erased":
+    case "agent_changed":
+      return change({ agent: event.agent });
+    case "process_seen":
+      return change({ hostProcess: event.process });
+    case "erased":
       // A brief that was added to a request may quote the trail.
-      return change({ trail: undefined, sentRequests: undefined, pendingPlan: undefined });
+      return change({
+        trail: undefined,
+        sentRequests: undefined,
+        pendingPlan: undefined,
+        editsWithoutTask: undefined,
+        agent: state.agent && withoutAgentDetails(state.agent),
+      });
   }
 }
 

@@ -1,3 +1,4 @@
+import type { AgentRecord } from "../../agent-states/rules/record.js";
 import type { SentRequest } from "../../brief/rules/additions.js";
 import type { NativeTodo } from "../../events/agent-event.js";
 import type { Mode } from "../../plan-mode/rules/mode.js";
@@ -53,6 +54,10 @@ export type SessionState = Readonly<{
   /** Where its latest commands with a `cd` began, by their ids. Afterwards, a host may say only where they ended. */
   startFolders?: [call: string, cwd: string][];
   usage?: SessionUsage;
+  /** What its agent is doing. */
+  agent?: AgentRecord;
+  /** The host process that holds the conversation, by which the next one finds it after a clear. */
+  hostProcess?: string;
 
   /** It is there once the session has a trail. */
   trail?: TrailState;
@@ -64,21 +69,20 @@ export type SessionState = Readonly<{
   sentRequests?: SentRequest[];
   /** The model has been told that other sessions left trails. */
   recentWorkAnnounced?: boolean;
-  /** Digests of the first few files that it edited with no task open. */
-  editsWithoutTask?: number[];
+  /** The first few files that it edited with no task open. */
+  editsWithoutTask?: string[];
 }>;
 
 /** What it takes to add to a trail without reading it. */
 export interface TrailState {
-  bytes: number;
+  /** The time of the latest entry. */
+  at: string;
   /** Digests of the latest entry and of the edits since, by which a repeat is recognised. */
   recent: number[];
   /** What the model's last reply asked. */
   question?: Question;
   /** A digest of the session's first message. */
   opening?: number;
-  /** The date of the latest entry. */
-  day?: string;
 }
 
 export function snapshotOf(task: Task, notes: Record<NoteName, string>): TaskSnapshot {

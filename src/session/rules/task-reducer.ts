@@ -42,10 +42,10 @@ export function taskLoaded(state: SessionState, event: SessionEventOf<"task_load
     snapshot.rolledBack?.at === lastSent.rolledBack?.at ? undefined : snapshot.rolledBack?.checkpoint;
   // Calls that the model has already sent were written without knowing of this, so the old outline is kept.
   const lastRead = state.lastRead ?? (differs(lastSent, snapshot) ? lastSent : undefined);
-  const hasNews = changes.length + notes.length > 0 || rolledBackTo !== undefined;
+  const hasChanges = changes.length + notes.length > 0 || rolledBackTo !== undefined;
   return {
     state: { ...sent, lastRead },
-    effects: hasNews ? [{ type: "announce_changes", changes, notes, rolledBackTo }] : [],
+    effects: hasChanges ? [{ type: "announce_changes", changes, notes, rolledBackTo }] : [],
   };
 }
 

@@ -2,7 +2,6 @@ import { maskAnswer } from "../../secrets/by-context.js";
 import { hashText } from "../../text/hash.js";
 import type { TrailFact } from "../../trail/rules/entry.js";
 import { questionAnswered } from "../../trail/rules/question.js";
-import { MAX_TRAIL_BYTES, storedBytes } from "../../trail/rules/trim.js";
 import type { Effect, SessionEventOf, Transition } from "./events.js";
 import type { SessionState, TrailState } from "./state.js";
 
@@ -13,8 +12,7 @@ const REMEMBERED_EDITS = 50;
 const FILES_WORTH_A_TASK = 3;
 
 export function factsSeen(state: SessionState, { facts, stamp, opening }: SessionEventOf<"facts_seen">): Transition {
-  const day = stamp.at.slice(0, 10);
-  const before: TrailState = state.trail ?? { bytes: 0, recent: [] };
+  const before: TrailState = state.trail ?? { at: "", recent: [] };
   let { recent, question } = before;
 
   const entries = facts.flatMap((fact) => {
@@ -29,18 +27,9 @@ export function factsSeen(state: SessionState, { facts, stamp, opening }: Sessio
   });
   if (entries.length === 0) return { state };
 
-  const bytes = entries.reduce((sum, entry) => sum + storedBytes(entry), before.bytes);
-  const isFull = bytes > MAX_TRAIL_BYTES;
   const effects: Effect[] = [{ type: "append_to_trail", entries }];
-  if (isFull) effects.push({ type: "trim_trail", maxBytes: MAX_TRAIL_BYTES / 2 });
-  if (day !== before.day) effects.push({ type: "expire_trails" });
-  const trail = {
-    bytes: isFull ? MAX_TRAIL_BYTES / 2 : bytes,
-    recent,
-    question,
-    day,
-    opening: before.opening ?? opening,
-  };
+  if (stamp.at.slice(0, 10) !== before.at.slice(0, 10)) effects.push({ type: "expire_sessions" });
+  const trail = { at: stamp.at, recent, question, opening: before.opening ?? opening };
   return { state: { ...state, trail }, effects };
 }
 
@@ -51,8 +40,8 @@ export function replySeen(state: SessionState, { question }: SessionEventOf<"rep
 
 export function editedWithoutTask(state: SessionState, { paths }: SessionEventOf<"edited_without_task">): Transition {
   if (hasSuggestedTask(state)) return { state };
-  const digests = new Set([...(state.editsWithoutTask ?? []), ...paths.map(hashText)]);
-  const next = { ...state, editsWithoutTask: [...digests].slice(0, FILES_WORTH_A_TASK) };
+  const edited = new Set([...(state.editsWithoutTask ?? []), ...paths]);
+  const next = { ...state, editsWithoutTask: [...edited].slice(0, FILES_WORTH_A_TASK) };
   return { state: next, effects: hasSuggestedTask(next) ? [{ type: "suggest_task" }] : [] };
 }
 

@@ -1,5 +1,6 @@
 import type { Config } from "../../config/rules/config.js";
 import type { ResponseUsage, UsageReport } from "../../events/agent-event.js";
+import { localDate } from "../../text/time.js";
 
 /** Shares of the limit at which the model is told to save its findings. */
 export const WARNING_LEVELS = [0.7, 0.85];
@@ -72,4 +73,8 @@ export function contextLimit(usage: SessionUsage | undefined, config: Config): n
 export function dueWarning(usage: SessionUsage, config: Config): number | undefined {
   const share = usage.context / (contextLimit(usage, config) ?? Number.POSITIVE_INFINITY);
   return WARNING_LEVELS.findLast((level) => share >= level && level > (usage.warned ?? 0));
+}
+
+export function monthOf(time: string): string {
+  return localDate(new Date(time)).slice(0, 7);
 }

@@ -2,7 +2,7 @@ import { Hono } from "hono";
 import { TaskkeelError } from "../../errors/errors.js";
 import { ignoring } from "../../errors/expected.js";
 import { type Env, jsonBody, type RequestContext, within } from "../../http/request.js";
-import { rememberBeforeEdit } from "../../session/stand-in.js";
+import { rememberBeforeEdit } from "../../session/caller-memory.js";
 import { sha256 } from "../../store/encoding.js";
 import { namedTask } from "../../task/binding.js";
 import { type Task, taskFileName } from "../../task/rules/task.js";

@@ -1,4 +1,3 @@
-import type { Activity } from "../../session/rules/activity.js";
 import type { RecentTask } from "../../tools/rules/api.js";
 
 export interface LogStore {
@@ -11,23 +10,11 @@ export interface LogStore {
 
 export interface Logs {
   summary: RecentTask;
-  activity: Activity;
-  /** With irmia's keys for input, cached input, output and model. */
-  tokens: {
-    ts: string;
-    i: number;
-    c: number;
-    o: number;
-    p?: string;
-    session?: string;
-    subagent?: true;
-    compacted?: boolean;
-  };
   /** What went wrong in a hook, where nobody could be told. */
   faults: { ts: string; message: string };
 }
 
-export const LOG_NAMES = ["summary", "activity", "tokens", "faults"] as const satisfies (keyof Logs)[];
+export const LOG_NAMES = ["summary", "faults"] as const satisfies (keyof Logs)[];
 
 /** An entry that waits for its transaction to succeed. */
 export interface LogAppend {

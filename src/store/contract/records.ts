@@ -1,5 +1,4 @@
-import type { AgentRecord } from "../../agent-states/rules/record.js";
-import type { SessionRecord } from "../../session/rules/records.js";
+import type { SessionState } from "../../session/rules/state.js";
 import type { Tokens } from "../../session/rules/usage.js";
 import type { OpenIndex } from "../../task/rules/open-index.js";
 
@@ -13,17 +12,12 @@ export interface RecordStore {
 }
 
 export interface Records {
-  sessions: SessionRecord;
-  /** The conversation that a host process last held. */
-  processes: { session: string };
-  /** By session. */
-  memories: SessionRecord;
+  /** What a caller knows of a task that is not its session's. */
+  callers: SessionState;
   /** By `YYYY-MM`. */
   months: Tokens;
   /** There is one, called `open`. It is made anew in each store, and so is never copied. */
   indexes: OpenIndex;
-  /** There is one, called `all`. It tells of processes that run now, and so is never copied. */
-  agents: { agents: AgentRecord[] };
 }
 
 export interface StoredRecord {
@@ -33,10 +27,8 @@ export interface StoredRecord {
   record: object;
 }
 
-export const RECORD_KINDS = ["sessions", "processes", "memories", "months"] as const satisfies (keyof Records)[];
-export const RECORD_LIFETIME_DAYS = 90;
+/** These are copied between stores. They change with many events, and need not survive a power cut. */
+export const RECORD_KINDS = ["callers", "months"] as const satisfies (keyof Records)[];
 
-/** These change with most events, and need not survive a power cut. */
-export function isVolatile(kind: keyof Records): boolean {
-  return kind === "memories" || kind === "months" || kind === "agents";
-}
+/** Of the records of callers. */
+export const RECORD_LIFETIME_DAYS = 90;

@@ -2,14 +2,16 @@ import { describe, expect, it, onTestFinished } from "vitest";
 import type { Store, Transaction } from "../store.js";
 import { archiveContract } from "./archive.contract.js";
 import { logsContract } from "./logs.contract.js";
+import { sessionsContract } from "./sessions.contract.js";
 import { newTask, type Prepare, setUpStore } from "./set-up.contract.js";
 import { tasksContract } from "./tasks.contract.js";
-import { trailsContract } from "./trails.contract.js";
 
-/** What every store must do. `lacks` is what it is known to be without. */
+const NOW = "2026-01-01T00:00:00.000Z";
+
+/** What every store must do. */
 export function storeContract(prepare: Prepare) {
   const setUp = () => setUpStore(prepare);
-  for (const contract of [tasksContract, trailsContract, logsContract, archiveContract]) contract(setUp);
+  for (const contract of [tasksContract, sessionsContract, logsContract, archiveContract]) contract(setUp);
 
   it("finds nothing wrong with itself", async () => {
     expect(await (await setUp()).store.diagnose("")).toEqual([]);
@@ -38,14 +40,11 @@ export function storeContract(prepare: Prepare) {
       const task = await run((tx) => tx.create(newTask("a")));
       const failing = run(async (tx) => {
         await tx.archive({ ...task, title: "changed" });
-        await tx.writeRecord("sessions", "s", { task });
+        await tx.writeSession("s", { id: "s", binding: { task }, memory: {} }, NOW);
         throw new Error("stop");
       });
       await expect(failing).rejects.toThrow("stop");
-      expect(await run(async (tx) => [await tx.openTasks(), await tx.readRecord("sessions", "s")])).toEqual([
-        [task],
-        undefined,
-      ]);
+      expect(await run(async (tx) => [await tx.openTasks(), await tx.readSession("s")])).toEqual([[task], undefined]);
     });
 
     it("run as if alone, across connections", async () => {
@@ -99,12 +98,12 @@ export function storeContract(prepare: Prepare) {
       for (const [n, name] of names.entries()) {
         await archive(`done-${n}`, "shared word", {}, name);
         await run((tx) => tx.create(newTask(`open-${n}`)), name);
-        await run((tx) => tx.writeRecord("processes", name, { session: `s${n}` }));
+        await run((tx) => tx.writeSession(name, { id: name, binding: { n }, memory: {} }, NOW));
       }
       for (const [n, name] of names.entries()) {
         expect(await run((tx) => tx.openTasks(), name)).toMatchObject([{ slug: `open-${n}` }]);
         expect(await found("shared", name)).toEqual([`done-${n}`]);
-        expect(await run((tx) => tx.readRecord("processes", name))).toEqual({ session: `s${n}` });
+        expect(await run((tx) => tx.readSession(name))).toMatchObject({ binding: { n } });
       }
     });
   });

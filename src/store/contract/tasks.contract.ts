@@ -70,12 +70,12 @@ export function tasksContract(setUp: SetUp) {
       await run(async (tx) => {
         for (const [name, content] of files) await tx.writeFile(address, name, content);
         for (const hidden of [".DS_Store", ".idea/name"]) await tx.writeFile(address, hidden, "left out");
-        await tx.writeRecord("sessions", "S:1", { plan: "a\0b" });
+        await tx.writeRecord("callers", "S:1", { pendingPlan: "a\0b" });
       });
       await run(async (tx) => {
         expect(await tx.listTasks()).toEqual([address]);
         expect(await tx.readFolder(address)).toEqual(files);
-        expect(await tx.listRecords()).toEqual([{ kind: "sessions", name: "%53%3a1", record: { plan: "a\0b" } }]);
+        expect(await tx.listRecords()).toEqual([{ kind: "callers", name: "%53%3a1", record: { pendingPlan: "a\0b" } }]);
         await expect(tx.findArchived("broken")).rejects.toMatchObject({ code: "damaged_file" });
       });
     });

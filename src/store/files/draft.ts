@@ -22,33 +22,41 @@ export class Draft implements Files {
   readonly moves: Move[] = [];
   /** Small JSON files that change with most events. They are written in place, and may not survive a power cut. */
   readonly inPlace = new Map<string, string>();
-  /** Lines for the end of a file, on the same terms. The file's time of modification becomes `at`. */
-  readonly appends = new Map<string, { lines: string; at: string }>();
+  /** Lines for the end of a file, on the same terms. */
+  readonly appends = new Map<string, string>();
+  /** Folders to make, each with the time of modification that it is to have. */
+  readonly times = new Map<string, number>();
   readonly #disk: Folder;
   readonly #undone: readonly Move[];
-  /** What each file was like when it was first read. */
-  readonly #seen = new Map<string, string>();
+  /** What each file held when it was first read. */
+  readonly #seen = new Map<string, Buffer | undefined>();
   #writes = new Map<string, Buffer>();
 
-  /** `undone` takes back another writer's unfinished change, in this view alone. Such a draft is never committed. */
+  /** `undone` takes back another writer's unfinished change, in this view alone. */
   constructor(disk: Folder, undone: readonly Move[] = []) {
     this.#disk = disk;
     this.#undone = undone;
   }
 
-  get isEmpty(): boolean {
-    return this.moves.length === 0 && this.#writes.size === 0 && this.inPlace.size === 0 && this.appends.size === 0;
+  /** The paths that it changes through the journal. */
+  get durablePaths(): string[] {
+    return [...this.#writes.keys(), ...this.moves.flatMap(({ from, to }) => [from, to])];
   }
 
-  /** Whether all that it changes is written in place. */
-  get isVolatile(): boolean {
-    return this.moves.length === 0 && this.#writes.size === 0 && !this.isEmpty;
+  /** All of its changes so far. Comparing two such lists tells whether any was made in between. */
+  get pending(): unknown[] {
+    return [...this.moves, ...this.#writes.values(), ...this.inPlace.values(), ...this.appends.values()];
   }
 
   /** Whether it writes a file below `folder`, or moves anything in or out. */
   changes(folder: string): boolean {
-    const paths = [...this.#writes.keys(), ...this.moves.flatMap(({ from, to }) => [from, to])];
-    return paths.some((path) => isWithin(path, folder));
+    return this.durablePaths.some((path) => isWithin(path, folder));
+  }
+
+  size(path: string): number {
+    return (
+      (this.#writes.get(path)?.length ?? this.#statOnDisk(path)?.size ?? 0) + (this.appends.get(path)?.length ?? 0)
+    );
   }
 
   describe(path: string): string {
@@ -68,20 +76,21 @@ export class Draft implements Files {
   bytes(path: string): Buffer | undefined {
     const source = this.#source(path);
     if (this.#writes.has(path) || source === undefined) return this.#writes.get(path);
-    if (!this.#seen.has(source)) this.#seen.set(source, this.#stamp(source));
-    return this.#disk.bytes(source);
+    const bytes = this.#disk.bytes(source);
+    if (!this.#seen.has(source)) this.#seen.set(source, bytes);
+    return bytes;
   }
 
   /** Whether a file that this would replace has changed since it was read. An editor takes no lock. */
   hasConcurrentEdit(): boolean {
-    const replaced = [...this.#writes.keys()].flatMap((path) => this.#source(path) ?? []);
-    return replaced.some((source) => this.#seen.has(source) && this.#seen.get(source) !== this.#stamp(source));
+    const replaced = [...this.#writes.keys(), ...this.inPlace.keys()].flatMap((path) => this.#source(path) ?? []);
+    return replaced.some((path) => this.#seen.has(path) && !isSame(this.#seen.get(path), this.#disk.bytes(path)));
   }
 
   list(path: string, kind: "files" | "folders"): string[] {
     const source = this.#source(path);
     const stored = source === undefined ? [] : this.#disk.list(source, kind);
-    if (this.isEmpty && this.#undone.length === 0) return stored;
+    if (this.#writes.size + this.moves.length + this.#undone.length === 0) return stored;
 
     const names = new Set(stored.filter((name) => this.#source(`${path}/${name}`) !== undefined));
     for (const created of this.#created().filter((each) => each.startsWith(`${path}/`))) {
@@ -93,6 +102,7 @@ export class Draft implements Files {
   }
 
   write(path: string, content: string | Buffer): void {
+    this.inPlace.delete(path);
     this.#writes.set(path, Buffer.from(content));
   }
 
@@ -102,11 +112,11 @@ export class Draft implements Files {
     this.#writes = new Map([...this.#writes].map(([path, bytes]) => [rebase(path, from, to), bytes]));
   }
 
-  /** Deletes a file, by way of the stage. */
+  /** Deletes a file or a folder, by way of the stage. */
   remove(path: string): void {
-    this.appends.delete(path);
-    this.#writes.delete(path);
-    this.move(path, `${STAGE}/${path.replaceAll("/", "-")}`);
+    for (const pending of [this.appends, this.inPlace, this.times, this.#writes])
+      for (const each of pending.keys()) if (isWithin(each, path)) pending.delete(each);
+    this.move(path, `${STAGE}/${Math.random().toString(36).slice(2)}`);
   }
 
   /** The writes, to be carried out after the moves. */
@@ -119,11 +129,6 @@ export class Draft implements Files {
       puts.set(to, put);
     }
     return [...puts.values()];
-  }
-
-  #stamp(source: string): string {
-    const stats = this.#disk.stat(source);
-    return `${stats?.ino} ${stats?.size} ${stats?.mtimeMs}`;
   }
 
   #topmostMissing(path: string): string {
@@ -165,4 +170,8 @@ function isWithin(path: string, folder: string): boolean {
 
 function rebase(path: string, from: string, to: string): string {
   return isWithin(path, from) ? to + path.slice(from.length) : path;
+}
+
+function isSame(one: Buffer | undefined, other: Buffer | undefined): boolean {
+  return one && other ? one.equals(other) : one === other;
 }

@@ -174,11 +174,26 @@ describe("the root", () => {
     expect(readdirSync(join(root, "state/staged"))).toEqual([]);
   });
 
-  it("drops sessions that have been idle for months", async () => {
-    const root = scratch({ "state/sessions/old.json": "{}", "state/sessions/recent.json": "{}" });
-    utimesSync(join(root, "state/sessions/old.json"), 0, 0);
-    await new FileStore(root).transact("", (tx) => tx.writeRecord("sessions", "new", {}));
-    expect(readdirSync(join(root, "state/sessions"))).toEqual(["new.json", "recent.json"]);
+  it("forgets callers that have been idle for months", async () => {
+    const root = scratch({ "state/callers/old.json": "{}", "state/callers/recent.json": "{}" });
+    utimesSync(join(root, "state/callers/old.json"), 0, 0);
+    await new FileStore(root).transact("", (tx) => tx.writeRecord("callers", "new", {}));
+    expect(readdirSync(join(root, "state/callers"))).toEqual(["new.json", "recent.json"]);
+  });
+
+  it("keeps a session's binding when the rest of its file is torn", async () => {
+    const root = scratch({ "state/session/s/state.json": '{"id":"s","binding":{"task":1},\n"memory":{"lastSe' });
+    const stored = await new FileStore(root).transact("", (tx) => tx.readSession("s"));
+    expect(stored).toEqual({ id: "s", binding: { task: 1 }, memory: {} });
+  });
+
+  it("stores a session's event while another writer holds the scope's lock", async () => {
+    const root = scratch();
+    const record = { id: "s", binding: {}, memory: { calls: 1 } };
+    const write = () =>
+      new FileStore(root).transact("", (tx) => tx.writeSession("s", record, "2026-01-01"), { patienceMs: 0 });
+    await new FileStore(root).transact("", write, { exclusive: true });
+    expect(await new FileStore(root).transact("", (tx) => tx.readSession("s"))).toEqual(record);
   });
 
   it("does not follow a journal that leads outside", async () => {

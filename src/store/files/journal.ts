@@ -6,11 +6,15 @@ import { keepCopy } from "../../files/keep-copy.js";
 import { rename } from "../../files/rename.js";
 import type { Queue } from "../queue.js";
 import { Draft, type Move, type Put } from "./draft.js";
-import { permissionsFor, STAGE } from "./layout.js";
-import { appendLines, Handles, overwrite, remove, writeWhole } from "./system-calls.js";
+import { permissionsFor, SESSIONS_FOLDER, STAGE } from "./layout.js";
+import { Handles, remove, writeWhole } from "./system-calls.js";
+import { rewrite, writeUnflushed } from "./unflushed.js";
 
 const JOURNAL = "state/journal";
 const REVISION_LENGTH = 16;
+
+/** A task's work order follows from its state, and its progress log only grows. */
+const WRITTEN_AFTERWARDS = /^(current|open\/[^/]+)\/(03_work_order\.md|progress\.log)$/;
 
 export class ConcurrentEditError extends Error {}
 
@@ -71,8 +75,11 @@ export class Journal {
 
   /** The caller holds the lock. Throws `ConcurrentEditError`, with nothing changed, if someone has edited what it would replace. */
   async commit(draft: Draft): Promise<void> {
-    const puts = draft.puts();
-    if (puts.length === 0 && draft.moves.length === 0) return Handles.use((handles) => this.#apply(handles, draft, []));
+    // Other sessions make their folders without this lock, so none may arrive by a rename.
+    for (const folder of draft.times.keys()) makeFolder(this.#folder.resolve(folder));
+    const all = draft.puts();
+    const afterwards = all.filter(({ to, replaces }) => WRITTEN_AFTERWARDS.test(to) && replaces === to);
+    const puts = all.filter((put) => !afterwards.includes(put));
 
     const stage = this.#folder.resolve(STAGE);
     const prefix = `${STAGE}/${newRevision()}`;
@@ -80,10 +87,8 @@ export class Journal {
     try {
       await Handles.use(async (handles) => {
         for (const { to } of draft.moves) makeFolder(dirname(this.#folder.resolve(to)));
-        await this.#apply(handles, draft, [
-          ...draft.moves,
-          ...puts.map((put, n) => this.#stage(handles, put, `${prefix}-${n}`)),
-        ]);
+        const steps = [...draft.moves, ...puts.map((put, n) => this.#stage(handles, put, `${prefix}-${n}`))];
+        await this.#apply(handles, draft, steps, afterwards);
       });
     } finally {
       // What an undo still needs has to stay. All else goes, with what killed writers have left.
@@ -108,7 +113,7 @@ export class Journal {
     return { from, to, backup: `${from}.old` };
   }
 
-  async #apply(handles: Handles, draft: Draft, steps: Step[]): Promise<void> {
+  async #apply(handles: Handles, draft: Draft, steps: Step[], afterwards: readonly Put[]): Promise<void> {
     // One rename is all or nothing by itself. Its empty list only tells readers that a change is under way.
     const listed = steps.length > 1;
     const journal = handles.open(this.#folder.resolve(JOURNAL));
@@ -118,7 +123,13 @@ export class Journal {
       await handles.flush(listed ? journal : undefined);
       if (draft.hasConcurrentEdit()) throw new ConcurrentEditError();
       for (const { from, to } of steps) rename(this.#folder.resolve(from), this.#folder.resolve(to));
-      this.#overwrite(draft, steps.length === 0);
+      // Last, since it cannot be undone. So it fails a change only if it is all that there is to it.
+      try {
+        writeUnflushed(this.#folder, draft);
+        for (const { to, files } of afterwards) rewrite(this.#folder.resolve(to), files.get("") ?? Buffer.alloc(0));
+      } catch (error) {
+        if (steps.length === 0) throw error;
+      }
       clear(journal);
     } catch (error) {
       try {
@@ -135,23 +146,6 @@ export class Journal {
     });
   }
 
-  /** Last, since it cannot be undone. So it fails a change only if it is all that there is to it. */
-  #overwrite(draft: Draft, alone: boolean): void {
-    const prepared = (path: string): string => {
-      const file = this.#folder.resolve(path);
-      makeFolder(dirname(file));
-      return file;
-    };
-    // It stops at the first failure, or a session would remember as recorded what its trail has not got.
-    try {
-      for (const [path, { lines, at }] of draft.appends)
-        appendLines(prepared(path), lines, new Date(at), permissionsFor(path));
-      for (const [path, json] of draft.inPlace) overwrite(prepared(path), json, permissionsFor(path));
-    } catch (error) {
-      if (alone) throw error;
-    }
-  }
-
   /** For a disk that fails after the point of no return. */
   #unconfirmed(cause: unknown): TaskkeelError {
     return new TaskkeelError("storage_error", (m) => m.unconfirmed(this.#folder.root, String(cause)), { cause });
@@ -166,6 +160,7 @@ export class Journal {
 
   #flush(handles: Handles, journal: number | undefined, steps: readonly Step[]): Promise<void> {
     const touched = new Set(steps.flatMap(({ from, to }) => [dirname(from), dirname(to)]));
+    if ([...touched].some((path) => path.startsWith(SESSIONS_FOLDER))) touched.add(SESSIONS_FOLDER);
     const folders = [...touched].filter((path) => path !== STAGE && this.#folder.exists(path));
     handles.changed(...folders.map((path) => this.#folder.describe(path)));
     return handles.flush(journal);

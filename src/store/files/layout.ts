@@ -18,7 +18,8 @@ export const NAME_FILE = "state/scope.txt";
 
 export { PLAN_MARK } from "../root-layout.js";
 
-export const TRAILS_FOLDER = "state/trails";
+/** Holds a folder for each session. */
+export const SESSIONS_FOLDER = "state/session";
 
 export const OWNER_ONLY = 0o600;
 

@@ -25,6 +25,23 @@ export interface LockRequest {
 export class Lock {
   readonly #callers = new Queues();
 
+  /** Takes the locks in the order of `keys`. */
+  holdAll<T>(
+    request: Omit<LockRequest, "key"> & { keys: readonly string[] },
+    work: (confirm: () => void) => Promise<T>,
+  ): Promise<T> {
+    const [key, ...keys] = request.keys;
+    if (key === undefined) return work(() => undefined);
+    return this.hold({ ...request, key }, (outer) =>
+      this.holdAll({ ...request, keys }, (inner) =>
+        work(() => {
+          outer();
+          inner();
+        }),
+      ),
+    );
+  }
+
   /**
    * Throws `LockTimeoutError` if the lock is not free in time. `work` calls `confirm` just before it writes, which throws
    * if this process has stood still for so long that another took it for dead.

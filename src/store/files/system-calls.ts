@@ -1,14 +1,10 @@
 import {
-  appendFileSync,
   closeSync,
   constants,
   type Dirent,
-  fstatSync,
   fsync,
-  futimesSync,
   openSync,
   promises, // Unlike node:fs/promises, this loads nothing until it is used.
-  readSync,
   writeSync,
 } from "node:fs";
 import { join } from "node:path";
@@ -80,29 +76,6 @@ function flushOne(handle: number): Promise<void> {
 export function writeWhole(file: number, content: string | Buffer): void {
   const bytes = Buffer.from(content);
   for (let done = 0; done < bytes.length; ) done += writeSync(file, bytes, done, bytes.length - done, done);
-}
-
-/** Replaces a small JSON file in one write, which a killed process cannot leave half done. Spaces cover any old tail. */
-export function overwrite(path: string, json: string, mode?: number): void {
-  const file = openSync(path, constants.O_WRONLY | constants.O_CREAT, mode);
-  try {
-    writeWhole(file, json + " ".repeat(Math.max(0, fstatSync(file).size - Buffer.byteLength(json))));
-  } finally {
-    closeSync(file);
-  }
-}
-
-/** Starts on a new line even if the file's last one was torn, and makes `time` the file's time of modification. */
-export function appendLines(path: string, lines: string, time: Date, mode?: number): void {
-  const file = openSync(path, "a+", mode);
-  try {
-    const last = Buffer.from("\n");
-    readSync(file, last, 0, 1, Math.max(0, fstatSync(file).size - 1));
-    appendFileSync(file, last.toString() === "\n" ? lines : `\n${lines}`);
-    futimesSync(file, time, time);
-  } finally {
-    closeSync(file);
-  }
 }
 
 /** For a file, `rm` would cost three trips to the thread pool. */

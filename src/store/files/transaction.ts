@@ -10,16 +10,16 @@ import { Draft, type Move } from "./draft.js";
 import { INDEX_FILE, PLAN_MARK, STALE_FOLDER } from "./layout.js";
 import { logStore } from "./logs.js";
 import { modeStore } from "./mode.js";
-import { type FileRecordStore, recordStore } from "./records.js";
-import { trailStore } from "./trails.js";
+import { recordStore } from "./records.js";
+import { sessionStore } from "./sessions.js";
 
 /** It changes only a draft, which the store then commits. */
-export interface FileTransaction extends Transaction, FileRecordStore {
+export interface FileTransaction extends Transaction {
   draft: Draft;
   logAppends: LogAppend[];
 }
 
-export function fileTransaction(disk: Folder, undone?: readonly Move[]): FileTransaction {
+export function fileTransaction(disk: Folder, undone: readonly Move[], holdsLock: boolean): FileTransaction {
   const draft = new Draft(disk, undone);
   const folders = taskFolders(draft);
   const logAppends: LogAppend[] = [];
@@ -27,13 +27,14 @@ export function fileTransaction(disk: Folder, undone?: readonly Move[]): FileTra
   return {
     draft,
     logAppends,
+    holdsLock,
     isEmpty: async () => !["state", "current", "open", PLAN_MARK].some((folder) => draft.exists(folder)),
     ...taskStore(folders),
     ...taskFileStore(folders),
     ...checkpointStore(folders),
-    ...trailStore(draft, disk),
+    ...sessionStore(draft, disk, logs),
     ...modeStore(draft),
-    ...recordStore(draft, logs),
+    ...recordStore(draft, disk),
     ...logs,
   };
 }

@@ -1,19 +1,12 @@
 import type { Folder } from "../../files/folder.js";
+import { SESSIONS_FOLDER } from "./layout.js";
 
 const EVERY_MS = 40;
 /** After a minute with no change, only every fifth tick looks. A page watches every project, and most lie idle. */
 const QUIET_AFTER_TICKS = 60_000 / EVERY_MS;
 const QUIET_STRIDE = 5;
 /** The journal changes with all that Taskkeel stores in a task. The rest are written beside it, or by hand. */
-const ALWAYS = [
-  "state/journal",
-  "state/mode.json",
-  "state/activity.jsonl",
-  "state/tokens.jsonl",
-  "archive",
-  "scopes",
-  "open",
-];
+const ALWAYS = ["state/journal", "state/mode.json", SESSIONS_FOLDER, "archive", "scopes", "open"];
 
 /**
  * Tells its subscribers after any process or editor has changed what is open in a scope.

@@ -13,6 +13,12 @@ export interface RecordData {
   writtenAt: number;
 }
 
+export interface SessionData {
+  at: string;
+  json?: string;
+  log: readonly string[];
+}
+
 /** All that one scope holds. It is never changed, only replaced, and entries are JSON so that no caller shares one. */
 export interface ScopeData {
   mode: Mode;
@@ -21,7 +27,8 @@ export interface ScopeData {
   /** By kind and name. */
   records: ReadonlyMap<string, RecordData>;
   logs: ReadonlyMap<string, readonly string[]>;
-  trails: ReadonlyMap<string, readonly string[]>;
+  /** By name. */
+  sessions: ReadonlyMap<string, SessionData>;
 }
 
 export const EMPTY: ScopeData = {
@@ -29,7 +36,7 @@ export const EMPTY: ScopeData = {
   tasks: new Map(),
   records: new Map(),
   logs: new Map(),
-  trails: new Map(),
+  sessions: new Map(),
 };
 
 /** The scope as one transaction sees it. Storing the transaction is keeping its `data`. */

@@ -1,12 +1,13 @@
-import { newestFirst, type TrailEntry } from "../../trail/rules/entry.js";
 import type { LogAppend, LogStore } from "../contract/logs.js";
 import { RECORD_KINDS, RECORD_LIFETIME_DAYS, type RecordStore, type StoredRecord } from "../contract/records.js";
-import type { TrailStore } from "../contract/trails.js";
+import type { SessionRecord, SessionStore } from "../contract/sessions.js";
+import { blankSession, selectSessions, sessionName } from "../contract/sessions.js";
 import { encodeKey } from "../encoding.js";
 import { checkpointStore } from "../folders/checkpoints.js";
 import { taskFileStore } from "../folders/task-files.js";
 import { taskStore } from "../folders/tasks.js";
 import type { Transaction } from "../store.js";
+import type { SessionData } from "./scope-data.js";
 import { type Draft, EMPTY, type ScopeData, withEntry } from "./scope-data.js";
 import { taskFolders } from "./task-folders.js";
 
@@ -23,7 +24,8 @@ export function memoryTransaction(draft: Draft, appends: LogAppend[]): Transacti
     ...taskStore(folders),
     ...taskFileStore(folders),
     ...checkpointStore(folders),
-    ...trailStore(draft),
+    holdsLock: true,
+    ...sessionStore(draft),
     ...recordStore(draft),
     ...logStore(draft, appends),
     readMode: async () => draft.data.mode,
@@ -54,20 +56,26 @@ function logStore(draft: Draft, appends: LogAppend[]): LogStore {
   };
 }
 
-function trailStore(draft: Draft): TrailStore {
-  const write = (slug: string, lines: string[]): void => {
-    draft.data = { ...draft.data, trails: withEntry(draft.data.trails, slug, lines.length > 0 ? lines : undefined) };
+function sessionStore(draft: Draft): SessionStore {
+  const stored = (id: string): SessionData =>
+    draft.data.sessions.get(sessionName(id)) ?? { at: new Date().toISOString(), log: [] };
+  const put = async (id: string, session?: SessionData): Promise<void> => {
+    draft.data = { ...draft.data, sessions: withEntry(draft.data.sessions, sessionName(id), session) };
   };
+  const parse = (json?: string): SessionRecord | undefined => json && JSON.parse(json);
   return {
-    listTrails: async () =>
-      newestFirst(
-        [...draft.data.trails].flatMap(([slug, lines]) =>
-          decode<TrailEntry>(lines.slice(-1)).map(({ at }) => ({ slug, updated_at: at })),
-        ),
-      ),
-    readTrail: async (slug) => decode(draft.data.trails.get(slug)),
-    appendToTrail: async (slug, entries) => write(slug, [...(draft.data.trails.get(slug) ?? []), ...encode(entries)]),
-    replaceTrail: async (slug, entries) => write(slug, encode(entries)),
+    async listSessions(query) {
+      const all = [...draft.data.sessions].map(([name, session]) => ({ name, ...session }));
+      return selectSessions(all, query).map(({ name, json, at }) => ({ ...(parse(json) ?? blankSession(name)), at }));
+    },
+    readSession: async (id) => parse(stored(id).json),
+    writeSession: (id, record, at) => put(id, { ...stored(id), json: JSON.stringify(record), at }),
+    readSessionLog: async (id) => decode(stored(id).log),
+    sessionLogBytes: async (id) => stored(id).log.reduce((sum, line) => sum + line.length + 1, 0),
+    appendToSessionLog: (id, entries, at) =>
+      put(id, { ...stored(id), log: [...stored(id).log, ...encode(entries)], at }),
+    replaceSessionLog: (id, entries) => put(id, { ...stored(id), log: encode(entries) }),
+    deleteSession: (id) => put(id),
   };
 }
 
@@ -76,7 +84,7 @@ function recordStore(draft: Draft): RecordStore {
     const writtenAt = Date.now();
     const json = JSON.stringify(record);
     const records = withEntry(draft.data.records, `${kind}/${name}`, { kind, name, json, writtenAt });
-    if (records.size > draft.data.records.size && kind !== "months") {
+    if (records.size > draft.data.records.size && kind === "callers") {
       for (const [key, old] of records)
         if (old.kind === kind && writtenAt - old.writtenAt > RECORD_LIFETIME_MS) records.delete(key);
     }

@@ -37,13 +37,11 @@ export async function readRows<Entry>(scope: Scope, log: string): Promise<Entry[
   return (await scope.query<{ entry: Entry }>(sql, [scope.id, log])).map(({ entry }) => entry);
 }
 
+export const INSERT_ROWS = `INSERT INTO taskkeel.logs (scope, log, entry)
+  SELECT $1, $2, entry::json FROM unnest($3::text[]) WITH ORDINALITY AS given (entry, n) ORDER BY n`;
+
 export async function insertRows(scope: Scope, log: string, entries: readonly object[]): Promise<void> {
-  await scope.change(
-    "bookkeeping",
-    `INSERT INTO taskkeel.logs (scope, log, entry)
-     SELECT $1, $2, entry::json FROM unnest($3::text[]) WITH ORDINALITY AS given (entry, n) ORDER BY n`,
-    [log, entries.map((entry) => JSON.stringify(entry))],
-  );
+  await scope.change("bookkeeping", INSERT_ROWS, [log, entries.map((entry) => JSON.stringify(entry))]);
 }
 
 export async function replaceRows(scope: Scope, log: string, entries: readonly object[]): Promise<void> {

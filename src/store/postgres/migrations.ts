@@ -57,6 +57,7 @@ const MIGRATIONS = [
   CREATE INDEX ON taskkeel.archive (scope, finished, slug);
   CREATE INDEX ON taskkeel.archive USING gin (words) WITH (fastupdate = off);
   `,
+  "CREATE INDEX ON taskkeel.records (scope, kind, written)",
 ];
 
 /** Safe to run from any number of replicas at once. Where there is nothing to do, it needs no right to create anything. */
@@ -78,6 +79,7 @@ async function runMigrations(query: Query): Promise<void> {
   }
   for (let next = done; next < MIGRATIONS.length; next++)
     await query(`${MIGRATIONS[next]}; INSERT INTO taskkeel.migrations VALUES (${next + 1})`);
+  if (done === 1) await (await import("../migrate/postgres.js")).migrateDatabase(query);
 }
 
 async function version(query: Query): Promise<number> {

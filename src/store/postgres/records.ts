@@ -1,5 +1,4 @@
 import {
-  isVolatile,
   RECORD_KINDS,
   RECORD_LIFETIME_DAYS,
   type RecordStore,
@@ -14,9 +13,9 @@ export function recordStore(scope: Scope): RecordStore {
   const known = new Map<string, object | undefined>();
 
   async function putRecord({ kind, name, record }: StoredRecord): Promise<void> {
-    const weight = isVolatile(kind) ? "bookkeeping" : "data";
+    const weight = kind === "indexes" ? "data" : "bookkeeping";
     const json = JSON.stringify(record);
-    if (!known.get(`${kind}/${name}`) && kind !== "months") {
+    if (!known.get(`${kind}/${name}`) && kind === "callers") {
       const old = `written < now() - interval '${RECORD_LIFETIME_DAYS} days'`;
       await scope.change(weight, `DELETE FROM taskkeel.records WHERE scope = $1 AND kind = $2 AND ${old}`, [kind]);
     }

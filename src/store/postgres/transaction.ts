@@ -8,8 +8,8 @@ import { updateIndex } from "./archive-index.js";
 import { appendLog, logStore } from "./logs.js";
 import { recordStore } from "./records.js";
 import type { Scope } from "./scope.js";
+import { sessionStore } from "./sessions.js";
 import { TaskRows } from "./task-rows.js";
-import { trailStore } from "./trails.js";
 
 export interface PostgresTransaction extends Transaction {
   rows: TaskRows;
@@ -20,18 +20,21 @@ export interface PostgresTransaction extends Transaction {
 export function postgresTransaction(scope: Scope): PostgresTransaction {
   const rows = new TaskRows(scope);
   const logAppends: LogAppend[] = [];
+  const afterSnapshot: (() => Promise<unknown>)[] = [];
   return {
     rows,
     isEmpty: async () => scope.id === null,
     ...taskStore(rows),
     ...taskFileStore(rows),
     ...checkpointStore(rows),
-    ...trailStore(scope),
+    holdsLock: !scope.isSnapshot,
+    ...sessionStore(scope, afterSnapshot),
     ...modeStore(scope),
     ...recordStore(scope),
     ...logStore(scope, logAppends),
     async finish() {
       await updateIndex(scope, rows);
+      for (const append of afterSnapshot) await append();
       for (const append of logAppends) await appendLog(scope, append);
     },
   };

@@ -6,7 +6,7 @@ import { oneLine } from "../../text/lines.js";
 const MAX_NOTICE = 4000;
 const MAX_KNOWN_TEXT = 80;
 
-export interface News {
+export interface OthersChanges {
   changes: readonly Change[];
   notes?: readonly string[];
   /** The checkpoint, if the task was rolled back. */
@@ -14,7 +14,7 @@ export interface News {
 }
 
 /** The line that tells a model what others have done. */
-export function changesNotice({ changes, notes = [], rolledBackTo }: News, m: Messages): string {
+export function changesNotice({ changes, notes = [], rolledBackTo }: OthersChanges, m: Messages): string {
   const text = listed([...notes.map(m.noteChanged), ...changes.map((change) => inFull(change, m))], m);
   return rolledBackTo === undefined ? m.changedMeanwhile(text) : m.rolledBackMeanwhile(oneLine(rolledBackTo), text);
 }

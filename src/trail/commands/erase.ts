@@ -1,10 +1,8 @@
-import { eraseAgentDetails } from "../../agent-states/follow.js";
 import { confirm, isInteractive } from "../../cli/confirm.js";
 import { type Invocation, report } from "../../cli/invocation.js";
 import { eraseSnapshots } from "../../git/snapshots/repository.js";
 import { eraseRunFiles } from "../../run/logs.js";
 import { eraseTrails } from "../erase.js";
-import { trailSlug } from "../rules/entry.js";
 
 /** `trail clear`. With no `slug` it erases all that was captured, which includes the snapshots. */
 export async function clearTrail(invocation: Invocation, slug: string | undefined, yes = false): Promise<void> {
@@ -14,9 +12,6 @@ export async function clearTrail(invocation: Invocation, slug: string | undefine
   if (!yes && isInteractive(flags) && !(await confirm(question, false))) return;
 
   const erased = await eraseTrails(runtime, slug);
-  await workspace.within({}, (context) =>
-    eraseAgentDetails(context, (session) => !slug || trailSlug(session) === slug),
-  );
   if (!slug) eraseRunFiles(runtime);
   if (!slug && runtime.code) eraseSnapshots(runtime.code);
   report(invocation, { ok: true, text: say.trail.erased(erased.trails, erased.tasks), ...erased }, ({ text }) => text);

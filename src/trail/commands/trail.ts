@@ -6,8 +6,8 @@ import { joinLines } from "../../text/lines.js";
 import { checkName } from "../../text/names.js";
 import { localMinute } from "../../text/time.js";
 import type { Context } from "../../workspace/context.js";
-import { defaultTrail, taskTrail } from "../lookup.js";
-import { expireTrails } from "../retention.js";
+import { defaultTrail, listTrails, taskTrail, trailWithSlug } from "../lookup.js";
+import { expireSessions } from "../retention.js";
 import { isTrailSlug, trailSlug } from "../rules/entry.js";
 import { renderTrail } from "../rules/render.js";
 
@@ -15,10 +15,10 @@ const LISTED_TRAILS = 5;
 
 export async function showTrail(invocation: Invocation): Promise<void> {
   const { workspace, flags, m, say, paint } = invocation;
-  await workspace.within({}, expireTrails).catch(() => undefined); // A read has to work on a read-only disk.
+  await workspace.within({}, expireSessions).catch(() => undefined); // A read has to work on a read-only disk.
   const { slug, entries, trails } = await workspace.within({}, async (context) => ({
     ...(await chosenTrail(context, flags)),
-    trails: await context.tx.listTrails(),
+    trails: await listTrails(context.tx),
   }));
 
   const text = renderTrail(entries, m) || say.trail.none;
@@ -40,7 +40,7 @@ export async function clearTrail(invocation: Invocation, { yes }: { yes?: boolea
 async function chosenTrail(context: Context, flags: GlobalFlags): Promise<Trail> {
   if (flags.task) return taskTrail(context, await namedTask(context, checkName("task", flags.task)));
   const slug = namedSlug(flags);
-  return slug ? { slug, entries: await context.tx.readTrail(slug) } : defaultTrail(context);
+  return slug ? { slug, entries: await trailWithSlug(context.tx, slug) } : defaultTrail(context);
 }
 
 /** `--session` takes the host's id for a session, or the slug of its trail. */

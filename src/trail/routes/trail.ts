@@ -5,7 +5,7 @@ import type { TrailView } from "../../http/wire.js";
 import { integer, readFields, safeName } from "../../schema/fields.js";
 import { namedTask } from "../../task/binding.js";
 import type { Context } from "../../workspace/context.js";
-import { defaultTrail, taskTrail } from "../lookup.js";
+import { defaultTrail, listTrails, taskTrail, trailWithSlug } from "../lookup.js";
 import { isTrailSlug, type TrailEntry } from "../rules/entry.js";
 
 const QUERY = { slug: safeName, task: safeName, limit: integer(1) };
@@ -22,11 +22,13 @@ async function trailView(context: Context, query: Record<string, string>): Promi
   const { slug, entries } = named
     ? { slug: named, entries: await entriesAt(context, named) }
     : await (task ? taskTrail(context, await namedTask(context, task)) : defaultTrail(context));
-  return { slug, entries: entries.slice(-limit), total: entries.length, trails: await context.tx.listTrails() };
+  return { slug, entries: entries.slice(-limit), total: entries.length, trails: await listTrails(context.tx) };
 }
 
 async function entriesAt(context: Context, slug: string): Promise<readonly TrailEntry[]> {
   const { tx } = context;
   if (await tx.isArchived(slug)) return tx.readTaskTrail({ place: "archive", slug });
-  return isTrailSlug(slug) ? tx.readTrail(slug) : (await taskTrail(context, await namedTask(context, slug))).entries;
+  return isTrailSlug(slug)
+    ? trailWithSlug(tx, slug)
+    : (await taskTrail(context, await namedTask(context, slug))).entries;
 }

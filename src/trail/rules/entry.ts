@@ -96,12 +96,6 @@ export function partForTask(entries: readonly TrailEntry[], task: string): Trail
   return entries.toReversed().filter(isOwn).reverse();
 }
 
-/** Oldest first. An entry that is in several of the parts appears once. */
-export function mergeTrails(parts: readonly (readonly TrailEntry[])[]): TrailEntry[] {
-  const distinct = new Map(parts.flat().map((entry) => [JSON.stringify(entry), entry]));
-  return [...distinct.values()].sort((a, b) => Date.parse(a.at) - Date.parse(b.at));
-}
-
 export function newestFirst(trails: readonly TrailInfo[]): TrailInfo[] {
   return trails.toSorted((a, b) => Date.parse(b.updated_at) - Date.parse(a.updated_at));
 }

@@ -1,8 +1,5 @@
 import type { TrailEntry } from "./entry.js";
 
-/** A trail that grows past this is trimmed to half of it, so that nearly every entry costs only an append. */
-export const MAX_TRAIL_BYTES = 1024 * 1024;
-
 const ALWAYS_KEPT_NEWEST = 20;
 /** A longer message is mostly a pasted log. */
 const TYPED_MESSAGE_LENGTH = 2000;

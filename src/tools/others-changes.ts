@@ -1,7 +1,7 @@
+import { saveCallerMemory, withCallerMemory } from "../session/caller-memory.js";
 import { dispatch } from "../session/dispatch.js";
 import { markTaskSent, markTaskWritten, savePendingPlan, taskNotice } from "../session/notices.js";
 import { mergeBaseOf, outlineSeenByModel } from "../session/rules/state.js";
-import { loadStandIn, saveStandIn } from "../session/stand-in.js";
 import { keptNotice } from "../supervision/rules/change-notice.js";
 import { boundTask } from "../task/binding.js";
 import { changesBetween } from "../task/rules/changes.js";
@@ -27,17 +27,17 @@ export interface Write {
   binds?: boolean;
   /** The whole list, if the call sends one. */
   list?: readonly TodoDraft[];
-  /** The call may have been held back by news, and is heeded if it is sent again. */
+  /** The call may have been held back by such a change, and is heeded if it is sent again. */
   isMerged?: boolean;
-  /** What a rollback undoes is no news. */
+  /** What a rollback undoes is not reported. */
   isRollback?: boolean;
 }
 
-export async function runWithNews(context: Context, write: Write): Promise<ToolText> {
+export async function runAndReportChanges(context: Context, write: Write): Promise<ToolText> {
   const { caller, session } = context;
   if (caller.subagent) return write.run(context);
   const isOwn = caller.session && (write.binds || !write.task || write.task.id === session.state.task?.id);
-  return isOwn ? forSession(context, write) : forStandIn(context, write);
+  return isOwn ? forSession(context, write) : forOtherCaller(context, write);
 }
 
 /** Runs `work` on what is remembered of the caller's knowledge of `task`. */
@@ -48,10 +48,10 @@ export async function withKnowledgeOf(
 ): Promise<void> {
   if (context.caller.subagent || !isOpen(task)) return;
   if (context.session.state.task?.id === task.id) return work(context);
-  const standIn = await loadStandIn(context, task);
-  const before = standIn.session.state;
-  await work(standIn);
-  if (standIn.session.state !== before) await saveStandIn(standIn, task, !before.lastSent);
+  const remembered = await withCallerMemory(context, task);
+  const before = remembered.session.state;
+  await work(remembered);
+  if (remembered.session.state !== before) await saveCallerMemory(remembered, task, !before.lastSent);
 }
 
 async function forSession(context: Context, write: Write): Promise<ToolText> {
@@ -71,15 +71,15 @@ async function forSession(context: Context, write: Write): Promise<ToolText> {
   return reply;
 }
 
-async function forStandIn(given: Context, write: Write): Promise<ToolText> {
+async function forOtherCaller(given: Context, write: Write): Promise<ToolText> {
   const { stored, task } = write;
   if (task && !isOpen(task) && !write.binds) return write.run(given);
-  const context = task ? await loadStandIn(given, task) : given;
+  const context = task ? await withCallerMemory(given, task) : given;
   if (!context.session.state.lastSent) await markTaskSent(context, stored);
   const { reply, after } = await runAndTell(context, write, task, async ({ slug }) =>
     task && isOpen(task) ? context.tx.findTask(task) : slug ? context.tx.findOpen(slug) : undefined,
   );
-  if (after && isOpen(after)) await saveStandIn(context, after, write.list !== undefined || !task);
+  if (after && isOpen(after)) await saveCallerMemory(context, after, write.list !== undefined || !task);
   return reply;
 }
 
@@ -92,7 +92,7 @@ async function runAndTell(
   const { session, m } = context;
   // What the model was sent, but could not have read when it wrote this call, is said again.
   const since = before && isMerged ? outlineSeenByModel(session.state, before) : undefined;
-  const news = await taskNotice(context, before, { since });
+  const notice = await taskNotice(context, before, { since });
   const isBehind = Boolean(session.state.mergeBase ?? session.state.lastRead);
   const base = before && isBehind ? mergeBaseOf(session.state, before) : undefined;
 
@@ -104,6 +104,6 @@ async function runAndTell(
   if (isMerged || !session.state.reportsResults) await dispatch(context, { type: "model_read" });
 
   const kept = base && list && isSameTask && isOpen(after) ? changesKept(base, after, list) : [];
-  const told = isSameTask && !isRollback && (news ?? keptNotice(kept, m));
-  return { reply: { ...reply, text: joinLines(reply.text, told) }, after };
+  const reported = isSameTask && !isRollback && (notice ?? keptNotice(kept, m));
+  return { reply: { ...reply, text: joinLines(reply.text, reported) }, after };
 }

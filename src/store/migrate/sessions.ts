@@ -1,0 +1,92 @@
+import { isRecord } from "../../schema/fields.js";
+import type { ActivityEntry, LogEntry, TokenEntry } from "../../session/rules/log.js";
+import { byTime, mergeLogs } from "../../session/rules/log.js";
+import type { Tokens } from "../../session/rules/usage.js";
+import { addTokens, monthOf, NO_TOKENS } from "../../session/rules/usage.js";
+import { isTrailEntry } from "../../trail/rules/entry.js";
+import type { RecordStore } from "../contract/records.js";
+import type { SessionRecord, SessionStore } from "../contract/sessions.js";
+import { blankSession, sessionName } from "../contract/sessions.js";
+import { decodeKey } from "../encoding.js";
+
+// Version 0.1 kept a session in two records, a trail, a list of agents and two shared logs. irmia kept only the logs.
+
+type Fields = Record<string, unknown>;
+
+export interface OldRecord {
+  name: string;
+  record: Fields;
+  at: string;
+}
+
+export interface OldSessions {
+  records(kind: "sessions" | "memories" | "processes" | "agents"): OldRecord[];
+  trails: object[];
+  activity: object[];
+  tokens: object[];
+}
+
+const RENAMED: Record<string, string> = {
+  native: "nativeTodos",
+  plan: "pendingPlan",
+  told: "lastSent",
+  known: "lastRead",
+  mode: "announcedMode",
+  calls: "handledCalls",
+  hinted: "hintedCheck",
+  meter: "usage",
+};
+
+export async function convertSessions(tx: SessionStore & RecordStore, old: OldSessions): Promise<void> {
+  const sessions = new Map<string, SessionRecord & { at?: string; log: LogEntry[] }>();
+  const named = (name: string): SessionRecord & { at?: string; log: LogEntry[] } => {
+    const session = sessions.get(name) ?? { ...blankSession(name), log: [] };
+    sessions.set(name, session);
+    return session;
+  };
+  const withId = (id: unknown = ""): ReturnType<typeof named> =>
+    Object.assign(named(sessionName(String(id))), { id: String(id) });
+
+  for (const { name, record, at } of old.records("sessions"))
+    Object.assign(named(name), { binding: renamed(record), at });
+  for (const { name, record, at } of old.records("memories")) {
+    const memory = renamed(record);
+    const caller = /^stand-in%20(.*)/s.exec(name)?.[1];
+    if (caller) await tx.putRecord({ kind: "callers", name: caller, record: memory });
+    else Object.assign(named(name), { memory, at });
+  }
+  for (const { name, record } of old.records("processes")) withId(record.session).memory.hostProcess = decodeKey(name);
+  for (const agent of old.records("agents").flatMap(({ record }) => record.agents))
+    if (isRecord(agent)) withId(agent.session).memory.agent = agent;
+  for (const entry of old.trails.filter(isTrailEntry)) {
+    const { log, memory } = withId(entry.session);
+    log.push(entry);
+    const { question } = isRecord(memory.trail) ? memory.trail : { question: undefined };
+    memory.trail = { at: entry.at, recent: [], question };
+  }
+  for (const { ts, session, kind, ...rest } of old.activity as Fields[]) {
+    const action = kind ?? (rest.tool ? "tool" : "reply");
+    withId(session).log.push({ ...rest, kind: "activity", at: String(ts ?? ""), action } as ActivityEntry);
+  }
+
+  const months = new Map<string, Tokens>();
+  for (const { ts, session, i, c, o, p, ...marks } of old.tokens as Fields[]) {
+    const [at, tokens] = [String(ts), { input: Number(i) || 0, cached: Number(c) || 0, output: Number(o) || 0 }];
+    withId(session).log.push({ ...marks, ...tokens, kind: "tokens", at, model: p } as TokenEntry);
+    if (Date.parse(at)) months.set(monthOf(at), addTokens(months.get(monthOf(at)) ?? NO_TOKENS, tokens));
+  }
+  // irmia kept no totals.
+  for (const [month, total] of months)
+    if (!(await tx.readRecord("months", month))) await tx.writeRecord("months", month, total);
+
+  for (const { log, at, ...record } of sessions.values()) {
+    const merged = mergeLogs([await tx.readSessionLog(record.id), log.sort(byTime)]);
+    const last = merged.findLast((entry) => Date.parse(entry.at))?.at ?? at ?? Date.now();
+    await tx.replaceSessionLog(record.id, merged);
+    await tx.writeSession(record.id, (await tx.readSession(record.id)) ?? record, new Date(last).toISOString());
+  }
+}
+
+function renamed(record: Fields): Fields {
+  return Object.fromEntries(Object.entries(record).map(([key, value]) => [RENAMED[key] ?? key, value]));
+}
