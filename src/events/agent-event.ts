@@ -140,6 +140,8 @@ export interface UserAnswer {
 export interface NativeTodo {
   id?: string;
   content: string;
+  /** More about it, where the host has a field for that. */
+  description?: string;
   status: TodoStatus;
 }
 

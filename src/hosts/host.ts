@@ -1,4 +1,5 @@
 import type { Environment } from "../config/locale.js";
+import type { TranscriptFormat } from "../events/transcript.js";
 import type { Caller } from "../tools/rules/api.js";
 import type { HostOptions } from "../workspace/options.js";
 import type { Headless } from "./headless.js";
@@ -18,6 +19,8 @@ export interface Host {
   capabilities: Capabilities;
   /** Answers `taskkeel hook <name>` and the MCP server's hook tool. A host whose plugin has its own server has none. */
   hooks?(): Promise<HookAdapter>;
+  /** For a host whose own log of a session can be read. */
+  transcripts?(): Promise<TranscriptFormat>;
   installer(): Promise<Installer>;
   /** The same for `init --global`. Its `locate` gives the host's folder of user settings, which then stands for the project. */
   globalInstaller?(): Promise<Installer>;
