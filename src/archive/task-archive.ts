@@ -11,12 +11,13 @@ import { pageOf } from "../text/page.js";
 import { type ActionResult, pageText } from "../tools/replies.js";
 import type { ArchivedTask, Caller } from "../tools/rules/api.js";
 import type { Arguments } from "../tools/rules/definitions.js";
-import { defaultTrail, searchTrails, taskTrail, trailWithSlug } from "../trail/lookup.js";
+import { defaultTrail, taskTrail, trailWithSlug } from "../trail/lookup.js";
 import { isTrailSlug, TRAIL_FILE, type TrailEntry } from "../trail/rules/entry.js";
 import { renderTrail } from "../trail/rules/render.js";
 import type { Context, Runtime } from "../workspace/context.js";
 import { withTransaction } from "../workspace/transaction.js";
 import { searchTerms } from "./rules/search.js";
+import { searchTrails } from "./search-trails.js";
 
 type Args = Arguments<"task_archive">;
 

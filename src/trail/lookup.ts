@@ -1,4 +1,3 @@
-import { bestSnippet, holdsEveryTerm, type Term } from "../archive/rules/search.js";
 import type { Trail } from "../brief/rules/trail-brief.js";
 import { mergeLogs } from "../session/rules/log.js";
 import { listSessions, RECENT_SESSIONS } from "../session/session.js";
@@ -6,18 +5,8 @@ import type { SessionQuery } from "../store/contract/sessions.js";
 import type { Transaction } from "../store/store.js";
 import { newestFirst } from "../task/rules/idle.js";
 import { isOpen, type Task } from "../task/rules/task.js";
-import { localMinute } from "../text/time.js";
-import type { SearchMatch } from "../tools/rules/api.js";
 import type { Context } from "../workspace/context.js";
-import {
-  isTrailEntry,
-  partForTask,
-  searchedText,
-  TRAIL_FILE,
-  type TrailEntry,
-  type TrailInfo,
-  trailSlug,
-} from "./rules/entry.js";
+import { isTrailEntry, partForTask, type TrailEntry, type TrailInfo, trailSlug } from "./rules/entry.js";
 
 const RECENT_MS = 7 * 24 * 60 * 60 * 1000;
 const RECENT_TRAILS = 3;
@@ -78,17 +67,4 @@ export async function trailForBrief(context: Context): Promise<Trail> {
   const shared = await taskTrail(context, task);
   const others = shared.entries.filter(({ session }) => session !== context.caller.session);
   return others.length > 0 ? { ...shared, entries: mergeLogs([own.entries, others]) } : own;
-}
-
-/** Newest first. Trails are few and expire, so they are read through, and no index holds their words. */
-export async function searchTrails({ tx, m }: Context, terms: readonly Term[]): Promise<SearchMatch[]> {
-  const matches: SearchMatch[] = [];
-  for (const { id, state } of await listSessions(tx)) {
-    const [slug, updated_at = ""] = [trailSlug(id), state.trail?.at];
-    const text = searchedText(await readTrail(tx, id));
-    if (!holdsEveryTerm([text], terms)) continue;
-    const found = bestSnippet({ title: "", todos: "", notes: { [TRAIL_FILE]: text } }, terms);
-    matches.push({ slug, title: m.trail.title(localMinute(updated_at)), ...found });
-  }
-  return matches;
 }
