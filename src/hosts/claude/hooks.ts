@@ -7,9 +7,10 @@ import type { Caller } from "../../tools/rules/api.js";
 import { type HookAdapter, type HookContext, startSource, stopEvents, usageEvents } from "../hooks/adapter.js";
 import { tagWithCaller } from "../hooks/caller-tag.js";
 import { hookOutput } from "../hooks/hook-output.js";
-import { type Injections, typedByUser } from "../hooks/injected-text.js";
+import { typedByUser } from "../hooks/injected-text.js";
 import { reportEnd } from "../hooks/state-hooks.js";
 import { OWN_PREFIX, textAt } from "../hooks/tool-table.js";
+import { INJECTIONS } from "./injections.js";
 import { type Payload, readPayload } from "./payload.js";
 import { commandOutput, toolCall, toolResult } from "./tools.js";
 import { latestResponses, unsentEvent } from "./transcript.js";
@@ -21,15 +22,6 @@ const DEFAULT_MAX_WINDOW = 400_000;
 /** Events that mean nothing here. Getting one is no fault. */
 const IGNORED =
   /^(SubagentStop|(Pre|Post)Compact|Notification|PermissionDenied|Task(Created|Completed)|CwdChanged|UserPromptExpansion)$/;
-
-const INJECTIONS: Injections = {
-  whole: new RegExp(
-    "^<(task-notification|system-note|local-command-\\w+|bash-[\\w-]+|command-(name|message)|teammate-message|" +
-      "cross-session-message|agent-message|wake|relay|mcp-polling-update|fork-boilerplate)[ >]|^\\[Request interrupted|" +
-      "^(Stop hook feedback:|This session is being continued from|Base directory for this skill:)",
-  ),
-  elements: ["system-reminder", "ide_selection", "ide_opened_file"],
-};
 
 export const claudeHooks: HookAdapter = {
   launchDirectory: (env) => env.CLAUDE_PROJECT_DIR,

@@ -23,6 +23,7 @@ export const claude: Host = {
     agentStates: ["turns", "permission", "interrupt", "failure", "end"],
   },
   hooks: async () => (await import("./hooks.js")).claudeHooks,
+  transcripts: async () => (await import("./conversation.js")).claudeTranscripts,
   headless: async () => (await import("./headless.js")).headless,
   installer: async () => (await import("./install.js")).claudeInstaller,
   globalInstaller: async () => (await import("./global-install.js")).claudeGlobalInstaller,

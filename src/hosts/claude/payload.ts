@@ -43,10 +43,11 @@ const END = { reason: rawText };
 
 const FIELDS = { ...CALLER, ...END, ...START, ...PROMPT, ...USAGE, ...CALL, ...FAILURE, ...RESPONSE, ...STOP };
 const BY_EVENT: Record<string, object> = {
-  SessionStart: START,
+  SessionStart: { ...START, ...TRANSCRIPT },
   UserPromptSubmit: { ...PROMPT, ...TRANSCRIPT },
   PermissionRequest: { ...CALL, ...TRANSCRIPT, ...MODE },
-  PreToolUse: CALL,
+  PreToolUse: { ...CALL, ...TRANSCRIPT },
+  PostToolBatch: TRANSCRIPT,
   PostToolUse: { ...CALL, ...RESPONSE, ...USAGE },
   PostToolUseFailure: { ...CALL, ...FAILURE, ...USAGE },
   Stop: { ...STOP, ...USAGE },

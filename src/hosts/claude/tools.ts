@@ -86,8 +86,8 @@ export function commandOutput(payload: Payload): string {
 }
 
 function bookkeeping(payload: Payload, input: Record<string, unknown>): Omit<Result, "outcome"> {
-  const { subject, status, taskId } = readFields(
-    { subject: rawText, status: statusField, taskId: rawText },
+  const { subject, description, status, taskId } = readFields(
+    { subject: rawText, description: rawText, status: statusField, taskId: rawText },
     payload.tool_name?.startsWith("Task") ? input : {},
   ).values;
   switch (payload.tool_name) {
@@ -95,10 +95,15 @@ function bookkeeping(payload: Payload, input: Record<string, unknown>): Omit<Res
       return { todos: nativeTodos(input.todos, "content") };
     case "TaskCreate":
       return {
-        todos: { id: String(required(payload["tool_response.task.id"], "task.id")), content: subject, created: true },
+        todos: {
+          id: String(required(payload["tool_response.task.id"], "task.id")),
+          content: subject,
+          description,
+          created: true,
+        },
       };
     case "TaskUpdate":
-      return { todos: { id: required(taskId, "taskId"), content: subject, status } };
+      return { todos: { id: required(taskId, "taskId"), content: subject, description, status } };
     case "ExitPlanMode":
       return { plan: String(payload["tool_response.plan"] ?? input.plan ?? "") };
     case "AskUserQuestion": {

@@ -1,5 +1,5 @@
 import type { AgentEvent, Decision, ToolCall } from "../../events/agent-event.js";
-import { anything, isRecord, rawText, readFields, required, type Values } from "../../schema/fields.js";
+import { anything, rawText, readFields, required, type Values } from "../../schema/fields.js";
 import { joinLines } from "../../text/lines.js";
 import type { Caller } from "../../tools/rules/api.js";
 import {
@@ -11,12 +11,13 @@ import {
   usageEvents,
 } from "../hooks/adapter.js";
 import { hookOutput } from "../hooks/hook-output.js";
-import { type Injections, typedByUser } from "../hooks/injected-text.js";
+import { typedByUser } from "../hooks/injected-text.js";
 import { reportEnd } from "../hooks/state-hooks.js";
-import { nativeTodos, textAt } from "../hooks/tool-table.js";
+import { textAt } from "../hooks/tool-table.js";
 import { callerIn } from "./caller.js";
+import { INJECTIONS, PLAN_APPROVAL } from "./injections.js";
 import { shellOfCall } from "./shell.js";
-import { responseDetails, toolCall } from "./tools.js";
+import { planApproved, responseDetails, toolCall } from "./tools.js";
 import {
   type CommandResult,
   commandResult,
@@ -54,14 +55,6 @@ export const SERVED_EVENTS = Object.entries({
   PermissionRequest: { tool_name: rawText, tool_input: anything, cwd: rawText },
 }).map(([event, fields]) => ({ event, fields: Object.keys({ ...COMMON, ...fields }) }));
 
-const INJECTIONS: Injections = {
-  whole: /^<(subagent_notification|turn_aborted|user_shell_command|codex_internal_context|heartbeat|hook_prompt)[ >]/,
-  elements: ["environment_context"],
-};
-
-/** What Codex submits when the user accepts a plan in its own plan mode. */
-const PLAN_APPROVAL = "Implement the plan.";
-
 type Payload = Values<typeof FIELDS>;
 
 export const codexHooks: HookAdapter = {
@@ -95,11 +88,7 @@ async function decide(event: string, payload: Payload, caller: Caller, hook: Hoo
       const text = plan ? undefined : typedByUser(payload.prompt, INJECTIONS);
       const prompt: AgentEvent = { type: "prompt_submitted", text, ...caller };
       if (!plan) return handle(prompt);
-      const tool: ToolCall = { name: "proposed_plan", kind: "meta" };
-      const decisions = await hook.handleAll([
-        prompt,
-        { type: "tool_finished", tool, outcome: "success", plan, ...caller },
-      ]);
+      const decisions = await hook.handleAll([prompt, { ...planApproved(plan), ...caller }]);
       return { context: joinLines(...decisions.map(({ context }) => context)) };
     }
     case "PreToolUse": {
@@ -117,7 +106,6 @@ async function decide(event: string, payload: Payload, caller: Caller, hook: Hoo
         tool.kind === "shell"
           ? ((await fromTranscript(hook, caller, transcript, (file) => commandResult(file, id ?? ""))) ?? {})
           : { outcome: "success" };
-      const todos = tool.name === "update_plan" && isRecord(input) ? nativeTodos(input.plan, "step") : undefined;
       const details = responseDetails(tool, payload.tool_response);
       return handle(...usage, {
         type: "tool_finished",
@@ -125,7 +113,6 @@ async function decide(event: string, payload: Payload, caller: Caller, hook: Hoo
         outcome: "unknown",
         ...result,
         ...details,
-        todos,
         ...caller,
       });
     }

@@ -24,6 +24,7 @@ export const codex: Host = {
     agentStates: ["turns", "permission", "interrupt", "failure", "end"],
   },
   hooks: async () => (await import("./hooks.js")).codexHooks,
+  transcripts: async () => (await import("./conversation.js")).codexTranscripts,
   headless: async () => (await import("./headless.js")).headless,
   installer: async () => (await import("./install.js")).codexInstaller,
   globalInstaller: async () => (await import("./install.js")).codexGlobalInstaller,

@@ -1,6 +1,8 @@
 import type { EventOf, ToolCall } from "../../events/agent-event.js";
+import { isRecord } from "../../schema/fields.js";
 import {
   kindIn,
+  nativeTodos,
   patchedFiles,
   type ToolTable,
   textAt,
@@ -43,8 +45,18 @@ export function toolCall(name: string, input: unknown, place: Pick<ToolCall, "id
 export function responseDetails(
   { name, kind, input }: ToolCall,
   response: unknown,
-): Pick<EventOf<"tool_finished">, "output" | "answers"> {
+): Pick<EventOf<"tool_finished">, "output" | "answers" | "todos"> {
+  if (name === "update_plan" && isRecord(input)) return { todos: nativeTodos(input.plan, "step") };
   if (kind === "shell") return { output: typeof response === "string" ? response : undefined };
   if (name !== "request_user_input") return {};
   return { answers: userAnswers(input, ({ id }) => valueAt(response, "answers", id, "answers")) };
+}
+
+/** In Codex's own plan mode a plan is part of a reply, and no tool's argument. */
+export function planIn(reply: string): string | undefined {
+  return reply.split("<proposed_plan>")[1]?.split("</proposed_plan>")[0]?.trim();
+}
+
+export function planApproved(plan: string): EventOf<"tool_finished"> {
+  return { type: "tool_finished", tool: { name: "proposed_plan", kind: "meta" }, outcome: "success", plan };
 }

@@ -2,6 +2,7 @@ import { fileURLToPath } from "node:url";
 import type { UnsentEvent } from "../../agent-states/statuses.js";
 import type { EventOf, ResponseUsage, UsageReport } from "../../events/agent-event.js";
 import { linesWith, searchTail } from "../hooks/file-tail.js";
+import { planIn } from "./tools.js";
 
 const MAX_RESPONSES = 4;
 /** The transcript gives 95% of the model's window, and Codex compacts at 90% of it. */
@@ -32,7 +33,13 @@ export type CommandResult = Pick<EventOf<"tool_finished">, "outcome" | "started_
 export function commandResult(transcript: string, call: string): CommandResult {
   const find = (lines: string[]): Line | undefined =>
     linesWith<Line>(lines, JSON.stringify(call)).findLast(({ payload }) => payload.item?.id === call);
-  const { item, started_at_ms: started } = searchTail(transcript, find)?.payload ?? {};
+  return resultOfItem(searchTail(transcript, find)?.payload ?? {});
+}
+
+export function resultOfItem({
+  item,
+  started_at_ms: started,
+}: Pick<Line["payload"], "item" | "started_at_ms">): CommandResult {
   if (typeof item?.exit_code !== "number") return { outcome: "unknown" };
   return {
     outcome: item.exit_code === 0 ? "success" : "failure",
@@ -71,7 +78,7 @@ export function proposedPlan(transcript: string): string | undefined {
     searchTail(transcript, find)
       ?.payload.content?.map(({ text }) => text)
       .join("\n") ?? "";
-  return reply.split("<proposed_plan>")[1]?.split("</proposed_plan>")[0]?.trim();
+  return planIn(reply);
 }
 
 export function latestUsage(transcript: string): UsageReport {

@@ -3,16 +3,23 @@ import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 /** Most searches end in the first. One huge tool result can push what is wanted further back. */
 const WINDOWS = [32 * 1024, 512 * 1024, 8 * 1024 * 1024];
 
-/** Gives `search` ever more of a file's last lines until it finds something, so the file's length costs nothing. */
-export function searchTail<T>(file: string, search: (lines: string[]) => T | undefined): T | undefined {
+/**
+ * Gives `search` ever more of a file's last lines, or of those before the offset `end`, until it finds something. So the
+ * file's length costs nothing.
+ */
+export function searchTail<T>(
+  file: string,
+  search: (lines: string[], isWhole: boolean) => T | undefined,
+  end?: number,
+): T | undefined {
   const handle = openSync(file, "r");
   try {
-    const { size } = fstatSync(handle);
+    const size = end ?? fstatSync(handle).size;
     for (const window of WINDOWS) {
       const start = Math.max(0, size - window);
       const bytes = Buffer.allocUnsafe(size - start);
       const lines = bytes.toString("utf8", 0, readSync(handle, bytes, 0, bytes.length, start)).split("\n");
-      const found = search(start === 0 ? lines : lines.slice(1));
+      const found = search(start === 0 ? lines : lines.slice(1), start === 0);
       if (found !== undefined || start === 0) return found;
     }
     return undefined;

@@ -1,0 +1,82 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import type { TranscriptFormat } from "../../events/transcript.js";
+import { typedByUser } from "../hooks/injected-text.js";
+import { readEvents, said, searchHead, textOf, type Untimed } from "../hooks/json-lines.js";
+import { INJECTIONS } from "./injections.js";
+import { blocksIn, type Line, promptIn } from "./line.js";
+import { userSettingsFolder } from "./paths.js";
+import { withdrawnSince } from "./rewind.js";
+import { type Call, callBefore, type FindCall, noticeEvents, resultEvents } from "./tool-events.js";
+
+/** Claude Code cuts the name of a project's folder here, and adds a hash. */
+const MAX_FOLDER_NAME = 200;
+
+export const claudeTranscripts: TranscriptFormat = {
+  read(file, from, withHooked = false) {
+    const calls = new Map<string | undefined, Call>();
+    let previous: string | undefined;
+    const { events, end } = readEvents<Line>(file, from, (line, offset) => {
+      if (line.isSidechain) return [];
+      for (const block of blocksIn(line, "tool_use")) calls.set(block.id, { block, line });
+      const findCall: FindCall = (id) => (id ? (calls.get(id) ?? callBefore(file, offset, id)) : undefined);
+      const results = blocksIn(line, "tool_result");
+      // Parallel calls and their results branch too, so those lines say nothing of a rewind.
+      const mayBranch = line.type !== "assistant" && line.type !== "progress" && results.length === 0;
+      const since = mayBranch && line.parentUuid !== previous ? withdrawnSince(file, line, offset) : undefined;
+      previous = line.uuid ?? previous;
+      const found: Untimed[] = [
+        ...(since ? [{ type: "rewound" as const, since }] : []),
+        ...results.flatMap((result) =>
+          resultEvents(result, line.toolUseResult, findCall, withHooked || calls.has(result.tool_use_id)),
+        ),
+        ...messageEvents(line, findCall),
+      ];
+      const branch = line.gitBranch === "HEAD" ? undefined : line.gitBranch || undefined;
+      return found.map((event) => ({ ...event, branch }));
+    });
+    return { events: withHooked ? events : events.filter(({ isHooked }) => !isHooked), end };
+  },
+
+  head: (file) =>
+    searchHead(file, ({ uuid, sessionId: session, cwd, isSidechain }: Line) =>
+      uuid && session ? { head: isSidechain ? undefined : { session, cwd } } : undefined,
+    )?.head,
+
+  find(project, env) {
+    const projects = join(userSettingsFolder(env), "projects");
+    const name = project.replace(/[^a-zA-Z0-9]/g, "-").slice(0, MAX_FOLDER_NAME);
+    return (existsSync(projects) ? readdirSync(projects, { withFileTypes: true }) : [])
+      .filter((entry) => entry.isDirectory() && entry.name.startsWith(name))
+      .flatMap(({ name: folder }) =>
+        readdirSync(join(projects, folder))
+          .filter((each) => each.endsWith(".jsonl") && !each.startsWith("agent-"))
+          .map((each) => join(projects, folder, each)),
+      );
+  },
+};
+
+function messageEvents(line: Line, findCall: FindCall): Untimed[] {
+  const { type, message, attachment } = line;
+  const isQueued = attachment?.type === "queued_command";
+  const text = textOf(isQueued ? attachment.prompt : message?.content);
+  if (type === "assistant") {
+    if (line.isApiErrorMessage) return [{ type: "turn_aborted", error: text }];
+    return message?.model === "<synthetic>" ? [] : said("model_replied", text);
+  }
+  if (line.isCompactSummary) return said("summarized", withoutFrame(text));
+  if (text.startsWith("[Request interrupted by user")) return [{ type: "turn_aborted" }];
+  const typed = isQueued && !attachment.isMeta ? typedByUser(text, INJECTIONS) : promptIn(line);
+  return typed ? [{ type: "prompt_submitted", text: typed, isHooked: !isQueued }] : noticeEvents(text, findCall);
+}
+
+/** The host puts instructions for the model around a summary, and once kept the model's notes towards it too. */
+function withoutFrame(summary: string): string {
+  return summary
+    .replace(/^This session is being continued.*\n+/, "")
+    .replace(/^(Analysis:\n.*?\n)?Summary:\n/s, "")
+    .replace(
+      /\n+(If you need specific details from before compaction|(Please c|C)ontinue the conversation from where).*$/s,
+      "",
+    );
+}
