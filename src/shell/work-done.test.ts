@@ -38,6 +38,8 @@ it.each([
   ...["bash -c 'mix test'", "mise run test:integration", "node test/a.js", "npx playwright test"],
   ...[".venv/bin/python -m pytest", "uv run --with x pytest", "coverage run -m pytest", "hatch test", "pdm run test"],
   ...["conda run -n x pytest", "yarn workspace web test", "docker compose run --rm api npm test", "xvfb-run npm test"],
+  ...["mvn clean install", "docker compose -f x.yml exec web pytest", "pnpm vitest run", "xcodebuild -scheme A test"],
+  ...["./gradlew :app:testDebugUnitTest", "composer test", "mise exec -- pytest", "mise x node@22 -- npx jest@29"],
 ])("takes %j for a test run", (line) => expect(kindOf(line)).toBe("test"));
 
 it.each([
@@ -49,6 +51,9 @@ it.each([
   "ruff check .",
   "sh check.sh",
   "just fmt",
+  "make clean all",
+  "mvn install -DskipTests",
+  "xcodebuild -scheme AppTests build",
   "pre-commit run --all-files",
 ])("takes %j for a build", (line) => expect(kindOf(line)).toBe("build"));
 
@@ -74,6 +79,11 @@ it.each([
   ],
   ...[
     "make run",
+    "make clean",
+    "mise task ls",
+    "pnpm add vitest",
+    "uv run --with pytest python app.py",
+    "docker exec web which pytest",
     "npx tsc --init",
     "mvn dependency:tree",
     "ruff format .",
@@ -96,6 +106,34 @@ it.each<[string, Outcome, Outcome]>([
   ["set -o pipefail; npm test | tail", "failure", "failure"],
 ])("reports %j, which ended in %s, as %s", (line, outcome, reported) => {
   expect(done(line, outcome).run?.outcome).toBe(reported);
+});
+
+const GO_OK = "ok  \tshop/cart\t0.2s\n";
+it.each<[string, Outcome, string, Outcome]>([
+  ["go test ./... | tail", "success", `${GO_OK}FAIL`, "failure"],
+  ["go test ./... | tail", "success", GO_OK, "success"],
+  ["go test ./... | grep ok", "success", GO_OK, "unknown"],
+  ["go test ./... | head -1", "success", GO_OK, "unknown"],
+  ["go test ./... | head -30", "success", GO_OK, "success"],
+  ["timeout 5 go test ./... | tail", "success", GO_OK, "unknown"],
+  ["go test -run Typo", "success", "ok  \tshop\t0.1s [no tests to run]", "unknown"],
+  ["go test -v ./...", "success", "--- PASS: TestA\nok  \tshop\t0.1s [no tests to run]", "success"],
+  ["pytest | grep passed", "success", "3 passed in 0.1s", "success"],
+  ["pytest", "success", "FAILED to connect, retrying\n3 passed in 0.1s", "success"],
+  ["make lint && go test ./...", "unknown", GO_OK, "success"],
+  ["make lint; go test ./...", "unknown", GO_OK, "unknown"],
+  ["go test ./...", "unknown", `${GO_OK}The command is still running`, "unknown"],
+  ["go test ./a && make e2e | tail", "success", GO_OK, "unknown"],
+  ["go test ./a && make lint | tail", "success", GO_OK, "unknown"],
+  ["go build ./... 2>&1 | head -20", "success", "", "success"],
+  ["go build ./... 2>&1 | grep cart", "success", "", "unknown"],
+  ["go build ./...", "unknown", "", "unknown"],
+])("reads %j, which ended in %s with %j, as %s", (line, outcome, output, reported) => {
+  expect(done(line, outcome, output).run?.outcome).toBe(reported);
+});
+
+it("keeps the folder of a run in a script", () => {
+  expect(done("cd api\nnpm test").run?.command).toBe("cd api; npm test");
 });
 
 it("names only the test in a line that also writes a file", () => {

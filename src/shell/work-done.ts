@@ -3,7 +3,8 @@ import { readArguments } from "./flags.js";
 import { actionsOf } from "./launchers.js";
 import { type Reading, readingOf } from "./readings.js";
 import { nodesIn, orElse, parseLine, sourceOf } from "./syntax.js";
-import { runKind } from "./test-commands.js";
+import { invocationOf } from "./test-commands.js";
+import { readTestOutput } from "./test-output.js";
 import { roughCommands } from "./windows/rough-commands.js";
 import { isLiteral, wordsOf } from "./words.js";
 
@@ -20,9 +21,20 @@ interface Program {
   source: string;
 }
 
+interface Run {
+  source: string;
+  /** A todo's own check has none. */
+  kind?: "test" | "build";
+}
+
 /** A longer line holds a script or a file, so only the commands that test or build are named. */
 const MAX_WHOLE_LINE = 160;
 const MAX_RUNS = 5;
+/** These may drop the end of a run's output, or the lines that tell of a failure. */
+const FILTER = /^(?:head|[ef]?grep|rg|sed|awk|sort|cut|jq|findstr|select(?:-string|-object)?|sls)$/i;
+/** The run may be stopped early or lose its errors, or the host says that it goes on. */
+const LOSES_END = /(?:^|\s)g?timeout |2> ?(?:\/dev\/null|\$null|nul)/;
+const GOES_ON = /^Process running with session|\b(?:still running|(?:running in|moved to) (?:the )?background)/im;
 const COMMIT_REPORT = /^\[[^\]\n]{1,200} ([\da-f]{7,40})\] (.+)$/gm;
 
 /** `checks` count as tests, whatever they run. Never throws. */
@@ -43,7 +55,7 @@ export function workDone(
     reading.editsFiles(line, { checks, onCd, isProjectFile: (path) => !edited.push({ folder, path }) });
     return {
       edited,
-      run: runIn(line, programs, result.outcome, checks, reading),
+      run: runIn(line, programs, result, checks, reading),
       commits: commitsIn(programs, result),
     };
   });
@@ -68,26 +80,67 @@ function programsIn(line: string): Program[] {
 function runIn(
   line: string,
   programs: readonly Program[],
-  outcome: Outcome,
+  result: { outcome: Outcome; output: string },
   checks: readonly string[],
-  { checkRun }: Reading,
+  reading: Reading,
 ): WorkDone["run"] {
-  const recognised = programs.flatMap(({ words, source }) => {
-    const kind = runKind(words);
-    return kind ? { source, kind, program: words[0]?.replace(/^.*\//, "").slice(0, 40) } : [];
+  const recognised = programs.flatMap((each) => {
+    const invocation = invocationOf(each.words);
+    return invocation ? { ...each, kind: invocation.kind, program: invocation.program.slice(0, 40) } : [];
   });
-  const ranChecks = checks.filter((check) => checkRun(line, check).kind !== "absent");
-  const sources = recognised.length > 0 ? recognised.slice(-MAX_RUNS).map(({ source }) => source) : ranChecks;
-  if (sources.length === 0) return undefined;
+  const ranChecks = checks.filter((check) => reading.checkRun(line, check).kind !== "absent");
+  const runs: Run[] = recognised.length > 0 ? recognised.slice(-MAX_RUNS) : ranChecks.map((source) => ({ source }));
+  if (runs.length === 0) return undefined;
 
-  // `npm test | tail` exits as `tail` does. A failure needs only the last of the commands to have reached the exit code.
-  const deciding = outcome === "failure" ? sources.slice(-1) : sources;
+  const isRun = (source: string): boolean => runs.some((run) => run.source === source);
+  const upToLastRun = programs.slice(0, programs.findLastIndex(({ source }) => isRun(source)) + 1);
+  const named =
+    recognised.length > 0 ? upToLastRun.filter((each) => each.words[0] === "cd" || isRun(each.source)) : runs;
   return {
-    command: line.length <= MAX_WHOLE_LINE ? line : sources.join("; "),
-    outcome: deciding.every((source) => checkRun(line, source).kind === "decisive") ? outcome : "unknown",
+    command:
+      line.length <= MAX_WHOLE_LINE && !line.includes("\n") ? line : named.map(({ source }) => source).join("; "),
+    outcome: outcomeOf(line, runs, { ...result, partial: isPartial(line, programs, result.output) }, reading),
     program: recognised.at(-1)?.program,
     test: ranChecks.length > 0 || recognised.some(({ kind }) => kind === "test"),
   };
+}
+
+/** The exit code decides where it is the runs' own. `npm test | tail` exits as `tail` does, so there the output decides. */
+function outcomeOf(
+  line: string,
+  runs: readonly Run[],
+  { outcome, output, partial }: { outcome: Outcome; output: string; partial: boolean },
+  { checkRun }: Reading,
+): Outcome {
+  const decides = (text: string, { source }: Run): boolean => checkRun(text, source).kind === "decisive";
+  const last = runs.at(-1);
+  if (!last || (outcome === "failure" && decides(line, last))) return outcome;
+
+  // In `a && b | tail`, a pass of `b` shows that `a` passed.
+  const upToLast = line.slice(0, line.lastIndexOf(last.source) + last.source.length);
+  const [hidden, ...moreHidden] = runs.filter(
+    (run) => !(outcome === "success" && decides(line, run)) && (run === last || !decides(upToLast, run)),
+  );
+  const read = readTestOutput(output, { partial, kind: (hidden ?? last).kind });
+  if (!hidden) return read.ranNothing ? "unknown" : "success";
+  if (read.outcome === "failure") return "failure";
+
+  // One total cannot speak for two runs.
+  const hasRival = hidden.kind === "test" && runs.some((run) => run !== hidden && run.kind === "test");
+  if (moreHidden.length > 0 || hasRival) return "unknown";
+  // A compiler that has finished and said nothing has found nothing.
+  const isSilent = outcome === "success" && !partial && output.trim() === "" && !/>(?!&)|&\s*$/.test(line);
+  return isSilent && hidden.kind === "build" && line.includes(`${hidden.source} |`) ? "success" : read.outcome;
+}
+
+function isPartial(line: string, programs: readonly Program[], output: string): boolean {
+  const cuts = ({ words: [name = "", ...args] }: Program): boolean => {
+    if (name !== "head" || programs.some(({ words }) => words[0] === "tail")) return FILTER.test(name);
+    // `head` has cut nothing if it had lines to spare. A host trims blank lines, so a few have to be left.
+    const limit = args.length === 0 ? 10 : Number(/^-(?:n ?)?(\d+)$/.exec(args.join(" "))?.[1] ?? 0);
+    return output.split("\n").length + 2 >= limit;
+  };
+  return programs.some(cuts) || LOSES_END.test(line) || GOES_ON.test(output);
 }
 
 /** Git's own report says that a commit was made. With `--quiet` there is none, and the exit code has to do. */

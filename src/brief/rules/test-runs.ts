@@ -1,3 +1,4 @@
+import { covers, type Suite, suitesIn } from "../../shell/suites.js";
 import { lastLines, truncate } from "../../text/truncate.js";
 import type { EntryOf } from "../../trail/rules/entry.js";
 
@@ -5,8 +6,7 @@ import type { EntryOf } from "../../trail/rules/entry.js";
 
 type Run = EntryOf<"run">;
 
-/** An older failure than this has most likely been dealt with in some other way. */
-const RECENT_RUNS = 10;
+const MAX_FAILURES = 3;
 
 const PASSED = /^\s*(?:ok|\?|PASS|--- PASS:|=== RUN|[✓✔])\s/;
 const FAILED =
@@ -16,43 +16,31 @@ const MAX_FAILURE_LINE = 160;
 const FAILURES_SHARE = 0.7;
 
 /**
- * The results that no later run has replaced: failures first, then the last run of each program, newest first.
- * `pytest tests/a.py` passing does not replace a failure of `pytest`, though the reverse does.
+ * The results that no later run has replaced: the newest failures first, then the last run of each program, newest first.
+ * `pytest tests/a.py` passing does not replace a failure of `pytest`, though the reverse does. A run whose
+ * outcome is unknown replaces nothing.
  */
 export function currentResults(runs: readonly Run[]): Run[] {
-  const failures = runs
-    .slice(-RECENT_RUNS)
-    .filter(
-      (run, index, recent) =>
-        run.outcome === "failure" && !recent.slice(index + 1).some((later) => replaces(later, run)),
-    );
+  const failures: Run[] = [];
+  const passed: Suite[] = [];
+  const failed: Suite[][] = [];
+  for (const run of runs.toReversed()) {
+    if (failures.length === MAX_FAILURES) break;
+    const suites = suitesIn(run.command);
+    if (run.outcome === "success") passed.push(...suites);
+    if (run.outcome !== "failure") continue;
+    const isRepeated = failed.some((later) => coversAll(later, suites) && coversAll(suites, later));
+    if (isRepeated || coversAll(passed, suites)) continue;
+    failures.push(run);
+    failed.push(suites);
+  }
   const lastOfProgram = new Map(runs.map((run) => [run.program, run]));
-  return [
-    ...new Set([...failures.reverse(), ...runs.filter((run) => lastOfProgram.get(run.program) === run).reverse()]),
-  ];
+  const others = runs.filter((run) => run.outcome !== "failure" && lastOfProgram.get(run.program) === run);
+  return [...failures, ...others.reverse()];
 }
 
-function replaces(later: Run, earlier: Run): boolean {
-  const [now, before] = [commandsOf(later), commandsOf(earlier)];
-  const words = before.join(" ").split(" ");
-  const isNoNarrower = now
-    .join(" ")
-    .split(" ")
-    .every((word) => words.includes(word));
-  const movesElsewhere = now.some((command) => command.startsWith("cd ") && !before.includes(command));
-  return isNoNarrower || (!movesElsewhere && before.every((command) => now.includes(command)));
-}
-
-/** Each command of a line, without the words that narrow nothing: flags, redirections and "everything". */
-function commandsOf({ command }: Run): string[] {
-  const [beforePipe = ""] = command.split(" | ");
-  return beforePipe.split(/ && |; /).map((each) =>
-    each
-      .split(" ")
-      .filter((word) => !/^-|^\d?>|^[./]+$/.test(word))
-      .join(" "),
-  );
-}
+const coversAll = (wide: readonly Suite[], narrow: readonly Suite[]): boolean =>
+  narrow.every((suite) => wide.some((each) => covers(each, suite)));
 
 /** At most `max` of a run's output: its end, after the lines from further up that say what failed. */
 export function outputExcerpt(output: string, max: number): string {
