@@ -1,4 +1,5 @@
 import type { AgentEvent, Decision } from "../events/agent-event.js";
+import type { AgentSource } from "../events/source.js";
 import { dispatch } from "../session/dispatch.js";
 import { preview } from "../session/rules/activity.js";
 import { changeSession, listSessions, RECENT_SESSIONS } from "../session/session.js";
@@ -12,14 +13,6 @@ import type { AgentRecord } from "./rules/record.js";
 import { isAgentRecord } from "./rules/record.js";
 import type { AgentStatus } from "./rules/status.js";
 import { statusOf } from "./rules/status-of.js";
-
-/** Where an event comes from. */
-export interface AgentSource {
-  host?: string;
-  /** The mark of the host's process. Finding it has a cost, so it is asked for only when a turn begins. */
-  process?(): string | undefined;
-  transcript?: string;
-}
 
 export interface AgentChange {
   status: AgentStatus;

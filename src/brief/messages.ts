@@ -19,6 +19,14 @@ const en = {
     otherPhases: "Other phases:",
     planFile: (path: string): string => `Plan file: ${path}`,
     cwd: (cwd: string): string => `Working directory: ${cwd}`,
+    git: (branch: string | undefined, isClean: boolean): string =>
+      `Git now: ${branch ? `on ${branch}` : "on no branch"}${isClean ? ", with nothing uncommitted" : ""}.`,
+    uncommitted: (files: string): string => `Uncommitted: ${files}`,
+    deleted: (files: string): string => `Deleted, uncommitted: ${files}`,
+    files: (files: string): string => `Files edited: ${files}`,
+    otherFiles: (files: string): string => `Other files edited: ${files}`,
+    andMore: (files: string, count: number): string => `${files} and ${count} more`,
+    lastCalls: (calls: string): string => `The agent's last calls: ${calls}`,
     open: "Still to do:",
     finished: "Finished:",
     note: (name: string): string => `Newest in the ${name} file:`,
@@ -35,9 +43,24 @@ const en = {
   archivedWhenIdle: (slug: string): string =>
     `[Taskkeel] Your task ${slug} was archived as left unfinished. To go on with it, call task_list resume with that workspace_slug.`,
   resumeOne: "If the user's request is about one of these, call task_list resume with its workspace_slug.",
-  recentWork: (time: string, howToRead: string, older: readonly string[]): string =>
-    `[Taskkeel] Work was last done here at ${time}. If the user refers to it: ${howToRead}` +
-    `${older.length > 0 ? ` (earlier: ${englishList(older)})` : ""}.`,
+  carryOn: {
+    lastWork: (branch: string | undefined, time: string, agent: string | undefined, ending: string): string =>
+      `The last work ${branch ? `on ${branch}` : "here"} was at ${time}${agent ? ` in ${agent}` : ""}, and ${ending}.`,
+    ending: {
+      replied: "ended with the agent's reply",
+      midTurn: "stopped in the middle of a turn",
+      interrupted: "the user interrupted it",
+      failed: (error: string): string => `ended in an error (${error})`,
+    },
+    otherCount: (count: number): string => `Other recent sessions here: ${count}.`,
+    request: (text: string): string => `Its request: "${text}"`,
+    lastWords: (text: string): string => `The agent's last words: "${text}"`,
+    task: (title: string, progress: string, slug: string): string => `Open task: ${title} [${progress}] (${slug}).`,
+    onlyIfMeant: (howToRead: string): string =>
+      `This is not a request. If the user means it and no brief follows: ${howToRead}.`,
+    others: (sessions: string): string =>
+      `The user may mean another session, so say which you are continuing. task_archive read gives each: ${sessions}`,
+  },
   rulesForSubagent: "[Taskkeel] The user's rules for this work:",
 };
 
@@ -55,6 +78,14 @@ const zh: typeof en = {
     otherPhases: "其他阶段:",
     planFile: (path) => `计划文件: ${path}`,
     cwd: (cwd) => `工作目录: ${cwd}`,
+    git: (branch, isClean) =>
+      `Git 现状: ${branch ? `在分支 ${branch} 上` : "不在任何分支上"}${isClean ? "，没有未提交的改动" : ""}。`,
+    uncommitted: (files) => `未提交: ${files}`,
+    deleted: (files) => `已删除，未提交: ${files}`,
+    files: (files) => `改过的文件: ${files}`,
+    otherFiles: (files) => `其他改过的文件: ${files}`,
+    andMore: (files, count) => `${files}，另有 ${count} 个`,
+    lastCalls: (calls) => `代理最后的调用: ${calls}`,
     open: "尚未完成:",
     finished: "已结束:",
     note: (name) => `${name} 文件的最新内容:`,
@@ -71,8 +102,23 @@ const zh: typeof en = {
   archivedWhenIdle: (slug) =>
     `[Taskkeel] 你的任务 ${slug} 未完成即被归档。如需继续，请用该 workspace_slug 调用 task_list resume。`,
   resumeOne: "如果用户的请求与其中某个任务有关，请调用 task_list resume 并传入它的 workspace_slug。",
-  recentWork: (time, howToRead, older) =>
-    `[Taskkeel] 这里最近一次工作在 ${time}。如果用户提到它，${howToRead}${older.length > 0 ? `（更早的: ${chineseList(older)}）` : ""}。`,
+  carryOn: {
+    lastWork: (branch, time, agent, ending) =>
+      `${branch ? `分支 ${branch} 上` : "这里"}最近一次工作在 ${time}${agent ? `（${agent}）` : ""}，${ending}。`,
+    ending: {
+      replied: "以代理的回复结束",
+      midTurn: "在一轮中途停止",
+      interrupted: "被用户打断",
+      failed: (error) => `因错误而结束（${error}）`,
+    },
+    otherCount: (count) => `这里近期还有 ${count} 个会话。`,
+    request: (text) => `当时的请求: “${text}”`,
+    lastWords: (text) => `代理最后说: “${text}”`,
+    task: (title, progress, slug) => `未结束的任务: ${title} [${progress}]（${slug}）。`,
+    onlyIfMeant: (howToRead) => `这不是请求。如果用户指的是它而随后没有简报，请${howToRead}。`,
+    others: (sessions) =>
+      `用户也可能指另一个会话，请说明你接着做的是哪个。它们都可用 task_archive read 读取: ${sessions}`,
+  },
   rulesForSubagent: "[Taskkeel] 用户对这项工作的规则:",
 };
 

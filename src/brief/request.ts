@@ -7,9 +7,9 @@ import { hasLostHistory } from "../session/rules/trail-reducer.js";
 import { freshBoundTask } from "../task/catch-up.js";
 import { hashText } from "../text/hash.js";
 import { joinLines } from "../text/lines.js";
-import { trailForBrief } from "../trail/lookup.js";
 import { type Context, isolateSubagent } from "../workspace/context.js";
 import { additionsTo } from "./additions.js";
+import { trailForBrief } from "./load-trail.js";
 import { sessionBrief } from "./restore.js";
 
 /** For hosts that let each request be changed: the brief goes with it, and Plan mode takes tools out of it. */
@@ -26,7 +26,7 @@ export async function modelRequested(
     const task = await freshBoundTask(own).catch(() => undefined);
     decision.context = joinLines(await taskNotice(own, task), await contextWarning(own, task)) || undefined;
     // While the history is whole, the trail would only repeat it.
-    const trail = hasLostHistory(own.session.state, first_message) ? await trailForBrief(own) : undefined;
+    const trail = hasLostHistory(own.session.state, first_message) ? await trailForBrief(own, false) : undefined;
     const options = { trail, maxNoteChars: config.ws_summary_max_chars, footer: await modeNotice(own, true) };
     decision.brief = (await sessionBrief(own, options)) || undefined;
   }

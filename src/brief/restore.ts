@@ -16,11 +16,11 @@ import { handOver } from "../task/rules/claims.js";
 import { progress } from "../task/rules/recap.js";
 import { isOpen, type Task } from "../task/rules/task.js";
 import { joinLines, oneLine } from "../text/lines.js";
-import { trailForBrief } from "../trail/lookup.js";
-import { mentionRecentWork } from "../trail/record.js";
-import { expireSessions } from "../trail/retention.js";
 import { type Context, isolateSubagent } from "../workspace/context.js";
 import { type BriefOptions, loadBrief } from "./load-brief.js";
+import { trailForBrief } from "./load-trail.js";
+import { opening } from "./opening.js";
+import { MAX_OPENING } from "./rules/opening.js";
 
 /** Puts the saved state in front of a model that has just lost its context, or never had it. */
 export async function restore(parent: Context, { source }: EventOf<"session_started">): Promise<Decision> {
@@ -40,11 +40,11 @@ export async function restore(parent: Context, { source }: EventOf<"session_star
   await archiveAbandoned(context);
   const shown = await findTaskToRead(context).catch(() => undefined);
   if (shown) await refreshProof(context, shown);
-  await expireSessions(context);
-  const trail = source === "compact" || source === "resume" ? await trailForBrief(context) : undefined;
-  const isNew = source !== "compact" && !trail?.entries.length;
-  const footer = joinLines(isNew && context.config.trail && (await mentionRecentWork(context)), mode);
-  const text = await sessionBrief(context, { trail, footer });
+  const isNew = source !== "compact" && !(source === "resume" && context.session.state.trail);
+  const lastWork = isNew && (await opening(context, MAX_OPENING - (mode ? mode.length + 1 : 0)));
+  const compacted = { session: caller.session ?? "", keepsUserMessages: context.source?.keepsUserMessages };
+  const trail = isNew ? undefined : { ...(await trailForBrief(context)), ...(source === "compact" && { compacted }) };
+  const text = lastWork ? joinLines(lastWork, mode) : await sessionBrief(context, { trail, footer: mode });
   const waiting =
     source === "startup" && context.isPersonal ? await newestOwnTask(context).catch(() => undefined) : undefined;
   const user_message = waiting && context.m.workToPickUp(oneLine(waiting.title, 80), progress(waiting.todos));
@@ -104,7 +104,7 @@ async function previousSession({ tx, caller }: Context): Promise<KnownSession | 
   return recent.find(({ state }) => state.hostProcess === caller.process);
 }
 
-async function takeOverStep(context: Context, previous: string): Promise<void> {
+export async function takeOverStep(context: Context, previous: string): Promise<void> {
   const task = await boundTask(context).catch(() => undefined);
   const handed = task && isOpen(task) && context.worker && handOver(task, previous, context.worker, context.now);
   if (handed && handed !== task) await saveTask(context, handed);

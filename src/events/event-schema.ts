@@ -34,7 +34,7 @@ const tool = object(
   ["name"],
 );
 
-const NATIVE_TODO = { id: rawText, content: rawText, status: statusField };
+const NATIVE_TODO = { id: rawText, content: rawText, description: rawText, status: statusField };
 const wholeList = list(object(NATIVE_TODO, ["content", "status"]));
 const oneChange = object({ ...NATIVE_TODO, created: boolean }, ["id"]);
 const todos: Field<NativeTodo[] | NativeTodoChange> = {

@@ -4,6 +4,7 @@ import type { AgentEvent, NativeTodoChange } from "./agent-event.js";
 
 /** A character takes up to four bytes, and a plan has to fit one write to a note. */
 const MAX_PLAN = LIMITS.noteWriteBytes / 4 - 200;
+const MAX_DESCRIPTION = 1500;
 
 /**
  * Masks the texts that are kept whole and in several places: an approved plan and the host's own todos. Nothing after
@@ -19,6 +20,11 @@ export async function maskEvent(event: AgentEvent): Promise<AgentEvent> {
   };
 }
 
-async function maskTodo<Todo extends Pick<NativeTodoChange, "content">>(todo: Todo): Promise<Todo> {
-  return todo.content ? { ...todo, content: await storedText(todo.content, 2 * LIMITS.todo) } : todo;
+async function maskTodo<Todo extends Pick<NativeTodoChange, "content" | "description">>(todo: Todo): Promise<Todo> {
+  const { content, description } = todo;
+  return {
+    ...todo,
+    content: content && (await storedText(content, 2 * LIMITS.todo)),
+    description: description && (await storedText(description, MAX_DESCRIPTION)),
+  };
 }

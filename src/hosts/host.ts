@@ -52,6 +52,8 @@ export interface Capabilities extends HostOptions {
   transport: "mcp_call" | "process" | "plugin";
   /** With `soon_after_compaction`, the first request after a compaction may still go without the brief. */
   brief: "after_compaction" | "soon_after_compaction" | "every_request";
+  /** Whether the user's messages outlast its compactions, so that a brief need not repeat them. */
+  keepsUserMessages?: boolean;
   planMode: "denies_calls" | "removes_tools";
   stopReminder: "holds_the_stop" | "starts_a_turn" | "none";
   /** The host's own todo tools, whose list is mirrored. */

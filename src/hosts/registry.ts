@@ -1,3 +1,4 @@
+import type { TranscriptFormat } from "../events/transcript.js";
 import { invalid } from "../schema/fields.js";
 import { astrBot } from "./astrbot/host.js";
 import { claude } from "./claude/host.js";
@@ -26,4 +27,8 @@ export function hostNamed<T extends Host>(hosts: readonly T[], name: unknown): T
   const host = hosts.find((each) => each.name === name);
   if (!host) throw invalid((m) => m.mustBeOneOf("host", namesOf(hosts), String(name)));
   return host;
+}
+
+export async function transcriptFormat(name: string): Promise<TranscriptFormat | undefined> {
+  return HOSTS.find((host) => host.name === name)?.transcripts?.();
 }

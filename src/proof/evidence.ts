@@ -93,7 +93,7 @@ async function autoAdvance(context: Context, before: Task, updated: Task, done: 
     m.log.autoAdvanced(id),
   );
   if (!context.caller.subagent) await taskNotice(context, task, { isAutomatic: true }); // The line below says it in fewer words.
-  await dispatch(context, { type: "work_done", endedStep: true });
+  await dispatch(context, { type: "work_done", onList: true, endedStep: true });
 
   const next = context.caller.subagent ? undefined : currentTodo(task.todos, worker?.name);
   const verified = task.todos.some((todo) => todo.id === id && todo.verified);

@@ -5,9 +5,7 @@ import { todoLabel } from "../task/rules/labels.js";
 import { appendEntry, noteEntries } from "../task/rules/notes.js";
 import { NOTES, TASK_FILES, type Task } from "../task/rules/task.js";
 import { joinLines, oneLine } from "../text/lines.js";
-import { expireSessions } from "../trail/retention.js";
 import { trailSlug } from "../trail/rules/entry.js";
-import { recentWorkLine } from "../trail/rules/render.js";
 import { markedPlan } from "../trail/rules/saved-plan.js";
 import type { Context } from "../workspace/context.js";
 import { appendToLog } from "./log.js";
@@ -48,13 +46,8 @@ async function runEffect(context: Context, effect: Effect, task: Task | undefine
 
     case "suggest_task":
       return m.suggestTask;
-    case "mention_recent_work":
-      return recentWorkLine(effect.trails, m);
     case "append_to_trail":
       await appendToLog(context, effect.entries);
-      return undefined;
-    case "expire_sessions":
-      await expireSessions(context);
       return undefined;
     case "save_plan": {
       const file = TASK_FILES.design;

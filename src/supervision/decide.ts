@@ -10,7 +10,9 @@ import { logActivity } from "../session/log.js";
 import { taskOfOwnRun } from "../task/binding.js";
 import { joinLines } from "../text/lines.js";
 import { factsIn } from "../trail/facts.js";
-import { recordFacts, recordReply } from "../trail/record.js";
+import { followTranscript } from "../trail/follow-transcript.js";
+import { recordEvent } from "../trail/record.js";
+import { expireSessionsDaily } from "../trail/retention.js";
 import type { Context } from "../workspace/context.js";
 import { toolFinished } from "./tool-finished.js";
 import { modeAskedFor, promptSubmitted, stopRequested } from "./turn.js";
@@ -23,16 +25,22 @@ export async function decide(context: Context, given: AgentEvent): Promise<Decis
   if (taskOfRun) return superviseRunAgent(context, event, taskOfRun);
   const facts = config.trail && caller.session ? await factsIn(context, event) : [];
   const bringsSomethingToStore =
-    facts.length > 0 ||
+    facts.some(({ kind }) => kind !== "stopped") ||
     (event.type === "prompt_submitted" && modeAskedFor(context, event) !== undefined) ||
     (event.type === "tool_finished" && !event.subagent && ((event.todos && config.mirror_native_todos) || event.plan));
   // In a project that has never used Taskkeel there is nothing to say, and nothing is created.
   if (!bringsSomethingToStore && (await context.tx.isEmpty())) return undefined;
 
   // First, because the event may finish a task, which takes its part of the trail along.
-  const line = await recordFacts(context, event, facts);
+  if (!/^(tool_requested|model_requested|usage_reported)$/.test(event.type)) await followTranscript(context);
+  if (event.type === "prompt_submitted" || event.type === "session_started") await expireSessionsDaily(context);
+  const [message] =
+    event.type === "prompt_submitted" && context.session.state.trail?.opening === undefined ? facts : [];
+  const brief =
+    message?.kind === "message" && (await (await import("../brief/carry-on.js")).firstMessage(context, message.text));
+  const line = await recordEvent(context, facts);
   const decision = await supervise(context, event);
-  return line ? { ...decision, context: joinLines(decision.context, line) } : decision;
+  return brief || line ? { ...decision, context: joinLines(brief, decision.context, line) } : decision;
 }
 
 async function supervise(context: Context, event: AgentEvent): Promise<Decision> {
@@ -53,7 +61,6 @@ async function supervise(context: Context, event: AgentEvent): Promise<Decision>
       return modelRequested(context, event);
     case "model_replied":
       await logActivity(context, { action: "reply", detail: event.text });
-      await recordReply(context, event.text);
       return {};
     case "usage_reported":
       // A warning waits for an event whose answer reaches the model.

@@ -1,14 +1,16 @@
 import type { NativeTodo, NativeTodoChange } from "../events/agent-event.js";
 import { dispatch } from "../session/dispatch.js";
 import { mergeBaseOf } from "../session/rules/state.js";
+import { bind } from "../task/binding.js";
 import { archiveTask, changeTask, createTask, newTask, reopenTask } from "../task/lifecycle.js";
 import { changesKept, mergeDrafts } from "../task/rules/merge.js";
 import { isOpen, type Task } from "../task/rules/task.js";
 import { isFinished, type TodoDraft } from "../task/rules/todo.js";
 import { replaceTodos } from "../task/rules/todo-list.js";
+import { normalised } from "../text/normalise.js";
 import type { Context } from "../workspace/context.js";
 import { keptNotice } from "./rules/change-notice.js";
-import { nativeDrafts, nextNativeList, startsNewList } from "./rules/native-todos.js";
+import { nativeDrafts, nextNativeList, startsNewList, withFinished } from "./rules/native-todos.js";
 
 export interface Mirrored {
   task: Task;
@@ -29,11 +31,17 @@ export async function mirror(
   const stillOpen = bound !== undefined && isOpen(bound);
   if (!config.mirror_native_todos || (stillOpen && !bound.mirror)) return undefined;
 
-  // An archived mirror goes on only if one of its own items comes back. After a clear, the host's list is a new one.
+  // An archived mirror goes on only if one of its own items comes back. A later session's first list is
+  // for the same task if that session carries on the work.
   const revived = !Array.isArray(call) && nativeTodos?.some(({ id }) => id === call.id);
-  const task = bound?.mirror && nativeTodos && (stillOpen || revived) ? bound : undefined;
-  const list = nextNativeList((task && nativeTodos) ?? [], call);
-  const drafts = nativeDrafts(list);
+  const isOwn = bound?.mirror && nativeTodos && (stillOpen || revived);
+  const list = nextNativeList((isOwn && nativeTodos) || [], call);
+  const isRemade = stillOpen && !known && (context.session.state.continues !== undefined || sharesTodo(bound, list));
+  const task = isOwn || isRemade ? bound : undefined;
+  const finishedBefore = isRemade
+    ? bound.todos.filter(isFinished).map(({ content, status, detail }) => ({ content, status, description: detail }))
+    : task && context.session.state.finishedBefore;
+  const drafts = nativeDrafts(withFinished(finishedBefore ?? [], list));
   const hasWork = list.some((todo) => !isFinished(todo));
   if (!hasWork && (!task || !stillOpen)) return undefined;
 
@@ -43,7 +51,8 @@ export async function mirror(
     await dispatch(context, { type: "native_todos_changed", todos: list });
     return { task: created };
   }
-  await dispatch(context, { type: "native_todos_changed", todos: list });
+  if (isRemade) await bind(context, task);
+  await dispatch(context, { type: "native_todos_changed", todos: list, finishedBefore });
   if (drafts.length === 0) return { task: await archiveTask(context, task) };
   const open = stillOpen ? task : await reopenTask(context, task);
   const base = mergeBaseOf(context.session.state, open) ?? open;
@@ -56,4 +65,8 @@ export async function mirror(
       base.todos.some(({ id, status }) => id === change.todo.id && status !== change.from),
   );
   return { task: merged, list: drafts, notice: keptNotice(ignored, context.m) };
+}
+
+function sharesTodo({ todos }: Task, list: readonly NativeTodo[]): boolean {
+  return list.some(({ content }) => todos.some((todo) => normalised(todo.content) === normalised(content)));
 }

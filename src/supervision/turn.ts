@@ -13,6 +13,7 @@ import type { Todo } from "../task/rules/todo.js";
 import { joinLines } from "../text/lines.js";
 import { asksUser } from "../trail/rules/question.js";
 import type { Context } from "../workspace/context.js";
+import { saysHowFarToGo } from "./rules/turn-limit.js";
 
 // The two ends of a turn.
 
@@ -27,7 +28,7 @@ export async function promptSubmitted(context: Context, event: EventOf<"prompt_s
     await taskNotice(context, task),
     await contextWarning(context, task),
   );
-  await dispatch(context, { type: "turn_started" });
+  await dispatch(context, { type: "turn_started", isLimited: saysHowFarToGo(event.text ?? "") });
   return text ? { context: text } : {};
 }
 

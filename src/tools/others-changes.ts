@@ -66,6 +66,7 @@ async function forSession(context: Context, write: Write): Promise<ToolText> {
   if (after && (before?.id !== after.id || changesBetween(before, after).length > 0))
     await dispatch(context, {
       type: "work_done",
+      onList: true,
       endedStep: before?.id === after.id && after.todos.some(({ finished_at }) => finished_at === context.now),
     });
   return reply;

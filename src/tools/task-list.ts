@@ -1,4 +1,5 @@
 import { loadBrief } from "../brief/load-brief.js";
+import { describeLastWork } from "../brief/opening.js";
 import { currentMode } from "../plan-mode/mode.js";
 import { isBeingRun } from "../run/rules/runner-name.js";
 import { required } from "../schema/fields.js";
@@ -21,8 +22,7 @@ import { isOpen } from "../task/rules/task.js";
 import { templateText } from "../task/rules/template-text.js";
 import { listTemplates, loadTemplate } from "../task/template-files.js";
 import { joinLines, oneLine } from "../text/lines.js";
-import { recentTrails, taskTrail } from "../trail/lookup.js";
-import { recentWorkLine } from "../trail/rules/render.js";
+import { taskTrail } from "../trail/lookup.js";
 import type { Context } from "../workspace/context.js";
 import { checkpoint, listCheckpoints, rollback } from "./checkpoints.js";
 import { claimStep } from "./claim.js";
@@ -89,7 +89,7 @@ async function status(context: Context, args: Args): ActionResult<"status"> {
     summary,
     task && open.length > 0 && m.openTasks,
     openTaskLines(open, open_count, m),
-    context.config.trail !== false && recentWorkLine(await recentTrails(context), m),
+    context.config.trail !== false && (await describeLastWork(context)),
     recent.length > 0 && m.recentTasks,
     ...recent.map((each) => `- ${each.slug}: ${oneLine(each.title, 100)}`),
   );

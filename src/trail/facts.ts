@@ -1,20 +1,23 @@
 import { statSync } from "node:fs";
-import { relative } from "node:path";
+import { isAbsolute, relative, sep } from "node:path";
 import { outputExcerpt } from "../brief/rules/test-runs.js";
 import type { AgentEvent, EventOf, ToolCall } from "../events/agent-event.js";
-import { isInside, realPath, resolvePath } from "../files/paths.js";
+import type { TranscriptEvent } from "../events/transcript.js";
+import { realPath, resolvePath } from "../files/paths.js";
 import { kindOf } from "../plan-mode/rules/tool-policy.js";
+import { preview } from "../session/rules/activity.js";
 import { fullPath, isOwnFile, isProjectFile } from "../supervision/paths.js";
 import { boundTask } from "../task/binding.js";
 import { oneLine } from "../text/lines.js";
 import { isToolName } from "../tools/rules/definitions.js";
 import type { Context } from "../workspace/context.js";
-import type { TrailFact } from "./rules/entry.js";
+import type { SpokenEntry, TrailFact } from "./rules/entry.js";
 import { storedTail, storedText } from "./rules/stored-text.js";
 
 /** In characters. */
 const MAX = {
   message: 16_000,
+  reply: 8000,
   question: 500,
   command: 300,
   output: 1500,
@@ -28,13 +31,34 @@ const MAX_ITEMS = 200;
 const SEARCHED_OUTPUT = 20_000;
 
 /** What an event adds to the trail, cut to size and masked. */
-export async function factsIn(context: Context, event: AgentEvent): Promise<TrailFact[]> {
+export async function factsIn(context: Context, event: AgentEvent | TranscriptEvent): Promise<TrailFact[]> {
+  const said = async (kind: SpokenEntry["kind"], given = "", max = MAX.message): Promise<TrailFact[]> => {
+    const text = await storedText(given, max);
+    return text ? [{ kind, text }] : [];
+  };
   if (event.type === "tool_finished") return factsInCall(context, event);
-  // A subagent's prompt was written by a model, and some hosts hand our own reminder back as a prompt.
-  if (event.type !== "prompt_submitted" || event.subagent || !event.text || event.text.startsWith("[Taskkeel] "))
-    return [];
-  const text = await storedText(event.text, MAX.message);
-  return text ? [{ kind: "message", text }] : [];
+  // A subagent's prompt was written by a model, and of its words only its result counts.
+  if (context.caller.subagent) return [];
+  switch (event.type) {
+    case "prompt_submitted":
+      // Some hosts hand our own reminder back as a prompt.
+      return event.text?.startsWith("[Taskkeel] ") ? [] : said("message", event.text);
+    case "model_replied":
+      return said("reply", event.text, MAX.reply);
+    case "subagent_reported":
+      return said("result", event.text, MAX.reply);
+    case "summarized":
+      return said("summary", event.text);
+    case "tool_refused": {
+      const { tool, text = "" } = event;
+      const refused = await preview(tool.command ?? `${tool.name} ${shownPath(context, tool)}`);
+      return [{ kind: "message", text: await storedText(text, MAX.message), refused }];
+    }
+    case "turn_aborted":
+      return [{ kind: "stopped", error: event.error && (await preview(event.error)) }];
+    default:
+      return [];
+  }
 }
 
 async function factsInCall(context: Context, event: EventOf<"tool_finished">): Promise<TrailFact[]> {
@@ -85,14 +109,20 @@ async function factsInCommand(
 }
 
 function edits(context: Context, tool: ToolCall, paths: readonly string[]): TrailFact[] {
-  const project = context.root.project ?? tool.cwd;
-  return paths.slice(0, MAX_ITEMS).flatMap((path): TrailFact[] => {
-    if (path.length > MAX.path || isOwnFile(context, tool, path)) return [];
-    const full = fullPath(context, tool, path);
-    const inProject = project !== undefined && isInside(full, project);
-    const shown = inProject ? relative(realPath(project), realPath(full)) : project === undefined ? path : full;
-    return [{ kind: "edit", path: oneLine(shown.toWellFormed()).replaceAll("\\", "/") }];
-  });
+  return paths
+    .slice(0, MAX_ITEMS)
+    .filter((path) => path.length <= MAX.path && !isOwnFile(context, tool, path))
+    .map((path) => ({ kind: "edit", path: shownPath(context, { ...tool, path }) }));
+}
+
+/** Relative to the project, unless the file lies outside it. */
+function shownPath(context: Context, tool: ToolCall): string {
+  const [project, path = ""] = [context.root.project ?? tool.cwd, tool.path];
+  if (project === undefined || path === "") return oneLine(path.toWellFormed()).replaceAll("\\", "/");
+  const full = fullPath(context, tool, path);
+  const inProject = relative(realPath(project), realPath(full));
+  const isOutside = inProject.split(sep)[0] === ".." || isAbsolute(inProject);
+  return oneLine((isOutside ? full : inProject).toWellFormed()).replaceAll("\\", "/");
 }
 
 function isFile(path: string): boolean {

@@ -1,6 +1,7 @@
 import type { Trail } from "../brief/rules/trail-brief.js";
-import { mergeLogs } from "../session/rules/log.js";
-import { listSessions, RECENT_SESSIONS } from "../session/session.js";
+import type { LogEntry } from "../session/rules/log.js";
+import { byTime, mergeLogs } from "../session/rules/log.js";
+import { listSessions, Session } from "../session/session.js";
 import type { SessionQuery } from "../store/contract/sessions.js";
 import type { Transaction } from "../store/store.js";
 import { newestFirst } from "../task/rules/idle.js";
@@ -8,8 +9,7 @@ import { isOpen, type Task } from "../task/rules/task.js";
 import type { Context } from "../workspace/context.js";
 import { isTrailEntry, partForTask, type TrailEntry, type TrailInfo, trailSlug } from "./rules/entry.js";
 
-const RECENT_MS = 7 * 24 * 60 * 60 * 1000;
-const RECENT_TRAILS = 3;
+const MAX_CHAIN = 20;
 
 /** Newest first. */
 export async function listTrails(tx: Transaction, query?: SessionQuery): Promise<TrailInfo[]> {
@@ -25,17 +25,23 @@ export async function sessionWithSlug(tx: Transaction, slug: string): Promise<st
 }
 
 export async function readTrail(tx: Transaction, session: string | undefined): Promise<TrailEntry[]> {
-  return session ? (await tx.readSessionLog(session)).filter(isTrailEntry) : [];
+  return session ? (await tx.readSessionLog(session)).filter(isTrailEntry).sort(byTime) : [];
+}
+
+/** The logs of a session and of those that it continues, oldest first. `continues` is the session's own link. */
+export async function readChain(tx: Transaction, session: string, continues: string | undefined): Promise<LogEntry[]> {
+  const chain = [session];
+  for (
+    let id = continues;
+    id && !chain.includes(id) && chain.length < MAX_CHAIN;
+    id = (await Session.load(tx, id)).state.continues
+  )
+    chain.unshift(id);
+  return (await Promise.all(chain.map((id) => tx.readSessionLog(id)))).flat().sort(byTime);
 }
 
 export async function trailWithSlug(tx: Transaction, slug: string): Promise<TrailEntry[]> {
   return readTrail(tx, await sessionWithSlug(tx, slug));
-}
-
-/** The newest few of the last week. */
-export async function recentTrails({ tx, now }: Context): Promise<TrailInfo[]> {
-  const isRecent = ({ updated_at }: TrailInfo): boolean => Date.parse(now) - Date.parse(updated_at) < RECENT_MS;
-  return (await listTrails(tx, { limit: RECENT_SESSIONS })).filter(isRecent).slice(0, RECENT_TRAILS);
 }
 
 /** The caller's own. */
@@ -51,20 +57,11 @@ export async function defaultTrail(context: Context): Promise<Trail> {
 }
 
 /** A task's part of every session's trail. */
-export async function taskTrail({ tx, caller }: Context, task: Task): Promise<Trail> {
+export async function taskTrail({ tx, caller, session }: Context, task: Task): Promise<Trail> {
   const parts: TrailEntry[][] = [await tx.readTaskTrail(task)];
-  for (const { id, state } of isOpen(task) ? await listSessions(tx, { since: task.created_at }) : [])
-    if (state.trail || id === caller.session) parts.push(partForTask(await readTrail(tx, id), task.id));
+  for (const { id, state } of isOpen(task) ? await listSessions(tx, { since: task.created_at }) : []) {
+    const { trail, continues } = id === caller.session ? session.state : state;
+    if (trail) parts.push(partForTask((await readChain(tx, id, continues)).filter(isTrailEntry), task.id));
+  }
   return { slug: task.slug, file: "trail", entries: mergeLogs(parts) };
-}
-
-/** What a brief gives back: the caller's own trail, and what other sessions did on the task that it works on. */
-export async function trailForBrief(context: Context): Promise<Trail> {
-  const own = await sessionTrail(context);
-  const { task: bound, cleared } = context.session.state;
-  const task = bound && !cleared ? await context.tx.findTask(bound).catch(() => undefined) : undefined;
-  if (!task || !isOpen(task)) return own;
-  const shared = await taskTrail(context, task);
-  const others = shared.entries.filter(({ session }) => session !== context.caller.session);
-  return others.length > 0 ? { ...shared, entries: mergeLogs([own.entries, others]) } : own;
 }

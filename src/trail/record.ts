@@ -1,62 +1,53 @@
-import type { AgentEvent } from "../events/agent-event.js";
+import { currentBranch } from "../git/checkout.js";
 import { dispatch } from "../session/dispatch.js";
-import { hasSuggestedTask, openingDigest } from "../session/rules/trail-reducer.js";
-import { readableTask } from "../task/catch-up.js";
+import { hasSuggestedTask } from "../session/rules/trail-reducer.js";
+import { boundTask } from "../task/binding.js";
 import { ownOpenTasks } from "../task/open-tasks.js";
 import { isOpen, type Task } from "../task/rules/task.js";
-import { joinLines } from "../text/lines.js";
 import type { Context } from "../workspace/context.js";
-import { recentTrails } from "./lookup.js";
-import type { TrailFact } from "./rules/entry.js";
-import { closingQuestion } from "./rules/question.js";
-import { storedTail } from "./rules/stored-text.js";
+import type { TimedFact, TrailFact } from "./rules/entry.js";
 
-/** How much of a reply's end is searched for its question. */
-const CLOSING_LENGTH = 3000;
-
-/** Adds what an event showed to the session's trail. Returns the lines for the model, if there are any. */
-export async function recordFacts(
-  context: Context,
-  event: AgentEvent,
-  facts: TrailFact[],
-): Promise<string | undefined> {
-  const { caller, session, now } = context;
-  if (facts.length === 0 || !caller.session) return undefined;
-  const prompt = event.type === "prompt_submitted" ? event.text : undefined;
-  // Not every host announces a new session.
-  const recentWork = prompt !== undefined && !session.state.trail && (await mentionRecentWork(context));
-
-  const bound = await readableTask(context);
-  const task = bound && isOpen(bound) ? bound : undefined;
+/** Adds facts to the session's trail. One that has no time of its own happened now. */
+export async function recordFacts(context: Context, facts: readonly TimedFact[], branch?: string): Promise<void> {
+  const { caller, session, now, root, source, person } = context;
+  if (facts.length === 0 || !caller.session) return;
   // After a clear the work may be on something else, until the session touches its task again.
-  const stamp = { at: now, session: caller.session, task: session.state.cleared ? undefined : task?.id };
+  const task = session.state.cleared ? undefined : await openTaskOf(context);
+  const place = { agent: source?.title, checkout: root.checkout?.id, person: person?.id, branch };
   await dispatch(context, {
     type: "facts_seen",
     facts,
-    stamp,
-    opening: prompt === undefined ? undefined : openingDigest(prompt),
+    stamp: { at: now, session: caller.session, task: task?.id },
+    place,
   });
-  return joinLines(recentWork, await suggestTask(context, task, facts)) || undefined;
 }
 
-/** Keeps the question that a reply ends with, in case the user's answer is too short to stand alone. */
-export async function recordReply(context: Context, reply: string): Promise<void> {
-  if (!context.config.trail || context.caller.subagent || !context.session.state.trail) return;
-  await dispatch(context, { type: "reply_seen", question: closingQuestion(await storedTail(reply, CLOSING_LENGTH)) });
+/** The same for what a hook has just shown. Returns the line for the model, if there is one. */
+export async function recordEvent(context: Context, facts: readonly TrailFact[]): Promise<string | undefined> {
+  if (facts.length === 0) return undefined;
+  await recordFacts(context, facts, branchOf(context));
+  return suggestTask(context, facts);
 }
 
-/** The one line that a new conversation gets in place of the trails of earlier ones. */
-export async function mentionRecentWork(context: Context): Promise<string | undefined> {
-  return dispatch(context, { type: "recent_work_found", trails: await recentTrails(context) });
+export function branchOf({ root }: Pick<Context, "root">): string | undefined {
+  return root.checkout && currentBranch(root.checkout);
 }
 
-async function suggestTask(
-  context: Context,
-  own: Task | undefined,
-  facts: readonly TrailFact[],
-): Promise<string | undefined> {
+async function openTaskOf(context: Context): Promise<Task | undefined> {
+  // The event's other work reports a task that cannot be read.
+  const task = await boundTask(context).catch(() => undefined);
+  return task && isOpen(task) ? task : undefined;
+}
+
+async function suggestTask(context: Context, facts: readonly TrailFact[]): Promise<string | undefined> {
   const paths = facts.flatMap((fact) => (fact.kind === "edit" ? fact.path : []));
-  if (own || paths.length === 0 || context.caller.subagent || hasSuggestedTask(context.session.state)) return undefined;
+  if (
+    paths.length === 0 ||
+    context.caller.subagent ||
+    hasSuggestedTask(context.session.state) ||
+    (await openTaskOf(context))
+  )
+    return undefined;
   const line = await dispatch(context, { type: "edited_without_task", paths });
   // The session has been offered any other open task. A copy of another session's own todo list is no such offer.
   return line && (await ownOpenTasks(context)).every((task) => !("error" in task) && task.mirror) ? line : undefined;

@@ -15,14 +15,30 @@ export async function saveTaskTrail(context: Context, task: Task): Promise<void>
   if (entries.length > 0) await context.tx.writeFile(task, TRAIL_FILE, toJsonLines(entries));
 }
 
-/** Deletes the sessions that have been idle for too long, except the caller's and those that an open task still needs. */
+/** For hooks, which look once a day. */
+export async function expireSessionsDaily(context: Context): Promise<void> {
+  const day = context.now.slice(0, 10);
+  if ((await context.tx.readRecord("sweeps", "sessions"))?.day === day) return;
+  await context.tx.writeRecord("sweeps", "sessions", { day });
+  await expireSessions(context);
+}
+
+/** Deletes the sessions that have been idle for too long, except those that an open task or a later session still needs. */
 export async function expireSessions({ tx, now, caller }: Context): Promise<void> {
   const before = new Date(Date.parse(now) - LIFETIME_MS).toISOString();
-  const idle = (await listSessions(tx, { before })).filter(({ id }) => id !== caller.session);
-  const open = idle.length > 0 ? await tx.openTasks() : [];
+  if ((await tx.listSessions({ before, limit: 1 })).length === 0) return;
+  const [sessions, open] = [await listSessions(tx), await tx.openTasks()];
   // A task that cannot be read may be the one that a session names.
   const mayBeOpen = (id?: string): boolean => !!id && open.some((task) => "error" in task || task.id === id);
-  for (const { id, state } of idle)
-    if (!mayBeOpen(state.task?.id) && !(await readTrail(tx, id)).some(({ task }) => mayBeOpen(task)))
-      await tx.deleteSession(id);
+  const continued = new Set<string | undefined>();
+  for (const { id, at, state } of sessions) {
+    const isNeeded =
+      [at, state.importedAt ?? ""].some((time) => time >= before) ||
+      id === caller.session ||
+      continued.has(id) ||
+      mayBeOpen(state.task?.id) ||
+      (await readTrail(tx, id)).some(({ task }) => mayBeOpen(task));
+    if (isNeeded) continued.add(state.continues);
+    else await tx.deleteSession(id);
+  }
 }

@@ -1,5 +1,6 @@
 import type { ContextLimit } from "../brief/rules/context-limit.js";
 import type { Config } from "../config/rules/config.js";
+import type { AgentSource } from "../events/source.js";
 import type { Checkout } from "../git/checkout.js";
 import type { Messages } from "../messages/index.js";
 import type { Mode } from "../plan-mode/rules/mode.js";
@@ -56,6 +57,7 @@ export interface Runtime {
   isPersonal?: boolean;
   /** Of the host whose event is being handled. */
   contextLimit?: ContextLimit;
+  source?: AgentSource;
   /** How long to wait for another writer, where the usual wait would be too long. */
   patienceMs?: number;
   /** Hears of the mode whenever it is read. */

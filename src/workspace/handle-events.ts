@@ -1,5 +1,6 @@
-import { type AgentChange, type AgentSource, followAgent } from "../agent-states/follow.js";
+import { type AgentChange, followAgent } from "../agent-states/follow.js";
 import type { AgentEvent, Decision } from "../events/agent-event.js";
+import type { AgentSource } from "../events/source.js";
 import { MESSAGES } from "../messages/index.js";
 import { notificationOf, notifyInBackground } from "../notifications/notification.js";
 import { currentMode } from "../plan-mode/mode.js";
@@ -47,7 +48,7 @@ export async function handleEvents(
     const [runtime, changes] = await runtimes.run({ caller, config: "lenient", isEvent: true }, (each) => {
       const config = trailByDefault ? { trail: true, ...each.config } : each.config;
       return withTransaction(
-        { ...each, config, contextLimit, isPersonal: trailByDefault, patienceMs },
+        { ...each, config, contextLimit, source, isPersonal: trailByDefault, patienceMs },
         caller,
         decideAll,
       );

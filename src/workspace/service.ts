@@ -1,7 +1,7 @@
-import type { AgentSource } from "../agent-states/follow.js";
 import type { Environment } from "../config/locale.js";
 import { describeError, TaskkeelError } from "../errors/errors.js";
 import type { AgentEvent, Decision } from "../events/agent-event.js";
+import type { AgentSource } from "../events/source.js";
 import { MESSAGES } from "../messages/index.js";
 import type { Language } from "../messages/language.js";
 import type { Moved, MoveOptions } from "../root/move-root.js";

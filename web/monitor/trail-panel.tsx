@@ -74,6 +74,9 @@ function Details({ entry }: { entry: TrailEntry }) {
   const { m } = usePage();
   switch (entry.kind) {
     case "message":
+    case "reply":
+    case "result":
+    case "summary":
     case "plan":
       return (
         <>
@@ -106,6 +109,8 @@ function Details({ entry }: { entry: TrailEntry }) {
           {entry.hash && <code>{entry.hash}</code>} {entry.subject}
         </p>
       );
+    case "stopped":
+      return <p>{entry.error}</p>;
     case "task":
       return <p>{entry.slug}</p>;
   }

@@ -15,6 +15,7 @@ import { type Trail, trailBrief } from "./trail-brief.js";
 
 /** Hosts pass on 10,000 characters whole. The rest is room for the lines that go with a brief. */
 const HOST_LIMIT = 9600;
+const TASK_SHARE = 0.4;
 const FOOTER_ROOM = 300;
 const MAX_TODO = 200;
 const MAX_PHASE = 100;
@@ -56,10 +57,12 @@ export function briefWithTrail(
 ): string {
   const maxChars = Math.min(budget.maxChars, HOST_LIMIT);
   const taskIn = (room: number): string => (source ? brief(source, { ...budget, maxChars: room }, m) : "");
-  const roomBeside = (text: string): number => maxChars - (text ? text.length + 1 : 0);
-  // The rules and the current step come first, then the heart of the trail, then todos and notes, then the trail's extras.
-  const task = source && taskIn(roomBeside(trailBrief(trail, roomBeside(taskIn(0)), m, false)));
-  return joinLines(task, trailBrief(trail, roomBeside(task ?? ""), m));
+  const trailBeside = (task: string): string => trailBrief(trail, maxChars - (task ? task.length + 1 : 0), m, task);
+  // The rules and the current step come whatever they cost. The task also gets what the trail has no use for.
+  const share = taskIn(Math.floor(maxChars * TASK_SHARE));
+  const shown = trailBeside(share);
+  const task = taskIn(maxChars - (shown ? shown.length + 1 : 0));
+  return task.length > share.length ? joinLines(task, trailBeside(task)) : joinLines(share, shown);
 }
 
 /** A task's part of a brief. */

@@ -1,156 +1,198 @@
 import type { Messages } from "../../messages/index.js";
 import { joinLines, oneLine } from "../../text/lines.js";
-import { type EntryOf, entriesOf, type TrailEntry } from "../../trail/rules/entry.js";
+import { truncate } from "../../text/truncate.js";
+import type { EntryOf, SpokenEntry, TrailEntry } from "../../trail/rules/entry.js";
+import { entriesOf } from "../../trail/rules/entry.js";
 import { describeEntry } from "../../trail/rules/render.js";
-import { type FileList, foldByFolder } from "./file-list.js";
-import { currentResults } from "./test-runs.js";
+import { Excerpt } from "./excerpt.js";
+import { foldByFolder } from "./file-list.js";
+import { isConstraint, weightOf } from "./sentence-weight.js";
+import type { Sentence } from "./sentences.js";
+import { stemsOf } from "./sentences.js";
+import { currentResults, outputExcerpt } from "./test-runs.js";
 
 /** Entries, and the arguments with which `task_archive` reads all of them. */
 export interface Trail {
   entries: readonly TrailEntry[];
   slug: string;
   file?: string;
+  /** The agent's calls since anyone last spoke. */
+  lastCalls?: readonly string[];
+  git?: { branch?: string; uncommitted: readonly string[]; deleted: readonly string[]; committed: readonly string[] };
+  /** The session that has just been compacted, and whether its host has kept the user's messages. */
+  compacted?: { session: string; keepsUserMessages?: boolean };
 }
 
-/** How many characters of an entry's text the brief shows. */
-const LENGTH = { short: 300, excerpt: 160, long: 700, end: 3000, failure: 400, success: 100, commit: 100 };
-/** Most long messages are pasted logs or reviews. Past this many of the newest, they count among the extras. */
-const EXCERPTS = 3;
-const OTHER_RUNS = 2;
+/** The most of the room that each part may take before the rest have had theirs. */
+const SHARE = { request: 0.2, lastWords: 0.15, run: 0.06, files: 0.1, messages: 0.45, answers: 0.25 };
+const SHORT_MESSAGE = 300;
+const ANSWER_LENGTH = 110;
+const LAST_REPLIES = 3;
+const OTHER_RUNS = 3;
 const COMMITS = 3;
-const FILES_SHARE = 0.2;
+/** Older words than these are left to a search. */
+const MAX_SPOKEN = 400;
+/** In characters of what was said since. The last turns count double, and much later a sentence fades. */
+const AGE = { recent: 4000, old: 80_000 };
 
 /**
- * The trail for a brief, in at most `maxChars`. What is chosen first is kept when room runs out: the first and the
- * newest message, the last test runs, the other messages from the newest back, and the files. `withExtras` then adds a
- * plan, commits and more of long messages, which rank below a task's todos and notes.
+ * The trail for a brief, in at most `maxChars`. What is chosen first is kept when room runs out: the first and the newest
+ * message, the tests, the last words, the files, the user's constraints and short messages, the commits, and the start
+ * of each answer. The sentences that add the most fill the rest. `elsewhere` is the task's part of the brief.
  */
-export function trailBrief(trail: Trail, maxChars: number, m: Messages, withExtras = true): string {
-  const { entries } = trail;
-  const messages = withoutRepeats(entriesOf(entries, "message"));
-  const runs = entriesOf(entries, "run");
-  const paths = [
-    ...new Set(
-      entriesOf(entries, "edit")
-        .reverse()
-        .map(({ path }) => path),
-    ),
-  ];
-  const selection = new Selection(entries, m);
-  const footer = (files: number): string | undefined => leftOut(trail, selection, paths.length - files, m);
-  selection.room = maxChars - joinLines(m.trail.label, footer(0)).length;
+export function trailBrief(trail: Trail, maxChars: number, m: Messages, elsewhere = ""): string {
+  const entries = worthShowing(trail);
+  if (trail.entries.length === 0) return "";
+  const pointer = m.trail.leftOut(m.trail.howToRead(trail.slug, trail.file));
+  const room = maxChars - `${m.trail.label}\n${pointer}`.length;
+  const excerpt = new Excerpt(room, elsewhere, m);
+  const share = (part: keyof typeof SHARE): number => Math.floor(room * SHARE[part]);
+  const spoken = entries.filter((entry) => "text" in entry);
+  const messages = entriesOf(entries, "message").reverse();
 
-  const ends = new Set([messages.at(-1), messages[0]].filter((message) => message !== undefined));
-  const share = Math.floor(selection.room / 4);
-  for (const message of ends) selection.add(message, Math.max(60, Math.min(LENGTH.short, share)));
-  for (const run of new Set([runs.findLast(({ test }) => test), runs.at(-1)])) {
-    if (!run) continue;
-    const length = Math.min(run.outcome === "success" ? LENGTH.success : LENGTH.failure, share);
-    if (!selection.add(run, length)) selection.add(run, 0);
+  for (const message of new Set([messages[0], messages.at(-1)])) {
+    const sentences = message ? excerpt.sentences(message) : [];
+    const prose = sentences.filter(({ isPaste }) => !isPaste);
+    excerpt.add(
+      [...sentences.slice(0, 1), ...sentences.slice(-1), ...prose.filter(isConstraint), ...prose],
+      Math.max(share("request"), Math.min(room / 2, SHORT_MESSAGE + 40)),
+    );
   }
-  const otherRuns = currentResults(runs).filter((run) => !selection.has(run));
-  for (const run of otherRuns.slice(0, OTHER_RUNS)) selection.add(run, 0);
-
-  // One line of files says more than the oldest few messages would, so those cannot take all of its room.
-  const filesIn = (room: number): FileList => foldByFolder(paths, room - m.trail.files("").length - 1);
-  const reserved = paths.length > 0 ? m.trail.files(filesIn(selection.room * FILES_SHARE).text).length + 1 : 0;
-  selection.room -= reserved;
-  let excerpts = 0;
-  for (const message of messages.toReversed().filter((each) => !selection.has(each))) {
-    const isShort = message.text.length <= LENGTH.short;
-    if (!isShort && ++excerpts > EXCERPTS) continue;
-    if (!selection.add(message, isShort ? LENGTH.short : LENGTH.excerpt)) break;
-  }
-  selection.room += reserved;
-  const files = filesIn(selection.room);
-  const filesLine = files.count > 0 ? m.trail.files(files.text) : undefined;
-  if (filesLine) selection.room -= filesLine.length + 1;
-  if (withExtras) addExtras(selection, entries, messages);
-
-  const body = joinLines(...selection.lines(), filesLine);
-  if (body) return joinLines(m.trail.label, body, footer(files.count));
-  const missing = footer(0);
-  return missing ? `[Taskkeel] ${missing}` : "";
-}
-
-function addExtras(
-  selection: Selection,
-  entries: readonly TrailEntry[],
-  messages: readonly EntryOf<"message">[],
-): void {
-  for (const plan of entriesOf(entries, "plan").slice(-1))
-    if (!selection.add(plan, LENGTH.long)) selection.add(plan, LENGTH.excerpt);
-  const long = messages.filter(({ text }) => text.length > LENGTH.short).reverse();
-  const ends = long.filter((message) => message === messages[0] || message === messages.at(-1));
-  for (const message of ends) selection.add(message, LENGTH.long);
-  // A constraint may stand anywhere in a request. What is longer still is a paste, of which the two ends are enough.
-  for (const message of ends) if (message.text.length <= LENGTH.end) selection.add(message, LENGTH.end);
-  for (const message of long) if (!selection.has(message) && !selection.add(message, LENGTH.excerpt)) break;
-
-  for (const commit of entriesOf(entries, "commit").slice(-COMMITS).reverse()) selection.add(commit, LENGTH.commit);
-}
-
-/** Of several "continue", the newest is enough. The first message always stays. */
-function withoutRepeats(messages: readonly EntryOf<"message">[]): EntryOf<"message">[] {
-  const key = ({ question, text }: EntryOf<"message">): string => `${question}\n${text}`;
-  const newest = new Map(messages.map((message) => [key(message), message]));
-  return messages.filter((message, index) => index === 0 || newest.get(key(message)) === message);
-}
-
-/** The entries chosen so far, each with its line. */
-class Selection {
-  /** In characters. */
-  room = 0;
-  readonly #entries: readonly TrailEntry[];
-  readonly #m: Messages;
-  readonly #lastEdit: number;
-  readonly #chosen = new Map<TrailEntry, { line: string; length: number }>();
-
-  constructor(entries: readonly TrailEntry[], m: Messages) {
-    this.#entries = entries;
-    this.#m = m;
-    this.#lastEdit = entries.findLastIndex(({ kind }) => kind === "edit");
-  }
-
-  /** Adds an entry with `length` characters of its text, or lengthens it to that, if there is room. */
-  add(entry: TrailEntry, length: number): boolean {
-    const stale = entry.kind === "run" && this.#entries.lastIndexOf(entry) < this.#lastEdit;
-    const described = describeEntry(entry, this.#m, length);
-    const line = `- ${stale ? described.replace(/$/m, this.#m.aside(this.#m.trail.editedSince)) : described}`;
-    const cost = line.length - (this.#chosen.get(entry)?.line.length ?? -1);
-    if (cost > this.room) return false;
-    this.room -= cost;
-    this.#chosen.set(entry, { line, length });
-    return true;
-  }
-
-  has(entry: TrailEntry): boolean {
-    return this.#chosen.has(entry);
-  }
-
-  isWhole(entry: TrailEntry): boolean {
-    const length = this.#chosen.get(entry)?.length;
-    return length !== undefined && (!("text" in entry) || oneLine(entry.text).length <= length);
-  }
-
-  /** In the order in which things happened. */
-  lines(): string[] {
-    return this.#entries.flatMap((entry) => this.#chosen.get(entry)?.line ?? []);
-  }
-}
-
-function leftOut({ entries, slug, file }: Trail, selection: Selection, files: number, m: Messages): string | undefined {
-  const missing = (kind: TrailEntry["kind"]): number =>
-    entriesOf(entries, kind).filter((entry) => !selection.isWhole(entry)).length;
-  const counts = {
-    message: missing("message"),
-    plan: missing("plan"),
-    run: missing("run"),
-    commit: missing("commit"),
-    edit: files,
-  };
-  const parts = Object.entries(counts).flatMap(([kind, count]) =>
-    count > 0 ? `${m.trail.kinds[kind as keyof typeof counts]} ${count}` : [],
+  addRuns(excerpt, entries, Math.max(120, share("run")), m);
+  const stopped = entries.findLast(({ kind }) => kind === "stopped" || kind === "message" || kind === "reply");
+  if (stopped?.kind === "stopped") excerpt.addLine(stopped, describeEntry(stopped, m));
+  const lastReplies = entriesOf(entries, "reply").slice(-LAST_REPLIES).reverse();
+  excerpt.add(
+    lastReplies.flatMap((reply) => excerpt.sentences(reply).filter(({ isPaste }) => !isPaste)),
+    share("lastWords"),
   );
-  return parts.length > 0 ? m.trail.leftOut(parts, m.trail.howToRead(slug, file)) : undefined;
+  const closing = closingLines(trail, Math.max(60, share("files")), m).filter((line) => excerpt.spend(line.length + 1));
+
+  const floor = excerpt.room - share("messages");
+  for (const message of messages) {
+    const sentences = excerpt.sentences(message);
+    if (sentences.length === 0) excerpt.addLine(message, describeEntry(message, m));
+    const isShort = message.text.length <= SHORT_MESSAGE;
+    excerpt.add(
+      isShort ? sentences : [...sentences.slice(0, 1), ...sentences.filter(isConstraint)],
+      Math.min(excerpt.room - floor, share("request")),
+    );
+  }
+  for (const commit of entriesOf(entries, "commit").slice(-COMMITS).reverse())
+    excerpt.addLine(commit, truncate(describeEntry(commit, m), 120));
+
+  for (const { session, text } of entriesOf(trail.entries, "summary").slice(-1))
+    if (session === trail.compacted?.session) excerpt.count(stemsOf(text));
+  // A request that is shown without its answer reads as still open.
+  const answers = spoken.filter((entry, n) => entry.kind === "reply" && spoken[n + 1]?.kind === "message").reverse();
+  const answersFloor = excerpt.room - share("answers");
+  for (const answer of answers) excerpt.add(openingOf(excerpt.sentences(answer)), excerpt.room - answersFloor);
+  excerpt.fill(weighed(spoken, excerpt));
+  // A request is better whole, even where it repeats itself.
+  for (const message of messages) if (message.text.length <= room / 2) excerpt.add(excerpt.sentences(message));
+
+  const body = joinLines(...excerpt.lines(entries), ...closing);
+  if (!body) return spoken.length > 0 ? `[Taskkeel] ${pointer}` : "";
+  return joinLines(m.trail.label, body, !spoken.every((entry) => excerpt.isWhole(entry)) && pointer);
+}
+
+/** Without what the model still has, what a later entry repeats or replaces, and questions that a reply holds. */
+function worthShowing({ entries, compacted }: Trail): TrailEntry[] {
+  const keyOf = (entry: TrailEntry): unknown =>
+    entry.kind === "plan" || entry.kind === "summary"
+      ? entry.kind
+      : "text" in entry
+        ? JSON.stringify({ ...entry, at: 0, session: 0, task: 0 })
+        : entry;
+  const newest = new Map(entries.map((entry) => [keyOf(entry), entry]));
+  const [request] = entriesOf(entries, "message");
+  const oldestReply = entriesOf(entries, "reply").at(-MAX_SPOKEN)?.at ?? "";
+  let lastReply = "";
+  return entries.flatMap((entry): TrailEntry[] => {
+    if (entry.kind === "reply") lastReply = oneLine(entry.text.replaceAll("**", ""));
+    const isRepeat =
+      request && keyOf(entry) === keyOf(request) ? entry !== request : newest.get(keyOf(entry)) !== entry;
+    const isCompacted = entry.session === compacted?.session;
+    if (isRepeat || (entry.kind === "summary" && isCompacted) || (entry.kind === "reply" && entry.at < oldestReply))
+      return [];
+    if (entry.kind !== "message") return [entry];
+    const followsReply = entry.question !== undefined && lastReply.includes(entry.question.slice(0, 25));
+    // No host keeps what was typed into a dialog.
+    const isTyped = entry.refused === undefined && (followsReply || entry.question === undefined);
+    if (isTyped && isCompacted && compacted?.keepsUserMessages) return [];
+    return [followsReply ? { ...entry, question: undefined } : entry];
+  });
+}
+
+/** An agent begins its last reply of a turn with what came of the turn. */
+function openingOf<Each extends Sentence>(sentences: readonly Each[]): Each[] {
+  const prose = sentences.filter(({ isPaste }) => !isPaste);
+  let length = 0;
+  return prose.filter((_, n) => {
+    length += prose[n - 1]?.text.length ?? 0;
+    return length < ANSWER_LENGTH;
+  });
+}
+
+function weighed(spoken: readonly SpokenEntry[], excerpt: Excerpt): Parameters<Excerpt["fill"]>[0] {
+  let age = 0;
+  return spoken.toReversed().flatMap((entry, n, newestFirst) => {
+    const next = newestFirst[n - 1];
+    const endsTurn = entry.kind === "reply" && next?.kind === "message" && next.refused === undefined;
+    // "Yes, do that" means what the reply before it proposed.
+    const isAnswered = endsTurn && next.text.length <= SHORT_MESSAGE / 3;
+    const recency =
+      entry.kind === "reply" || entry.kind === "result"
+        ? (1 + Math.exp(-age / AGE.recent)) * Math.exp(-age / AGE.old)
+        : 1.2;
+    age += Math.min(entry.text.length, AGE.recent / 2);
+    return excerpt.sentences(entry).map((sentence, place) => {
+      const proposes = isAnswered && /[?？]|recommend|suggest|I['’]d |建议|推荐/i.test(sentence.text);
+      const position = (endsTurn ? 1.2 : 1) * (endsTurn && place === 0 ? 1.3 : 1) * (proposes ? 2 : 1);
+      return { sentence, weight: weightOf(sentence, entry.kind) * recency * position };
+    });
+  });
+}
+
+function addRuns(excerpt: Excerpt, entries: readonly TrailEntry[], maxOutput: number, m: Messages): void {
+  const runs = entriesOf(entries, "run");
+  const lastEdit = entries.findLastIndex(({ kind }) => kind === "edit");
+  const add = (run: EntryOf<"run">, max: number): boolean => {
+    const line = describeEntry({ ...run, output: max > 0 ? outputExcerpt(run.output, max) : "" }, m);
+    return excerpt.addLine(
+      run,
+      entries.indexOf(run) < lastEdit ? line.replace(/$/m, m.aside(m.trail.editedSince)) : line,
+    );
+  };
+  const last = [...new Set([runs.findLast(({ test }) => test), runs.at(-1)])].filter((run) => run !== undefined);
+  for (const run of last) if (!add(run, run.outcome === "success" ? 0 : maxOutput)) add(run, 0);
+  for (const run of currentResults(runs)
+    .filter((each) => !last.includes(each))
+    .slice(0, OTHER_RUNS))
+    add(run, 0);
+}
+
+/** The state of the files, and what the agent was doing. */
+function closingLines({ entries, git, lastCalls = [] }: Trail, max: number, m: Messages): string[] {
+  const say = m.brief;
+  const edited = entriesOf(entries, "edit")
+    .map(({ path }) => path)
+    .reverse();
+  const list = (paths: readonly string[]): string => {
+    const { text, count } = foldByFolder(
+      [...new Set([...edited.filter((path) => paths.includes(path)), ...paths])],
+      max,
+    );
+    return count < paths.length ? say.andMore(text, paths.length - count) : text;
+  };
+  const { uncommitted = [], deleted = [], committed = [] } = git ?? {};
+  const changed = new Set([...uncommitted, ...deleted]);
+  const others = [...new Set([...edited, ...committed])].filter((path) => !changed.has(path));
+  return [
+    git && say.git(git.branch && oneLine(git.branch, 100), changed.size === 0),
+    uncommitted.length > 0 && say.uncommitted(list(uncommitted)),
+    deleted.length > 0 && say.deleted(list(deleted)),
+    others.length > 0 && (changed.size > 0 ? say.otherFiles : say.files)(list(others)),
+    lastCalls.length > 0 && say.lastCalls(lastCalls.map((call) => oneLine(call, 110)).join("; ")),
+  ].filter((line) => typeof line === "string");
 }

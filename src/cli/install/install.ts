@@ -103,6 +103,7 @@ export async function init(invocation: Invocation, host: Host, flags: InstallFla
     installer.nextStep?.[language],
     host.capabilities.trailByDefault &&
       (flags.global ? say.trail.recordedEverywhere(TRAIL_LIFETIME_DAYS) : await whatIsRecorded(invocation)),
+    (await host.transcripts?.())?.find && say.trail.importHint,
   );
   return apply(invocation, changes, flags, done);
 }

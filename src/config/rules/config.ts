@@ -47,7 +47,7 @@ export const DEFAULT_CONFIG: Config = {
   require_checks: false,
   stop_reminder: true,
   mirror_native_todos: true,
-  brief_max_chars: 4000,
+  brief_max_chars: 8000,
   ws_summary_max_chars: 240,
   archive_list_limit: 50,
   recent_summary_count: 5,

@@ -14,6 +14,7 @@ export const codex: Host = {
     transport: "mcp_call",
     brief: "after_compaction",
     contextLimit: { max: 10_000, unit: "bytes" },
+    keepsUserMessages: true,
     planMode: "denies_calls",
     stopReminder: "holds_the_stop",
     todoTools: ["update_plan"],

@@ -1,12 +1,13 @@
 import { existsSync } from "node:fs";
-import type { AgentSource } from "../../agent-states/follow.js";
 import { LIMITS, tooLarge } from "../../errors/limits.js";
 import type { AgentEvent, Decision } from "../../events/agent-event.js";
+import type { AgentSource } from "../../events/source.js";
 import { processMark, starterMark } from "../../process/process-mark.js";
 import { invalid, isRecord } from "../../schema/fields.js";
 import { VERSION } from "../../version.js";
 import type { WorkspaceService } from "../../workspace/service.js";
 import type { HookedHost } from "../host.js";
+import { transcriptFormat } from "../registry.js";
 import type { HookContext } from "./adapter.js";
 import { holdsOurHooks, nearerHookFiles, ORIGIN_KEY, ORIGIN_VARIABLE } from "./origin.js";
 import { textAt } from "./tool-table.js";
@@ -38,6 +39,9 @@ export async function answerHook(
 ): Promise<string> {
   const source: AgentSource = {
     host: host.name,
+    title: host.title,
+    keepsUserMessages: host.capabilities.keepsUserMessages,
+    transcriptFormat,
     process: () => (hostPid ? processMark(Number(hostPid)) : starterMark()),
   };
   const hook: HookContext = {

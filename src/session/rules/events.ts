@@ -7,15 +7,14 @@ import type { OthersChanges } from "../../supervision/rules/change-notice.js";
 import type { TaskOutline } from "../../task/rules/changes.js";
 import type { NoteName, TaskRef } from "../../task/rules/task.js";
 import type { Todo, TodoDraft } from "../../task/rules/todo.js";
-import type { TrailEntry, TrailFact, TrailInfo } from "../../trail/rules/entry.js";
-import type { Question } from "../../trail/rules/question.js";
-import type { SessionState, TaskSnapshot } from "./state.js";
+import type { TimedFact, TrailEntry } from "../../trail/rules/entry.js";
+import type { SessionState, TaskSnapshot, TrailPlace, TranscriptPosition } from "./state.js";
 
 /** What can happen to a session. An event carries all the facts that the reducer needs, since that can load nothing. */
 export type SessionEvent =
   /** `previous` is the conversation that a cleared one takes the place of. */
   | { type: "started"; source: EventOf<"session_started">["source"]; now: string; previous?: SessionState }
-  | { type: "turn_started" }
+  | { type: "turn_started"; isLimited?: boolean }
   /** The model has now read all that was sent, so its next calls are written knowing of it. */
   | { type: "model_read" }
   /** `isSummary` if a compaction has put it there. */
@@ -44,7 +43,7 @@ export type SessionEvent =
     }
   /** The model has read the note, or has edited its file. */
   | { type: "note_seen"; note: NoteName; digest: number }
-  | { type: "native_todos_changed"; todos: NativeTodo[] }
+  | { type: "native_todos_changed"; todos: NativeTodo[]; finishedBefore?: NativeTodo[] }
   | { type: "plan_approved"; plan: string }
   /** The session has an open task that can take a pending plan. */
   | { type: "task_ready" }
@@ -52,20 +51,26 @@ export type SessionEvent =
   | { type: "mode_loaded"; mode: Mode; repeat?: boolean }
   | { type: "tool_result_seen" }
   | { type: "call_handled"; id: string | undefined }
-  /** The session has changed its list or the project. `editedAt` is there if that was an edit of a project file. */
-  | { type: "work_done"; editedAt?: string; endedStep?: boolean }
+  /** The session has changed the project or, with `onList`, its list. `editedAt` is there for an edit of a project file. */
+  | { type: "work_done"; editedAt?: string; onList?: boolean; endedStep?: boolean }
   /** A command that may change its folder is about to run in `cwd`. */
   | { type: "command_requested"; call: string; cwd: string }
   /** A check was run in a way that does not count. `command` is one that would, if there is any. */
   | { type: "check_not_counted"; task: TaskRef; todo: Todo; command?: string; subagent?: boolean }
   | { type: "usage_reported"; report: UsageReport; subagent?: boolean }
   | { type: "context_checked"; config: Config }
-  /** `stamp` completes each fact to an entry. `opening` is the digest of a message among them. */
-  | { type: "facts_seen"; facts: TrailFact[]; stamp: Pick<TrailEntry, "at" | "session" | "task">; opening?: number }
-  | { type: "reply_seen"; question?: Question }
+  /** `stamp` completes each fact to an entry. */
+  | {
+      type: "facts_seen";
+      facts: readonly TimedFact[];
+      stamp: Pick<TrailEntry, "at" | "session" | "task">;
+      place?: TrailPlace;
+    }
+  /** With no `position`, the transcript is no longer followed. */
+  | { type: "transcript_read"; position?: TranscriptPosition; importedAt?: string }
+  | { type: "continued"; session: string }
   | { type: "edited_without_task"; paths: string[] }
-  /** Newest first. */
-  | { type: "recent_work_found"; trails: TrailInfo[] }
+  | { type: "recent_work_announced" }
   | { type: "agent_changed"; agent: AgentRecord }
   | { type: "process_seen"; process: string }
   | { type: "erased" };
@@ -78,15 +83,13 @@ export type Notice =
   | { type: "warn_of_context"; percent: number }
   | { type: "hint_at_check"; todo: Todo; command?: string }
   | { type: "remind"; todo: Todo }
-  | { type: "suggest_task" }
-  | { type: "mention_recent_work"; trails: TrailInfo[] };
+  | { type: "suggest_task" };
 
 /** What the workspace has to do because of an event. */
 export type Effect =
   | Notice
   | { type: "save_plan"; plan: string }
   | { type: "append_to_trail"; entries: TrailEntry[] }
-  | { type: "expire_sessions" }
   /** `compacted` marks the first response after a compaction. */
   | { type: "count_tokens"; responses: (ResponseUsage & { compacted: boolean })[] };
 

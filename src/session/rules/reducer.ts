@@ -5,7 +5,7 @@ import { hashText } from "../../text/hash.js";
 import type { SessionEvent, SessionEventOf, Transition } from "./events.js";
 import type { SessionState } from "./state.js";
 import { noteSeen, taskLoaded, taskSent, taskWritten } from "./task-reducer.js";
-import { editedWithoutTask, factsSeen, replySeen } from "./trail-reducer.js";
+import { editedWithoutTask, factsSeen } from "./trail-reducer.js";
 import {
   afterCompaction,
   contextLimit,
@@ -32,7 +32,12 @@ export function reduceSession(state: SessionState, event: SessionEvent): Transit
     case "started":
       return { state: started(state, event) };
     case "turn_started":
-      return change({ lastRead: undefined, changedThisTurn: undefined, endedStepThisTurn: undefined });
+      return change({
+        lastRead: undefined,
+        changedThisTurn: undefined,
+        endedStepThisTurn: undefined,
+        isLimitedThisTurn: event.isLimited || undefined,
+      });
     case "model_read":
       return change({ lastRead: undefined });
     case "history_start_seen":
@@ -67,7 +72,7 @@ export function reduceSession(state: SessionState, event: SessionEvent): Transit
     case "note_seen":
       return { state: noteSeen(state, event) };
     case "native_todos_changed":
-      return change({ nativeTodos: event.todos });
+      return change({ nativeTodos: event.todos, finishedBefore: event.finishedBefore });
 
     case "plan_approved":
       return change({ pendingPlan: event.plan });
@@ -88,7 +93,7 @@ export function reduceSession(state: SessionState, event: SessionEvent): Transit
       return change({ handledCalls: [...(state.handledCalls ?? []), event.id].slice(-REMEMBERED_CALLS) });
     case "work_done":
       return change({
-        changedThisTurn: true,
+        changedThisTurn: event.onList || state.changedThisTurn,
         reminded: undefined,
         editedAt: event.editedAt ?? state.editedAt,
         endedStepThisTurn: event.endedStep || state.endedStepThisTurn,
@@ -114,16 +119,14 @@ export function reduceSession(state: SessionState, event: SessionEvent): Transit
 
     case "facts_seen":
       return factsSeen(state, event);
-    case "reply_seen":
-      return replySeen(state, event);
+    case "transcript_read":
+      return change({ transcript: event.position, importedAt: event.importedAt ?? state.importedAt });
+    case "continued":
+      return change({ continues: event.session });
     case "edited_without_task":
       return editedWithoutTask(state, event);
-    case "recent_work_found":
-      if (state.recentWorkAnnounced || event.trails.length === 0) return { state };
-      return {
-        ...change({ recentWorkAnnounced: true }),
-        effects: [{ type: "mention_recent_work", trails: event.trails }],
-      };
+    case "recent_work_announced":
+      return change({ recentWorkAnnounced: true });
     case "agent_changed":
       return change({ agent: event.agent });
     case "process_seen":
@@ -132,6 +135,7 @@ export function reduceSession(state: SessionState, event: SessionEvent): Transit
       // A brief that was added to a request may quote the trail.
       return change({
         trail: undefined,
+        transcript: undefined,
         sentRequests: undefined,
         pendingPlan: undefined,
         editsWithoutTask: undefined,
@@ -140,9 +144,9 @@ export function reduceSession(state: SessionState, event: SessionEvent): Transit
   }
 }
 
-/** A session is asked to continue only if it has done something this turn, and since it was last asked. */
-export function mayRemind({ changedThisTurn, reminded, reminders = 0 }: SessionState): boolean {
-  return Boolean(changedThisTurn) && !reminded && reminders < REMINDERS_A_STEP;
+/** A session is asked to continue only in a turn in which it has worked on its list, and if it has worked since it was last asked. */
+export function mayRemind({ changedThisTurn, isLimitedThisTurn, reminded, reminders = 0 }: SessionState): boolean {
+  return Boolean(changedThisTurn) && !isLimitedThisTurn && !reminded && reminders < REMINDERS_A_STEP;
 }
 
 function refTo({ id, slug }: TaskRef): TaskRef {

@@ -24,6 +24,8 @@ export type SessionState = Readonly<{
   cleared?: boolean;
   /** The host's own todo list, while the task is a mirror of it. */
   nativeTodos?: NativeTodo[];
+  /** What earlier sessions had finished of that task. */
+  finishedBefore?: NativeTodo[];
   /** An approved plan that waits for a task to be saved in. */
   pendingPlan?: string;
 
@@ -45,7 +47,10 @@ export type SessionState = Readonly<{
   hintedCheck?: string;
   /** When it last edited a project file. */
   editedAt?: string;
+  /** The agent itself has changed its list in this turn. */
   changedThisTurn?: boolean;
+  /** The message that began this turn says how far to go. */
+  isLimitedThisTurn?: boolean;
   endedStepThisTurn?: boolean;
   /** It has been asked to continue, and has done nothing since. */
   reminded?: boolean;
@@ -54,6 +59,12 @@ export type SessionState = Readonly<{
   /** Where its latest commands with a `cd` began, by their ids. Afterwards, a host may say only where they ended. */
   startFolders?: [call: string, cwd: string][];
   usage?: SessionUsage;
+  /** The session whose work it carries on. */
+  continues?: string;
+  /** How far the host's own log of it has been read. */
+  transcript?: TranscriptPosition;
+  /** When it was last imported, from which time it lasts like any other. */
+  importedAt?: string;
   /** What its agent is doing. */
   agent?: AgentRecord;
   /** The host process that holds the conversation, by which the next one finds it after a clear. */
@@ -67,18 +78,35 @@ export type SessionState = Readonly<{
   historyStart?: { digest: number; lacksBrief: boolean };
   /** What was added to the requests of an app that keeps the history itself, newest first. */
   sentRequests?: SentRequest[];
-  /** The model has been told that other sessions left trails. */
+  /** The model has been told of the last work in its checkout. */
   recentWorkAnnounced?: boolean;
   /** The first few files that it edited with no task open. */
   editsWithoutTask?: string[];
 }>;
 
+export interface TranscriptPosition {
+  host: string;
+  file: string;
+  offset: number;
+}
+
+/** Where a session last worked, and for whom. */
+export interface TrailPlace {
+  /** Such as `Claude Code`. */
+  agent?: string;
+  checkout?: string;
+  branch?: string;
+  person?: string;
+}
+
 /** What it takes to add to a trail without reading it. */
-export interface TrailState {
+export interface TrailState extends TrailPlace {
   /** The time of the latest entry. */
   at: string;
   /** Digests of the latest entry and of the edits since, by which a repeat is recognised. */
   recent: number[];
+  /** Digests of this turn's replies, which a hook and the transcript may both bring. */
+  replies?: number[];
   /** What the model's last reply asked. */
   question?: Question;
   /** A digest of the session's first message. */

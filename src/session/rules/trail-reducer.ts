@@ -1,41 +1,42 @@
 import { maskAnswer } from "../../secrets/by-context.js";
 import { hashText } from "../../text/hash.js";
-import type { TrailFact } from "../../trail/rules/entry.js";
-import { questionAnswered } from "../../trail/rules/question.js";
-import type { Effect, SessionEventOf, Transition } from "./events.js";
+import type { TrailEntry } from "../../trail/rules/entry.js";
+import { closingQuestion, questionAnswered } from "../../trail/rules/question.js";
+import type { SessionEventOf, Transition } from "./events.js";
 import type { SessionState, TrailState } from "./state.js";
 
 // The part of `reduceSession` that decides what goes into the trail.
 
-const REMEMBERED_EDITS = 50;
+/** Of edits, and of replies. */
+const REMEMBERED = 50;
 /** Fewer files than this are a quick fix, which needs no task. */
 const FILES_WORTH_A_TASK = 3;
 
-export function factsSeen(state: SessionState, { facts, stamp, opening }: SessionEventOf<"facts_seen">): Transition {
-  const before: TrailState = state.trail ?? { at: "", recent: [] };
-  let { recent, question } = before;
+export function factsSeen(state: SessionState, { facts, stamp, place = {} }: SessionEventOf<"facts_seen">): Transition {
+  let { at = "", recent = [], replies = [], question, opening }: Partial<TrailState> = state.trail ?? {};
+  const entries = facts.flatMap(({ at: time = stamp.at, ...fact }): TrailEntry[] => {
+    // A hook and the transcript may word one error differently.
+    const digest = hashText(fact.kind === "stopped" ? fact.kind : JSON.stringify(fact));
+    const repeats = fact.kind === "reply" ? replies : fact.kind === "edit" ? recent : recent.slice(-1);
+    if (repeats.includes(digest) || (fact.kind === "stopped" && at === "")) return [];
+    recent = fact.kind === "edit" ? [...recent, digest].slice(-REMEMBERED) : [digest];
+    if (time > at) at = time;
+    const entry = { ...stamp, at: time, ...fact };
+    if (entry.kind === "reply")
+      [replies, question] = [[...replies, digest].slice(-REMEMBERED), closingQuestion(entry.text)];
+    if (entry.kind !== "message" || entry.refused !== undefined) return [entry];
 
-  const entries = facts.flatMap((fact) => {
-    const digest = hashText(JSON.stringify(fact));
-    if (fact.kind === "edit" ? recent.includes(digest) : recent.at(-1) === digest) return [];
-    recent = fact.kind === "edit" ? [...recent, digest].slice(-REMEMBERED_EDITS) : [digest];
-    if (fact.kind !== "message") return { ...stamp, ...fact };
-    const text = maskAnswer(fact.question ?? question?.text, fact.text);
-    const answered: TrailFact = { ...fact, text, question: fact.question ?? questionAnswered(fact.text, question) };
-    question = undefined;
-    return { ...stamp, ...answered };
+    const text = maskAnswer(entry.question ?? question?.text, entry.text);
+    const answered = { ...entry, text, question: entry.question ?? questionAnswered(entry.text, question) };
+    opening ??= openingDigest(entry.text);
+    if (!entry.question) [replies, question] = [[], undefined];
+    return [answered];
   });
   if (entries.length === 0) return { state };
 
-  const effects: Effect[] = [{ type: "append_to_trail", entries }];
-  if (stamp.at.slice(0, 10) !== before.at.slice(0, 10)) effects.push({ type: "expire_sessions" });
-  const trail = { at: stamp.at, recent, question, opening: before.opening ?? opening };
-  return { state: { ...state, trail }, effects };
-}
-
-/** After a reply the same words are a new message, and no longer a request that was sent twice. */
-export function replySeen(state: SessionState, { question }: SessionEventOf<"reply_seen">): Transition {
-  return { state: state.trail ? { ...state, trail: { ...state.trail, question, recent: [] } } : state };
+  const known = Object.fromEntries(Object.entries(place).filter(([, value]) => value !== undefined));
+  const trail = { ...state.trail, ...known, at, recent, replies, question, opening };
+  return { state: { ...state, trail }, effects: [{ type: "append_to_trail", entries }] };
 }
 
 export function editedWithoutTask(state: SessionState, { paths }: SessionEventOf<"edited_without_task">): Transition {

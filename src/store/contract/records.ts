@@ -16,6 +16,8 @@ export interface Records {
   callers: SessionState;
   /** By `YYYY-MM`. */
   months: Tokens;
+  /** The day on which something was last tidied. It is never copied. */
+  sweeps: { day: string };
   /** There is one, called `open`. It is made anew in each store, and so is never copied. */
   indexes: OpenIndex;
 }

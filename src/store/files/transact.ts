@@ -106,7 +106,7 @@ async function attempt<T>(
 
 function locksFor({ durablePaths, inPlace }: Draft): string[] {
   const records = [...durablePaths, ...inPlace.keys()].flatMap(
-    (path) => /^state\/(?:session|callers|months)\/[^/]+/.exec(path) ?? [],
+    (path) => /^state\/(?:session|callers|months|sweeps)\/[^/]+/.exec(path) ?? [],
   );
   const keys = records.map((record) => `record-${hashText(record) % RECORD_LOCKS}`);
   return inOrder(durablePaths.length > 0 ? [SCOPE_LOCK, ...keys] : keys);

@@ -1,6 +1,7 @@
 import { isRecord } from "../../schema/fields.js";
 import type { ActivityEntry, LogEntry, TokenEntry } from "../../session/rules/log.js";
 import { byTime, mergeLogs } from "../../session/rules/log.js";
+import { openingDigest } from "../../session/rules/trail-reducer.js";
 import type { Tokens } from "../../session/rules/usage.js";
 import { addTokens, monthOf, NO_TOKENS } from "../../session/rules/usage.js";
 import { isTrailEntry } from "../../trail/rules/entry.js";
@@ -62,7 +63,12 @@ export async function convertSessions(tx: SessionStore & RecordStore, old: OldSe
     const { log, memory } = withId(entry.session);
     log.push(entry);
     const { question } = isRecord(memory.trail) ? memory.trail : { question: undefined };
-    memory.trail = { at: entry.at, recent: [], question };
+    memory.trail = {
+      at: entry.at,
+      recent: [],
+      question,
+      opening: openingDigest(log.find((each) => each.kind === "message")?.text ?? ""),
+    };
   }
   for (const { ts, session, kind, ...rest } of old.activity as Fields[]) {
     const action = kind ?? (rest.tool ? "tool" : "reply");

@@ -3,8 +3,17 @@ import { isRecord } from "../../schema/fields.js";
 
 /** One thing that happened in a session. Its text has been cut to size and masked. */
 export type TrailFact =
-  /** The user's own words. `question` is what a short answer, or one given through a question tool, replies to. */
-  | { kind: "message"; text: string; question?: string }
+  /**
+   * The user's own words. `question` is what a short answer, or one given through a question tool, replies to. `refused` is
+   * the call or plan that they turned down, with these words or with none.
+   */
+  | { kind: "message"; text: string; question?: string; refused?: string }
+  /** The agent's words, a subagent's result, and the host's summary at a compaction. */
+  | { kind: "reply"; text: string }
+  | { kind: "result"; text: string }
+  | { kind: "summary"; text: string }
+  /** A turn was cut short: by `error`, or else by the user. */
+  | { kind: "stopped"; error?: string }
   /** A plan that the user approved. */
   | { kind: "plan"; text: string }
   /** `path` is relative to the project, unless the file lies outside it. */
@@ -15,10 +24,14 @@ export type TrailFact =
   /** The session started a task, or took one up. */
   | { kind: "task"; slug: string };
 
+export type TimedFact = TrailFact & { at?: string };
+
 /** `task` is the id of the task that the session had open. */
 export type TrailEntry = TrailFact & { at: string; session: string; task?: string };
 
 export type EntryOf<Kind extends TrailFact["kind"]> = Extract<TrailEntry, { kind: Kind }>;
+
+export type SpokenEntry = Extract<TrailEntry, { text: string }>;
 
 /** `updated_at` is the time of its last entry. */
 export interface TrailInfo {
@@ -34,6 +47,10 @@ export const TRAIL_LIFETIME_DAYS = 30;
 
 const REQUIRED_TEXTS: Record<TrailFact["kind"], string[]> = {
   message: ["text"],
+  reply: ["text"],
+  result: ["text"],
+  summary: ["text"],
+  stopped: [],
   plan: ["text"],
   edit: ["path"],
   run: ["command", "outcome", "output"],
@@ -62,7 +79,7 @@ export function isTrailEntry(value: unknown): value is TrailEntry {
   const required = ["at", "session", ...REQUIRED_TEXTS[value.kind as TrailFact["kind"]]];
   return (
     required.every((key) => typeof value[key] === "string") &&
-    ["question", "hash"].every((key) => typeof (value[key] ?? "") === "string") &&
+    ["question", "refused", "error", "hash"].every((key) => typeof (value[key] ?? "") === "string") &&
     !Number.isNaN(Date.parse(String(value.at)))
   );
 }
@@ -77,7 +94,7 @@ export function searchedText(entries: readonly TrailEntry[]): string {
     if (entry.kind === "edit") return entry.path;
     if (entry.kind === "run") return `${entry.command}\n${entry.output}`;
     if (entry.kind === "commit") return `${entry.hash ?? ""} ${entry.subject}`;
-    if (entry.kind === "task") return "";
+    if (entry.kind === "task" || entry.kind === "stopped") return "";
     return entry.kind === "message" && entry.question ? `${entry.question} ${entry.text}` : entry.text;
   });
   return [...new Set(texts)].join("\n");

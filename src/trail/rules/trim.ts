@@ -17,6 +17,7 @@ export function trimTrail(entries: readonly TrailEntry[], maxBytes: number): Tra
     if (entry === firstMessage || entry === lastTest) return 0;
     if (age < ALWAYS_KEPT_NEWEST || entry.kind === "task") return 1;
     if (entry.kind === "message") return entry.text.length <= TYPED_MESSAGE_LENGTH ? 2 : 4;
+    if (entry.kind === "reply") return entries[entries.length - age]?.kind === "message" ? 3 : 4;
     if (entry.kind === "edit") return lastEdits.get(entry.path) === entry ? 3 : 6;
     return entry.kind === "run" ? 5 : 3;
   };

@@ -1,0 +1,58 @@
+import { dispatch } from "../session/dispatch.js";
+import { modeNotice } from "../session/notices.js";
+import type { KnownSession } from "../session/session.js";
+import { Session } from "../session/session.js";
+import { bind, newestOwnTask } from "../task/binding.js";
+import { mayResume } from "../task/ownership.js";
+import { joinLines, oneLine } from "../text/lines.js";
+import { localMinute } from "../text/time.js";
+import { followOtherTranscript } from "../trail/follow-transcript.js";
+import { readChain } from "../trail/lookup.js";
+import { entriesOf, isTrailEntry, trailSlug } from "../trail/rules/entry.js";
+import type { Context } from "../workspace/context.js";
+import { continuedWork, earlierWork, taskOf } from "./earlier-work.js";
+import { loadBrief } from "./load-brief.js";
+import { trailForBrief } from "./load-trail.js";
+import { opening } from "./opening.js";
+import { sessionBrief, takeOverStep } from "./restore.js";
+import { lastWorkLine } from "./rules/opening.js";
+
+/** What a session gets with its first message: the whole brief if that continues earlier work. */
+export async function firstMessage(context: Context, message: string): Promise<string | undefined> {
+  const found = await continuedWork(context, message);
+  // Not every host announces a new session.
+  if (!found) return opening(context);
+  const work = await followOtherTranscript(context, found.work);
+  await dispatch(context, { type: "continued", session: work.id });
+  const task = await taskOf(context, work);
+  if (task && (await mayResume(context, task))) {
+    await bind(context, task);
+    await takeOverStep(context, work.id);
+  }
+  const footer = joinLines(await aboutWork(context, work, found.others), await modeNotice(context));
+  return sessionBrief(context, { trail: await trailForBrief(context), footer });
+}
+
+/** The same text for a caller that has no session, if there is any earlier work. */
+export async function briefOfLastWork(context: Context): Promise<string | undefined> {
+  const { all, onBranch } = await earlierWork(context);
+  const [last, ...others] = onBranch.length > 0 ? onBranch : all;
+  if (!last) return undefined;
+  const work = await followOtherTranscript(context, last);
+  const task = await taskOf(context, work);
+  const reader = { ...context, session: new Session({ continues: work.id, task }) };
+  const footer = await aboutWork(context, work, others.slice(0, 2));
+  return loadBrief(context, task ?? (await newestOwnTask(context)), { trail: await trailForBrief(reader), footer });
+}
+
+async function aboutWork(context: Context, work: KnownSession, others: readonly KnownSession[]): Promise<string> {
+  const { tx, m } = context;
+  const described = others.map(async ({ id, state }) => {
+    const [request] = entriesOf((await readChain(tx, id, state.continues)).filter(isTrailEntry), "message");
+    return `${trailSlug(id)} (${localMinute(state.trail?.at ?? context.now)}) "${oneLine(request?.text ?? "", 80)}"`;
+  });
+  return joinLines(
+    lastWorkLine(work.state.trail, await tx.readSessionLog(work.id), m),
+    others.length > 0 && m.carryOn.others((await Promise.all(described)).join("; ")),
+  );
+}

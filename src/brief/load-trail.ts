@@ -1,0 +1,57 @@
+import { holdsHome } from "../proof/snapshots.js";
+import type { LogEntry } from "../session/rules/log.js";
+import { activityIn, mergeLogs } from "../session/rules/log.js";
+import { Session } from "../session/session.js";
+import { boundTask } from "../task/binding.js";
+import { isOpen } from "../task/rules/task.js";
+import { readChain, taskTrail } from "../trail/lookup.js";
+import { isTrailEntry, trailSlug } from "../trail/rules/entry.js";
+import type { Context } from "../workspace/context.js";
+import type { Trail } from "./rules/trail-brief.js";
+
+const LAST_CALLS = 4;
+
+/**
+ * What a brief gives back: the caller's chain of sessions, what others did on its task, and with `withGit` the state of
+ * the files, which costs two processes.
+ */
+export async function trailForBrief(context: Context, withGit = true): Promise<Trail> {
+  const { tx, caller, session } = context;
+  const { continues, cleared, trail: own } = session.state;
+  const last = caller.session ?? continues;
+  const log = last
+    ? await readChain(tx, last, caller.session ? continues : (await Session.load(tx, last)).state.continues)
+    : [];
+  const slug = trailSlug((own ? caller.session : (continues ?? caller.session)) ?? "");
+  let trail: Trail = { slug, entries: log.filter(isTrailEntry), lastCalls: lastCalls(log, context.root.project) };
+
+  // The brief itself reports a task that cannot be read.
+  const task = cleared ? undefined : await boundTask(context).catch(() => undefined);
+  if (task && isOpen(task)) {
+    const shared = await taskTrail(context, task);
+    const entries = mergeLogs([trail.entries, shared.entries]);
+    if (entries.length > trail.entries.length) trail = { ...trail, ...shared, entries };
+  }
+  return withGit ? withWorkingState(context, trail) : trail;
+}
+
+export async function withWorkingState(context: Context, trail: Trail): Promise<Trail> {
+  const { code, config } = context;
+  const [first] = trail.entries;
+  if (!first || !code || holdsHome(code) || config.trail === false) return trail;
+  const { workingState } = await import("../git/working-state.js");
+  // Without an answer from git, the brief names the edits that the hooks saw.
+  return {
+    ...trail,
+    git: await context.withoutLock("status", () => workingState(code, first.at).catch(() => undefined)),
+  };
+}
+
+/** The agent's calls since anyone last spoke. */
+export function lastCalls(log: readonly LogEntry[], project?: string): string[] {
+  const calls = activityIn(log.slice(log.findLastIndex(({ kind }) => kind === "message" || kind === "reply") + 1));
+  const lines = calls.flatMap(({ action, tool, detail, worker }) =>
+    action === "tool" && !worker ? `${tool} ${project ? detail.replaceAll(`${project}/`, "") : detail}` : [],
+  );
+  return [...new Set(lines)].slice(-LAST_CALLS);
+}

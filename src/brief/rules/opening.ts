@@ -1,0 +1,55 @@
+import type { Messages } from "../../messages/index.js";
+import type { LogEntry } from "../../session/rules/log.js";
+import { byTime } from "../../session/rules/log.js";
+import type { TrailState } from "../../session/rules/state.js";
+import { progress } from "../../task/rules/recap.js";
+import type { Task } from "../../task/rules/task.js";
+import { joinLines, oneLine } from "../../text/lines.js";
+import { localMinute } from "../../text/time.js";
+import { truncate } from "../../text/truncate.js";
+import { entriesOf, isTrailEntry } from "../../trail/rules/entry.js";
+
+export const MAX_OPENING = 600;
+/** A shorter quotation would say too little. */
+const MIN_QUOTE = 20;
+
+interface LastWork {
+  slug: string;
+  trail: TrailState | undefined;
+  /** Of its whole chain. */
+  log: readonly LogEntry[];
+  task?: Task;
+  /** How many other chains there are on the branch. */
+  others: number;
+}
+
+export function openingText({ slug, trail, log, task, others }: LastWork, room: number, m: Messages): string {
+  const say = m.carryOn;
+  const entries = log.filter(isTrailEntry);
+  const [request, reply] = [entriesOf(entries, "message")[0]?.text, entriesOf(entries, "reply").at(-1)?.text];
+  const render = (max: number): string =>
+    joinLines(
+      `[Taskkeel] ${lastWorkLine(trail, log, m)}${others > 0 ? ` ${say.otherCount(others)}` : ""}`,
+      max >= MIN_QUOTE && request && say.request(oneLine(request, max)),
+      max >= MIN_QUOTE && reply && say.lastWords(oneLine(reply, max)),
+      task && say.task(oneLine(task.title, Math.max(MIN_QUOTE, max / 2)), progress(task.todos), task.slug),
+      say.onlyIfMeant(m.trail.howToRead(slug)),
+    );
+  let max = 160;
+  while (max >= MIN_QUOTE && render(max).length > room) max -= 10;
+  return truncate(render(max), MAX_OPENING);
+}
+
+/** Where, when and in which agent a session last worked, and how that ended. */
+export function lastWorkLine(trail: TrailState | undefined, log: readonly LogEntry[], m: Messages): string {
+  const { ending, lastWork } = m.carryOn;
+  const isEvent = (entry: LogEntry): boolean =>
+    entry.kind === "activity" ? entry.action === "tool" : entry.kind !== "tokens" && entry.kind !== "summary";
+  const last = log.filter(isEvent).sort(byTime).at(-1);
+  const stopped =
+    last?.kind === "stopped" &&
+    (last.error === undefined ? ending.interrupted : ending.failed(oneLine(last.error, 70)));
+  const how = stopped || (last?.kind === "reply" ? ending.replied : ending.midTurn);
+  const { branch, agent, at = last?.at ?? "" } = trail ?? {};
+  return lastWork(branch && oneLine(branch, 50), localMinute(at), agent, how);
+}

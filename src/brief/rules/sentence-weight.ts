@@ -1,0 +1,30 @@
+import type { SpokenEntry } from "../../trail/rules/entry.js";
+import type { Sentence } from "./sentences.js";
+
+// How much a sentence is likely to matter to someone who takes over. Only the ratios count.
+
+const CONSTRAINT =
+  /\b(?:never|always|must|don['’]?t|do not|should(?:n['’]t| not)|only|avoid|without|instead|make sure|keep|no need|not allowed|important|prefer|leave)\b|不要|不能|不许|不得|别|必须|务必|只能|禁止|注意|保持/i;
+const FINDING =
+  /\b(?:because|since|so|cause[ds]?|turns? out|found|instead|rather|decided?|chose|recommend\w*|ruled? out|not|no|never|only|but|unrelated|actually|fail\w*|issue|problem|bug|warning|careful|beware|remain\w*|pushed|committed|pass(?:ed|es))\b|n['’]t\b|因为|原因|发现|决定|建议|排除|不是|不要|注意|问题|失败|还没/i;
+const INTENT =
+  /^(?:(?:now|next|first|then|ok|okay|good|great|perfect|so)\b[,.!]? )*(?:let me|let['’]s|i['’]ll|i will|i['’]m (?:going|now|\w+ing)|i need to|now )|^(?:让我|我来|我先|现在|接下来)/i;
+const POLLING =
+  /\bstill (?:running|compiling|building|waiting|going|working|pending|linking|quiet|in progress)\b|\b(?:keep|i['’]m|i['’]ll) (?:wait|poll|watch)|\bno (?:new )?output\b|(?:仍|还)在(?:运行|编译|等待)/i;
+
+/** An item of a list that is no sentence says little without the rest of its list. */
+const FRAGMENT = /^(?:[-*•|]|\d+\.) .{0,90}[^.!?。！？]$/;
+
+const BY_KIND: Record<SpokenEntry["kind"], number> = { message: 1.3, reply: 1, plan: 1.1, summary: 1, result: 0.7 };
+
+export function isConstraint({ text, isPaste }: Sentence): boolean {
+  return !isPaste && CONSTRAINT.test(text);
+}
+
+export function weightOf(sentence: Sentence, kind: SpokenEntry["kind"]): number {
+  const { text, isPaste } = sentence;
+  if (isPaste) return 0.35;
+  if (kind === "message") return BY_KIND.message;
+  const cue = (FINDING.test(text) ? 1.5 : 1) * (FRAGMENT.test(text) ? 0.6 : 1);
+  return BY_KIND[kind] * cue * (POLLING.test(text) ? 0.15 : INTENT.test(text) ? 0.5 : 1);
+}

@@ -1,0 +1,78 @@
+import { oneLine } from "../../text/lines.js";
+import { safeCut } from "../../text/truncate.js";
+
+export interface Sentence {
+  text: string;
+  /** It is code or a pasted log. */
+  isPaste: boolean;
+  /** The stems of the words that carry its meaning. */
+  words: string[];
+}
+
+const MAX_SENTENCE = 420;
+/** A heading or a lead-in up to this long says nothing without what follows. */
+const MAX_LEAD_IN = 70;
+const SENTENCE_END = /(?<=[^\d\s][.!?]|\w\w[.!?])(?<!\b(?:e\.g|i\.e|vs|etc)\.) +(?=[^a-z])|(?<=[。！？])/;
+const LOG_LINE =
+  /^(?:at \S+ ?\(|at \S+:\d|\[?\d{4}-\d\d-\d\d|\[?\d\d:\d\d:\d\d|File "|@@|[$>] |\[?(?:INFO|DEBUG|WARN|TRACE)\b|[│├└╭╰])/;
+const STOP_WORDS = new Set(
+  `the and for that this with from have has had was were are been being will would should could can not but you your our
+  its they them their there then than when what which while where who how why all any also just now let into onto out over
+  about after before again some such only very more most other each both does did doing done here these those need needs
+  like want going get got see one`.split(/\s+/),
+);
+
+export function isStopWord(word: string): boolean {
+  return STOP_WORDS.has(word);
+}
+
+/** A text's sentences, each on one line and without Markdown's emphasis, fences and rules. */
+export function sentencesOf(text: string): Sentence[] {
+  const sentences: Sentence[] = [];
+  let [isFenced, leadIn] = [false, ""];
+  const add = (whole: string, isPaste: boolean): void => {
+    for (const part of inParts(whole)) sentences.push({ text: part, isPaste, words: stemsOf(part) });
+  };
+  for (const raw of text.split("\n")) {
+    const line = oneLine(
+      isFenced ? raw : raw.replace(/\*\*(\S.*?)\*\*/g, "$1").replace(/\[([^\]]+)\]\(\/[^)]*\)/g, "$1"),
+    );
+    if (line.startsWith("```")) isFenced = !isFenced;
+    if (/^```|^[-|:=*_ ]*$/.test(line)) continue;
+    if (
+      isFenced ||
+      LOG_LINE.test(line) ||
+      (line.length > 30 && (line.match(/[\p{L} ]/gu)?.length ?? 0) < line.length * 0.6)
+    ) {
+      add(oneLine(`${leadIn} ${line}`), leadIn === "");
+      leadIn = "";
+    } else if (/^#+ |[:：]$/.test(line) && leadIn.length + line.length <= MAX_LEAD_IN) {
+      leadIn = oneLine(`${leadIn} ${line.replace(/^#+ (.*?):?$/, "$1:")}`);
+    } else {
+      for (const [n, each] of line.split(SENTENCE_END).entries())
+        add(oneLine(`${n === 0 ? leadIn : ""} ${each}`), false);
+      leadIn = "";
+    }
+  }
+  add(leadIn, false);
+  return sentences;
+}
+
+/** What has no sentence ends is cut between words. */
+function inParts(text: string): string[] {
+  const parts: string[] = [];
+  for (let rest = text; rest !== ""; ) {
+    const space = rest.lastIndexOf(" ", MAX_SENTENCE / 2);
+    const end = rest.length <= MAX_SENTENCE ? rest.length : space > 0 ? space : safeCut(rest, MAX_SENTENCE / 2);
+    parts.push(rest.slice(0, end));
+    rest = rest.slice(end).trimStart();
+  }
+  return parts;
+}
+
+export function stemsOf(text: string): string[] {
+  const found = text.toLowerCase().match(/\p{Script=Han}{1,2}|(?:(?!\p{Script=Han})\p{L}){3,}|\d+/gu) ?? [];
+  return [
+    ...new Set(found.filter((word) => !isStopWord(word)).map((word) => (word.length > 12 ? word : word.slice(0, 6)))),
+  ];
+}

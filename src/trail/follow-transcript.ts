@@ -1,0 +1,73 @@
+import { statSync } from "node:fs";
+import { describeError } from "../errors/errors.js";
+import type { Transcript, TranscriptEvent } from "../events/transcript.js";
+import { invalid } from "../schema/fields.js";
+import { dispatch } from "../session/dispatch.js";
+import type { KnownSession } from "../session/session.js";
+import { Session } from "../session/session.js";
+import { logFault } from "../supervision/fault-log.js";
+import type { Context } from "../workspace/context.js";
+import { factsIn } from "./facts.js";
+import { recordFacts } from "./record.js";
+import type { TimedFact } from "./rules/entry.js";
+import { withoutRewound } from "./rules/rewind.js";
+
+// No hook carries what an agent says between its calls, what the user types into a dialog, or a rewind. A transcript does.
+
+/**
+ * Records what the session's transcript has gained since the last look. The first look only notes where the file ends, so
+ * nothing is taken from a time when the trail was off or has been erased.
+ */
+export async function followTranscript(context: Context): Promise<void> {
+  const { config, caller, source, session } = context;
+  const known = session.state.transcript;
+  const [host, file] = [source?.host ?? known?.host, source?.transcript ?? known?.file];
+  if (caller.subagent || !caller.session || !host || !file) return;
+  if (config.trail === false) return void (await dispatch(context, { type: "transcript_read" }));
+  const format = await source?.transcriptFormat?.(host);
+  if (!format) return;
+
+  let read: Transcript;
+  try {
+    const size = statSync(file, { throwIfNoEntry: false })?.size ?? 0;
+    read = known?.file === file && known.offset < size ? format.read(file, known.offset) : { events: [], end: size };
+  } catch (error) {
+    return logFault(
+      context,
+      invalid((m) => m.transcriptUnreadable(describeError(error, m))),
+    );
+  }
+  await recordTranscript(
+    context,
+    read.events.filter(({ isHooked }) => !isHooked),
+  );
+  await dispatch(context, { type: "transcript_read", position: { host, file, offset: read.end } });
+}
+
+/** A session that was killed had no hook for its last words. Returns it as it is now. */
+export async function followOtherTranscript(context: Context, other: KnownSession): Promise<KnownSession> {
+  const session = new Session(other.state);
+  const source = { transcriptFormat: context.source?.transcriptFormat };
+  await followTranscript({ ...context, caller: { session: other.id }, session, source, now: other.at });
+  await session.save(context.tx, other.id, other.at);
+  return { ...other, state: session.state };
+}
+
+export async function recordTranscript(context: Context, events: readonly TranscriptEvent[]): Promise<void> {
+  const { tx, caller } = context;
+  const branch = events.findLast((event) => event.branch && event.branch !== "HEAD")?.branch;
+  let facts: TimedFact[] = [];
+  for (const event of events) {
+    if (event.type === "rewound") {
+      await recordFacts(context, facts, branch);
+      facts = [];
+      const id = caller.session ?? "";
+      await tx.replaceSessionLog(id, withoutRewound(await tx.readSessionLog(id), event.since, event.at));
+    } else {
+      // The result of a call in the background comes after the call itself has been handled.
+      const whole = event.type === "tool_finished" ? { ...event, tool: { ...event.tool, id: undefined } } : event;
+      facts.push(...(await factsIn(context, whole)).map((fact) => ({ ...fact, at: event.at })));
+    }
+  }
+  await recordFacts(context, facts, branch);
+}

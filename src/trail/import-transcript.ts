@@ -1,0 +1,70 @@
+import { continuedWork } from "../brief/earlier-work.js";
+import type { Transcript } from "../events/transcript.js";
+import { dispatch } from "../session/dispatch.js";
+import { logActivity } from "../session/log.js";
+import { callText } from "../session/rules/activity.js";
+import type { LogEntry } from "../session/rules/log.js";
+import { mergeLogs } from "../session/rules/log.js";
+import { Session } from "../session/session.js";
+import type { Context } from "../workspace/context.js";
+import { recordTranscript } from "./follow-transcript.js";
+import { entriesOf, isTrailEntry, searchedText } from "./rules/entry.js";
+
+export interface FoundTranscript {
+  host: string;
+  /** The host's name for people. */
+  title: string;
+  file: string;
+  session: string;
+}
+
+/** Of a session's calls, the activity keeps this many, which say what the agent was doing last. */
+const LAST_CALLS = 20;
+
+/** Adds what a session's trail lacks of its whole transcript, with the transcript's times. Returns how many entries that was. */
+export async function importTranscript(
+  given: Context,
+  { host, title, file, session: id }: FoundTranscript,
+  { events, end }: Transcript,
+): Promise<number> {
+  const { tx } = given;
+  const [first, last] = [events[0], events.at(-1)];
+  if (!first || !last) return 0;
+  const session = await Session.load(tx, id);
+  const context = { ...given, caller: { session: id }, session, source: { title }, now: last.at };
+  const before = await tx.readSessionLog(id);
+  const at = [last.at, session.state.trail?.at ?? ""].sort().at(-1) ?? last.at;
+
+  await tx.replaceSessionLog(id, []);
+  await recordTranscript(context, events);
+  for (const event of before.length > 0
+    ? []
+    : events.filter((each) => each.type === "tool_finished").slice(-LAST_CALLS))
+    await logActivity(
+      { ...context, now: event.at },
+      { action: "tool", tool: event.tool.name, outcome: event.outcome, detail: callText(event.tool) },
+    );
+  const read = await tx.readSessionLog(id);
+  const added = missingFrom(before, read);
+  await tx.replaceSessionLog(id, mergeLogs([before, added]));
+
+  const [opening] = entriesOf(read.filter(isTrailEntry), "message");
+  const continued = before.length === 0 && opening && (await continuedWork(context, opening.text, first.at));
+  if (continued) await dispatch(context, { type: "continued", session: continued.work.id });
+  await dispatch(context, { type: "transcript_read", position: { host, file, offset: end }, importedAt: given.now });
+  await session.save(tx, id, at);
+  return added.filter(isTrailEntry).length;
+}
+
+/** A hook and a transcript give one fact different times, so entries are told apart by what they say. */
+function missingFrom(known: readonly LogEntry[], read: readonly LogEntry[]): LogEntry[] {
+  const keyOf = (entry: LogEntry): string =>
+    `${entry.kind} ${"text" in entry ? entry.text : entry.kind === "run" ? entry.command : isTrailEntry(entry) ? searchedText([entry]) : ""}`;
+  const unmatched = new Map<string, number>();
+  for (const key of known.map(keyOf)) unmatched.set(key, (unmatched.get(key) ?? 0) + 1);
+  return read.filter((entry) => {
+    const count = unmatched.get(keyOf(entry)) ?? 0;
+    unmatched.set(keyOf(entry), count - 1);
+    return count <= 0;
+  });
+}
