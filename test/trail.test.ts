@@ -111,7 +111,9 @@ it("prints, searches and erases trails from the command line", async () => {
     expect(await trail("--session", name)).toEqual(["User: Feed the walrus"]);
     expect((await cli("brief", "--session", name)).stdout).toContain("- User: Feed the walrus");
   }
-  expect((await cli("archive", "search", "walrus")).stdout).toMatch(/trail-.*\n {2}Feed the walrus\n0 tasks, 1 trail/);
+  expect((await cli("archive", "search", "walrus")).stdout).toMatch(
+    /trail-.*\n {2}Feed the walrus\n0 tasks, 1 passage/,
+  );
 
   expect(await cli("trail", "clear", "--task", "a")).toMatchObject({ code: 1 });
   expect((await cli("trail", "clear", "--session", "older")).stdout).toContain("Trails erased: 1.");

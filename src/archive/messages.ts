@@ -2,6 +2,9 @@ import { chineseList, englishList } from "../messages/list.js";
 
 const en = {
   slugIsForRead: "list and search cover every task, and take no slug. To look at one task, use read.",
+  speakers: { user: "User", agent: "Agent", tool: "Tool" },
+  passagesFound: (count: number): string => (count === 1 ? "1 passage" : `${count} passages`),
+  partialMatches: "Some of the words were left out to find these.",
   leftUnfinished: "left unfinished",
   nextPage: (offset: number): string => `[More from offset ${offset}]`,
   mustBeTime: (name: string): string => `${name} must be a time such as 2026-03-14T12:00:00Z.`,
@@ -12,6 +15,9 @@ const en = {
 
 const zh: typeof en = {
   slugIsForRead: "list 和 search 针对所有任务，不接受 slug。要查看某个任务，请用 read。",
+  speakers: { user: "用户", agent: "智能体", tool: "工具" },
+  passagesFound: (count) => `${count} 个会话片段`,
+  partialMatches: "以下结果是略去部分词后找到的。",
   leftUnfinished: "未完成即归档",
   nextPage: (offset) => `[后续内容从 offset ${offset} 开始]`,
   mustBeTime: (name) => `${name} 必须是时间，例如 2026-03-14T12:00:00Z。`,

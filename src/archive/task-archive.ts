@@ -12,12 +12,11 @@ import { type ActionResult, pageText } from "../tools/replies.js";
 import type { ArchivedTask, Caller } from "../tools/rules/api.js";
 import type { Arguments } from "../tools/rules/definitions.js";
 import { defaultTrail, taskTrail, trailWithSlug } from "../trail/lookup.js";
-import { isTrailSlug, TRAIL_FILE, type TrailEntry } from "../trail/rules/entry.js";
+import { isTrailEntry, isTrailSlug, TRAIL_FILE, type TrailEntry } from "../trail/rules/entry.js";
 import { renderTrail } from "../trail/rules/render.js";
 import type { Context, Runtime } from "../workspace/context.js";
 import { withTransaction } from "../workspace/transaction.js";
-import { searchTerms } from "./rules/search.js";
-import { searchTrails } from "./search-trails.js";
+import { searchEverything } from "./search.js";
 
 type Args = Arguments<"task_archive">;
 
@@ -48,20 +47,29 @@ async function list({ store, scope, config, m }: Runtime, args: Args): ActionRes
   return { ...paged(m.tasksFound(found.total), rows, found.total, paging, m), archives };
 }
 
-/** Trails come after all the tasks. They have no tags. */
 async function search(runtime: Runtime, caller: Caller, args: Args): ActionResult<"search"> {
-  const { store, scope, config, m } = runtime;
+  const { config, m } = runtime;
   const keyword = required(args.keyword, "keyword");
-  const terms = searchTerms(keyword);
   const paging = pagingOf(args, DEFAULT_MATCHES, config.archive_list_limit);
-  const tasks = await store.searchArchive(scope, { ...paging, terms, tag: args.tag });
-  const trails = args.tag ? [] : await withTransaction(runtime, caller, (context) => searchTrails(context, terms));
+  const asked = await withTransaction(runtime, caller, lastMessage);
+  const { items, total, trails, partial } = await searchEverything(runtime, {
+    ...paging,
+    keyword,
+    tag: args.tag,
+    asked,
+  });
 
-  const page = [...tasks.items, ...trails.slice(Math.max(0, paging.offset - tasks.total))].slice(0, paging.limit);
-  const matches = page.map(({ slug, title, file, snippet }) => ({ slug, title, file, snippet }));
-  const rows = matches.map(({ slug, file, snippet }) => `- ${slug} (${file}): ${snippet}`);
-  const counted = countFound(tasks.total, trails.length, m);
-  return { ...paged(counted, rows, tasks.total + trails.length, paging, m), keyword, matches, trails: trails.length };
+  const matches = items.map((item) =>
+    "speaker" in item ? item : { slug: item.slug, title: item.title, file: item.file, snippet: item.snippet },
+  );
+  const rows = items.map((item) => `- ${item.slug} (${"speaker" in item ? item.title : item.file}): ${item.snippet}`);
+  const heading = joinLines(countFound(total - trails, trails, m), partial && m.partialMatches);
+  return { ...paged(heading, rows, total, paging, m), keyword, matches, trails, ...(partial && { partial }) };
+}
+
+async function lastMessage({ tx, caller }: Context): Promise<TrailEntry | undefined> {
+  const log = caller.session ? await tx.readSessionLog(caller.session) : [];
+  return log.filter(isTrailEntry).findLast(({ kind }) => kind === "message");
 }
 
 export function archivedTask<Entry extends ArchiveEntry>(

@@ -44,7 +44,7 @@ export async function summariseChats(workspace: WorkspaceService): Promise<ChatS
     .sort((a, b) => Math.sign(b.open_count) - Math.sign(a.open_count) || a.scope.localeCompare(b.scope));
 }
 
-export type ArchiveQueries = Omit<ArchiveStore, "reindex">;
+export type ArchiveQueries = Omit<ArchiveStore, "reindex" | "searchSessions">;
 
 /** The archives of all chats as one, newest first. Each entry names its scope. */
 export function archiveOfAllChats(store: Store): ArchiveQueries {

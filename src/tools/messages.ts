@@ -27,7 +27,7 @@ const en = {
     },
     task_archive: {
       description: "List, search or read finished tasks, and trails: what was said and done in past sessions.",
-      keyword: "All words must match",
+      keyword: "Words or a question",
       file: "work_order, research, design, note or trail",
     },
   },
@@ -96,7 +96,7 @@ const zh: typeof en = {
     task_note: { description: "记下压缩后仍需保留的发现、决定和坑。给出 text 则追加一条，不给则读取。" },
     task_archive: {
       description: "列出、搜索或读取已结束的任务。search 和 read 也涵盖轨迹，即以往会话中说过和做过的事。",
-      keyword: "所有词都须匹配",
+      keyword: "关键词或问题",
       file: "work_order、research、design、note 或 trail",
     },
   },

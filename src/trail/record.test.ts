@@ -212,7 +212,7 @@ describe("privacy", () => {
     await agent.archive("search", { keyword: "private" });
     const holders = Object.entries(readTree(agent.root)).filter(([, content]) => /words/i.test(content));
     expect(holders.map(([path]) => (statSync(join(agent.root, path)).mode & 0o777).toString(8))).toEqual(
-      Array(4).fill("600"),
+      Array(5).fill("600"),
     );
   });
 });

@@ -54,7 +54,7 @@ describe("a finished task", () => {
   });
 });
 
-it("finds trails by their words and file names, after the tasks", async () => {
+it("finds trails by their words and file names, beside the tasks", async () => {
   const agent = await recording();
   await agent.prompt("修复订单导出 for the Café");
   await agent.list("start", { workspace_slug: "orders", todos: ["[x] Export"] });
@@ -68,11 +68,11 @@ it("finds trails by their words and file names, after the tasks", async () => {
   ]);
   expect([
     await agent.found("phone_numbers.ts"),
-    await agent.found("phone ferry"),
+    await agent.found("ferry"),
     await agent.found("phone", { tag: "x" }),
   ]).toEqual([[slug], [], []]);
-  expect(await agent.archive("search", { keyword: "cafe" })).toMatchObject({
-    text: expect.stringMatching(/^1 task, 1 trail\n/),
+  expect(await agent.service.call("task_archive", { action: "search", keyword: "cafe" })).toMatchObject({
+    text: expect.stringMatching(/^1 task, 1 passage\n/),
   });
   expect(await agent.read("trail")).toEqual(await agent.read(slug));
 });
@@ -112,7 +112,7 @@ it("erases one session's trail or all, and leaves no byte of it in any file", as
     await each.event("model_replied", { text: `Another ${word}?` });
     await each.list("start", { todos: ["[x] Feed"] });
   }
-  expect(await agent.found("walrus")).toHaveLength(2);
+  expect(new Set((await agent.found("walrus")) || [])).toEqual(new Set(["2026-03-14_feed", trailSlug("s")]));
   const erase = async (slug?: string) => {
     const erased = await eraseTrails(await agent.service.runtime(), slug);
     return [

@@ -104,7 +104,8 @@ const STEPS: Record<string, (turn: Turn) => Promise<unknown>> = {
     if (!task) return;
     const keyword = `${task.slug} ${task.note.match(/note \S+/)?.[0] ?? ""}`;
     const reply = await workspace.call("task_archive", { action: "search", keyword });
-    expect(reply).toMatchObject({ matches: task.place === "archive" ? [{ slug: task.slug }] : [] });
+    const whole = reply.ok && (reply.partial ? [] : reply.matches);
+    expect(whole).toMatchObject(task.place === "archive" ? [{ slug: task.slug }] : []);
   },
 
   editNoteFromOutside: withTask(async ({ editFile, history, word }, task) => {

@@ -29,10 +29,11 @@ export async function listArchive(invocation: Invocation, flags: PageFlags): Pro
 export async function searchArchive(invocation: Invocation, words: string[], flags: PageFlags): Promise<void> {
   const { workspace, paint } = invocation;
   const args = { action: "search", keyword: words.join(" "), ...flags } as { action: "search"; keyword: string };
-  report(invocation, await workspace.call("task_archive", args), ({ matches, total, trails }) => {
+  report(invocation, await workspace.call("task_archive", args), ({ matches, total, trails, partial }) => {
     const entries = matches.map(({ slug, title, file, snippet }) => {
       return `${table([[[slug, paint.cyan], title, [file, paint.dim]]])}\n  ${printable(snippet)}`;
     });
+    if (partial) entries.unshift(invocation.m.partialMatches);
     return withCount(invocation, entries.join("\n"), matches.length, total, flags, trails);
   });
 }

@@ -2,7 +2,7 @@ const en = {
   help: {
     archive: "list, search and read finished tasks",
     archiveList: "list finished tasks, newest first",
-    archiveSearch: "find tasks and trails that hold all the words",
+    archiveSearch: "find tasks, and what was said in sessions",
     archiveShow: "print one file of a task",
     archiveReindex: "rebuild the search index from the files",
     limit: "how many tasks to show",
@@ -22,7 +22,7 @@ const zh: typeof en = {
   help: {
     archive: "列出、搜索和阅读已结束的任务",
     archiveList: "列出已结束的任务，最新的在前",
-    archiveSearch: "查找包含所有词的任务和轨迹",
+    archiveSearch: "查找任务和会话中说过的话",
     archiveShow: "输出任务的一个文件",
     archiveReindex: "根据文件重建搜索索引",
     limit: "显示多少个任务",

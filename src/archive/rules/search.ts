@@ -126,7 +126,7 @@ function findTerms(text: string, patterns: readonly RegExp[]): Found {
 }
 
 /** Without case, width or accents. */
-function fold(text: string): string {
+export function fold(text: string): string {
   return text
     .normalize("NFKD")
     .replace(/[\u0300-\u036f]/g, "")
@@ -153,7 +153,7 @@ function symbolTokens(folded: string): string[] {
 }
 
 /** Finds a term in folded text. */
-function termPattern({ tokens }: Term): RegExp {
+export function termPattern({ tokens }: Term): RegExp {
   const [first = ""] = tokens;
   if (first.startsWith("§")) return new RegExp(`\\u{${Number(first.slice(1)).toString(16)}}`, "u");
   const unspaced = STARTS_UNSPACED();

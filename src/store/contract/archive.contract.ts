@@ -130,6 +130,32 @@ export function archiveContract(setUp: SetUp) {
       });
     });
 
+    it("finds the entries of sessions as they are added, replaced and deleted, whatever their time", async () => {
+      const { store, run } = await setUp();
+      const said = (session: string, text: string, day: number) =>
+        ({ kind: "message", session, text, at: `2026-01-${day}T00:00:00.000Z` }) as const;
+      const add = (entry: ReturnType<typeof said>) =>
+        run((tx) => tx.appendToSessionLog(entry.session, [entry], entry.at));
+      const found = async (keyword: string, scope = "") => {
+        const [page] = await store.searchSessions(scope, { queries: [searchTerms(keyword)], limit: 2 });
+        return [page?.total, ...(page?.items ?? []).map(({ text }) => text)];
+      };
+      await add(said("a", "red buoy", 20));
+      await add(said("b", "green buoy\0 灯塔维修", 10));
+      expect(await found("塔维")).toEqual([1, "green buoy\0 灯塔维修"]);
+      await add(said("b", "blue buoy", 11));
+      expect(await found("buoy")).toEqual([3, "red buoy", "blue buoy"]);
+      expect([await found("buoy", "other"), await found("red blue")]).toEqual([[0], [0]]);
+
+      await run((tx) => tx.replaceSessionLog("a", [said("a", "tan buoy", 20)]));
+      await add(said("b", "grey buoy", 28));
+      expect(await found("buoy")).toEqual([4, "grey buoy", "tan buoy"]);
+      await run((tx) => tx.deleteSession("b"));
+      expect(await found("buoy")).toEqual([1, "tan buoy"]);
+      await store.reindex("");
+      expect(await found("buoy")).toEqual([1, "tan buoy"]);
+    });
+
     it("shows at once a late note, a reopening and a second archiving", async () => {
       const { store, run, archive, found } = await setUp();
       const task = await archive("a", "early");

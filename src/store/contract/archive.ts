@@ -1,12 +1,15 @@
 import type { Term } from "../../archive/rules/search.js";
 import type { ArchivedTask, SearchMatch } from "../../tools/rules/api.js";
+import type { TrailEntry } from "../../trail/rules/entry.js";
 
-/** Queries over finished tasks. They run outside any transaction, on an index that can always be rebuilt. */
+/** Queries over finished tasks and the trails of sessions. They run outside any transaction, on an index that can always be rebuilt. */
 export interface ArchiveStore {
   /** Newest first. */
   listArchive(scope: string, query: ArchiveQuery): Promise<ResultPage<ArchiveEntry>>;
   /** Tasks that match every term, best first. */
   searchArchive(scope: string, query: SearchQuery): Promise<ResultPage<ArchiveMatch>>;
+  /** For each query, the newest entries of trails that match every term of it. */
+  searchSessions(scope: string, search: SessionSearch): Promise<ResultPage<IndexedEntry>[]>;
   /** The commonest tags in the archive, in the form in which they are matched. */
   listTags(scope: string): Promise<{ tag: string; count: number }[]>;
   /** Rebuilds whatever the queries above rely on, keeping nothing of the old, and returns the number of archived tasks. */
@@ -35,6 +38,15 @@ export interface SearchQuery extends Omit<ArchiveQuery, "since"> {
   /** With none, nothing matches. */
   terms: readonly Term[];
 }
+
+export interface SessionSearch {
+  /** Each has at least one term. */
+  queries: readonly (readonly Term[])[];
+  limit: number;
+}
+
+/** An entry of a trail, with the words by which it is found. */
+export type IndexedEntry = Pick<TrailEntry, "session" | "at" | "kind"> & { text: string };
 
 export interface ResultPage<T> {
   items: T[];

@@ -1,23 +1,16 @@
 import { realpathSync, rmSync } from "node:fs";
 import { basename } from "node:path";
 import { isSearchedNote } from "../../archive/rules/search.js";
-import { TaskkeelError } from "../../errors/errors.js";
 import { bytesOf, type Folder } from "../../files/folder.js";
 import { TASK_FILES } from "../../task/rules/task.js";
 import { TRAIL_FILE } from "../../trail/rules/entry.js";
 import type { ArchiveEntry, ArchiveMatch, ArchiveQuery, ResultPage, SearchQuery } from "../contract/archive.js";
 import { type SearchIndex, searchTasks } from "../folders/search-tasks.js";
 import { readArchived, type TaskFolders } from "../folders/task-folder.js";
-import { Queue } from "../queue.js";
 import { archiveStamp, hasOnlyOwnChanges } from "./archive-stamps.js";
-import { IndexDatabase, type IndexRow, indexRow, isSqliteError } from "./index-database.js";
+import { IndexDatabase, type IndexRow, indexRow } from "./index-database.js";
+import { hasSettled, IndexFile } from "./index-file.js";
 import { INDEX_FILE, STALE_FOLDER } from "./layout.js";
-import { Lock, PATIENCE_MS } from "./lock.js";
-
-/** The driver's own lock. A killed process leaves it behind. */
-const DRIVER_LOCK = `${INDEX_FILE}.lock`;
-/** If it is not empty, a write was cut short, which the driver never rolls back. */
-const DRIVER_JOURNAL = `${INDEX_FILE}-journal`;
 
 const BATCH = 100;
 /** Each write makes a segment that SQLite has to merge with others, so a first index is built in few. */
@@ -32,16 +25,14 @@ export type OnProgress = (done: number, total: number) => void;
 /** Keeps a SQLite index in step with one scope's archive folder. It is only a cache, and is rebuilt when in doubt. */
 export class ArchiveIndex {
   readonly #folder: Folder;
-  readonly #lock = new Lock();
+  readonly #file: IndexFile<IndexDatabase>;
   readonly #onProgress: OnProgress | undefined;
-  readonly #queue = new Queue();
-  /** Takes the place of a file that cannot be written. */
-  #inMemory: IndexDatabase | undefined;
   #sweepTimer: NodeJS.Timeout | undefined;
   #closed = false;
 
   constructor(folder: Folder, onProgress?: OnProgress) {
     this.#folder = folder;
+    this.#file = new IndexFile(folder, INDEX_FILE, (file) => new IndexDatabase(file));
     this.#onProgress = onProgress;
   }
 
@@ -60,23 +51,19 @@ export class ArchiveIndex {
   }
 
   async rebuild(): Promise<number> {
-    // SQLite keeps deleted words in its pages, so only a new file is rid of them.
-    await this.#queue.run(async () => {
-      this.#inMemory = undefined;
-      if (this.#folder.exists(INDEX_FILE)) await this.#locked(async () => this.#remove(INDEX_FILE, DRIVER_JOURNAL));
-    });
+    await this.#file.delete();
     return (await this.list({ offset: 0, limit: 0 })).total;
   }
 
   async close(): Promise<void> {
     this.#closed = true;
     clearTimeout(this.#sweepTimer);
-    await this.#queue.run(async () => undefined);
+    await this.#file.idle();
   }
 
   async #query<T>(run: (database: IndexDatabase) => ResultPage<T> | Promise<ResultPage<T>>): Promise<ResultPage<T>> {
     if (!this.#folder.exists("archive")) return { items: [], total: 0 };
-    const found = await this.#using(async (database) => {
+    const found = await this.#file.use(async (database) => {
       await this.#catchUp(database);
       return run(database);
     });
@@ -84,52 +71,15 @@ export class ArchiveIndex {
     return found;
   }
 
-  /** A damaged index is made anew. Where none can be written, one in memory takes its place. */
-  #using<T>(use: (database: IndexDatabase) => Promise<T>): Promise<T> {
-    return this.#queue.run(async () => {
-      if (this.#inMemory) return use(this.#inMemory);
-      try {
-        return await this.#locked(() =>
-          this.#withFile(use).catch((error: unknown) => {
-            if (!isSqliteError(error)) throw error;
-            this.#remove(INDEX_FILE);
-            return this.#withFile(use);
-          }),
-        );
-      } catch (error) {
-        if (error instanceof TaskkeelError) throw error;
-        this.#inMemory = IndexDatabase.inMemory();
-        return use(this.#inMemory);
-      }
-    });
-  }
-
-  #locked<T>(work: () => Promise<T>): Promise<T> {
-    return this.#lock.hold({ folder: this.#folder, key: "index", patienceMs: PATIENCE_MS }, work);
-  }
-
-  /** The file is open only under the lock, so whatever the driver has left beside it belongs to no living connection. */
-  async #withFile<T>(use: (database: IndexDatabase) => Promise<T>): Promise<T> {
-    if (this.#folder.stat(DRIVER_JOURNAL)?.size) this.#remove(INDEX_FILE);
-    this.#remove(DRIVER_JOURNAL, DRIVER_LOCK);
-    const database = new IndexDatabase(this.#folder.resolve(INDEX_FILE));
-    return use(database).finally(() => database.close());
-  }
-
-  #remove(...paths: string[]): void {
-    for (const path of paths) rmSync(this.#folder.resolve(path), { force: true, recursive: true });
-  }
-
   /** Takes in folders that came or went, and those that a transaction marked as changed. */
   async #catchUp(database: IndexDatabase): Promise<void> {
     const { stamp, changedAt } = archiveStamp(this.#folder);
     const known = database.listingStamp;
     // An index in memory may have missed marks that another process has cleared.
-    const isFollowed = !this.#inMemory && (stamp === known || hasOnlyOwnChanges(this.#folder, known, stamp));
+    const isFollowed = !this.#file.isInMemory && (stamp === known || hasOnlyOwnChanges(this.#folder, known, stamp));
     const marked = this.#folder.list(STALE_FOLDER, "files");
     const changed = new Set(database.unstableSlugs());
-    // A file system's clock ticks coarsely, so a folder that has only just changed may change again under one time.
-    const stable = Date.now() - changedAt > (changedAt % 1000 === 0 ? 2000 : 20);
+    const stable = hasSettled(changedAt);
 
     if (isFollowed && marked.every((slug) => !this.#mayBeSpeltOtherwise(slug)))
       for (const slug of marked) changed.add(slug);
@@ -143,7 +93,8 @@ export class ArchiveIndex {
       for (const slug of vanished) changed.add(slug);
     }
     await this.#index(database, [...changed]);
-    if (!this.#inMemory) for (const slug of marked) this.#remove(`${STALE_FOLDER}/${slug}`);
+    if (!this.#file.isInMemory)
+      for (const slug of marked) rmSync(this.#folder.resolve(`${STALE_FOLDER}/${slug}`), { force: true });
     if (stamp !== known && stable) database.listingStamp = stamp;
   }
 
@@ -179,7 +130,7 @@ export class ArchiveIndex {
       const slugs = rest ?? this.#folder.list("archive", "folders");
       const batch = slugs.splice(-BATCH);
       if (batch.length === 0) return undefined;
-      await this.#using((database) => {
+      await this.#file.use((database) => {
         const edited = batch.filter((slug) => filesOf(this.#folder, slug).fingerprint !== database.fingerprint(slug));
         return this.#index(database, edited);
       });

@@ -43,7 +43,7 @@ async function withArchive() {
 
 describe("the index", () => {
   it("pages through more matches than it ranks, giving each once", async () => {
-    const index = IndexDatabase.inMemory();
+    const index = new IndexDatabase(":memory:");
     const rows = Array.from({ length: 5010 }, (_, n) => ({
       entry: { slug: `t${n}`, completed_at: "", tags: [] },
       texts: [n === 2000 ? "anchor" : "", "", "anchor and chain"],

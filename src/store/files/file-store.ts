@@ -1,5 +1,13 @@
 import { TaskkeelError } from "../../errors/errors.js";
-import type { ArchiveEntry, ArchiveMatch, ArchiveQuery, ResultPage, SearchQuery } from "../contract/archive.js";
+import type {
+  ArchiveEntry,
+  ArchiveMatch,
+  ArchiveQuery,
+  IndexedEntry,
+  ResultPage,
+  SearchQuery,
+  SessionSearch,
+} from "../contract/archive.js";
 import { Queue } from "../queue.js";
 import type { Store, StoreProblem, Transaction, TransactOptions } from "../store.js";
 import type { OnProgress } from "./archive-index.js";
@@ -37,6 +45,10 @@ export class FileStore implements Store {
 
   searchArchive(scope: string, query: SearchQuery): Promise<ResultPage<ArchiveMatch>> {
     return this.#withArchive(scope, (archive) => archive.searchArchive(scope, query));
+  }
+
+  searchSessions(scope: string, search: SessionSearch): Promise<ResultPage<IndexedEntry>[]> {
+    return this.#withArchive(scope, (archive) => archive.searchSessions(scope, search));
   }
 
   listTags(scope: string): Promise<{ tag: string; count: number }[]> {

@@ -1,4 +1,3 @@
-import sqlite, { type Database, type SQLiteValue } from "node-sqlite3-wasm";
 import type { SearchDocument } from "../../archive/rules/search.js";
 import { normalised } from "../../text/normalise.js";
 import {
@@ -10,6 +9,7 @@ import {
   type SearchQuery,
 } from "../contract/archive.js";
 import { documentTokens, RANKED_MATCHES } from "../folders/search-tasks.js";
+import { matchQuery, Sqlite, TOKENS_ONLY } from "./sqlite.js";
 
 /** Raise it when the tables or the tokens change: an index of another version is rebuilt. */
 const VERSION = 1;
@@ -21,18 +21,10 @@ const SCHEMA = `
   CREATE INDEX tasks_unsettled ON tasks (slug) WHERE fingerprint IS NULL;
   CREATE TABLE tags (tag TEXT, task INTEGER, PRIMARY KEY (tag, task)) WITHOUT ROWID;
   CREATE INDEX tags_by_task ON tags (task);
-  CREATE VIRTUAL TABLE words USING fts5 (
-    title, todos, notes, content = '', contentless_delete = 1, tokenize = "ascii tokenchars '+#'"
-  );
+  CREATE VIRTUAL TABLE words USING fts5 (title, todos, notes, ${TOKENS_ONLY});
   INSERT INTO words (words, rank) VALUES ('hashsize', 16000000), ('automerge', 8);
   CREATE TABLE listing (stamp TEXT);
   INSERT INTO listing VALUES ('');
-  PRAGMA user_version = ${VERSION};
-`;
-
-/** The driver's lock is a folder, which is slow to make for each statement. The journal is empty between writes. */
-const SETTINGS = `
-  PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_size_limit = 0; PRAGMA synchronous = NORMAL; PRAGMA temp_store = MEMORY;
 `;
 
 const TAGGED = "SELECT task FROM tags WHERE tag = ?";
@@ -55,64 +47,41 @@ export function indexRow(
   return { entry, texts: documentTokens(document).map((tokens) => tokens.join(" ")), fingerprint };
 }
 
-export function isSqliteError(error: unknown): boolean {
-  return error instanceof sqlite.SQLite3Error;
-}
-
-/** The SQL of the archive index. Only one connection at a time may use a file. */
-export class IndexDatabase {
-  /** The garbage collector does not free WebAssembly's memory by itself. */
-  static readonly #unused = new FinalizationRegistry<Database>((database) => database.isOpen && database.close());
-  readonly #database: Database;
-
-  /** It needs no closing. */
-  static inMemory(): IndexDatabase {
-    const index = new IndexDatabase(":memory:");
-    IndexDatabase.#unused.register(index, index.#database);
-    return index;
-  }
-
-  /** The driver makes a new file for its owner only, which suits the words of archived trails. */
+/** The SQL of the archive index. */
+export class IndexDatabase extends Sqlite {
   constructor(file: string) {
-    this.#database = new sqlite.Database(file);
-    try {
-      this.#database.exec(SETTINGS);
-      if (this.#column("PRAGMA user_version")[0] !== VERSION) this.#write(() => this.#database.exec(SCHEMA));
-    } catch (error) {
-      this.close(); // Windows cannot delete a damaged file while it is open.
-      throw error;
-    }
+    super(file, VERSION, SCHEMA);
   }
 
   /** The state of the archive folder when the index last held exactly its tasks. */
   get listingStamp(): string {
-    return String(this.#column("SELECT stamp FROM listing")[0]);
+    return String(this.column("SELECT stamp FROM listing")[0]);
   }
 
   set listingStamp(stamp: string) {
-    this.#database.run("UPDATE listing SET stamp = ?", stamp);
+    this.database.run("UPDATE listing SET stamp = ?", stamp);
   }
 
   slugs(): string[] {
-    return JSON.parse(String(this.#column("SELECT json_group_array(slug) FROM tasks")[0])) as string[];
+    return JSON.parse(String(this.column("SELECT json_group_array(slug) FROM tasks")[0])) as string[];
   }
 
   unstableSlugs(): string[] {
-    return this.#column("SELECT slug FROM tasks WHERE fingerprint IS NULL").map(String);
+    return this.column("SELECT slug FROM tasks WHERE fingerprint IS NULL").map(String);
   }
 
   fingerprint(slug: string): unknown {
-    return this.#column("SELECT fingerprint FROM tasks WHERE slug = ?", slug)[0];
+    return this.column("SELECT fingerprint FROM tasks WHERE slug = ?", slug)[0];
   }
 
   /** Removes the tasks named in `slugs`, then adds `rows`. */
   replace(slugs: readonly string[], rows: readonly IndexRow[]): void {
-    this.#write(() => {
-      const ids = this.#column(
+    this.write(() => {
+      const ids = this.column(
         "SELECT id FROM tasks WHERE slug IN (SELECT value FROM json_each(?))",
         JSON.stringify(slugs),
       );
-      const database = this.#database;
+      const database = this.database;
       for (const id of ids) {
         database.run("DELETE FROM words WHERE rowid = ?", [id]);
         database.run("DELETE FROM tags WHERE task = ?", [id]);
@@ -132,16 +101,15 @@ export class IndexDatabase {
     const filter = [since, before, ...(tag === undefined ? [] : [normalised(tag)])];
     const page = `SELECT entry FROM ${tasks} ORDER BY finished DESC, slug DESC LIMIT ? OFFSET ?`;
     return {
-      items: this.#column(page, ...filter, limit, offset).map((entry) => JSON.parse(String(entry)) as ArchiveEntry),
-      total: Number(this.#column(`SELECT count(*) FROM ${tasks}`, ...filter)[0]),
+      items: this.column(page, ...filter, limit, offset).map((entry) => JSON.parse(String(entry)) as ArchiveEntry),
+      total: Number(this.column(`SELECT count(*) FROM ${tasks}`, ...filter)[0]),
     };
   }
 
   /** Returns slugs. */
   search({ terms, tag, before, offset, limit }: SearchQuery): ResultPage<string> {
     if (terms.length === 0) return { items: [], total: 0 };
-    // A token never holds a quotation mark.
-    const query = terms.map(({ tokens, prefix }) => `"${tokens.join(" ")}"${prefix ? "*" : ""}`).join(" AND ");
+    const query = matchQuery(terms);
     // The plus keeps SQLite from running the search once for each task that passes a filter.
     const tagged = tag === undefined ? "" : ` AND +rowid IN (${TAGGED})`;
     const earlier = before === undefined ? "" : " AND +rowid IN (SELECT id FROM tasks WHERE finished < ?)";
@@ -156,33 +124,15 @@ export class IndexDatabase {
     const restFrom = Math.max(offset, RANKED_MATCHES);
     return {
       items: [
-        ...this.#column(ranked, ...filter, RANKED_MATCHES, 0, limit, offset),
-        ...this.#column(rest, ...filter, Math.max(0, offset + limit - restFrom), restFrom),
+        ...this.column(ranked, ...filter, RANKED_MATCHES, 0, limit, offset),
+        ...this.column(rest, ...filter, Math.max(0, offset + limit - restFrom), restFrom),
       ].map(String),
-      total: Number(this.#column(`SELECT count(*) FROM ${matches}`, ...filter)[0]),
+      total: Number(this.column(`SELECT count(*) FROM ${matches}`, ...filter)[0]),
     };
   }
 
   tags(): { tag: string; count: number }[] {
     const sql = "SELECT tag, count(*) AS count FROM tags GROUP BY tag ORDER BY count DESC, tag LIMIT ?";
-    return this.#database.all(sql, LISTED_TAGS).map(({ tag, count }) => ({ tag: String(tag), count: Number(count) }));
-  }
-
-  close(): void {
-    this.#database.close();
-  }
-
-  #column(sql: string, ...parameters: SQLiteValue[]): SQLiteValue[] {
-    return this.#database.all(sql, parameters).flatMap((row) => Object.values(row) as SQLiteValue[]);
-  }
-
-  #write(change: () => void): void {
-    this.#database.exec("BEGIN IMMEDIATE");
-    try {
-      change();
-      this.#database.exec("COMMIT");
-    } finally {
-      if (this.#database.inTransaction) this.#database.exec("ROLLBACK");
-    }
+    return this.database.all(sql, LISTED_TAGS).map(({ tag, count }) => ({ tag: String(tag), count: Number(count) }));
   }
 }

@@ -1,6 +1,6 @@
 import { readdirSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { Folder, makeFolder } from "../../files/folder.js";
+import { type Files, Folder, makeFolder } from "../../files/folder.js";
 import { rename } from "../../files/rename.js";
 import { ROOT_NAME } from "../../text/names.js";
 import { decodeKey, encodeKey } from "../encoding.js";
@@ -20,6 +20,24 @@ export { PLAN_MARK } from "../root-layout.js";
 
 /** Holds a folder for each session. */
 export const SESSIONS_FOLDER = "state/session";
+
+const SESSION_INDEXES = "state/search";
+const WEEK_MS = 7 * 24 * 60 * 60 * 1000;
+
+/**
+ * The index of the sessions that were last active in the week of `time`. A session that expires takes its index along,
+ * and the other weeks' stay as they are. The names sort by time.
+ */
+export function sessionIndexFile(time: number): string {
+  return `${SESSION_INDEXES}/${String(Math.floor(Math.round(time) / WEEK_MS)).padStart(6, "0")}.sqlite`;
+}
+
+export function sessionIndexFiles(files: Files): string[] {
+  return files
+    .list(SESSION_INDEXES, "files")
+    .filter((name) => name.endsWith(".sqlite"))
+    .map((name) => `${SESSION_INDEXES}/${name}`);
+}
 
 export const OWNER_ONLY = 0o600;
 

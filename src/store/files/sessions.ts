@@ -7,7 +7,7 @@ import type { LogStore } from "../contract/logs.js";
 import type { SessionRecord, SessionStore } from "../contract/sessions.js";
 import { blankSession, changesBinding, selectSessions, sessionName } from "../contract/sessions.js";
 import type { Draft } from "./draft.js";
-import { SESSIONS_FOLDER } from "./layout.js";
+import { SESSIONS_FOLDER, sessionIndexFile, sessionIndexFiles } from "./layout.js";
 
 // A session is a folder with `state.json` and `log.jsonl`. The folder's time is the session's, so sorting reads no file.
 
@@ -76,7 +76,12 @@ export function sessionStore(draft: Draft, disk: Folder, logs: LogStore): Sessio
       draft.appends.delete(logFileOf(id));
       draft.write(logFileOf(id), toJsonLines(entries));
     },
-    deleteSession: async (id) => draft.remove(folderOf(id)),
+    async deleteSession(id) {
+      // Its words may lie in the index of any week in which it was active.
+      const last = sessionIndexFile(disk.stat(folderOf(id))?.mtimeMs ?? 0);
+      for (const index of sessionIndexFiles(draft)) if (index <= last) draft.remove(index);
+      draft.remove(folderOf(id));
+    },
   };
 }
 

@@ -1,14 +1,28 @@
-import type { ArchiveEntry, ArchiveMatch, ArchiveQuery, ResultPage, SearchQuery } from "../contract/archive.js";
+import type {
+  ArchiveEntry,
+  ArchiveMatch,
+  ArchiveQuery,
+  IndexedEntry,
+  ResultPage,
+  SearchQuery,
+  SessionSearch,
+} from "../contract/archive.js";
 import { IndexDatabase, indexRow } from "../files/index-database.js";
+import { SessionDatabase } from "../files/session-database.js";
+import { IN_MEMORY } from "../files/sqlite.js";
 import { searchTasks } from "../folders/search-tasks.js";
 import { readArchived } from "../folders/task-folder.js";
 import { Queue } from "../queue.js";
 import { EMPTY, type ScopeData } from "./scope-data.js";
 import { taskFolders } from "./task-folders.js";
 
-/** The index of one scope's archive, which each query brings up to the `data` that it is given. */
+/** The index of one scope's archive and sessions, which each query brings up to the `data` that it is given. */
 export class MemoryArchive {
-  readonly #database = IndexDatabase.inMemory();
+  readonly #database = new IndexDatabase(IN_MEMORY);
+  readonly #sessions = new SessionDatabase(IN_MEMORY);
+  /** A log is never changed, only replaced, so each gets a stamp of its own. */
+  readonly #stamps = new WeakMap<object, string>();
+  #stamped = 0;
   readonly #queue = new Queue();
   #indexed = EMPTY;
 
@@ -20,6 +34,16 @@ export class MemoryArchive {
     return this.#query(data, () =>
       searchTasks({ find: async (each) => this.#database.search(each), read: (slug) => read(data, slug) }, query),
     );
+  }
+
+  searchSessions({ sessions }: ScopeData, search: SessionSearch): Promise<ResultPage<IndexedEntry>[]> {
+    return this.#queue.run(async () => {
+      for (const { log } of sessions.values())
+        if (!this.#stamps.has(log)) this.#stamps.set(log, String(++this.#stamped));
+      const stamps = new Map([...sessions].map(([name, { log }]) => [name, this.#stamps.get(log) ?? ""]));
+      await this.#sessions.catchUp(stamps, (name) => sessions.get(name)?.log.map((line) => JSON.parse(line)) ?? []);
+      return this.#sessions.search(search);
+    });
   }
 
   tags(data: ScopeData): Promise<{ tag: string; count: number }[]> {

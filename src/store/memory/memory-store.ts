@@ -1,4 +1,12 @@
-import type { ArchiveEntry, ArchiveMatch, ArchiveQuery, ResultPage, SearchQuery } from "../contract/archive.js";
+import type {
+  ArchiveEntry,
+  ArchiveMatch,
+  ArchiveQuery,
+  IndexedEntry,
+  ResultPage,
+  SearchQuery,
+  SessionSearch,
+} from "../contract/archive.js";
 import type { LogAppend } from "../contract/logs.js";
 import { Queues } from "../queue.js";
 import type { Store, StoreProblem, Transaction } from "../store.js";
@@ -25,6 +33,10 @@ export class MemoryStore implements Store {
 
   searchArchive(scope: string, query: SearchQuery): Promise<ResultPage<ArchiveMatch>> {
     return this.#withArchive(scope, (archive, data) => archive.search(data, query));
+  }
+
+  searchSessions(scope: string, search: SessionSearch): Promise<ResultPage<IndexedEntry>[]> {
+    return this.#withArchive(scope, (archive, data) => archive.searchSessions(data, search));
   }
 
   listTags(scope: string): Promise<{ tag: string; count: number }[]> {

@@ -31,15 +31,14 @@ export async function updateIndex(scope: Scope, rows: TaskRows): Promise<void> {
 
     const { entry, document } = await readArchived(rows, location.slice("archive/".length), Date.now());
     const parts = documentTokens(document);
-    const words = [...new Set(parts.flat().map(shortened))];
-    const hasAll = words.length <= MAX_WORDS;
+    const { words, hasAll } = indexedWords(parts.flat());
     const texts = parts.map((tokens) => ` ${tokens.join(" ")} `);
     await scope.change(
       "data",
       "INSERT INTO taskkeel.archive VALUES ($2, $1, $3, $4, $5, $6, $7, $8, $9, array_to_tsvector($10::text[]), $11)",
       [
         ...[id, entry.slug, entry.completed_at, [...new Set(entry.tags.map(tagKey))], JSON.stringify(entry)],
-        ...[texts[0], texts[1], texts.join("|"), hasAll ? words : [ANY_WORD], hasAll],
+        ...[texts[0], texts[1], texts.join("|"), words, hasAll],
       ],
     );
   }
@@ -77,12 +76,6 @@ async function findSlugs(
   { terms, tag, before = END_OF_TIME, offset, limit }: SearchQuery,
 ): Promise<ResultPage<string>> {
   if (terms.length === 0) return { items: [], total: 0 };
-  // A token never holds a quotation mark, a backslash or a wildcard.
-  const word = (token: string): string => `'${shortened(token)}'`;
-  const all = terms.flatMap(({ tokens, prefix }) =>
-    tokens.map((token, index) => word(token) + (prefix && index === tokens.length - 1 ? ":*" : "")),
-  );
-  const pattern = ({ tokens, prefix }: Term): string => `% ${tokens.join(" ")}${prefix ? "" : " "}%`;
   const needsText = ({ tokens }: Term): boolean => tokens.length > 1 || tokens.join().length >= WORD_LENGTH;
   const score = terms.map(
     (_, n) => `8 * (title LIKE ($3::text[])[${n + 1}])::int + 3 * (todos LIKE ($3::text[])[${n + 1}])::int`,
@@ -103,8 +96,8 @@ async function findSlugs(
      SELECT (SELECT cardinality(ids) FROM matches) AS total,
        array(SELECT (SELECT slug FROM taskkeel.archive WHERE task = page.task) FROM page ORDER BY place) AS items`,
     [
-      ...[scope.id, `${all.join(" & ")} | ${word(ANY_WORD)}`],
-      ...[terms.map(pattern), terms.filter(needsText).map(pattern), tagFilter(tag), limit, offset, before],
+      ...[scope.id, wordQuery(terms)],
+      ...[terms.map(tokenPattern), terms.filter(needsText).map(tokenPattern), tagFilter(tag), limit, offset, before],
     ],
   );
   return found ?? { items: [], total: 0 };
@@ -116,6 +109,24 @@ export function listTags(scope: Scope): Promise<{ tag: string; count: number }[]
      GROUP BY tag ORDER BY count DESC, tag LIMIT ${LISTED_TAGS}`,
     [scope.id],
   );
+}
+
+export function indexedWords(tokens: readonly string[]): { words: string[]; hasAll: boolean } {
+  const words = [...new Set(tokens.map(shortened))];
+  return words.length <= MAX_WORDS ? { words, hasAll: true } : { words: [ANY_WORD], hasAll: false };
+}
+
+/** The `tsquery` for rows that may hold every term. A token never holds a quotation mark, a backslash or a wildcard. */
+export function wordQuery(terms: readonly Term[]): string {
+  const all = terms.flatMap(({ tokens, prefix }) =>
+    tokens.map((token, index) => `'${shortened(token)}'${prefix && index === tokens.length - 1 ? ":*" : ""}`),
+  );
+  return `${all.join(" & ")} | '${ANY_WORD}'`;
+}
+
+/** The `LIKE` pattern for a term. */
+export function tokenPattern({ tokens, prefix }: Term): string {
+  return `% ${tokens.join(" ")}${prefix ? "" : " "}%`;
 }
 
 function shortened(token: string): string {

@@ -57,7 +57,30 @@ const MIGRATIONS = [
   CREATE INDEX ON taskkeel.archive (scope, finished, slug);
   CREATE INDEX ON taskkeel.archive USING gin (words) WITH (fastupdate = off);
   `,
-  "CREATE INDEX ON taskkeel.records (scope, kind, written)",
+  `
+  CREATE INDEX ON taskkeel.records (scope, kind, written);
+
+  -- Derived from the logs of sessions.
+  CREATE TABLE taskkeel.indexed_sessions (
+    scope bigint,
+    kind text NOT NULL,
+    name text COLLATE "C",
+    indexed jsonb NOT NULL,
+    PRIMARY KEY (scope, name),
+    FOREIGN KEY (scope, kind, name) REFERENCES taskkeel.records ON DELETE CASCADE
+  );
+  CREATE TABLE taskkeel.session_entries (
+    scope bigint NOT NULL,
+    name text COLLATE "C" NOT NULL,
+    time bigint NOT NULL,
+    entry json NOT NULL,
+    tokens text COLLATE "C" NOT NULL,
+    words tsvector NOT NULL,
+    FOREIGN KEY (scope, name) REFERENCES taskkeel.indexed_sessions ON DELETE CASCADE
+  );
+  CREATE INDEX ON taskkeel.session_entries (scope, name);
+  CREATE INDEX ON taskkeel.session_entries USING gin (words) WITH (fastupdate = off);
+  `,
 ];
 
 /** Safe to run from any number of replicas at once. Where there is nothing to do, it needs no right to create anything. */

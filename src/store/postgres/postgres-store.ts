@@ -1,5 +1,13 @@
 import { TaskkeelError } from "../../errors/errors.js";
-import type { ArchiveEntry, ArchiveMatch, ArchiveQuery, ResultPage, SearchQuery } from "../contract/archive.js";
+import type {
+  ArchiveEntry,
+  ArchiveMatch,
+  ArchiveQuery,
+  IndexedEntry,
+  ResultPage,
+  SearchQuery,
+  SessionSearch,
+} from "../contract/archive.js";
 import { Queues } from "../queue.js";
 import type { Store, StoreProblem, Transaction, TransactOptions } from "../store.js";
 import { listArchive, listTags, searchArchive } from "./archive-index.js";
@@ -7,9 +15,12 @@ import { beginLocked, Connections, MAX_LOCK_WAIT_MS, orRollBack, type Query } fr
 import { announcement, Listener, TOUCH_SCOPE } from "./listener.js";
 import { migrate } from "./migrations.js";
 import { Scope, scopeKey } from "./scope.js";
+import { deleteSessionIndex, indexSessions, searchSessions, staleSessions } from "./session-index.js";
 import { type PostgresTransaction, postgresTransaction } from "./transaction.js";
 
 const REINDEX_BATCH = 50;
+/** Writers wait while so many sessions are indexed. */
+const SESSION_BATCH = 5;
 
 type Work<T> = (tx: PostgresTransaction) => Promise<T>;
 
@@ -42,11 +53,19 @@ export class PostgresStore implements Store {
     return this.#read(name, (scope) => searchArchive(scope, query));
   }
 
+  async searchSessions(name: string, search: SessionSearch): Promise<ResultPage<IndexedEntry>[]> {
+    let isBehind = (await this.#read(name, (scope) => staleSessions(scope, 1))).length > 0;
+    while (isBehind)
+      isBehind = await this.#transact(name, (tx) => indexSessions(tx.scope, SESSION_BATCH), { exclusive: true });
+    return this.#read(name, (scope) => searchSessions(scope, search));
+  }
+
   listTags(name: string): Promise<{ tag: string; count: number }[]> {
     return this.#read(name, listTags);
   }
 
   async reindex(scope: string): Promise<number> {
+    await this.#transact(scope, (tx) => deleteSessionIndex(tx.scope), { exclusive: true });
     const slugs = await this.#transact(scope, (tx) => tx.rows.list("archive", "folders"));
     for (let start = 0; start < slugs.length; start += REINDEX_BATCH) {
       await this.#transact(scope, async ({ rows }) => {

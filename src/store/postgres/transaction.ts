@@ -12,6 +12,7 @@ import { sessionStore } from "./sessions.js";
 import { TaskRows } from "./task-rows.js";
 
 export interface PostgresTransaction extends Transaction {
+  scope: Scope;
   rows: TaskRows;
   /** Writes what waits for the end of the work. */
   finish(): Promise<void>;
@@ -22,6 +23,7 @@ export function postgresTransaction(scope: Scope): PostgresTransaction {
   const logAppends: LogAppend[] = [];
   const afterSnapshot: (() => Promise<unknown>)[] = [];
   return {
+    scope,
     rows,
     isEmpty: async () => scope.id === null,
     ...taskStore(rows),

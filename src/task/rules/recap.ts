@@ -42,7 +42,7 @@ export function recap(todos: readonly Item[], m: Messages): string {
   return `📋 [${progress(todos)}] ${parts.reduce((line, next) => line + (line.endsWith("...") ? " " : ". ") + next)}`;
 }
 
-/** Such as `2 tasks, 1 trail`. */
+/** Such as `2 tasks, 1 passage`. */
 export function countFound(tasks: number, trails: number, m: Messages): string {
-  return trails > 0 ? `${m.tasksFound(tasks)}, ${m.trail.found(trails)}` : m.tasksFound(tasks);
+  return trails > 0 ? `${m.tasksFound(tasks)}, ${m.passagesFound(trails)}` : m.tasksFound(tasks);
 }

@@ -113,6 +113,14 @@ export interface SearchMatch {
   snippet: string;
 }
 
+/** A match in a session's trail. Its `snippet` is a few whole sentences. */
+export interface PassageMatch extends SearchMatch {
+  session: string;
+  at: string;
+  /** `tool` stands for an edit, a command or a commit. */
+  speaker: "user" | "agent" | "tool";
+}
+
 export interface CheckpointInfo {
   name: string;
   at: string;
@@ -144,7 +152,14 @@ export interface ActionData {
   load_template: { template: string; source: "builtin" | "custom"; title: string; todos: TodoDraft[] };
   list: { archives: ArchivedTask[]; total: number; has_more: boolean };
   /** `trails` says how many of the `total` are trails of sessions. */
-  search: { keyword: string; matches: SearchMatch[]; total: number; has_more: boolean; trails: number };
+  search: {
+    keyword: string;
+    matches: (SearchMatch | PassageMatch)[];
+    total: number;
+    has_more: boolean;
+    trails: number;
+    partial?: true;
+  };
   read: { slug: string; file: string } & Page;
 }
 
