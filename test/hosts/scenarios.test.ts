@@ -128,6 +128,15 @@ describe.each(DRIVERS)("$name", (host) => {
     expect(first?.text).not.toContain(RULE);
   });
 
+  it("carries on in a new session, with what the agent said between its calls", async () => {
+    const { session, open } = await connected();
+    const found = { ...shell("sleep 0.3"), text: `${NOTE}.` };
+    await session.prompt(`Mend the importer. ${RULE}.`, found, shell("sleep 0.3 # again"), ASK);
+
+    const [first] = await open().prompt("carry on", ASK);
+    for (const part of [RULE, NOTE]) expect(first?.text.split(part)).toHaveLength(2);
+  });
+
   it("denies writes and allows reads in Plan mode, until the user switches", async () => {
     const { folder, taskkeel, session } = await connected();
     writeFiles(folder, { "src/a.txt": "the old text" });

@@ -1,10 +1,10 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import type { TranscriptFormat } from "../../events/transcript.js";
+import type { TranscriptEvent, TranscriptFormat } from "../../events/transcript.js";
 import { typedByUser } from "../hooks/injected-text.js";
 import { readEvents, said, searchHead, textOf, type Untimed } from "../hooks/json-lines.js";
 import { INJECTIONS } from "./injections.js";
-import { blocksIn, type Line, promptIn } from "./line.js";
+import { blocksIn, type Line, promptIn, textIn } from "./line.js";
 import { userSettingsFolder } from "./paths.js";
 import { withdrawnSince } from "./rewind.js";
 import { type Call, callBefore, type FindCall, noticeEvents, resultEvents } from "./tool-events.js";
@@ -35,7 +35,7 @@ export const claudeTranscripts: TranscriptFormat = {
       const branch = line.gitBranch === "HEAD" ? undefined : line.gitBranch || undefined;
       return found.map((event) => ({ ...event, branch }));
     });
-    return { events: withHooked ? events : events.filter(({ isHooked }) => !isHooked), end };
+    return { events: withHooked ? withoutDequeued(events) : events.filter(({ isHooked }) => !isHooked), end };
   },
 
   head: (file) =>
@@ -56,24 +56,46 @@ export const claudeTranscripts: TranscriptFormat = {
   },
 };
 
-function messageEvents(line: Line, findCall: FindCall): Untimed[] {
-  const { type, message, attachment } = line;
-  const isQueued = attachment?.type === "queued_command";
-  const text = textOf(isQueued ? attachment.prompt : message?.content);
+/** `queue` says what was done with a message in the queue of those that were typed during a turn. */
+type Queued<Event> = Event & { queue?: string };
+
+/** Older versions keep such a message only as it entered the queue. That counts unless it is known to have left again. */
+function withoutDequeued(events: Queued<TranscriptEvent>[]): TranscriptEvent[] {
+  const later: string[] = [];
+  const kept: TranscriptEvent[] = [];
+  for (const { queue, ...event } of events.toReversed()) {
+    const text = event.type === "prompt_submitted" ? event.text : undefined;
+    const isLast = queue === "enqueue" && !later.some((each) => each.includes(text ?? ""));
+    if (!queue || isLast) kept.push(event);
+    if (text && queue !== "remove") later.push(text);
+  }
+  return kept.reverse();
+}
+
+function messageEvents(line: Line, findCall: FindCall): Queued<Untimed>[] {
+  const { type, message } = line;
+  const text = textIn(line);
   if (type === "assistant") {
     if (line.isApiErrorMessage) return [{ type: "turn_aborted", error: text }];
     return message?.model === "<synthetic>" ? [] : said("model_replied", text);
   }
+  if (type === "queue-operation") {
+    const queued = typedByUser(textOf(line.content), INJECTIONS);
+    return queued && !queued.startsWith("/")
+      ? [{ type: "prompt_submitted", text: queued, isHooked: true, queue: line.operation }]
+      : [];
+  }
   if (line.isCompactSummary) return said("summarized", withoutFrame(text));
   if (text.startsWith("[Request interrupted by user")) return [{ type: "turn_aborted" }];
-  const typed = isQueued && !attachment.isMeta ? typedByUser(text, INJECTIONS) : promptIn(line);
-  return typed ? [{ type: "prompt_submitted", text: typed, isHooked: !isQueued }] : noticeEvents(text, findCall);
+  const typed = promptIn(line);
+  return typed ? [{ type: "prompt_submitted", text: typed, isHooked: true }] : noticeEvents(text, findCall);
 }
 
 /** The host puts instructions for the model around a summary, and once kept the model's notes towards it too. */
 function withoutFrame(summary: string): string {
   return summary
     .replace(/^This session is being continued.*\n+/, "")
+    .replace(/^<system-reminder>.*?<\/system-reminder>\s*/s, "")
     .replace(/^(Analysis:\n.*?\n)?Summary:\n/s, "")
     .replace(
       /\n+(If you need specific details from before compaction|(Please c|C)ontinue the conversation from where).*$/s,

@@ -45,10 +45,16 @@ export function elementIn(text: string, name: string): string | undefined {
   return start >= 0 && end > start ? text.slice(start + name.length + 2, end).trim() : undefined;
 }
 
+/** A message or a notice that comes in the middle of a turn is an attachment. */
+export function textIn({ attachment, message }: Line): string {
+  return textOf(attachment?.type === "queued_command" ? attachment.prompt : message?.content);
+}
+
 /** What the user typed for the model. A command that only the host handles, such as `/model`, starts with its name. */
 export function promptIn(line: Line): string | undefined {
-  if (line.type !== "user" || line.isMeta || line.isCompactSummary || line.isSidechain) return undefined;
-  const text = textOf(line.message?.content);
+  const { type, isMeta, attachment, isCompactSummary, isSidechain } = line;
+  if (type === "assistant" || isMeta || attachment?.isMeta || isCompactSummary || isSidechain) return undefined;
+  const text = textIn(line);
   if (!text.startsWith("<command-message>")) return typedByUser(text, INJECTIONS);
   return [elementIn(text, "command-name"), elementIn(text, "command-args")].filter(Boolean).join(" ") || undefined;
 }

@@ -8,48 +8,11 @@ import { readEvents, said, searchHead, textOf, type Untimed } from "../hooks/jso
 import { textAt, valueAt } from "../hooks/tool-table.js";
 import { type Call, callReader } from "./commands.js";
 import { INJECTIONS, PLAN_APPROVAL } from "./injections.js";
+import { type Line, promptIn } from "./line.js";
 import { userSettingsFolder } from "./paths.js";
+import { withdrawnSince } from "./rewind.js";
 import { planApproved, planIn, toolCall } from "./tools.js";
 import { resultOfItem } from "./transcript.js";
-
-interface Item {
-  id: string;
-  type?: string;
-  content?: unknown;
-  command?: string[];
-  cwd?: string;
-  exit_code?: number;
-  aggregated_output?: string;
-  status?: string;
-  changes?: object;
-}
-
-interface Line {
-  type?: string;
-  timestamp?: string;
-  payload: {
-    type?: string;
-    id?: string;
-    cwd?: string;
-    source?: unknown;
-    git?: { branch?: string };
-    role?: string;
-    content?: unknown;
-    message?: string;
-    error?: { message?: string };
-    num_turns?: number;
-    item?: Item;
-    started_at_ms?: number;
-    name?: string;
-    call_id?: string;
-    arguments?: string;
-    input?: string;
-    output?: unknown;
-    success?: boolean;
-    stdout?: string;
-    changes?: object;
-  };
-}
 
 export const codexTranscripts: TranscriptFormat = {
   read(file, from, withHooked = false) {
@@ -57,7 +20,8 @@ export const codexTranscripts: TranscriptFormat = {
     let branch: string | undefined;
     return readEvents<Line>(file, from, (line, offset) => {
       branch = line.payload.git?.branch ?? branch;
-      const events = [...(withHooked ? hookedIn(line) : []), ...unhookedIn(line, file, offset)];
+      const [hooked, unhooked] = [withHooked ? hookedIn(line) : [], unhookedIn(line, file, offset)];
+      const events = unhooked.length > 0 ? unhooked : hooked;
       return events.map((event) => ({ ...event, branch }));
     });
   },
@@ -81,7 +45,10 @@ export const codexTranscripts: TranscriptFormat = {
   },
 };
 
-function unhookedIn({ type, payload }: Line, file: string, offset: number): Untimed[] {
+function unhookedIn(line: Line, file: string, offset: number): Untimed[] {
+  const { type, payload } = line;
+  const since = withdrawnSince(file, line, offset);
+  if (since) return [{ type: "rewound", since }];
   // What the provider compacts is encrypted, and has no message. Otherwise a line for the model precedes the summary.
   if (type === "compacted") return said("summarized", payload.message?.replace(/^Another language model .*\n/, ""));
   switch (payload.type) {
@@ -95,28 +62,25 @@ function unhookedIn({ type, payload }: Line, file: string, offset: number): Unti
       return payload.error ? [{ type: "turn_aborted", error: payload.error.message ?? "" }] : [];
     case "turn_aborted":
       return [{ type: "turn_aborted" }];
-    case "thread_rolled_back": {
-      const since = searchTail(file, (lines) => promptTimes(lines).at(-(payload.num_turns || Infinity)), offset);
-      return since ? [{ type: "rewound", since }] : [];
-    }
+    case "item_completed":
+      return hasOutlivedItsCall(line, file, offset) ? commandEvents(line) : [];
     default:
       return [];
   }
 }
 
-/** When each prompt came that has not been rolled back. */
-function promptTimes(lines: string[]): (string | undefined)[] {
-  const times: (string | undefined)[] = [];
-  for (const line of linesWith<Line>(lines, '"user_message"', '"UserMessage"', '"thread_rolled_back"')) {
-    if (promptIn(line) !== undefined) times.push(line.timestamp);
-    else times.length = Math.max(0, times.length - (line.payload.num_turns ?? 0));
-  }
-  return times;
+/** No hook follows such a command unless the model asks after it. One that a script began has no call of its own. */
+function hasOutlivedItsCall({ payload: { item } }: Line, file: string, offset: number): boolean {
+  if (item?.type !== "CommandExecution" || item.id.startsWith("exec-")) return false;
+  const latest = (lines: string[]): Line | undefined =>
+    linesWith<Line>(lines, JSON.stringify(item.id)).findLast(({ payload }) => payload.call_id === item.id);
+  return searchTail(file, latest, offset)?.payload.type === "function_call_output";
 }
 
-function promptIn({ payload: { type, message, item } }: Line): string | undefined {
-  if (type === "user_message") return message;
-  return type === "item_completed" && item?.type === "UserMessage" ? textOf(item.content) : undefined;
+function commandEvents({ payload }: Line): Untimed[] {
+  const { cwd, ...result } = resultOfItem(payload);
+  const tool = toolCall("Bash", { command: payload.item?.command?.at(-1) }, { id: payload.item?.id, cwd });
+  return [{ type: "tool_finished", tool, ...result, output: payload.item?.aggregated_output }];
 }
 
 /** Gives what the hooks would have told of each line, in order. */
@@ -138,9 +102,7 @@ function hookedReader(): (line: Line) => Untimed[] {
 
     if (type === "item_completed" && item?.type === "CommandExecution") {
       keepsCommands = true;
-      const { cwd: folder = cwd, ...result } = resultOfItem(line.payload);
-      const tool = toolCall("Bash", { command: item.command?.at(-1) }, { id: item.id, cwd: folder });
-      return [{ type: "tool_finished", tool, ...result, output: item.aggregated_output, isHooked: true }];
+      return commandEvents(line).map((event) => ({ ...event, isHooked: true }));
     }
     const isPatched =
       type === "patch_apply_end" ? payload.success : item?.type === "FileChange" && item.status === "completed";

@@ -23,6 +23,7 @@ export const copilot: Host = {
     agentStates: ["turns", "permission", "interrupt", "failure", "end"],
   },
   hooks: async () => (await import("./hooks.js")).copilotHooks,
+  transcripts: async () => (await import("./transcript.js")).copilotTranscripts,
   headless: async () => (await import("./headless.js")).headless,
   installer: async () => (await import("./install.js")).copilotInstaller,
   globalInstaller: async () => (await import("./install.js")).copilotGlobalInstaller,

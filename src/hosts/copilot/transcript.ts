@@ -1,6 +1,8 @@
 import type { UnsentEvent } from "../../agent-states/statuses.js";
 import type { ResponseUsage, UsageReport } from "../../events/agent-event.js";
+import type { TranscriptFormat } from "../../events/transcript.js";
 import { linesWith, searchTail } from "../hooks/file-tail.js";
+import { readEvents, said } from "../hooks/json-lines.js";
 
 const MAX_RESPONSES = 4;
 /** Copilot CLI begins to compact at this share of the longest prompt that the model takes. */
@@ -15,6 +17,7 @@ interface Line {
   data?: {
     content?: string;
     message?: string;
+    summaryContent?: string;
     usage?: { model?: string; interactionType?: string } & Partial<
       Record<"inputTokens" | "cacheReadTokens" | "outputTokens" | "maxPromptTokens", number>
     >;
@@ -71,3 +74,13 @@ function usageOf({ id, timestamp: at, data }: Line): ResponseUsage {
   const { model, inputTokens = 0, cacheReadTokens: cached = 0, outputTokens: output = 0 } = data?.usage ?? {};
   return { id, model, at, input: inputTokens - cached, cached, output };
 }
+
+export const copilotTranscripts: TranscriptFormat = {
+  read: (file, from) =>
+    readEvents<Line>(file, from, ({ type, agentId, data }) => {
+      if (agentId) return [];
+      return type === "assistant.message"
+        ? said("model_replied", data?.content)
+        : said("summarized", data?.summaryContent);
+    }),
+};

@@ -21,6 +21,7 @@ export const gemini: Host = {
     agentStates: ["turns", "permission", "end"],
   },
   hooks: async () => (await import("./hooks.js")).geminiHooks,
+  transcripts: async () => (await import("./transcript.js")).geminiTranscripts,
   headless: async () => (await import("./headless.js")).headless,
   installer: async () => (await import("./install.js")).geminiInstaller,
   globalInstaller: async () => (await import("./install.js")).geminiGlobalInstaller,

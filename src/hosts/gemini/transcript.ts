@@ -1,5 +1,7 @@
 import type { ResponseUsage, UsageReport } from "../../events/agent-event.js";
+import type { TranscriptFormat } from "../../events/transcript.js";
 import { linesWith, searchTail } from "../hooks/file-tail.js";
+import { readEvents, said, textOf } from "../hooks/json-lines.js";
 
 const MAX_RESPONSES = 4;
 /** The window is in no payload. These are Gemini CLI's own assumptions, and by default it compacts at half. */
@@ -10,6 +12,8 @@ interface Line {
   type?: string;
   timestamp?: string;
   model?: string;
+  content?: unknown;
+  toolCalls?: unknown;
   tokens?: Partial<Record<"input" | "cached" | "output" | "thoughts", number>>;
 }
 
@@ -28,3 +32,12 @@ function responsesIn(lines: string[]): ResponseUsage[] | undefined {
   }
   return responses.size > 0 ? [...responses.values()].slice(-MAX_RESPONSES) : undefined;
 }
+
+export const geminiTranscripts: TranscriptFormat = {
+  read: (file, from) =>
+    readEvents<Line>(file, from, ({ id, type, content, toolCalls }, offset) => {
+      if (type !== "gemini" || toolCalls) return [];
+      const isRepeat = searchTail(file, (lines) => lines.some((line) => line.includes(`"id":"${id}"`)), offset);
+      return isRepeat ? [] : said("model_replied", textOf(content));
+    }),
+};

@@ -78,14 +78,3 @@ export function stopEvents(caller: Caller, stop: Stop): AgentEvent[] {
   const stopped: AgentEvent = { type: "stop_requested", ...stop, ...caller };
   return stop.reply ? [{ type: "model_replied", text: stop.reply, ...caller }, stopped] : [stopped];
 }
-
-/** For a plugin, which sends its events one at a time. */
-export async function reportStop(
-  client: { handle(event: AgentEvent): Promise<Decision> },
-  caller: Caller,
-  stop: Stop,
-): Promise<Decision> {
-  let decision: Decision = {};
-  for (const event of stopEvents(caller, stop)) decision = await client.handle(event);
-  return decision;
-}

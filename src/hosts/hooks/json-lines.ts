@@ -52,7 +52,8 @@ export function readEvents<Line extends { timestamp?: string }>(
   const transcript: Transcript = { events: [], end: from };
   for (const { text, start, end } of linesFrom(file, from)) {
     const events = unlessMalformed(text, (line: Line) => {
-      const at = new Date(line.timestamp ?? "").toISOString();
+      if (!line.timestamp) return [];
+      const at = new Date(line.timestamp).toISOString();
       return eventsIn(line, start).map((event) => ({ ...event, at }));
     });
     transcript.events.push(...(events ?? []));
@@ -61,11 +62,11 @@ export function readEvents<Line extends { timestamp?: string }>(
   return transcript;
 }
 
-/** What `find` makes of the first line that means something to it, near the start of the file. */
-export function searchHead<Line, T>(file: string, find: (line: Line) => T | undefined): T | undefined {
-  for (const { text, end } of linesFrom(file, 0)) {
+/** What `find` makes of the first line that means something to it, soon after the offset `from`. */
+export function searchHead<Line, T>(file: string, find: (line: Line) => T | undefined, from = 0): T | undefined {
+  for (const { text, end } of linesFrom(file, from)) {
     const found = unlessMalformed(text, find);
-    if (found !== undefined || end > 16 * PIECE) return found;
+    if (found !== undefined || end - from > 16 * PIECE) return found;
   }
   return undefined;
 }

@@ -2,7 +2,7 @@ import { appendNotices } from "../../brief/rules/append-notices.js";
 import { joinLines } from "../../text/lines.js";
 import type { Caller } from "../../tools/rules/api.js";
 import { isToolName } from "../../tools/rules/definitions.js";
-import { reportStop, SERVER_NAME } from "../hooks/adapter.js";
+import { SERVER_NAME } from "../hooks/adapter.js";
 import { tagWithCaller } from "../hooks/caller-tag.js";
 import { EventClient } from "../hooks/event-client.js";
 import { isOutranked, type Origin } from "../hooks/origin.js";
@@ -86,9 +86,11 @@ export function plugin({ client, directory }: PluginInput, machine: LauncherConf
       await events.handle({ type: "turn_aborted", error, ...(await state.caller) });
     if (!stopped) return;
     Object.assign(state, { stopped: false, reply: undefined });
-    const { keep_going: text } = await reportStop(events, await state.caller, {
+    const { keep_going: text } = await events.handle({
+      type: "stop_requested",
       reply,
       planning: prompt?.agent === "plan",
+      ...(await state.caller),
     });
     // Without its agent, the message would switch the session to the default one.
     const body = { agent: prompt?.agent, model: prompt?.model, variant: prompt?.variant };
@@ -144,7 +146,10 @@ export function plugin({ client, directory }: PluginInput, machine: LauncherConf
     },
 
     async "experimental.text.complete"({ sessionID }, { text }) {
-      conversation(sessionID).reply = text;
+      const state = conversation(sessionID);
+      if (state.summarising || !text.trim()) return;
+      state.reply = text;
+      await events.handle({ type: "model_replied", text, ...(await state.caller) });
     },
 
     async "tool.execute.before"({ tool: name, sessionID, callID }, { args }) {

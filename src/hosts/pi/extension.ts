@@ -3,7 +3,7 @@ import type { AgentEvent, Decision } from "../../events/agent-event.js";
 import { joinLines } from "../../text/lines.js";
 import type { Caller } from "../../tools/rules/api.js";
 import { isToolName } from "../../tools/rules/definitions.js";
-import { reportStop, SERVER_NAME } from "../hooks/adapter.js";
+import { SERVER_NAME } from "../hooks/adapter.js";
 import { tagWithCaller } from "../hooks/caller-tag.js";
 import { EventClient } from "../hooks/event-client.js";
 import { isOutranked, type Origin } from "../hooks/origin.js";
@@ -61,6 +61,7 @@ export function handlers(machine: LauncherConfig): Handlers {
     async message_end({ message: { role, content, model, usage, stopReason, errorMessage } }, session) {
       if (role !== "assistant") return;
       reply = textOf(content);
+      if (reply?.trim()) await send(session, { type: "model_replied", text: reply, ...callerOf(session) });
       error = stopReason === "error" ? (errorMessage ?? "") : undefined;
       // A request that failed has a usage of zero.
       if (!usage || usage.input + usage.cacheRead + usage.cacheWrite === 0) return;
@@ -99,8 +100,7 @@ export function handlers(machine: LauncherConfig): Handlers {
 
     async agent_before_settle({ outcome, entries, continue: goesOn }, session) {
       if (outcome !== "completed" || goesOn) return undefined;
-      const hook = { handle: (event: AgentEvent) => send(session, event) };
-      const { keep_going: content } = await reportStop(hook, callerOf(session), { reply });
+      const { keep_going: content } = await send(session, { type: "stop_requested", reply, ...callerOf(session) });
       const reminder = { type: "custom_message", customType: SERVER_NAME, content, display: true };
       return content ? { entries: [...entries, reminder], continue: true } : undefined;
     },

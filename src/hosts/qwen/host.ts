@@ -22,6 +22,7 @@ export const qwen: Host = {
     agentStates: ["turns", "permission", "interrupt", "failure", "end"],
   },
   hooks: async () => (await import("./hooks.js")).qwenHooks,
+  transcripts: async () => (await import("./transcript.js")).qwenTranscripts,
   headless: async () => (await import("./headless.js")).headless,
   installer: async () => (await import("./install.js")).qwenInstaller,
   globalInstaller: async () => (await import("./install.js")).qwenGlobalInstaller,

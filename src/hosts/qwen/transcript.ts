@@ -1,6 +1,8 @@
 import type { UnsentEvent } from "../../agent-states/statuses.js";
 import type { ResponseUsage, UsageReport } from "../../events/agent-event.js";
+import type { TranscriptFormat } from "../../events/transcript.js";
 import { linesWith, searchTail } from "../hooks/file-tail.js";
+import { readEvents, said, textOf } from "../hooks/json-lines.js";
 
 const MAX_RESPONSES = 4;
 /** These are Qwen Code's own defaults. It compacts at a share of the window, or earlier to leave room for the summary. */
@@ -13,6 +15,9 @@ interface Line {
   type?: string;
   timestamp?: string;
   model?: string;
+  isSidechain?: boolean;
+  message?: { parts?: { thought?: boolean }[] };
+  systemPayload?: { compressedHistory?: { parts?: unknown }[] };
   contextWindowSize?: number;
   usageMetadata?: Partial<Record<`${"prompt" | "cachedContent" | "candidates"}TokenCount`, number>>;
 }
@@ -52,3 +57,12 @@ export function unsentEvent(transcript: string): UnsentEvent | undefined {
   const isFinal = error !== undefined && status < 500 && status !== 429;
   return isFinal && last?.timestamp ? { at: last.timestamp, event: { type: "turn_aborted", error } } : undefined;
 }
+
+export const qwenTranscripts: TranscriptFormat = {
+  read: (file, from) =>
+    readEvents<Line>(file, from, ({ type, isSidechain, message, systemPayload }) => {
+      if (isSidechain) return [];
+      if (type === "assistant") return said("model_replied", textOf(message?.parts?.filter(({ thought }) => !thought)));
+      return said("summarized", textOf(systemPayload?.compressedHistory?.[0]?.parts));
+    }),
+};
