@@ -1,4 +1,5 @@
 import { statSync } from "node:fs";
+import { basename } from "node:path";
 import { describeError } from "../errors/errors.js";
 import type { Transcript, TranscriptEvent } from "../events/transcript.js";
 import { invalid } from "../schema/fields.js";
@@ -30,7 +31,9 @@ export async function followTranscript(context: Context): Promise<void> {
   let read: Transcript;
   try {
     const size = statSync(file, { throwIfNoEntry: false })?.size ?? 0;
-    read = known?.file === file && known.offset < size ? format.read(file, known.offset) : { events: [], end: size };
+    // A transcript that is moved keeps its name. One with a new name goes on from the old one, as after a rewind in Codex.
+    const from = known && (basename(known.file) === basename(file) ? known.offset : 0);
+    read = from !== undefined && from < size ? format.read(file, from) : { events: [], end: size };
   } catch (error) {
     return logFault(
       context,

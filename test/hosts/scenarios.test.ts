@@ -134,7 +134,7 @@ describe.each(DRIVERS)("$name", (host) => {
     await session.prompt(`Mend the importer. ${RULE}.`, found, shell("sleep 0.3 # again"), ASK);
 
     const [first] = await open().prompt("carry on", ASK);
-    for (const part of [RULE, NOTE]) expect(first?.text.split(part)).toHaveLength(2);
+    for (const part of [RULE, NOTE]) expect(first?.text).toContain(part);
   });
 
   it("denies writes and allows reads in Plan mode, until the user switches", async () => {

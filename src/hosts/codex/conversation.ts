@@ -41,7 +41,8 @@ export const codexTranscripts: TranscriptFormat = {
       .map((name) => join(userSettingsFolder(env), name))
       .filter(existsSync)
       .flatMap((folder) => readdirSync(folder, { recursive: true, encoding: "utf8" }).map((name) => join(folder, name)))
-      .filter((file) => file.endsWith(".jsonl"));
+      .filter((file) => file.endsWith(".jsonl"))
+      .sort();
   },
 };
 
