@@ -8,7 +8,7 @@ import { joinLines, oneLine } from "../text/lines.js";
 import { localMinute } from "../text/time.js";
 import { followOtherTranscript } from "../trail/follow-transcript.js";
 import { readChain } from "../trail/lookup.js";
-import { entriesOf, isTrailEntry, trailSlug } from "../trail/rules/entry.js";
+import { isTrailEntry, requestIn, trailSlug } from "../trail/rules/entry.js";
 import type { Context } from "../workspace/context.js";
 import { continuedWork, earlierWork, taskOf } from "./earlier-work.js";
 import { loadBrief } from "./load-brief.js";
@@ -48,11 +48,11 @@ export async function briefOfLastWork(context: Context): Promise<string | undefi
 async function aboutWork(context: Context, work: KnownSession, others: readonly KnownSession[]): Promise<string> {
   const { tx, m } = context;
   const described = others.map(async ({ id, state }) => {
-    const [request] = entriesOf((await readChain(tx, id, state.continues)).filter(isTrailEntry), "message");
+    const request = requestIn((await readChain(tx, id, state.continues)).filter(isTrailEntry));
     return `${trailSlug(id)} (${localMinute(state.trail?.at ?? context.now)}) "${oneLine(request?.text ?? "", 80)}"`;
   });
   return joinLines(
-    lastWorkLine(work.state.trail, await tx.readSessionLog(work.id), m),
+    lastWorkLine(work.state, await tx.readSessionLog(work.id), m),
     others.length > 0 && m.carryOn.others((await Promise.all(described)).join("; ")),
   );
 }

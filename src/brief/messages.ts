@@ -47,7 +47,7 @@ const en = {
     lastWork: (branch: string | undefined, time: string, agent: string | undefined, ending: string): string =>
       `The last work ${branch ? `on ${branch}` : "here"} was at ${time}${agent ? ` in ${agent}` : ""}, and ${ending}.`,
     ending: {
-      replied: "ended with the agent's reply",
+      replied: "the agent spoke last",
       midTurn: "stopped in the middle of a turn",
       interrupted: "the user interrupted it",
       failed: (error: string): string => `ended in an error (${error})`,
@@ -106,7 +106,7 @@ const zh: typeof en = {
     lastWork: (branch, time, agent, ending) =>
       `${branch ? `分支 ${branch} 上` : "这里"}最近一次工作在 ${time}${agent ? `（${agent}）` : ""}，${ending}。`,
     ending: {
-      replied: "以代理的回复结束",
+      replied: "最后是代理的发言",
       midTurn: "在一轮中途停止",
       interrupted: "被用户打断",
       failed: (error) => `因错误而结束（${error}）`,

@@ -23,7 +23,7 @@ export async function describeLastWork(context: Context, room = MAX_OPENING): Pr
   const log = await readChain(context.tx, work.id, work.state.continues);
   const task = (await taskOf(context, work)) ?? (await newestOwnTask(context));
   return openingText(
-    { slug: trailSlug(work.id), trail: work.state.trail, log, task, others: others.length },
+    { slug: trailSlug(work.id), state: work.state, log, task, others: others.length },
     room,
     context.m,
   );

@@ -40,8 +40,10 @@ export async function readChain(tx: Transaction, session: string, continues: str
   return (await Promise.all(chain.map((id) => tx.readSessionLog(id)))).flat().sort(byTime);
 }
 
+/** With the sessions that it continues. */
 export async function trailWithSlug(tx: Transaction, slug: string): Promise<TrailEntry[]> {
-  return readTrail(tx, await sessionWithSlug(tx, slug));
+  const id = await sessionWithSlug(tx, slug);
+  return id ? (await readChain(tx, id, (await Session.load(tx, id)).state.continues)).filter(isTrailEntry) : [];
 }
 
 /** The caller's own. */

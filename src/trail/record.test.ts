@@ -30,13 +30,14 @@ describe("after a compaction", () => {
       "- User: Mend the importer. Never touch billing.",
       "- Ran `npm test`: failed",
       "  > 1 failed",
-      '- User, asked "Shall I skip it?": no',
+      "- Agent: One fails. Shall I skip it?",
+      "- User: no",
       "Files edited: src/importer.ts",
     ]);
     expect([await agent.restored(), await agent.restored("resume")]).toEqual([brief, brief]);
   });
 
-  it("shares one budget with the task: rules and step first, then the trail, then notes", async () => {
+  it("shares one budget with the task, and keeps the two ends of the conversation", async () => {
     const agent = await recording("brief_max_chars: 1200", [step("Parse", undefined, "in_progress")]);
     await agent.list("update", { rules: ["Stay ashore"] });
     await agent.note({ file: "note", text: "A finding. ".repeat(10) });
@@ -46,9 +47,7 @@ describe("after a compaction", () => {
     for (let n = 0; n < 30; n++) await agent.prompt(`Message number ${n}, which says little.`);
     await agent.setMode("plan");
     const brief = await agent.restored();
-    expect(brief).toMatch(
-      /Parse.*Stay ashore.*entries: note 1.*First words.*number 29.*messages \d+.*Plan mode is on/s,
-    );
+    expect(brief).toMatch(/Parse.*Stay ashore.*A finding.*First words.*number 29.*an excerpt.*Plan mode is on/s);
     expect(brief.length).toBeLessThanOrEqual(1200);
   });
 
@@ -87,7 +86,7 @@ describe("after a compaction", () => {
 });
 
 describe("another conversation", () => {
-  it.each(["startup", "clear", "resume", "unannounced"])("gets one line, once, on %s", async (source) => {
+  it.each(["startup", "clear", "resume", "unannounced"])("hears of the last work, once, on %s", async (source) => {
     const agent = await recording();
     await agent.prompt("Private words");
     const other = agent.agent({ session: "other" });
@@ -98,7 +97,7 @@ describe("another conversation", () => {
     ];
     expect(said.filter(Boolean)).toEqual([
       expect.stringMatching(
-        new RegExp(`^\\[Taskkeel\\] Work was last done here at 2026-03-14 12:00\\. .*slug "${SLUG}"\\.$`),
+        new RegExp(`^.Taskkeel. The last work here was at 2026-03-14 12:00.*Private words.*"${SLUG}".$`, "s"),
       ),
     ]);
     expect(await other.archive("read", { slug: SLUG })).toMatchObject({ text: "2026-03-14 12:00 User: Private words" });
@@ -109,7 +108,7 @@ describe("another conversation", () => {
     await agent.prompt("Mend the importer");
     await agent.list("start", { workspace_slug: "a", todos: ["Parse"] });
     const other = agent.agent({ session: "other" });
-    expect(await other.restored("startup")).not.toContain("Mend the importer");
+    expect(await other.restored("startup")).not.toContain("User: Mend the importer");
     expect(await other.list("resume", { workspace_slug: "a" })).toMatchObject({
       text: expect.stringContaining("- User: Mend the importer"),
     });
@@ -183,6 +182,7 @@ describe("privacy", () => {
     await agent.finished({ name: "Ask", kind: "meta" }, "success", { answers: [{ question: label, answer: label }] });
     expect((await agent.trail()).map(({ kind }) => kind)).toEqual([
       ...Array(4).fill("message"),
+      "reply",
       "run",
       "commit",
       "message",
@@ -201,7 +201,7 @@ describe("privacy", () => {
     ];
     await agent.finished({ name: "Ask", kind: "meta" }, "success", { answers });
     const texts = (await agent.trail()).map((entry) => "text" in entry && entry.text);
-    expect(texts).toEqual(["Deploy it", "***", "It is *** thanks", "argon2id"]);
+    expect(texts).toEqual(["Deploy it", "What is the sudo password?", "***", "It is *** thanks", "argon2id"]);
   });
 
   it.skipIf(process.platform === "win32")("keeps every file with the user's words for their owner", async () => {
@@ -246,7 +246,7 @@ it("records a file that a shell command wrote, if it is there", async () => {
 it("tells apart files whose names a short hash would confuse", async () => {
   const agent = await recording();
   for (const name of ["Aa.ts", "BB.ts"]) await agent.edit(name);
-  expect(await agent.restored()).toMatch(/Aa\.ts, BB\.ts$/);
+  expect(await agent.restored()).toMatch(/Aa\.ts, BB\.ts$/m);
 });
 
 it("follows a line's cd to the file that it edited", async () => {

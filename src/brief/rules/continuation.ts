@@ -1,6 +1,6 @@
 import type { Task } from "../../task/rules/task.js";
 import type { TrailEntry } from "../../trail/rules/entry.js";
-import { entriesOf } from "../../trail/rules/entry.js";
+import { entriesOf, requestIn } from "../../trail/rules/entry.js";
 import { isStopWord } from "./sentences.js";
 
 // Whether a session's first message is about earlier work. "Carry on" is, and "Add a Continue button" is not.
@@ -54,7 +54,7 @@ export function asksToCarryOn(message: string): boolean {
 /** Whether it names the work's task, one of its tickets, a file that it edited, or two words in a row of what was asked. */
 export function namesWork(message: string, trail: readonly TrailEntry[], task?: Pick<Task, "slug" | "title">): boolean {
   const start = message.slice(0, MAX_COMPARED);
-  const asked = [task?.title ?? "", entriesOf(trail, "message")[0]?.text.slice(0, MAX_COMPARED) ?? ""];
+  const asked = [task?.title ?? "", requestIn(trail)?.text.slice(0, MAX_COMPARED) ?? ""];
   const named = (start.match(/[\w./-]*\w/g) ?? []).map((word) => word.replace(/^\.\//, ""));
   const isEdited = (name: string): boolean =>
     /[./]/.test(name) &&

@@ -13,8 +13,7 @@ interface Candidate extends Sentence {
 const REPEAT_SHARE = 0.3;
 /** A sentence that adds less than this is not worth its room, even if there is room to spare. */
 const MIN_VALUE = 0.003;
-/** What a sentence costs beside its text: a space, and an ellipsis if the one before it is left out. */
-const GAP = " … ";
+const GAP = "… ";
 
 /** The parts of a trail that have been chosen for a brief, within a number of characters. */
 export class Excerpt {
@@ -59,9 +58,7 @@ export class Excerpt {
     const floor = this.room - max;
     for (const sentence of sentences) {
       if (sentence.isChosen) continue;
-      const isFirst = !this.sentences(sentence.entry).some(({ isChosen }) => isChosen);
-      const cost =
-        sentence.text.length + GAP.length + (isFirst ? `- ${speakerOf(sentence.entry, this.#m)}\n`.length + 1 : 0);
+      const cost = this.#costOf(sentence);
       if (this.room - cost < floor || !this.spend(cost)) continue;
       sentence.isChosen = true;
       // An answer is worth no less for using the words of its question.
@@ -84,6 +81,15 @@ export class Excerpt {
       else if (now.sentence.text.length < this.room)
         queue.splice(queue.findLastIndex(({ value }) => value <= now.value) + 1, 0, now);
     }
+  }
+
+  /** A sentence may open its entry's line, and may split, shorten or close a stretch that an ellipsis stands for. */
+  #costOf(sentence: Candidate): number {
+    const all = this.sentences(sentence.entry);
+    const place = all.indexOf(sentence);
+    const gaps = [all[place - 1], all[place + 1]].filter((each) => each?.isChosen === false).length;
+    const line = all.some(({ isChosen }) => isChosen) ? -GAP.length : `- ${speakerOf(sentence.entry, this.#m)}`.length;
+    return line + sentence.text.length + 1 + gaps * GAP.length;
   }
 
   /** Takes these words to have been said. */

@@ -1,13 +1,13 @@
 import type { Messages } from "../../messages/index.js";
 import type { LogEntry } from "../../session/rules/log.js";
 import { byTime } from "../../session/rules/log.js";
-import type { TrailState } from "../../session/rules/state.js";
+import type { SessionState } from "../../session/rules/state.js";
 import { progress } from "../../task/rules/recap.js";
 import type { Task } from "../../task/rules/task.js";
 import { joinLines, oneLine } from "../../text/lines.js";
 import { localMinute } from "../../text/time.js";
 import { truncate } from "../../text/truncate.js";
-import { entriesOf, isTrailEntry } from "../../trail/rules/entry.js";
+import { entriesOf, isTrailEntry, requestIn } from "../../trail/rules/entry.js";
 
 export const MAX_OPENING = 600;
 /** A shorter quotation would say too little. */
@@ -15,7 +15,7 @@ const MIN_QUOTE = 20;
 
 interface LastWork {
   slug: string;
-  trail: TrailState | undefined;
+  state: SessionState;
   /** Of its whole chain. */
   log: readonly LogEntry[];
   task?: Task;
@@ -23,13 +23,13 @@ interface LastWork {
   others: number;
 }
 
-export function openingText({ slug, trail, log, task, others }: LastWork, room: number, m: Messages): string {
+export function openingText({ slug, state, log, task, others }: LastWork, room: number, m: Messages): string {
   const say = m.carryOn;
   const entries = log.filter(isTrailEntry);
-  const [request, reply] = [entriesOf(entries, "message")[0]?.text, entriesOf(entries, "reply").at(-1)?.text];
+  const [request, reply] = [requestIn(entries)?.text, entriesOf(entries, "reply").at(-1)?.text];
   const render = (max: number): string =>
     joinLines(
-      `[Taskkeel] ${lastWorkLine(trail, log, m)}${others > 0 ? ` ${say.otherCount(others)}` : ""}`,
+      `[Taskkeel] ${lastWorkLine(state, log, m)}${others > 0 ? ` ${say.otherCount(others)}` : ""}`,
       max >= MIN_QUOTE && request && say.request(oneLine(request, max)),
       max >= MIN_QUOTE && reply && say.lastWords(oneLine(reply, max)),
       task && say.task(oneLine(task.title, Math.max(MIN_QUOTE, max / 2)), progress(task.todos), task.slug),
@@ -41,7 +41,7 @@ export function openingText({ slug, trail, log, task, others }: LastWork, room: 
 }
 
 /** Where, when and in which agent a session last worked, and how that ended. */
-export function lastWorkLine(trail: TrailState | undefined, log: readonly LogEntry[], m: Messages): string {
+export function lastWorkLine({ trail, agent: turn }: SessionState, log: readonly LogEntry[], m: Messages): string {
   const { ending, lastWork } = m.carryOn;
   const isEvent = (entry: LogEntry): boolean =>
     entry.kind === "activity" ? entry.action === "tool" : entry.kind !== "tokens" && entry.kind !== "summary";
@@ -49,7 +49,7 @@ export function lastWorkLine(trail: TrailState | undefined, log: readonly LogEnt
   const stopped =
     last?.kind === "stopped" &&
     (last.error === undefined ? ending.interrupted : ending.failed(oneLine(last.error, 70)));
-  const how = stopped || (last?.kind === "reply" ? ending.replied : ending.midTurn);
+  const how = stopped || (last?.kind === "reply" && turn?.state !== "working" ? ending.replied : ending.midTurn);
   const { branch, agent, at = last?.at ?? "" } = trail ?? {};
   return lastWork(branch && oneLine(branch, 50), localMinute(at), agent, how);
 }

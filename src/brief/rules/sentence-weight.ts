@@ -7,10 +7,12 @@ const CONSTRAINT =
   /\b(?:never|always|must|don['’]?t|do not|should(?:n['’]t| not)|only|avoid|without|instead|make sure|keep|no need|not allowed|important|prefer|leave)\b|不要|不能|不许|不得|别|必须|务必|只能|禁止|注意|保持/i;
 const FINDING =
   /\b(?:because|since|so|cause[ds]?|turns? out|found|instead|rather|decided?|chose|recommend\w*|ruled? out|not|no|never|only|but|unrelated|actually|fail\w*|issue|problem|bug|warning|careful|beware|remain\w*|pushed|committed|pass(?:ed|es))\b|n['’]t\b|因为|原因|发现|决定|建议|排除|不是|不要|注意|问题|失败|还没/i;
+const REASON =
+  /\b(?:because|rather than|instead of|root cause|turns? out|ruled? out|decided|chose|warning|beware|do not|never)\b|因为|原因|决定|排除|不要/i;
 const INTENT =
   /^(?:(?:now|next|first|then|ok|okay|good|great|perfect|so)\b[,.!]? )*(?:let me|let['’]s|i['’]ll|i will|i['’]m (?:going|now|\w+ing)|i need to|now )|^(?:让我|我来|我先|现在|接下来)/i;
 const POLLING =
-  /\bstill (?:running|compiling|building|waiting|going|working|pending|linking|quiet|in progress)\b|\b(?:keep|i['’]m|i['’]ll) (?:wait|poll|watch)|\bno (?:new )?output\b|(?:仍|还)在(?:运行|编译|等待)/i;
+  /\bstill (?:running|compiling|building|waiting|going|working|pending|linking|quiet|in progress)\b|\b(?:keep|i['’]m|i['’]ll) (?:wait|poll|watch)|\bno (?:new )?(?:output|failures|red)\b|\b(?:still|is|are) (?:queued|pending)\b|^waiting\b|(?:仍|还)在(?:运行|编译|等待)/i;
 
 /** An item of a list that is no sentence says little without the rest of its list. */
 const FRAGMENT = /^(?:[-*•|]|\d+\.) .{0,90}[^.!?。！？]$/;
@@ -25,6 +27,6 @@ export function weightOf(sentence: Sentence, kind: SpokenEntry["kind"]): number 
   const { text, isPaste } = sentence;
   if (isPaste) return 0.35;
   if (kind === "message") return BY_KIND.message;
-  const cue = (FINDING.test(text) ? 1.5 : 1) * (FRAGMENT.test(text) ? 0.6 : 1);
+  const cue = (REASON.test(text) ? 2 : FINDING.test(text) ? 1.45 : 1) * (FRAGMENT.test(text) ? 0.6 : 1);
   return BY_KIND[kind] * cue * (POLLING.test(text) ? 0.15 : INTENT.test(text) ? 0.5 : 1);
 }

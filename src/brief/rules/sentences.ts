@@ -12,9 +12,9 @@ export interface Sentence {
 const MAX_SENTENCE = 420;
 /** A heading or a lead-in up to this long says nothing without what follows. */
 const MAX_LEAD_IN = 70;
-const SENTENCE_END = /(?<=[^\d\s][.!?]|\w\w[.!?])(?<!\b(?:e\.g|i\.e|vs|etc)\.) +(?=[^a-z])|(?<=[。！？])/;
+const SENTENCE_END = /(?<=[^\d\s][.!?]|\w\w[.!?])(?<!\b(?:e\.g|i\.e|vs|etc|[A-Z])\.) +(?=[^a-z])|(?<=[。！？])/;
 const LOG_LINE =
-  /^(?:at \S+ ?\(|at \S+:\d|\[?\d{4}-\d\d-\d\d|\[?\d\d:\d\d:\d\d|File "|@@|[$>] |\[?(?:INFO|DEBUG|WARN|TRACE)\b|[│├└╭╰])/;
+  /^(?:at \S+ ?\(|at \S+:\d|\[?\d{4}-\d\d-\d\d|\[?\d\d:\d\d:\d\d|File "|@@|[$>] |::|\[?(?:INFO|DEBUG|WARN|TRACE)\b|[│├└╭╰])/;
 const STOP_WORDS = new Set(
   `the and for that this with from have has had was were are been being will would should could can not but you your our
   its they them their there then than when what which while where who how why all any also just now let into onto out over
@@ -33,7 +33,8 @@ export function sentencesOf(text: string): Sentence[] {
   const add = (whole: string, isPaste: boolean): void => {
     for (const part of inParts(whole)) sentences.push({ text: part, isPaste, words: stemsOf(part) });
   };
-  for (const raw of text.split("\n")) {
+  // A table's heading is the line above its rule.
+  for (const raw of text.replace(/^\|.*\n(?=\|[-|: ]+$)/gm, "").split("\n")) {
     const line = oneLine(
       isFenced ? raw : raw.replace(/\*\*(\S.*?)\*\*/g, "$1").replace(/\[([^\]]+)\]\(\/[^)]*\)/g, "$1"),
     );
@@ -49,7 +50,7 @@ export function sentencesOf(text: string): Sentence[] {
     } else if (/^#+ |[:：]$/.test(line) && leadIn.length + line.length <= MAX_LEAD_IN) {
       leadIn = oneLine(`${leadIn} ${line.replace(/^#+ (.*?):?$/, "$1:")}`);
     } else {
-      for (const [n, each] of line.split(SENTENCE_END).entries())
+      for (const [n, each] of (line.startsWith("|") ? [line] : line.split(SENTENCE_END)).entries())
         add(oneLine(`${n === 0 ? leadIn : ""} ${each}`), false);
       leadIn = "";
     }

@@ -32,7 +32,7 @@ it("tells what happened in order, as history", () => {
   expect(briefOf(facts).split("\n")).toEqual([
     MESSAGES.en.trail.label,
     "- User: Mend the importer. Never touch billing.",
-    "- User approved the plan: # Plan 1. Parse",
+    "- User approved the plan: Plan: 1. Parse",
     "- Ran `npm test`: failed (files edited since)",
     "  > FAIL b",
     '- User, asked "Commit anyway?": yes',
@@ -41,7 +41,7 @@ it("tells what happened in order, as history", () => {
   ]);
 });
 
-it("gives up commits, then the oldest messages, and last the two ends and the test run", () => {
+it("gives up the oldest messages, then commits, and last the two ends and the test run", () => {
   const messages = Array.from({ length: 30 }, (_, n) => said(`Message ${n}: ${"word ".repeat(15)}`));
   const facts = [
     ...messages.slice(0, 5),
@@ -55,20 +55,55 @@ it("gives up commits, then the oldest messages, and last the two ends and the te
       .match(/(?<=Message )\d+|make|a\.ts|Committed/g)
       ?.join(" ");
   expect(shown(4000)).toMatch(/^0 1 2 3 4 make Committed 5 .* 29 a\.ts$/);
-  expect(shown(800)).toBe("0 make 26 27 28 29 a.ts");
-  expect(shown(480)).toBe("0 make 29 a.ts");
-  expect(briefOf(facts, 800)).toMatch(/messages 25, commits 1 \(task_archive read, slug "t"\)\.$/);
+  expect(shown(800)).toBe("0 make Committed 27 28 29 a.ts");
+  expect(shown(540)).toBe("0 make 29 a.ts");
+  expect(briefOf(facts, 800)).toMatch(/excerpt.*task_archive read, slug "t"\.$/);
 });
 
 it("keeps both ends of a paste, since the request may be at either", () => {
   expect(briefOf([said(`Look at this: ${"log ".repeat(4000)} Why does it hang?`)])).toMatch(
-    /Look at this.*….*Why does it hang\?\n.*messages 1/,
+    /Look at this.*….*Why does it hang\?\n.*excerpt/,
   );
 });
 
 it("gives a long request whole while there is room", () => {
   const request = `${"Do this. ".repeat(130)}Never use lodash. ${"Do that. ".repeat(130)}`.trim();
   expect(briefOf([said(request), said("Go on")])).toContain(request);
+});
+
+const replied = (text: string): TrailFact => ({ kind: "reply", text });
+
+it("keeps a constraint from the middle of a long message, a recommendation and a finding, before polling", () => {
+  const filler = (topic: string) =>
+    Array.from({ length: 40 }, (_, n) => `The ${topic} has a part called p${n}.`).join(" ");
+  const polls = Array.from({ length: 40 }, (_, n) => replied(`The build is still running after ${n} minutes.`));
+  const facts = [
+    said("Speed up the export."),
+    said(`${filler("report")} Never change the column order. ${filler("ledger")}`),
+    replied(`${filler("queue")} I recommend streaming, since batches need 4 GB. What is your preference?`),
+    said("go with your recommendation"),
+    replied("Now let me look. The index is ruled out, because the query plan already uses it."),
+    ...polls,
+  ];
+  const brief = briefOf(facts, 1500);
+  expect(brief).toMatch(/Never change the column order.*I recommend streaming.*go with your.*index is ruled out/s);
+  expect(brief.match(/still running/g)?.length).toBeLessThanOrEqual(3);
+});
+
+it("leaves out what the host has kept through its compaction", () => {
+  const refusal = { kind: "message", text: "Use pnpm", refused: "npm i" } as const;
+  const entries = stamped([
+    said("Mend it"),
+    replied("It is the cache."),
+    refusal,
+    { kind: "summary", text: "A summary." },
+  ]);
+  const after = (keepsUserMessages: boolean) =>
+    trailBrief({ slug: "t", entries, compacted: { session: "s", keepsUserMessages } }, 4000, MESSAGES.en)
+      .split("\n")
+      .slice(1);
+  expect(after(true)).toEqual(["- Agent: It is the cache.", "- User refused `npm i`: Use pnpm"]);
+  expect(after(false)).toEqual(["- User: Mend it", ...after(true)]);
 });
 
 it.each([
@@ -97,6 +132,7 @@ const facts = fc.array(
   fc.oneof(
     text.map(said),
     text.map(edit),
+    text.map((words): TrailFact => ({ kind: "reply", text: words })),
     text.map((output) => ran("make", output)),
     fc.record({ kind: fc.constant("message" as const), text, question: text }),
   ),

@@ -2,7 +2,7 @@ import type { Messages } from "../../messages/index.js";
 import { joinLines, oneLine } from "../../text/lines.js";
 import { truncate } from "../../text/truncate.js";
 import type { EntryOf, SpokenEntry, TrailEntry } from "../../trail/rules/entry.js";
-import { entriesOf } from "../../trail/rules/entry.js";
+import { entriesOf, requestIn } from "../../trail/rules/entry.js";
 import { describeEntry } from "../../trail/rules/render.js";
 import { Excerpt } from "./excerpt.js";
 import { foldByFolder } from "./file-list.js";
@@ -29,7 +29,7 @@ const SHORT_MESSAGE = 300;
 const ANSWER_LENGTH = 110;
 const LAST_REPLIES = 3;
 const OTHER_RUNS = 3;
-const COMMITS = 3;
+const COMMITS = 4;
 /** Older words than these are left to a search. */
 const MAX_SPOKEN = 400;
 /** In characters of what was said since. The last turns count double, and much later a sentence fades. */
@@ -50,7 +50,7 @@ export function trailBrief(trail: Trail, maxChars: number, m: Messages, elsewher
   const spoken = entries.filter((entry) => "text" in entry);
   const messages = entriesOf(entries, "message").reverse();
 
-  for (const message of new Set([messages[0], messages.at(-1)])) {
+  for (const message of new Set([messages[0], requestIn(entries)])) {
     const sentences = message ? excerpt.sentences(message) : [];
     const prose = sentences.filter(({ isPaste }) => !isPaste);
     excerpt.add(
@@ -74,7 +74,13 @@ export function trailBrief(trail: Trail, maxChars: number, m: Messages, elsewher
     if (sentences.length === 0) excerpt.addLine(message, describeEntry(message, m));
     const isShort = message.text.length <= SHORT_MESSAGE;
     excerpt.add(
-      isShort ? sentences : [...sentences.slice(0, 1), ...sentences.filter(isConstraint)],
+      isShort
+        ? sentences
+        : [
+            ...sentences.slice(0, 1),
+            ...sentences.filter(isConstraint),
+            ...sentences.slice(-1).filter(({ isPaste }) => !isPaste),
+          ],
       Math.min(excerpt.room - floor, share("request")),
     );
   }
@@ -89,7 +95,7 @@ export function trailBrief(trail: Trail, maxChars: number, m: Messages, elsewher
   for (const answer of answers) excerpt.add(openingOf(excerpt.sentences(answer)), excerpt.room - answersFloor);
   excerpt.fill(weighed(spoken, excerpt));
   // A request is better whole, even where it repeats itself.
-  for (const message of messages) if (message.text.length <= room / 2) excerpt.add(excerpt.sentences(message));
+  for (const message of messages) if (message.text.length <= room) excerpt.add(excerpt.sentences(message));
 
   const body = joinLines(...excerpt.lines(entries), ...closing);
   if (!body) return spoken.length > 0 ? `[Taskkeel] ${pointer}` : "";
@@ -141,10 +147,8 @@ function weighed(spoken: readonly SpokenEntry[], excerpt: Excerpt): Parameters<E
     const endsTurn = entry.kind === "reply" && next?.kind === "message" && next.refused === undefined;
     // "Yes, do that" means what the reply before it proposed.
     const isAnswered = endsTurn && next.text.length <= SHORT_MESSAGE / 3;
-    const recency =
-      entry.kind === "reply" || entry.kind === "result"
-        ? (1 + Math.exp(-age / AGE.recent)) * Math.exp(-age / AGE.old)
-        : 1.2;
+    const fades = entry.kind === "reply" || entry.kind === "result";
+    const recency = (fades ? 1 + Math.exp(-age / AGE.recent) : 1.3) * Math.exp(-age / AGE.old);
     age += Math.min(entry.text.length, AGE.recent / 2);
     return excerpt.sentences(entry).map((sentence, place) => {
       const proposes = isAnswered && /[?？]|recommend|suggest|I['’]d |建议|推荐/i.test(sentence.text);

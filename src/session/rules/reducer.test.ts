@@ -44,7 +44,8 @@ it("announces another's change once, and remembers what the model had read until
 it("reminds once, and only after work", () => {
   const stop = { type: "stop_requested", todo } as const;
   expect(play(stop).types).toEqual([]);
-  expect(play({ type: "work_done" }, stop, stop).types).toEqual(["remind"]);
+  expect(play({ type: "work_done" }, stop).types).toEqual([]);
+  expect(play({ type: "work_done", onList: true }, stop, stop).types).toEqual(["remind"]);
 });
 
 it("hands a plan through a clear, and saves it only once the new conversation has taken up a task", () => {

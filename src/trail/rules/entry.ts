@@ -116,3 +116,11 @@ export function partForTask(entries: readonly TrailEntry[], task: string): Trail
 export function newestFirst(trails: readonly TrailInfo[]): TrailInfo[] {
   return trails.toSorted((a, b) => Date.parse(b.updated_at) - Date.parse(a.updated_at));
 }
+
+/** What the work is for: the first message that is more than a greeting, a bare command or a word to go on. */
+export function requestIn(entries: readonly TrailEntry[]): EntryOf<"message"> | undefined {
+  const messages = entriesOf(entries, "message").filter(({ refused }) => refused === undefined);
+  const saysLittle =
+    /^(?:\/\S+|hi|hey|hello|你好|(?:ok,? |please )?(?:carry on|continue|go on|keep going)|继续|where were we)[\s.!?。！]*$/i;
+  return messages.find(({ text }) => !saysLittle.test(text)) ?? messages[0];
+}

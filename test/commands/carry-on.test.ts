@@ -1,0 +1,111 @@
+import { appendFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { repository } from "../support/repository.js";
+import { scratch, writeFiles } from "../support/scratch.js";
+
+/** Writes a transcript as Claude Code does, a line at a time. */
+function transcript(cwd: string, clock = () => new Date()) {
+  const file = join(scratch({ "old.jsonl": "" }), "old.jsonl");
+  let lines = 0;
+  const add = (type: string, content: unknown, parent = lines) => {
+    const line = { type, uuid: `u${++lines}`, parentUuid: parent ? `u${parent}` : null, timestamp: clock() };
+    const place = { sessionId: "old", cwd, gitBranch: "main" };
+    appendFileSync(file, `${JSON.stringify({ ...line, ...place, message: { role: type, content } })}\n`);
+    return lines;
+  };
+  const user = (text: string, parent?: number) => add("user", text, parent);
+  return { file, user, agent: (text: string) => add("assistant", [{ type: "text", text }]) };
+}
+
+const contextIn = (answer: string): string => JSON.parse(answer || "{}").hookSpecificOutput?.additionalContext ?? "";
+
+async function liveSession() {
+  const repo = await repository();
+  const log = transcript(repo.main.cwd);
+  const hook = (event: string, fields = {}) => repo.main.hook(event, { transcript_path: log.file, ...fields }, "old");
+  const says = async (prompt: string, parent?: number) => {
+    await hook("UserPromptSubmit", { prompt });
+    log.user(prompt, parent);
+  };
+  const carryOn = async (place = repo.main) =>
+    contextIn(await place.hook("UserPromptSubmit", { prompt: "carry on" }, "new"));
+  return { ...repo, log, hook, says, carryOn };
+}
+
+it("gives the last words of a session that was killed, and what git says, but not to another worktree", async () => {
+  const { main, at, log, says, carryOn } = await liveSession();
+  writeFiles(main.cwd, { "gone.txt": "x" });
+  await main.git("add", "gone.txt");
+  await main.git("commit", "-qm", "Add");
+  await says("Mend the importer");
+  log.agent("The password is in DB_PASSWORD=hunter2-hunter2. Beware: the reader drops the last row.");
+  writeFiles(main.cwd, { "made/by a script.py": "" });
+  rmSync(join(main.cwd, "gone.txt"));
+
+  const tree = join(scratch(), "tree");
+  await main.git("worktree", "add", "-q", tree);
+  expect(await at(tree).hook("UserPromptSubmit", { prompt: "carry on" }, "there")).toBe("");
+  const printed = (await main.cli("brief")).stdout.trim();
+  const brief = await carryOn();
+  expect(brief).toMatch(
+    /drops the last row.*on main.*Uncommitted: made\/by a script.py.*Deleted.*gone.txt.*Claude Code/s,
+  );
+  expect(brief).not.toContain("hunter2");
+  expect(printed).toBe(brief);
+});
+
+it("drops the turns that the user rewound", async () => {
+  const { log, hook, says } = await liveSession();
+  await says("Mend the importer");
+  const answer = log.agent("It is mended.");
+  await says("Drop the billing tables");
+  log.agent("Dropping them.");
+  await hook("Stop", { last_assistant_message: "Dropping them." });
+  await says("Add a changelog", answer);
+  const brief = contextIn(await hook("SessionStart", { source: "compact" }));
+  expect(brief).toMatch(/Mend the importer.*It is mended.*Add a changelog/s);
+  expect(brief).not.toContain("Drop");
+});
+
+it("takes nothing from a transcript that was erased, or written while the trail was off", async () => {
+  const { main, log, says, carryOn } = await liveSession();
+  await says("One");
+  log.agent("Said before the erasure.");
+  await main.cli("trail", "clear", "--yes");
+  await says("Two");
+  writeFiles(main.cwd, { ".taskkeel/config.yaml": "trail: false" });
+  await says("Three");
+  log.agent("Said while it was off.");
+  writeFiles(main.cwd, { ".taskkeel/config.yaml": "" });
+  await says("Four");
+  expect((await carryOn()).match(/One|Two|Three|Four|Said/g)).toEqual(["Two", "Four"]);
+});
+
+it("imports an old transcript with its times, once, and only when told to", async () => {
+  const { main } = await repository();
+  let minute = 0;
+  const log = transcript(main.cwd, () => new Date(2025, 0, 5, 9, minute++));
+  log.user("Mend the importer");
+  log.agent("The cache is the cause.");
+  const run = (...args: string[]) => main.cli("trail", "import", ...args);
+  expect(await run(log.file)).toMatchObject({ code: 1, stderr: expect.stringContaining("--yes") });
+  expect(await run(log.file, join(main.cwd, ".git/HEAD"), "--yes")).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("HEAD"),
+  });
+  const added = async () => JSON.parse((await run(log.file, "--yes", "--json")).stdout).entries;
+  expect([await added(), await added()]).toEqual([2, 0]);
+  expect(contextIn(await main.hook("SessionStart", { source: "startup" }, "new"))).toMatch(
+    /on main was at 2025-01-05 09:01.*the cause/s,
+  );
+});
+
+it("adds to a session that the hooks saw only what they missed", async () => {
+  const { main, log, says } = await liveSession();
+  log.user("Said before Taskkeel was there");
+  await says("Mend the importer");
+  expect(JSON.parse((await main.cli("trail", "import", log.file, "--yes", "--json")).stdout)).toMatchObject({
+    entries: 1,
+  });
+});
