@@ -24,8 +24,6 @@ const en = {
     howToRead: (slug: string, file?: string): string =>
       `task_archive read, slug "${slug}"${file ? `, file "${file}"` : ""}`,
     leftOut: (howToRead: string): string => `This is an excerpt. All of it: ${howToRead}.`,
-    title: (time: string): string => `Trail of a session, until ${time}`,
-    found: (count: number): string => (count === 1 ? "1 trail" : `${count} trails`),
     unknown: (slug: string): string => `There is no trail ${slug}. It has expired or been erased.`,
   },
 };
@@ -54,8 +52,6 @@ const zh: typeof en = {
     taskArchived: (slug) => `任务 ${slug} 已归档。`,
     howToRead: (slug, file) => `用 task_archive read 读取，slug "${slug}"${file ? `，file "${file}"` : ""}`,
     leftOut: (howToRead) => `以上是节选。完整内容请${howToRead}。`,
-    title: (time) => `会话轨迹，截至 ${time}`,
-    found: (count) => `${count} 条轨迹`,
     unknown: (slug) => `没有轨迹 ${slug}。它已过期或被清除。`,
   },
 };

@@ -56,7 +56,7 @@ it("gives up the oldest messages, then commits, and last the two ends and the te
       ?.join(" ");
   expect(shown(4000)).toMatch(/^0 1 2 3 4 make Committed 5 .* 29 a\.ts$/);
   expect(shown(800)).toBe("0 make Committed 27 28 29 a.ts");
-  expect(shown(540)).toBe("0 make 29 a.ts");
+  expect(shown(500)).toBe("0 make 29 a.ts");
   expect(briefOf(facts, 800)).toMatch(/excerpt.*task_archive read, slug "t"\.$/);
 });
 
