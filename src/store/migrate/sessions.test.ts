@@ -1,5 +1,8 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { expect, it } from "vitest";
-import { readTree, scratch } from "../../../test/support/scratch.js";
+import { readTree, scratch, writeFiles } from "../../../test/support/scratch.js";
+import { testWorkspace } from "../../../test/support/workspace.js";
 import { FileStore } from "../files/file-store.js";
 
 it("joins the parts of a session of version 0.1, and stores them anew only with the first write", async () => {
@@ -39,4 +42,22 @@ it("joins the parts of a session of version 0.1, and stores them anew only with 
   await store.close();
   expect(await read()).toEqual(converted);
   expect(Object.keys(readTree(root)).filter((path) => path in old)).toEqual([]);
+});
+
+it("tells a session of version 0.1 only of the note that was really edited", async () => {
+  const workspace = testWorkspace();
+  const { list, note } = workspace.as({ session: "s" });
+  await list("start", { todos: ["[-] Rig", "Sail"] });
+  await note({ file: "note", text: "a", replace: true });
+  const { binding, memory } = JSON.parse(workspace.read("state/session/s/state.json"));
+  rmSync(join(workspace.root, "state/session"), { recursive: true });
+  writeFiles(workspace.root, {
+    "state/sessions/s.json": JSON.stringify(binding),
+    "state/memories/s.json": JSON.stringify({
+      told: { ...memory.lastSent, notes: { research: 0, design: 0, note: 4939 } },
+    }),
+    "current/02_design.md": "Oak",
+  });
+  const reply = JSON.stringify(await list("advance", { id: 1 }));
+  expect(reply.match(/the \w+ file was edited/g)).toEqual(["the design file was edited"]);
 });

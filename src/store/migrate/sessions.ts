@@ -4,11 +4,13 @@ import { byTime, mergeLogs } from "../../session/rules/log.js";
 import { openingDigest } from "../../session/rules/trail-reducer.js";
 import type { Tokens } from "../../session/rules/usage.js";
 import { addTokens, monthOf, NO_TOKENS } from "../../session/rules/usage.js";
+import { NOTES, TASK_FILES } from "../../task/rules/task.js";
+import { hashText, nameHash } from "../../text/hash.js";
 import { isTrailEntry } from "../../trail/rules/entry.js";
-import type { RecordStore } from "../contract/records.js";
-import type { SessionRecord, SessionStore } from "../contract/sessions.js";
+import type { SessionRecord } from "../contract/sessions.js";
 import { blankSession, sessionName } from "../contract/sessions.js";
 import { decodeKey } from "../encoding.js";
+import type { Transaction } from "../store.js";
 
 // Version 0.1 kept a session in two records, a trail, a list of agents and two shared logs. irmia kept only the logs.
 
@@ -38,7 +40,7 @@ const RENAMED: Record<string, string> = {
   meter: "usage",
 };
 
-export async function convertSessions(tx: SessionStore & RecordStore, old: OldSessions): Promise<void> {
+export async function convertSessions(tx: Transaction, old: OldSessions): Promise<void> {
   const sessions = new Map<string, SessionRecord & { at?: string; log: LogEntry[] }>();
   const named = (name: string): SessionRecord & { at?: string; log: LogEntry[] } => {
     const session = sessions.get(name) ?? { ...blankSession(name), log: [] };
@@ -50,8 +52,14 @@ export async function convertSessions(tx: SessionStore & RecordStore, old: OldSe
 
   for (const { name, record, at } of old.records("sessions"))
     Object.assign(named(name), { binding: renamed(record), at });
-  for (const { name, record, at } of old.records("memories")) {
+  const memories = old.records("memories");
+  const digests = memories.length > 0 ? await noteDigests(tx) : undefined;
+  for (const { name, record, at } of memories) {
     const memory = renamed(record);
+    const { task, notes }: Fields = isRecord(memory.lastSent) ? memory.lastSent : {};
+    if (isRecord(notes))
+      for (const note of NOTES)
+        notes[note] = digests?.get(`${task} ${(Number(notes[note]) >>> 0).toString(36)}`) ?? notes[note];
     const caller = /^stand-in%20(.*)/s.exec(name)?.[1];
     if (caller) await tx.putRecord({ kind: "callers", name: caller, record: memory });
     else Object.assign(named(name), { memory, at });
@@ -91,6 +99,20 @@ export async function convertSessions(tx: SessionStore & RecordStore, old: OldSe
     await tx.replaceSessionLog(record.id, merged);
     await tx.writeSession(record.id, (await tx.readSession(record.id)) ?? record, new Date(last).toISOString());
   }
+}
+
+/** The digests of the open tasks' notes, by the task's id and the digest of version 0.1, so that none seems edited. */
+async function noteDigests(tx: Transaction): Promise<Map<string, number>> {
+  const digests = new Map<string, number>();
+  for (const task of await tx.openTasks()) {
+    if ("error" in task) continue;
+    for (const note of NOTES) {
+      // A note that cannot be read is reported by the call that needs it.
+      const text = (await tx.readFile(task, TASK_FILES[note]).catch(() => undefined)) ?? "";
+      digests.set(`${task.id} ${nameHash(text)}`, hashText(text));
+    }
+  }
+  return digests;
 }
 
 function renamed(record: Fields): Fields {
