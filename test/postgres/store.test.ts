@@ -60,7 +60,7 @@ describe("migrations", () => {
     const url = await cluster.newDatabase();
     await Promise.all(Array.from({ length: 8 }, (_, n) => open(url).transact(`s${n}`, (tx) => tx.writeMode("plan"))));
 
-    expect(await sql(url, "SELECT version FROM taskkeel.migrations")).toEqual([{ version: 1 }]);
+    expect(await sql(url, "SELECT version FROM taskkeel.migrations")).toEqual([{ version: 1 }, { version: 2 }]);
     const made =
       "SELECT DISTINCT relnamespace::regnamespace::text AS schema FROM pg_class WHERE oid >= 16384 ORDER BY 1";
     expect(await sql(url, made)).toEqual([{ schema: "pg_toast" }, { schema: "taskkeel" }]);

@@ -1,6 +1,7 @@
-import { readFileSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, it } from "vitest";
+import { FileStore } from "../../src/store/files/file-store.js";
 import { expectWholeStory, releasedProject } from "../promises/released-project.js";
 import { taskkeel } from "../support/run.js";
 import { readFile, readTree, scratch } from "../support/scratch.js";
@@ -10,8 +11,13 @@ import { sql, startCluster } from "./cluster.js";
 const cluster = await startCluster();
 afterAll(cluster.remove);
 
-/** Without what only the file store needs. */
-const dataIn = (root: string) => readTree(root, /(^|\/)(state\/(lock|journal|indexes\/.*)|plan-mode|\.gitignore)$/);
+const FILES_ONLY = /^(config|templates)|(^|\/)(state\/(lock|journal|(indexes|sweeps)\/.*)|plan-mode|\.gitignore)$/;
+
+/** Without what only the file store needs, and without the blank record that a database has for each session with a log. */
+const dataIn = (root: string) =>
+  Object.fromEntries(
+    Object.entries(readTree(root, FILES_ONLY)).filter(([, text]) => !text.endsWith('"binding":{},\n"memory":{}}\n')),
+  );
 
 it("opens a database of schema 1, whole", async () => {
   const url = await cluster.newDatabase();
@@ -21,7 +27,16 @@ it("opens a database of schema 1, whole", async () => {
 
   expect((await taskkeel(["archive", "search", "灯塔"], options)).stdout).toContain("lighthouse");
   await taskkeel(["export", out], options);
-  expect(dataIn(out)).toEqual(readTree("test/promises/format-1", /^(config|templates)/));
+  expect(dataIn(out)).toMatchObject(readTree("test/promises/format-1", /^(config|templates)|state\/(?!mo|summary)/));
+  expect(readFile(out, "state/session/first/state.json")).toContain('"slug":"pier"');
+
+  // The same data as files, whose sessions a write stores in today's layout.
+  const files = scratch();
+  cpSync("test/promises/format-1", files, { recursive: true });
+  const store = new FileStore(files);
+  for (const scope of ["", "qq:群"]) await store.transact(scope, async (tx) => tx.writeMode(await tx.readMode()));
+  await store.close();
+  expect(dataIn(out)).toEqual(dataIn(files));
 });
 
 it("opens a database that 701a512 wrote, whole", async () => {

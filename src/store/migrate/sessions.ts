@@ -94,10 +94,12 @@ export async function convertSessions(tx: Transaction, old: OldSessions): Promis
     if (!(await tx.readRecord("months", month))) await tx.writeRecord("months", month, total);
 
   for (const { log, at, ...record } of sessions.values()) {
+    // Before the log is written, which in a database makes a blank record.
+    const stored = await tx.readSession(record.id);
     const merged = mergeLogs([await tx.readSessionLog(record.id), log.sort(byTime)]);
     const last = merged.findLast((entry) => Date.parse(entry.at))?.at ?? at ?? Date.now();
-    await tx.replaceSessionLog(record.id, merged);
-    await tx.writeSession(record.id, (await tx.readSession(record.id)) ?? record, new Date(last).toISOString());
+    if (merged.length > 0) await tx.replaceSessionLog(record.id, merged);
+    await tx.writeSession(record.id, stored ?? record, new Date(last).toISOString());
   }
 }
 
