@@ -3,10 +3,12 @@ import { existsSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
 import { afterAll, expect, it, onTestFinished } from "vitest";
+import { openWorkspace } from "../../src/index.js";
+import { postgresStore } from "../../src/postgres.js";
 import { expectPlanDrained } from "../support/drain-plan.js";
 import { project } from "../support/project.js";
 import { run, taskkeel } from "../support/run.js";
-import { scratch } from "../support/scratch.js";
+import { scratch, writeFiles } from "../support/scratch.js";
 import { startServer } from "../support/server.js";
 import { PASSWORD, sql, startCluster } from "./cluster.js";
 
@@ -148,4 +150,26 @@ it("fails clearly, and without the password, if the URL is wrong or the server n
 
 it("has eight workers drain a plan of 200 steps, none twice and none early", async () => {
   await expectPlanDrained({ TASKKEEL_DATABASE_URL: await cluster.newDatabase() });
+});
+
+it("refuses none of 80 advances from four workspaces on one scope in a git project", async () => {
+  const url = await cluster.newDatabase();
+  const { cwd } = await project();
+  const workspaces = Array.from({ length: 4 }, () => {
+    const store = postgresStore(url);
+    onTestFinished(() => store.close());
+    return openWorkspace({ store, root: join(cwd, ".taskkeel"), project: cwd });
+  });
+  const workers = Array.from({ length: 80 }, (_, n) => {
+    return (args: object) =>
+      workspaces[n % 4]?.call("task_list", { ...args, workspace_slug: `job-${n}` }, { session: `s${n}` });
+  });
+  for (const list of workers)
+    expect(await list({ action: "start", parallel: true, todos: ["[-] One", "[ ] Two"] })).toMatchObject({ ok: true });
+
+  writeFiles(cwd, { "src/a.ts": "changed" });
+  const replies = await Promise.all(workers.map((list) => list({ action: "advance", id: 1 })));
+  expect(replies.filter((reply) => !reply?.ok)).toEqual([]);
+  expect(existsSync(join(cwd, ".git/taskkeel.snapshots"))).toBe(true);
+  for (const list of workers) expect(await list({ action: "status" })).toMatchObject({ ok: true, completed: 1 });
 });

@@ -1,3 +1,4 @@
+import { toJsonLines } from "../../schema/json-lines.js";
 import type { SessionRecord, SessionStore } from "../contract/sessions.js";
 import { changesBinding, sessionName } from "../contract/sessions.js";
 import { INSERT_ROWS, insertRows, readRows, replaceRows } from "./logs.js";
@@ -6,6 +7,7 @@ import type { Scope } from "./scope.js";
 // A session is a record of the kind `session`, whose `written` is its time, and the log `session/<name>`.
 
 const SESSION = "taskkeel.records WHERE scope = $1 AND kind = 'session'";
+const LOG_BYTES = "SELECT sum(octet_length(entry::text) + 1)::int FROM taskkeel.logs WHERE scope = $1 AND log = $3";
 const INSERT = "INSERT INTO taskkeel.records VALUES ($1, 'session', $2, $3, $4) ON CONFLICT (scope, kind, name) DO";
 
 const logOf = (id: string): string => `session/${sessionName(id)}`;
@@ -13,12 +15,20 @@ const logOf = (id: string): string => `session/${sessionName(id)}`;
 /** On a snapshot, appends are only collected in `afterSnapshot`, since they need no lock. */
 export function sessionStore(scope: Scope, afterSnapshot: (() => Promise<unknown>)[]): SessionStore {
   const known = new Map<string, SessionRecord | undefined>();
+  /** Read with the record, which saves a round trip. */
+  const logBytes = new Map<string, number>();
   const blank = (id: string): string[] => [sessionName(id), JSON.stringify({ id, binding: {}, memory: {} })];
 
   async function readSession(id: string): Promise<SessionRecord | undefined> {
     if (!known.has(id)) {
-      const sql = `SELECT record FROM ${SESSION} AND name = $2`;
-      known.set(id, (await scope.query<{ record: SessionRecord }>(sql, [scope.id, sessionName(id)]))[0]?.record);
+      const sql = `SELECT record, (${LOG_BYTES}) AS bytes FROM ${SESSION} AND name = $2`;
+      const [row] = await scope.query<{ record: SessionRecord; bytes: number | null }>(sql, [
+        scope.id,
+        sessionName(id),
+        logOf(id),
+      ]);
+      known.set(id, row?.record);
+      logBytes.set(id, row?.bytes ?? 0);
     }
     return known.get(id);
   }
@@ -40,11 +50,11 @@ export function sessionStore(scope: Scope, afterSnapshot: (() => Promise<unknown
     },
     readSessionLog: (id) => readRows(scope, logOf(id)),
     async sessionLogBytes(id) {
-      const sql =
-        "SELECT sum(octet_length(entry::text) + 1)::int AS bytes FROM taskkeel.logs WHERE scope = $1 AND log = $2";
-      return (await scope.query<{ bytes: number | null }>(sql, [scope.id, logOf(id)]))[0]?.bytes ?? 0;
+      await readSession(id);
+      return logBytes.get(id) ?? 0;
     },
     async appendToSessionLog(id, entries, at) {
+      logBytes.set(id, (logBytes.get(id) ?? 0) + Buffer.byteLength(toJsonLines(entries)));
       if (scope.isSnapshot && scope.id !== null) {
         afterSnapshot.push(
           () => scope.query(`${INSERT} NOTHING`, [scope.id, ...blank(id), at]),
@@ -58,11 +68,13 @@ export function sessionStore(scope: Scope, afterSnapshot: (() => Promise<unknown
     async replaceSessionLog(id, entries) {
       await scope.change("data", `${INSERT} NOTHING`, [...blank(id), new Date()]);
       await replaceRows(scope, logOf(id), entries);
+      logBytes.set(id, Buffer.byteLength(toJsonLines(entries)));
     },
     async deleteSession(id) {
       await scope.change("data", `DELETE FROM ${SESSION} AND name = $2`, [sessionName(id)]);
       await replaceRows(scope, logOf(id), []);
       known.set(id, undefined);
+      logBytes.delete(id);
     },
   };
 }
