@@ -71,13 +71,7 @@ export class Folder implements Files {
   }
 
   list(path: string, kind: "files" | "folders"): string[] {
-    const { full, stats } = this.find(path);
-    if (!stats?.isDirectory()) return [];
-    const wanted = (entry: Dirent): boolean => (kind === "files" ? entry.isFile() : entry.isDirectory());
-    return readdirSync(full, { withFileTypes: true })
-      .filter((entry) => wanted(entry) && !entry.name.startsWith("."))
-      .map((entry) => entry.name)
-      .sort();
+    return namesIn(this.find(path), kind);
   }
 
   find(path: string): Found {
@@ -100,6 +94,15 @@ export class Folder implements Files {
   #escapes(full: string): TaskkeelError {
     return new TaskkeelError("invalid_name", (m) => m.leavesFolder(full));
   }
+}
+
+export function namesIn({ full, stats }: Found, kind: "files" | "folders"): string[] {
+  if (!stats?.isDirectory()) return [];
+  const wanted = (entry: Dirent): boolean => (kind === "files" ? entry.isFile() : entry.isDirectory());
+  return readdirSync(full, { withFileTypes: true })
+    .filter((entry) => wanted(entry) && !entry.name.startsWith("."))
+    .map((entry) => entry.name)
+    .sort();
 }
 
 export function bytesOf({ full, stats }: Found): Buffer | undefined {

@@ -81,8 +81,9 @@ it(`loses nothing acknowledged and tears nothing when writers are killed ${KILLS
     }
   }
 
-  const stageOf = (slug: string) =>
-    service.within({}, async ({ tx }) => {
+  const stageOf = async (slug: string) => {
+    await list("status", { workspace_slug: slug }); // A work order may lag behind its task until the next call.
+    return service.within({}, async ({ tx }) => {
       const task: Task | undefined = (await tx.findOpen(slug)) ?? (await tx.findArchived(slug));
       if (!task) return "none";
       expect(await tx.readFile(task, TASK_FILES.work_order)).toBe(workOrder(task, MESSAGES.en));
@@ -91,6 +92,7 @@ it(`loses nothing acknowledged and tears nothing when writers are killed ${KILLS
       const words = notes.map((note) => note.replace(` ${PADDING}`, ""));
       return `${task.place === "archive" ? "archive" : "open"} ${words} ${(await tx.listCheckpoints(task)).length} ${completed}`;
     });
+  };
 
   await Promise.all([killWriters(), killWriters()]);
   expect(reached.size, "the kills fall all through a task's life").toBeGreaterThanOrEqual(6);
@@ -104,6 +106,7 @@ it(`loses nothing acknowledged and tears nothing when writers are killed ${KILLS
   expect(readdirSync(join(root, "state/staged"))).toEqual([]);
   expect(Object.keys(readTree(root, /^(archive|state\/(session|callers))\//)).sort()).toEqual([
     ".gitignore",
+    "state/.gitignore",
     "state/indexes/open.json",
     "state/journal",
     "state/summary.jsonl",

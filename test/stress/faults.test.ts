@@ -2,7 +2,7 @@ import { cpSync } from "node:fs";
 import { resolve } from "node:path";
 import { describe, expect, it } from "vitest";
 import { CLI, run } from "../support/run.js";
-import { readTree, scratch } from "../support/scratch.js";
+import { readFile, readTree, scratch } from "../support/scratch.js";
 import { testWorkspace, todos } from "../support/workspace.js";
 
 const CHANGES = {
@@ -12,11 +12,15 @@ const CHANGES = {
   rollback: ["task_list", { action: "rollback", checkpoint_name: "early" }],
 } as const;
 
+const VARYING = /\d{4}-\d\d-\d\dT[\d:.]+Z|[\da-f-]{36}/g;
+
 /** What a root holds once the next call has worked, less what differs from run to run. */
 async function stable(root: string) {
   expect(await testWorkspace({}, { root }).list("status")).toMatchObject({ ok: true });
-  const files = readTree(root, /^state\/(?!sessions)/);
-  return JSON.stringify(Object.entries(files).sort()).replace(/\d{4}-\d\d-\d\dT[\d:.]+Z|[\da-f-]{36}/g, "");
+  const { "current/progress.log": log = "", ...files } = readTree(root, /^state\//);
+  const [binding] = readFile(root, "state/session/s/state.json").split("\n");
+  const state = JSON.stringify([binding, Object.entries(files).sort()]);
+  return { state: state.replace(VARYING, ""), log: log.replace(VARYING, "") };
 }
 
 /** Runs one change in a real process once for every write that it makes, with a fault at that write. */
@@ -48,17 +52,19 @@ describe.each(Object.entries(CHANGES))("%s", (_name, [tool, args]) => {
         cwd: root,
         env: { ...process.env, FAULT: `${fault}:${at}` },
       });
-      return { ...result, state: await stable(root) };
+      return { ...result, ...(await stable(root)) };
     };
-    const before = await stable(original.root);
-    const { state: after, stderr: writes } = await attempt(Number.POSITIVE_INFINITY);
+    const { state: before, log: logBefore } = await stable(original.root);
+    const { state: after, log: logAfter, stderr: writes } = await attempt(Number.POSITIVE_INFINITY);
     expect(after).not.toBe(before);
 
     const outcomes = new Set<string>();
     const steps = Array.from({ length: Number(writes) }, (_, index) => index + 1);
     const work = async () => {
       for (let at = steps.pop(); at; at = steps.pop()) {
-        const { code, stdout, state } = await attempt(at);
+        const { code, stdout, state, log } = await attempt(at);
+        // An open task's log is written after its state, so it may lag, but is never ahead.
+        expect(state === after ? [logBefore, logAfter] : [logBefore], `step ${at}`).toContain(log);
         outcomes.add(state);
         if (fault === "kill" || stdout.includes("to see whether"))
           expect([before, after], `step ${at}`).toContain(state);

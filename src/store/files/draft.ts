@@ -1,5 +1,5 @@
 import type { Stats } from "node:fs";
-import type { Files, Folder } from "../../files/folder.js";
+import { bytesOf, type Files, type Folder, type Found, namesIn } from "../../files/folder.js";
 import { decodeText } from "../../files/text-file.js";
 import { STAGE } from "./layout.js";
 
@@ -17,7 +17,7 @@ export interface Put {
   files: Map<string, Buffer>;
 }
 
-/** Changes to a folder that are still only in memory. Reading shows the folder as it will be. */
+/** Changes to a folder that are still only in memory. Reading shows the folder as it will be, and looks at each path once. */
 export class Draft implements Files {
   readonly moves: Move[] = [];
   /** Small JSON files that change with most events. They are written in place, and may not survive a power cut. */
@@ -30,6 +30,7 @@ export class Draft implements Files {
   readonly #undone: readonly Move[];
   /** What each file held when it was first read. */
   readonly #seen = new Map<string, Buffer | undefined>();
+  readonly #found = new Map<string, Found>();
   #writes = new Map<string, Buffer>();
 
   /** `undone` takes back another writer's unfinished change, in this view alone. */
@@ -54,9 +55,7 @@ export class Draft implements Files {
   }
 
   size(path: string): number {
-    return (
-      (this.#writes.get(path)?.length ?? this.#statOnDisk(path)?.size ?? 0) + (this.appends.get(path)?.length ?? 0)
-    );
+    return (this.#writes.get(path)?.length ?? this.statOnDisk(path)?.size ?? 0) + (this.appends.get(path)?.length ?? 0);
   }
 
   describe(path: string): string {
@@ -76,9 +75,8 @@ export class Draft implements Files {
   bytes(path: string): Buffer | undefined {
     const source = this.#source(path);
     if (this.#writes.has(path) || source === undefined) return this.#writes.get(path);
-    const bytes = this.#disk.bytes(source);
-    if (!this.#seen.has(source)) this.#seen.set(source, bytes);
-    return bytes;
+    if (!this.#seen.has(source)) this.#seen.set(source, bytesOf(this.#find(source)));
+    return this.#seen.get(source);
   }
 
   /** Whether a file that this would replace has changed since it was read. An editor takes no lock. */
@@ -89,13 +87,13 @@ export class Draft implements Files {
 
   list(path: string, kind: "files" | "folders"): string[] {
     const source = this.#source(path);
-    const stored = source === undefined ? [] : this.#disk.list(source, kind);
+    const stored = source === undefined ? [] : namesIn(this.#find(source), kind);
     if (this.#writes.size + this.moves.length + this.#undone.length === 0) return stored;
 
     const names = new Set(stored.filter((name) => this.#source(`${path}/${name}`) !== undefined));
     for (const created of this.#created().filter((each) => each.startsWith(`${path}/`))) {
       const [name = ""] = created.slice(path.length + 1).split("/");
-      const isFile = this.#writes.has(`${path}/${name}`) || this.#statOnDisk(`${path}/${name}`)?.isFile() === true;
+      const isFile = this.#writes.has(`${path}/${name}`) || this.statOnDisk(`${path}/${name}`)?.isFile() === true;
       if (isFile === (kind === "files")) names.add(name);
     }
     return [...names].sort();
@@ -121,6 +119,7 @@ export class Draft implements Files {
 
   /** The writes, to be carried out after the moves. */
   puts(): Put[] {
+    this.#found.clear(); // Other sessions may have made folders since.
     const puts = new Map<string, Put>();
     for (const [path, bytes] of this.#writes) {
       const to = this.#topmostMissing(path);
@@ -145,12 +144,18 @@ export class Draft implements Files {
   }
 
   #onDisk(path: string): boolean {
-    return this.#statOnDisk(path) !== undefined;
+    return this.statOnDisk(path) !== undefined;
   }
 
-  #statOnDisk(path: string): Stats | undefined {
+  statOnDisk(path: string): Stats | undefined {
     const source = this.#source(path);
-    return source === undefined ? undefined : this.#disk.stat(source);
+    return source === undefined ? undefined : this.#find(source).stats;
+  }
+
+  #find(source: string): Found {
+    const found = this.#found.get(source) ?? this.#disk.find(source);
+    this.#found.set(source, found);
+    return found;
   }
 
   /** Where `path` lies before the moves, or nothing if a move leaves it vacant. */

@@ -18,6 +18,12 @@ const WRITTEN_AFTERWARDS = /^(current|open\/[^/]+)\/(03_work_order\.md|progress\
 
 export class ConcurrentEditError extends Error {}
 
+export interface Unfinished {
+  isUnderWay: boolean;
+  undone: Move[];
+  progress: string;
+}
+
 /** A rename. If it replaces a file, `backup` holds that file. */
 interface Step {
   from: string;
@@ -52,12 +58,13 @@ export class Journal {
    * For reading past a writer that is stuck in the middle of a change: the renames that would take the change back.
    * `progress` differs once the writer has gone any further.
    */
-  unfinished(): { undone: Move[]; progress: string } {
+  unfinished(): Unfinished {
     const content = this.#read();
     const undone: Move[] = [];
+    if (content.length <= REVISION_LENGTH) return { isUnderWay: false, undone, progress: content };
     const view = new Draft(this.#folder, undone);
     for (const step of parseSteps(content.slice(REVISION_LENGTH)).toReversed()) undone.push(...undoing(step, view));
-    return { undone, progress: content + JSON.stringify(undone) };
+    return { isUnderWay: true, undone, progress: content + JSON.stringify(undone) };
   }
 
   /** Takes back an interrupted change. The caller holds the lock. */
@@ -123,14 +130,9 @@ export class Journal {
       await handles.flush(listed ? journal : undefined);
       if (draft.hasConcurrentEdit()) throw new ConcurrentEditError();
       for (const { from, to } of steps) rename(this.#folder.resolve(from), this.#folder.resolve(to));
-      // Last, since it cannot be undone. So it fails a change only if it is all that there is to it.
-      try {
-        writeUnflushed(this.#folder, draft);
-        for (const { to, files } of afterwards) rewrite(this.#folder.resolve(to), files.get("") ?? Buffer.alloc(0));
-      } catch (error) {
-        if (steps.length === 0) throw error;
-      }
-      clear(journal);
+      // What is left of the list undoes nothing, and still tells readers that a change is under way.
+      if (listed) ftruncateSync(journal, REVISION_LENGTH + 1);
+      if (steps.length === 0) this.#writeAfterwards(draft, afterwards);
     } catch (error) {
       try {
         this.#undo(steps);
@@ -141,9 +143,23 @@ export class Journal {
       }
       throw error;
     }
-    await this.#flush(handles, listed ? journal : undefined, steps).catch((error: unknown) => {
+    try {
+      if (steps.length > 0) this.#writeAfterwards(draft, afterwards);
+    } catch {
+      // The change stands without them.
+    }
+    try {
+      clear(journal);
+      await this.#flush(handles, listed ? journal : undefined, steps);
+    } catch (error) {
       throw this.#unconfirmed(error);
-    });
+    }
+  }
+
+  /** These cannot be undone, so they follow the moment of commit. They may lag behind a change, and are never ahead. */
+  #writeAfterwards(draft: Draft, puts: readonly Put[]): void {
+    writeUnflushed(this.#folder, draft);
+    for (const { to, files } of puts) rewrite(this.#folder.resolve(to), files.get("") ?? Buffer.alloc(0));
   }
 
   /** For a disk that fails after the point of no return. */

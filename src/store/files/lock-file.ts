@@ -1,6 +1,6 @@
 import { closeSync, constants, existsSync, futimesSync, openSync, readdirSync, statSync, unlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { processMark, processState } from "../../process/process-mark.js";
+import { processState } from "../../process/process-mark.js";
 
 const RENEW_EVERY_MS = 1000;
 const RETRY_MS = 100;
@@ -17,11 +17,14 @@ const UNSHARED = process.platform === "win32" ? 0x1000_0000 : 0;
 export class LockFile {
   readonly path: string;
   readonly #key: string;
+  readonly #mark: string;
   #held: { handle: number; renewal: NodeJS.Timeout } | undefined;
 
-  constructor(folder: string, key: string) {
+  /** `mark` names this process. */
+  constructor(folder: string, key: string, mark: string) {
     this.#key = key;
-    this.path = join(folder, `${key}.${processMark()}.${Math.random().toString(36).slice(2)}`);
+    this.#mark = mark;
+    this.path = join(folder, `${key}.${mark}.${Math.random().toString(36).slice(2)}`);
   }
 
   get isHeld(): boolean {
@@ -55,9 +58,9 @@ export class LockFile {
     for (const name of readdirSync(folder)) {
       const [key, mark = ""] = name.split(".");
       const path = join(folder, name);
-      if (key !== this.#key || path === this.path) continue;
-      if (isInUse(path, mark)) return path;
-      discard(path);
+      if (path === this.path || (key !== this.#key && mark === this.#mark)) continue;
+      if (!isInUse(path, mark)) discard(path);
+      else if (key === this.#key) return path;
     }
     return undefined;
   }

@@ -1,6 +1,7 @@
 import { TaskkeelError } from "../../errors/errors.js";
 import type { Folder } from "../../files/folder.js";
 import { makeFolder } from "../../files/folder.js";
+import { processMark } from "../../process/process-mark.js";
 import { Queues } from "../queue.js";
 import { LOCKS_FOLDER, prepareState } from "./layout.js";
 import { LockFile } from "./lock-file.js";
@@ -24,6 +25,7 @@ export interface LockRequest {
 /** Keeps out other processes, and other callers in this one. */
 export class Lock {
   readonly #callers = new Queues();
+  #mark: string | undefined;
 
   /** Takes the locks in the order of `keys`. */
   holdAll<T>(
@@ -55,7 +57,8 @@ export class Lock {
         makeFolder(locks);
       }
       for (;;) {
-        const file = new LockFile(locks, key);
+        this.#mark ??= processMark();
+        const file = new LockFile(locks, key, this.#mark);
         const rival = file.take();
         if (rival === undefined) {
           const confirm = (): void => {

@@ -1,4 +1,3 @@
-import type { Folder } from "../../files/folder.js";
 import { MESSAGES } from "../../messages/index.js";
 import { requireRecord } from "../../schema/fields.js";
 import { fromJsonLines, toJsonLines } from "../../schema/json-lines.js";
@@ -15,10 +14,10 @@ const folderOf = (id: string): string => `${SESSIONS_FOLDER}/${sessionName(id)}`
 const stateFile = (id: string): string => `${folderOf(id)}/state.json`;
 const logFileOf = (id: string): string => `${folderOf(id)}/log.jsonl`;
 
-export function sessionStore(draft: Draft, disk: Folder, logs: LogStore): SessionStore {
+export function sessionStore(draft: Draft, logs: LogStore): SessionStore {
   function timeOf(folder: string): string | undefined {
     // A file system's time may lie just below the one that was set.
-    const stored = (): number | undefined => disk.stat(folder)?.mtimeMs;
+    const stored = (): number | undefined => draft.statOnDisk(folder)?.mtimeMs;
     const time = draft.times.get(folder) ?? stored();
     return time === undefined ? undefined : new Date(Math.round(time)).toISOString();
   }
@@ -78,7 +77,7 @@ export function sessionStore(draft: Draft, disk: Folder, logs: LogStore): Sessio
     },
     async deleteSession(id) {
       // Its words may lie in the index of any week in which it was active.
-      const last = sessionIndexFile(disk.stat(folderOf(id))?.mtimeMs ?? 0);
+      const last = sessionIndexFile(draft.statOnDisk(folderOf(id))?.mtimeMs ?? 0);
       for (const index of sessionIndexFiles(draft)) if (index <= last) draft.remove(index);
       draft.remove(folderOf(id));
     },

@@ -6,7 +6,7 @@ import { TASK_FOLDERS } from "../root-layout.js";
 import type { Transaction, TransactOptions } from "../store.js";
 import { archiveStamp, noteOwnChange } from "./archive-stamps.js";
 import type { Draft } from "./draft.js";
-import type { Journal } from "./journal.js";
+import type { Journal, Unfinished } from "./journal.js";
 import { ConcurrentEditError } from "./journal.js";
 import { INDEX_FILE, NAME_FILE, prepareState } from "./layout.js";
 import type { Lock } from "./lock.js";
@@ -48,9 +48,9 @@ export async function transact<T>(
   const { folder, journal, lock } = scope;
   const isCurrent = ({ progress }: Attempt<T>): boolean => journal.unfinished().progress === progress;
   let outcome: Attempt<T> | undefined;
-  if (!exclusive) await awaitWriter(scope);
   for (let tries = 0; !exclusive && !outcome && tries < ATTEMPTS_WITHOUT_LOCK; tries++) {
-    const first = await attempt(scope, work, false);
+    const found = journal.unfinished();
+    const first = await attempt(scope, work, found.isUnderWay && tries === 0 ? await awaitWriter(scope) : found, false);
     if (first.locks.includes(SCOPE_LOCK) || isCurrent(first)) outcome = first;
   }
 
@@ -61,7 +61,7 @@ export async function transact<T>(
       if (held.includes(SCOPE_LOCK) && outcome && !isCurrent(outcome)) outcome = undefined;
       for (; ; outcome = undefined) {
         if (!outcome) {
-          const again = await attempt(scope, work, true);
+          const again = await attempt(scope, work, journal.unfinished(), true);
           if (!isCurrent(again)) return undefined;
           outcome = again;
         }
@@ -75,19 +75,19 @@ export async function transact<T>(
 }
 
 /** Waits a little for a writer that is in the middle of a change, and takes back a dead one's. */
-async function awaitWriter({ folder, journal, lock }: ScopeFiles): Promise<void> {
-  if (journal.revision() !== undefined) return;
+async function awaitWriter({ folder, journal, lock }: ScopeFiles): Promise<Unfinished> {
   await lock
     .holdAll({ folder, keys: [SCOPE_LOCK], patienceMs: READER_PATIENCE_MS }, () => journal.recover())
     .catch((error: unknown) => error instanceof LockTimeoutError || Promise.reject(error));
+  return journal.unfinished();
 }
 
 async function attempt<T>(
-  { name, folder, journal }: ScopeFiles,
+  { name, folder }: ScopeFiles,
   work: (tx: Transaction) => Promise<T>,
+  { undone, progress }: Unfinished,
   holdsLock: boolean,
 ): Promise<Attempt<T>> {
-  const { undone, progress } = journal.unfinished();
   const tx = fileTransaction(folder, undone, holdsLock);
   const { draft } = tx;
   try {

@@ -32,7 +32,7 @@ export function fileTransaction(disk: Folder, undone: readonly Move[], holdsLock
     ...taskStore(folders),
     ...taskFileStore(folders),
     ...checkpointStore(folders),
-    ...sessionStore(draft, disk, logs),
+    ...sessionStore(draft, logs),
     ...modeStore(draft),
     ...recordStore(draft, disk),
     ...logs,
