@@ -10,7 +10,7 @@ import { createMcpServer } from "./server.js";
 export function serveMcpOverStdio(workspace: WorkspaceService, caller: Caller): void {
   // Left alone, V8 grows its heap by some 50 MiB in a busy moment, and a server runs all day.
   setFlagsFromString("--semi-space-growth-factor=1");
-  setFlagsFromString("--optimize-for-size");
+  setFlagsFromString("--heap-growing-percent=30");
   // The transport would drop the answers to calls that are still running when it sees its input end.
   const input = process.stdin.pipe(limitMessages(), { end: false });
   // A client that names no session is still one worker among others, for as long as it keeps this server.
