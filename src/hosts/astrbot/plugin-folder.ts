@@ -1,9 +1,9 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { basename, dirname, join, posix } from "node:path";
+import { basename, dirname, join, posix, sep } from "node:path";
 import { builtFolder } from "../../files/built-folder.js";
 import { rename } from "../../files/rename.js";
+import { commandFiles } from "../install/command-files.js";
 import { errorLine } from "../install/process-spec.js";
 import { SettingsFile } from "../install/settings-file.js";
 import { PLUGIN_NAME } from "./settings.js";
@@ -12,7 +12,6 @@ import { PLUGIN_NAME } from "./settings.js";
 
 interface Manifest {
   version: string;
-  dependencies?: Record<string, string>;
 }
 
 export function pluginFolder(data: string): string {
@@ -23,7 +22,7 @@ export function pluginFolder(data: string): string {
 export function pluginFiles(top: string): Map<string, Buffer> {
   const files = new Map<string, Buffer>();
   const add = (from: string, to: string): void => {
-    if (/^(__pycache__|node_modules)$|\.(bytecode|pyi)$/.test(basename(from))) return;
+    if (/^__pycache__$|\.pyi$/.test(basename(from))) return;
     if (statSync(from).isFile()) files.set(to, readFileSync(from));
     else for (const name of readdirSync(from).sort()) add(join(from, name), posix.join(to, name));
   };
@@ -31,11 +30,9 @@ export function pluginFiles(top: string): Map<string, Buffer> {
   add(join(top, "python", "taskkeel"), "client");
   add(join(top, "LICENSE"), "LICENSE");
   add(join(top, "dist", "web"), "pages/dashboard");
-  for (const name of ["astrbot.cjs", "taskkeel.cjs", "command", "web", "THIRD-PARTY-LICENSES.txt"])
-    add(join(top, "dist", name), `runtime/dist/${name}`);
-  for (const [name, folder] of dependenciesOf(top)) add(folder, `runtime/node_modules/${name}`);
-  const { version, dependencies } = manifestIn(top);
-  const manifest = JSON.stringify({ private: true, version, dependencies }, null, 2);
+  for (const [name, content] of commandFiles(join(top, "dist")))
+    files.set(`runtime/dist/${name.replaceAll(sep, "/")}`, content);
+  const manifest = JSON.stringify({ private: true, version: manifestIn(top).version }, null, 2);
   return files.set("runtime/package.json", Buffer.from(`${manifest}\n`));
 }
 
@@ -74,19 +71,6 @@ export function probePlugin(data: string): string {
   const { error, stdout, stderr } = spawnSync("node", args, { encoding: "utf8", timeout: 15_000 });
   if (error || !stdout) throw error ?? new Error(errorLine(stderr));
   return (JSON.parse(stdout) as { summary: string }).summary;
-}
-
-/** The installed packages that the one in `folder` needs, by name. The optional ones are left out. */
-function dependenciesOf(folder: string): [string, string][] {
-  const { dependencies = {} } = manifestIn(folder);
-  const { resolve } = createRequire(join(folder, "package.json"));
-  return Object.keys(dependencies).flatMap((name) => {
-    const found = resolve
-      .paths(name)
-      ?.map((modules) => join(modules, name))
-      .find(existsSync);
-    return found ? [[name, found], ...dependenciesOf(found)] : [];
-  });
 }
 
 function manifestIn(folder: string): Manifest {
