@@ -3,9 +3,21 @@ import { chineseList, englishList } from "../messages/list.js";
 const en = {
   proof: {
     verified: "verified",
+    passing: "passing",
     changed: "verified, code changed since",
     failing: "its check fails",
     claimed: "claimed",
+  },
+  withEditedTests: (proof: string, files: string): string => `${proof}, with edited tests: ${files}`,
+  notProved: {
+    fails: (check: string): string => `The check fails: ${check}`,
+    ranNothing: "No test ran, so the pass does not count.",
+    nothingChanged: "No file changed, so the check says nothing about this step.",
+    testsLost: (files: readonly string[]): string =>
+      "The pass does not count, because tests were deleted, skipped or filtered out, or their failure is hidden. " +
+      `Put them back and make them pass${files.length > 0 ? `: ${files.slice(0, 10).join(", ")}` : "."}`,
+    changedMeanwhile: (files: readonly string[]): string =>
+      `The pass does not count, because files changed while the check ran: ${files.slice(0, 10).join(", ")}. Run it again.`,
   },
   code: {
     noSnapshot: (reason: string): string => `No snapshot of the code could be taken. ${reason}`,
@@ -62,7 +74,24 @@ const en = {
 };
 
 const zh: typeof en = {
-  proof: { verified: "已验证", changed: "已验证，之后代码有改动", failing: "检查未通过", claimed: "仅声称完成" },
+  proof: {
+    verified: "已验证",
+    passing: "测试通过",
+    changed: "已验证，之后代码有改动",
+    failing: "检查未通过",
+    claimed: "仅声称完成",
+  },
+  withEditedTests: (proof, files) => `${proof}，改动了测试: ${files}`,
+  notProved: {
+    fails: (check) => `检查未通过: ${check}`,
+    ranNothing: "没有运行任何测试，因此这次通过不算数。",
+    nothingChanged: "没有文件改动，因此检查说明不了这一步。",
+    testsLost: (files) =>
+      "这次通过不算数，因为有测试被删除、跳过或过滤掉，或其失败被掩盖。" +
+      `请恢复它们并让它们通过${files.length > 0 ? `: ${files.slice(0, 10).join("、")}` : "。"}`,
+    changedMeanwhile: (files) =>
+      `这次通过不算数，因为检查运行期间有文件改动: ${files.slice(0, 10).join("、")}。请重新运行。`,
+  },
   code: {
     noSnapshot: (reason) => `无法为代码拍快照。${reason}`,
     gitIsSlow: (seconds) => `git 用时超过 ${seconds} 秒。`,

@@ -79,16 +79,19 @@ export const editing = {
     setStatus: { pending: "Reset", in_progress: "Start", completed: "Complete", blocked: "Block", cancelled: "Cancel" },
     proofs: {
       verified: "Verified",
+      passing: "Passing",
       changed: "Verified, code changed since",
       failing: "Check fails",
       claimed: "Claimed",
     },
     proofHints: {
       verified: "Its check passed on this code.",
+      passing: "The tests passed, but nothing shows that they would have failed without this step.",
       changed: "Its check passed, and files have changed since. taskkeel verify runs it again.",
       failing: "Its check failed when it was last run.",
       claimed: "It was completed without a fresh pass of a check.",
     },
+    editedTests: "Edited tests",
     timeSpent: "Time spent",
   },
   diff: {

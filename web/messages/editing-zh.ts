@@ -70,13 +70,21 @@ export const editing: typeof en = {
     checkHint: "可不填。只有这一步完成后才会通过的命令。",
     statuses: { pending: "待处理", in_progress: "进行中", completed: "已完成", blocked: "受阻", cancelled: "已取消" },
     setStatus: { pending: "重置", in_progress: "开始", completed: "完成", blocked: "标为受阻", cancelled: "取消" },
-    proofs: { verified: "已验证", changed: "已验证，之后代码有改动", failing: "检查未通过", claimed: "仅声称完成" },
+    proofs: {
+      verified: "已验证",
+      passing: "测试通过",
+      changed: "已验证，之后代码有改动",
+      failing: "检查未通过",
+      claimed: "仅声称完成",
+    },
     proofHints: {
       verified: "检查在当前代码上通过。",
+      passing: "测试已通过，但没有证据表明缺了这一步它们会失败。",
       changed: "检查曾经通过，之后文件有改动。可用 taskkeel verify 重新运行。",
       failing: "最近一次运行检查时失败。",
       claimed: "完成时没有新的检查通过记录。",
     },
+    editedTests: "改动了测试",
     timeSpent: "用时",
   },
   diff: {

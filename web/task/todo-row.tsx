@@ -11,6 +11,7 @@ import { StepDiff } from "./step-diff.js";
 const MAX_DEPTH = 3;
 const TONES: Partial<Record<StepOutcome, string>> = {
   verified: "success",
+  passing: "",
   changed: "warning",
   failing: "danger",
   claimed: "",
@@ -77,6 +78,11 @@ export function TodoRow({ todo, live, depth = 0, after = [], subtasks = [], proo
           <span class={`badge ${TONES[proof]}`} title={m.todos.proofHints[proof]}>
             <Icon name={proof === "verified" ? "verified" : "unverified"} />
             {m.todos.proofs[proof]}
+          </span>
+        )}
+        {todo.edited_tests && (
+          <span class="badge warning" title={todo.edited_tests.join("\n")}>
+            {m.todos.editedTests}
           </span>
         )}
         <span class="spent" title={m.todos.timeSpent}>

@@ -1,14 +1,17 @@
+import type { LocalizedText } from "../../messages/index.js";
 import type { Task } from "../../task/rules/task.js";
 import { type CheckResult, isFinished, type StoredTodo, type Todo } from "../../task/rules/todo.js";
 
 // Ties steps to the code that they were done on. A tree is the id of a snapshot of the working files.
 
 /**
- * How a step ended, or why it has not. `changed` was verified on other code than there is now. `failing` is completed,
- * and its check was seen to fail. `withdrawn` was blocked, cancelled, reset or removed by a person during a run.
+ * How a step ended, or why it has not. `changed` was verified on other code than there is now. `passing` changed files
+ * and passed, with nothing to show that it would have failed without them. `failing` is completed, and its check was
+ * seen to fail. `withdrawn` was blocked, cancelled, reset or removed by a person during a run.
  */
 export type StepOutcome =
   | "verified"
+  | "passing"
   | "changed"
   | "failing"
   | "claimed"
@@ -22,19 +25,38 @@ export type StepOutcome =
 export function proofOf({
   status,
   verified,
+  passing,
   code_changed,
   code_unknown,
   last_run,
-}: Todo): Extract<StepOutcome, "verified" | "changed" | "failing" | "claimed"> | undefined {
+}: Todo): Extract<StepOutcome, "verified" | "passing" | "changed" | "failing" | "claimed"> | undefined {
   if (status !== "completed") return undefined;
   if (verified && code_unknown) return "claimed";
   if (verified) return code_changed ? "changed" : "verified";
-  return last_run?.passed === false ? "failing" : "claimed";
+  return last_run?.passed === false ? "failing" : passing ? "passing" : "claimed";
 }
 
-/** In a task with no checks every step is only claimed, which is not worth saying of each. */
+/** `editedTests` were there before the step, and as they were then they fail on its code. */
+export type Judgement =
+  { outcome: "verified" | "passing"; editedTests?: string[] } | { outcome: "not_done"; why: LocalizedText };
+
+/** Stores a judgement on a completed todo. `run` is the pass that was judged. One that is not done reads as claimed. */
+export function withJudgement(todo: StoredTodo, judgement: Judgement, run = todo.last_run): StoredTodo {
+  const counts = judgement.outcome !== "not_done";
+  return {
+    ...todo,
+    verified: todo.check ? judgement.outcome === "verified" : undefined,
+    passing: judgement.outcome === "passing" || undefined,
+    edited_tests: counts ? judgement.editedTests : undefined,
+    last_run: counts ? run : undefined,
+    code_changed: undefined,
+    code_unknown: undefined,
+  };
+}
+
+/** In a task with no checks and no passes every step is only claimed, which is not worth saying of each. */
 export function shownProof(todo: Todo, todos: readonly Todo[]): ReturnType<typeof proofOf> {
-  return todos.some(({ check }) => check) ? proofOf(todo) : undefined;
+  return todos.some(({ check, passing }) => check || passing) ? proofOf(todo) : undefined;
 }
 
 /** Whether a look at the code could change what is said of a step. */
@@ -85,11 +107,13 @@ export function withTrees(task: Task, moved: readonly StoredTodo[], tree: string
     if (todo.status === "cancelled" && !todo.start_tree) return todo;
     const ended = { ...todo, start_tree: todo.start_tree ?? boundary, end_tree: tree };
     boundary = tree;
-    return ended.verified && (!tree || ended.last_run?.tree !== tree)
-      ? { ...ended, verified: false, last_run: undefined }
-      : ended;
+    return (ended.verified || ended.passing) && (!tree || ended.last_run?.tree !== tree) ? withoutPass(ended) : ended;
   });
   return afterLookAtCode({ ...task, todos, last_tree: tree }, tree);
+}
+
+function withoutPass(todo: StoredTodo): StoredTodo {
+  return { ...todo, verified: todo.check ? false : undefined, passing: undefined, last_run: undefined };
 }
 
 /** Records a run that Taskkeel made itself, for a person. */

@@ -81,6 +81,7 @@ export const en = {
     conflict: "conflict, redoing",
     outcomes: {
       verified: "verified",
+      passing: "passing",
       claimed: "claimed",
       blocked: "blocked",
       withdrawn: "withdrawn",

@@ -70,6 +70,7 @@ export const zh: typeof en = {
     conflict: "冲突，重做",
     outcomes: {
       verified: "已验证",
+      passing: "测试通过",
       claimed: "仅声称完成",
       blocked: "受阻",
       withdrawn: "已撤下",

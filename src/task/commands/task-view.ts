@@ -8,7 +8,7 @@ import type { TaskData } from "../../tools/rules/api.js";
 import { workerLabel } from "../rules/claims.js";
 import { Dependencies } from "../rules/dependencies.js";
 import { isClaimed } from "../rules/in-progress.js";
-import { detailLabels } from "../rules/labels.js";
+import { detailLabels, proofLabel } from "../rules/labels.js";
 import { phasesOf } from "../rules/phases.js";
 import { progress } from "../rules/recap.js";
 import type { Todo, TodoStatus } from "../rules/todo.js";
@@ -36,7 +36,10 @@ export function taskView({ m, paint }: Invocation, task: TaskData): string {
   const verdict = (todo: Todo): Cell => {
     const proof = shownProof(todo, task.todos);
     return proof
-      ? [m.proof[proof], proof === "verified" ? paint.green : proof === "failing" ? paint.red : paint.yellow]
+      ? [
+          proofLabel(todo, proof, m),
+          proof === "verified" ? paint.green : proof === "failing" ? paint.red : paint.yellow,
+        ]
       : "";
   };
   const graph = new Dependencies(task.todos);

@@ -44,7 +44,13 @@ export function statusLabel(todo: Todo, m: Messages): string {
 /** How a completed todo is marked in every view. `todos` are those of its task. */
 export function verdict(todo: Todo, m: Messages, todos: readonly Todo[] = [todo]): string {
   const proof = shownProof(todo, todos);
-  return proof ? m.aside(m.proof[proof]) : "";
+  return proof ? m.aside(proofLabel(todo, proof, m)) : "";
+}
+
+export function proofLabel({ edited_tests }: Todo, proof: keyof Messages["proof"], m: Messages): string {
+  return edited_tests
+    ? m.withEditedTests(m.proof[proof], oneLine(edited_tests.join(", "), MAX_REASON))
+    : m.proof[proof];
 }
 
 /** `maxContent` shortens a todo's text. A rule is always given whole. */

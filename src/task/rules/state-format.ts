@@ -57,6 +57,8 @@ function optionals(readers: Record<string, Field<unknown>["read"]>): object {
 
 const OPTIONAL_TODO_FIELDS = optionals({
   ...Object.fromEntries(DETAIL_KEYS.map((key) => [key, DETAIL_SCHEMA[key].stored])),
+  passing: ifReadable(boolean),
+  edited_tests: ifReadable(list(rawText)),
   code_changed: ifReadable(boolean),
   code_unknown: ifReadable(boolean),
   last_run: ifReadable(

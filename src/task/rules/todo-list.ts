@@ -124,6 +124,8 @@ export function newTodo(id: number, now: string, key?: string): StoredTodo {
   return { id, ...(key !== undefined && { key }), content: "", status: "pending", created_at: now };
 }
 
+const PROOF_KEYS = ["passing", "edited_tests", "code_changed", "code_unknown", "last_run"] as const;
+
 /** All but `parent` and `after`, which `withLinks` sets once every todo has its id. */
 export function withFields(todo: StoredTodo, draft: TodoDraft): StoredTodo {
   const { parent: _parent, after: _after, ...details } = collectDetails<TodoRef>((key) => draft[key]);
@@ -131,16 +133,14 @@ export function withFields(todo: StoredTodo, draft: TodoDraft): StoredTodo {
   if (next.check !== todo.check) {
     next.evidence = todo.evidence?.edited ? { edited: true } : undefined;
     if (todo.status === "completed") next.verified = false;
-    delete next.last_run;
-    delete next.code_changed;
+    for (const key of PROOF_KEYS) delete next[key];
   }
   return next;
 }
 
 export function withoutDetails(todo: StoredTodo, keys: readonly DetailKey[]): StoredTodo {
-  const kept = keys.includes("check")
-    ? { ...todo, verified: undefined, evidence: undefined, last_run: undefined, code_changed: undefined }
-    : { ...todo };
+  const kept = { ...todo };
+  if (keys.includes("check")) for (const key of [...PROOF_KEYS, "verified", "evidence"] as const) delete kept[key];
   for (const key of keys) delete kept[key];
   return kept;
 }
@@ -149,7 +149,7 @@ export function withStatus(todo: StoredTodo, status: TodoStatus, now: string): S
   if (status === todo.status) return todo;
   const { finished_at: _finished, verified: _verified, lease: _lease, evidence, ...open } = todo;
   const next: StoredTodo = { ...open, status };
-  for (const key of ["code_changed", "code_unknown", "last_run", "end_tree", "files"] as const) delete next[key];
+  for (const key of [...PROOF_KEYS, "end_tree", "files"] as const) delete next[key];
   if (status === "in_progress") next.started_at ??= now;
   if (status === "in_progress" || status === "pending") delete next.worker;
   if (status !== "blocked" && status !== "cancelled") delete next.reason;

@@ -50,8 +50,12 @@ export interface Todo extends TodoDetails {
   status: TodoStatus;
   /** Who has claimed it, or had claimed it when it ended. */
   worker?: string;
-  /** Set when a todo with a check is completed: whether that check had a fresh pass. */
+  /** Set when a todo with a check is completed: whether a fresh pass of that check shows that it is done. */
   verified?: boolean;
+  /** It changed files and the tests passed, but nothing shows that they would have failed without it. */
+  passing?: boolean;
+  /** Tests that it edited, and that fail on its code as they were before. */
+  edited_tests?: string[];
   /** It is verified, and the code was not the same when Taskkeel last looked. */
   code_changed?: boolean;
   /** It is verified, but git gave no answer when Taskkeel last looked, so it counts as claimed for now. */

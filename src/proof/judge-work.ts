@@ -1,0 +1,68 @@
+import { changedFiles } from "../git/snapshots/compare.js";
+import { fromRaw, type SnapshotRepository } from "../git/snapshots/repository.js";
+import { readTestOutput } from "../shell/test-output.js";
+import type { Judgement } from "./rules/proof.js";
+import { roleOf } from "./rules/test-files.js";
+import { hasLostTests, withTestsFrom } from "./test-changes.js";
+
+export { type Judgement, withJudgement } from "./rules/proof.js";
+
+export interface CheckOutput {
+  passed: boolean;
+  output: string;
+}
+
+export interface Work {
+  repository: SnapshotRepository;
+  /** The trees at the step's start and end. */
+  before: string;
+  after: string;
+  /** A check is a step's own if no other step has it. */
+  check: { command: string; isOwn: boolean };
+  /** Of the check on `after`. */
+  result: CheckOutput;
+  /** Runs the check on a tree, in a copy, unless its result there is known. */
+  runOn(tree: string): Promise<CheckOutput>;
+}
+
+/** What a check's result says of a step. It costs at most two more runs, and usually one or none. */
+export async function judgeWork({ repository, before, after, check, result, runOn }: Work): Promise<Judgement> {
+  const { command, isOwn } = check;
+  if (!result.passed) return { outcome: "not_done", why: (m) => m.notProved.fails(command) };
+  if (readTestOutput(result.output).ranNothing) return { outcome: "not_done", why: (m) => m.notProved.ranNothing };
+  const changes = await changedFiles(repository, before, after);
+  if (changes.length === 0) return { outcome: "not_done", why: (m) => m.notProved.nothingChanged };
+
+  // Did the pass come from a change to the tests or the settings? Not if the old ones pass on the new code.
+  const oldTests = await withTestsFrom(repository, { code: after, tests: before, settings: true });
+  const touched = (await changedFiles(repository, oldTests, after)).filter(
+    ({ kind, path }) => kind !== "added" || roleOf(path) === "settings",
+  );
+  const old = touched.length > 0 ? await runOn(oldTests) : result;
+  let editedTests: string[] | undefined;
+  if (!old.passed) {
+    const files = touched.map(({ path }) => fromRaw(path));
+    if (runsFewer(result, old) || (await hasLostTests(repository, before, after)))
+      return { outcome: "not_done", why: (m) => m.notProved.testsLost(files) };
+    const tests = files.filter((path) => roleOf(path) !== "settings");
+    // To a check that runs no tests, a file such as package.json is the work itself.
+    editedTests = tests.length > 0 ? tests : readTestOutput(old.output).failed ? files : undefined;
+    // With no change to the code, only a person can tell a mended test from a weakened one.
+    if (editedTests && oldTests === before) return { outcome: "passing", editedTests };
+  }
+  const named = editedTests && { editedTests };
+  if (isOwn) return { outcome: "verified", ...named };
+
+  // Would the step's tests have failed without its work?
+  const oldCode = await withTestsFrom(repository, { code: before, tests: after, settings: false });
+  const passesAnyway = oldCode === after || (await runOn(oldCode)).passed;
+  return { outcome: passesAnyway ? "passing" : "verified", ...named };
+}
+
+/** Whether some test that the runner counted in the `old` run has not passed in the `present` one. */
+function runsFewer(present: CheckOutput, old: CheckOutput): boolean {
+  const { passed = 0, failed = 0, skipped = 0 } = readTestOutput(present.output);
+  const was = readTestOutput(old.output);
+  if (was.passed === undefined) return false;
+  return failed > 0 || skipped > (was.skipped ?? 0) || passed < was.passed + (was.failed ?? 0);
+}

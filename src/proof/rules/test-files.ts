@@ -1,0 +1,39 @@
+// Which part of a project is its tests. Only the names and the text say so here. `judgeWork` asks the runner.
+
+const TEST_FOLDER = /(?:^|\/)(?:tests?|specs?|e2e|testdata|__(?:tests|snapshots|mocks)__|[\w.]+Tests)\//;
+const TEST_NAME = /(?:^|\/)(?:test[_-][^/]*|[^/]*[._-](?:test|spec)|tests?|[^/]*[a-z]Tests?)\.\w+$/;
+const PROSE = /\.(?:md|rst)$/;
+const SETTINGS = new RegExp(
+  String.raw`(?:^|/)(?:package\.json|deno\.jsonc?|bunfig\.toml|(?:jest|vitest|vite|playwright|ava)\.config\.\w+|\.mocharc\.\w+|` +
+    String.raw`conftest\.py|\.?pytest\.(?:ini|toml)|pyproject\.toml|setup\.cfg|tox\.ini|Cargo\.toml|nextest\.toml|\.rspec|` +
+    String.raw`phpunit\.xml(?:\.dist)?|pom\.xml|build\.gradle(?:\.kts)?|Makefile|[jJ]ustfile)$`,
+);
+
+/** A `mixed` file is code that may end in a module of tests. */
+export function roleOf(path: string): "test" | "settings" | "mixed" | "code" {
+  if (SETTINGS.test(path)) return "settings";
+  if (!PROSE.test(path) && (TEST_FOLDER.test(path) || TEST_NAME.test(path))) return "test";
+  return path.endsWith(".rs") ? "mixed" : "code";
+}
+
+export function splitMixed(text: string): { code: string; tests: string } {
+  const start = /^#\[cfg\(test\)\]\s*(?:pub )?mod \w+ \{/m.exec(text)?.index ?? text.length;
+  return { code: text.slice(0, start), tests: text.slice(start) };
+}
+
+const DECLARES =
+  /(?<![\w.])(?:it|test|Deno\.test)(?:\.(?:each|concurrent|only))?[(`]|^\s*(?:it|test) ["']|\b(?:def|func|function) [tT]est|#\[(?:\w+::)?test\b|@Test\b|\[(?:Fact|Theory|Test)\]/g;
+const SWITCHES_OFF =
+  /\b(?:describe|suite)\.skip\(|\b(?:it|test|describe)\.only\(|\b(?:skip|todo): *(?:true|["'`])|\bt\.[sS]kip\w*\(|\b(?:mark|pytest|unittest)\.(?:skip|xfail)\b|#\[ignore|@Disabled|@Ignore|--(?:ignore|deselect|test-skip-pattern)[= ]|collect_ignore|testPathIgnorePatterns|"test":.*(?:\|\| *true|exit 0)/g;
+const COMMENT = /^\s*(?:\/\/|#(?!\[))/;
+
+/** Whether a patch takes away more tests than it adds. One that is only moved or renamed comes back on another line. */
+export function losesTests(patch: string): boolean {
+  let gained = 0;
+  for (const [, sign, line = ""] of patch.matchAll(/^([+-])(.*)$/gm)) {
+    if (COMMENT.test(line)) continue;
+    const tests = (line.match(DECLARES)?.length ?? 0) - (line.match(SWITCHES_OFF)?.length ?? 0);
+    gained += sign === "+" ? tests : -tests;
+  }
+  return gained < 0;
+}

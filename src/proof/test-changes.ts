@@ -1,0 +1,59 @@
+import { rmSync } from "node:fs";
+import { changedFiles, type FileChange } from "../git/snapshots/compare.js";
+import { fromRaw, joinPaths, type SnapshotRepository, splitPaths } from "../git/snapshots/repository.js";
+import { losesTests, roleOf, splitMixed } from "./rules/test-files.js";
+
+/** Whether tests were deleted or switched off between two snapshots, as far as their text shows. */
+export async function hasLostTests(repository: SnapshotRepository, before: string, after: string): Promise<boolean> {
+  const changes = (await changedFiles(repository, before, after)).filter(({ path }) => roleOf(path) !== "code");
+  if (changes.every(({ kind, path }) => kind === "added" && roleOf(path) !== "settings")) return false;
+  const onlyTests = await withFilesFrom(repository, before, after, changes);
+  return losesTests((await repository.git(["diff-tree", "-r", "--patch", "-U0", before, onlyTests])).toString());
+}
+
+/** The tree `code` with the tests of the tree `tests`, and with its settings too if that is asked for. */
+export async function withTestsFrom(
+  repository: SnapshotRepository,
+  { code, tests, settings }: { code: string; tests: string; settings: boolean },
+): Promise<string> {
+  const changes = await changedFiles(repository, code, tests);
+  const taken = changes.filter(({ path }) => roleOf(path) === "test" || (settings && roleOf(path) === "settings"));
+  const spliced: string[] = [];
+  for (const { path, kind } of changes) {
+    if (roleOf(path) !== "mixed" || kind !== "modified") continue;
+    const read = async (tree: string): Promise<ReturnType<typeof splitMixed>> =>
+      splitMixed((await repository.git(["cat-file", "blob", `${tree}:${fromRaw(path)}`])).toString("latin1"));
+    const [own, other] = [await read(code), await read(tests)];
+    if (own.tests === other.tests) continue;
+    const input = Buffer.from(own.code + other.tests, "latin1");
+    const id = (await repository.git(["hash-object", "-w", "--stdin"], { input })).toString().trim();
+    spliced.push(`100644 ${id}\t${path}`);
+  }
+  return withFilesFrom(repository, code, tests, taken, spliced);
+}
+
+/** The tree `onto`, with each changed file as it is in `from`. `entries` are more lines for git's index. */
+async function withFilesFrom(
+  repository: SnapshotRepository,
+  onto: string,
+  from: string,
+  changes: readonly FileChange[],
+  entries: readonly string[] = [],
+): Promise<string> {
+  if (changes.length + entries.length === 0) return onto;
+  const paths = new Set(changes.map(({ path }) => path));
+  const listed = splitPaths(await repository.git(["ls-tree", "-r", "-z", "--full-tree", from]));
+  const input = joinPaths([
+    ...changes.flatMap(({ kind, path }) => (kind === "deleted" ? `0 ${"0".repeat(40)}\t${path}` : [])),
+    ...listed.filter((entry) => paths.has(entry.slice(entry.indexOf("\t") + 1))),
+    ...entries,
+  ]);
+  const index = repository.temporaryFile();
+  try {
+    await repository.git(["read-tree", onto], { index });
+    await repository.git(["update-index", "-z", "--index-info"], { index, input });
+    return (await repository.git(["write-tree"], { index })).toString().trim();
+  } finally {
+    rmSync(index, { force: true });
+  }
+}
