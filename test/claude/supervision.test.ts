@@ -182,16 +182,8 @@ it("lets a fresh session resume yesterday's task", async () => {
   await yesterday.prompt("Go.", start("job"), taskNote({ file: "note", text: "The key is under the mat" }), ASK);
   await yesterday.end();
 
-  const advance = taskList({ action: "advance", id: 1 });
-  const requests = await open().prompt(
-    "Carry on.",
-    advance,
-    taskList({ action: "resume", workspace_slug: "job" }),
-    advance,
-    ASK,
-  );
-  expect(requests[0]?.text).toMatch(/under the mat.*call task_list resume/s);
-  expect(requests[1]?.latest).toContain("This session has no task");
+  const requests = await open().prompt("Carry on.", taskList({ action: "advance", id: 1 }), ASK);
+  expect(requests[0]?.text).toContain("under the mat");
   expect(await status()).toMatchObject({ completed: 1 });
 });
 

@@ -20,5 +20,6 @@ it("records an answer given through the question tool, a commit, and no notifica
     { kind: "message", text: "Build it." },
     { kind: "message", question: "Which store?", text: "Files" },
     { kind: "commit", subject: "Begin", hash: expect.any(String) },
+    { kind: "reply", text: "Done." },
   ]);
 });

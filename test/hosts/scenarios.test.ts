@@ -115,17 +115,21 @@ describe.each(DRIVERS)("$name", (host) => {
     const edits = ["importer.ts", "phones.ts"].map((name) => host.write(join(project.folder, "src", name), "code"));
     await project.session.prompt(`Mend the importer. ${RULE}.`, ...edits, shell("sh test.sh"), ASK);
 
-    const [, trail = ""] = (await afterCompaction(project)).split("[Taskkeel trail");
+    const next = await afterCompaction(project);
+    const [, trail = ""] = next.split("[Taskkeel trail");
+    // Codex keeps the user's messages itself.
+    expect(host === codex ? next : trail).toContain(`Mend the importer. ${RULE}.`);
     // Qwen Code escapes angle brackets in all that a hook adds.
-    expect(trail.replaceAll("&gt;", ">")).toContain(
-      `- User: Mend the importer. ${RULE}.\n- Ran \`sh test.sh\`: failed\n  > FAIL: lost 3 rows\n`,
-    );
-    expect(trail).toContain('- User, asked "Shall I go on?": Go on.');
-    expect(trail).toContain("Files edited: src/{importer.ts, phones.ts}");
+    expect(trail.replaceAll("&gt;", ">")).toContain("- Ran `sh test.sh`: failed\n  > FAIL: lost 3 rows\n");
+    expect(trail).toContain("- Agent: Shall I go on?\n");
+    expect(trail).toMatch(/Uncommitted: .*src\/\{importer.ts, phones.ts\}/);
+    const { entries } = JSON.parse((await project.taskkeel("trail", "--json")).stdout);
+    const summary = { kind: "summary", text: expect.stringContaining("Some work was done.") };
+    if (/Claude|Codex|Qwen|Copilot/.test(host.name)) expect(entries).toContainEqual(expect.objectContaining(summary));
 
     const [first] = await project.open().prompt("Something else.", ASK);
-    expect(first?.text.split("Work was last done here")).toHaveLength(2);
-    expect(first?.text).not.toContain(RULE);
+    expect(first?.text.split("The last work on")).toHaveLength(2);
+    expect(first?.text).not.toContain("FAIL: lost 3 rows");
   });
 
   it("carries on in a new session, with what the agent said between its calls", async () => {
@@ -175,7 +179,7 @@ describe.each(DRIVERS)("$name", (host) => {
 
     // Another session is offered the task, and cannot change it without taking it up.
     const other = await open().prompt("Something else.", taskList({ action: "advance", id: 2 }), ASK);
-    expect(other[0]?.text).toContain("call task_list resume");
+    expect(other[0]?.text).toContain("Open task: Mend the importer [1/2] (importer)");
     expect(other[1]?.latest).toContain("This session has no task");
     expect(await status()).toMatchObject({ todos: [{ verified: true }, { status: "in_progress" }] });
   });

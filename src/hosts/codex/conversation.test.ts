@@ -32,14 +32,26 @@ it("reads the agent's words once, a summary and an error, with the branch", () =
     meta({ git: { branch: "fix" } }),
     event("agent_message", { message: "Found it." }),
     item("message", { role: "assistant", content: [{ text: "Found it." }] }),
+    item("message", { role: "assistant", content: [{ text: "Half done." }] }),
     { type: "compacted", payload: { message: "Another language model started on this:\nHalf done." } },
     event("task_complete", { last_agent_message: "Found it.", error: { message: "Rate limit" } }),
   ]);
   expect(codexTranscripts.read(file, 0).events).toEqual([
     { type: "model_replied", text: "Found it.", at: time(2), branch: "fix" },
-    { type: "summarized", text: "Half done.", at: time(3), branch: "fix" },
-    { type: "turn_aborted", error: "Rate limit", at: time(4), branch: "fix" },
+    { type: "summarized", text: "Half done.", at: time(4), branch: "fix" },
+    { type: "turn_aborted", error: "Rate limit", at: time(5), branch: "fix" },
   ]);
+});
+
+it("reads a subagent's result in both of its forms", () => {
+  const notice = '<subagent_notification>\n{"status":{"completed":"One"}}\n</subagent_notification>';
+  const file = write([
+    item("message", { role: "user", content: [{ text: notice }] }),
+    item("agent_message", { content: [{ text: "Message Type: FINAL_ANSWER\nSender: /root/a\nPayload:\nTwo" }] }),
+  ]);
+  expect(codexTranscripts.read(file, 0).events).toMatchObject(
+    ["One", "Two"].map((text) => ({ type: "subagent_reported", text })),
+  );
 });
 
 it("follows an older version's commands through polls and scripts", () => {

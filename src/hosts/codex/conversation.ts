@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import type { TranscriptFormat } from "../../events/transcript.js";
+import type { TranscriptEvent, TranscriptFormat } from "../../events/transcript.js";
 import { isRecord } from "../../schema/fields.js";
 import { linesWith, searchTail } from "../hooks/file-tail.js";
 import { typedByUser } from "../hooks/injected-text.js";
@@ -18,12 +18,12 @@ export const codexTranscripts: TranscriptFormat = {
   read(file, from, withHooked = false) {
     const hookedIn = hookedReader();
     let branch: string | undefined;
-    return readEvents<Line>(file, from, (line, offset) => {
+    const { events, end } = readEvents<Line>(file, from, (line, offset) => {
       branch = line.payload.git?.branch ?? branch;
       const [hooked, unhooked] = [withHooked ? hookedIn(line) : [], unhookedIn(line, file, offset)];
-      const events = unhooked.length > 0 ? unhooked : hooked;
-      return events.map((event) => ({ ...event, branch }));
+      return (unhooked.length > 0 ? unhooked : hooked).map((event) => ({ ...event, branch }));
     });
+    return { events: events.filter((event, index) => !isSummaryItself(event, events[index + 1])), end };
   },
 
   head: (file) =>
@@ -46,6 +46,11 @@ export const codexTranscripts: TranscriptFormat = {
   },
 };
 
+/** The response that holds a summary is also written down as a reply. */
+function isSummaryItself(event: TranscriptEvent, next: TranscriptEvent | undefined): boolean {
+  return event.type === "model_replied" && next?.type === "summarized" && next.text.endsWith(event.text);
+}
+
 function unhookedIn(line: Line, file: string, offset: number): Untimed[] {
   const { type, payload } = line;
   const since = withdrawnSince(file, line, offset);
@@ -59,6 +64,11 @@ function unhookedIn(line: Line, file: string, offset: number): Untimed[] {
       const notice = /^<subagent_notification>(.*)<\/subagent_notification>/s.exec(text)?.[1];
       return said("subagent_reported", textAt(valueAt(notice, "status"), "completed"));
     }
+    case "agent_message":
+      return said(
+        "subagent_reported",
+        /^Message Type: FINAL_ANSWER\n.*?\nPayload:\n(.*)/s.exec(textOf(payload.content))?.[1],
+      );
     case "task_complete":
       return payload.error ? [{ type: "turn_aborted", error: payload.error.message ?? "" }] : [];
     case "turn_aborted":
