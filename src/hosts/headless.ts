@@ -10,6 +10,8 @@ export interface Headless<Line = never> {
   reportsCost: boolean;
   /** What one line of its standard output, which is JSON, says. If this throws, the line is logged as it is. */
   read(line: Line): AgentOutput[];
+  /** For a host that reports a failed request only in its log, which is on its standard error. */
+  readLog?(line: string): AgentOutput[] | undefined;
   /** For a host that gives the cause of a failure only in its exit code. */
   obstacleOfExit?(code: number): Obstacle | undefined;
 }
@@ -21,10 +23,17 @@ export type AgentOutput =
   | { type: "denial"; text: string }
   /** A request has failed. Without an `obstacle`, the text is searched for one. A failed login ends the agent. */
   | { type: "error"; text: string; obstacle?: Obstacle }
-  /** When a usage limit that has been reached ends, in milliseconds since 1970. */
-  | { type: "limit_ends"; at: number }
-  /** It is added to what was reported before. */
-  | { type: "cost"; usd: number };
+  /** When the usage limit ends, in milliseconds since 1970. There is no time if none is in the way any longer. */
+  | { type: "limit_ends"; at?: number }
+  /** The host has ended the turn at a bound on its cost or its length, which is no error. */
+  | { type: "cut_off" }
+  /** Once its turn is over, a host has only to exit. */
+  | { type: "turn"; isOver: boolean }
+  /** A `cost` is added to what was reported before, and a `total_cost` replaces it. */
+  | { type: "cost" | "total_cost"; usd: number };
+
+export const TURN_BEGAN: AgentOutput = { type: "turn", isOver: false };
+export const TURN_ENDED: AgentOutput = { type: "turn", isOver: true };
 
 /** Such as `Bash npm test`. */
 export function toolActivity(tool = "", input: Record<string, unknown> = {}): AgentOutput {

@@ -1,13 +1,14 @@
 import { stripVTControlCharacters } from "node:util";
 import type { AgentOutput, Headless } from "../hosts/headless.js";
 import { lastLines } from "../text/truncate.js";
-import { type Obstacle, obstacleIn } from "./rules/agent-error.js";
+import { isNotice, type Obstacle, obstacleIn } from "./rules/agent-error.js";
 
 const KEPT = 64 * 1024;
 /** A longer line is a tool's result, which says nothing that a run needs. */
 const MAX_LINE = 4 * 1024 * 1024;
 /** Only these are searched for a cause, since earlier ones may quote the project's own errors. */
 const LAST_WORDS = 5;
+const LINES_OF_A_NOTICE = 2;
 
 type Stream = "stdout" | "stderr";
 
@@ -16,6 +17,8 @@ export class AgentOutputReader {
   /** Whether the host has printed any of its JSON, as it does once it has started. */
   hasStarted = false;
   wasDenied = false;
+  wasCutOff = false;
+  isTurnOver = false;
   costUsd: number | undefined;
   /** The last error that the host has not recovered from. */
   error: { text: string; obstacle?: Obstacle } | undefined;
@@ -25,6 +28,7 @@ export class AgentOutputReader {
   readonly #unfinished = { stdout: "", stderr: "" };
   #log = "";
   #plain = "";
+  #plainStdout = "";
   #reply: string | undefined;
   #isInReply = false;
   #limitEndsAt: number | undefined;
@@ -41,6 +45,7 @@ export class AgentOutputReader {
     this.#unfinished[stream] = lines.pop() ?? "";
     for (const line of lines) if (line.length <= MAX_LINE && line.trim() !== "") this.#readLine(line, stream);
     [this.#log, this.#plain] = [lastLines(this.#log, KEPT), lastLines(this.#plain, KEPT)];
+    this.#plainStdout = lastLines(this.#plainStdout, KEPT);
   }
 
   /** Returns the log. */
@@ -49,26 +54,39 @@ export class AgentOutputReader {
     return `${this.#log.trimStart()}\n`;
   }
 
-  lastWords(hasFailed: boolean): string {
-    return (hasFailed ? this.error?.text : this.#reply) ?? this.#plain.trim().split("\n").slice(-LAST_WORDS).join("\n");
+  get lastMessage(): string {
+    return this.#reply ?? this.#plainStdout.trim();
   }
 
-  /** Of an agent that has failed. It has no `code` if it was ended, and then its last lines are no farewell. */
-  obstacle(code: number | undefined): Obstacle | undefined {
-    const said = code === undefined && !this.error ? undefined : obstacleIn(this.lastWords(true));
-    const found = this.error?.obstacle ?? this.#headless?.obstacleOfExit?.(code ?? 0) ?? said;
-    if (found?.kind !== "rate_limit") return found;
-    const named = said?.kind === "rate_limit" ? said.retryInMs : undefined;
-    return { ...found, retryInMs: this.#limitEndsAt ? this.#limitEndsAt - Date.now() : named };
+  lastWords(hasFailed: boolean): string {
+    return (hasFailed ? this.error?.text : this.#reply) ?? this.#lastPlainLines(LAST_WORDS);
+  }
+
+  /** Whether it ended on a provider's refusal that it passed on as if it were a reply. */
+  endsInNotice(): boolean {
+    return isNotice(this.#reply ?? this.#lastPlainLines(LINES_OF_A_NOTICE));
+  }
+
+  /** What `words` and the host's fields say of an agent that has ended in an error. */
+  obstacle(words: string, code = 0): Obstacle {
+    const now = new Date();
+    const reported = this.error?.obstacle ?? this.#headless?.obstacleOfExit?.(code);
+    if (!this.#limitEndsAt || (reported && reported.kind !== "rate_limit")) return obstacleIn(words, now, reported);
+    return { kind: "rate_limit", retryInMs: this.#limitEndsAt - now.getTime() };
+  }
+
+  #lastPlainLines(count: number): string {
+    return this.#plain.trim().split("\n").slice(-count).join("\n");
   }
 
   #readLine(line: string, stream: Stream): void {
-    const outputs = stream === "stdout" ? this.#translate(line) : undefined;
+    const outputs = stream === "stdout" ? this.#translate(line) : this.#headless?.readLog?.(line);
     this.hasStarted ||= outputs !== undefined;
     for (const output of outputs ?? []) this.#take(output);
     if (outputs) return;
     const text = stripVTControlCharacters(line);
     this.#plain += `\n${text}`;
+    if (stream === "stdout") this.#plainStdout += `\n${text}`;
     this.#note(text);
   }
 
@@ -83,18 +101,34 @@ export class AgentOutputReader {
   }
 
   #take(output: AgentOutput): void {
-    if (output.type === "cost") this.costUsd = (this.costUsd ?? 0) + output.usd;
-    else if (output.type === "limit_ends") this.#limitEndsAt = output.at;
-    else if (output.type === "denial") {
-      this.wasDenied = true;
-      this.#note(`denied: ${output.text}`);
-    } else {
-      const continues = output.type === "fragment" && this.#isInReply;
-      this.error = output.type === "error" ? output : undefined;
-      if (output.type === "reply" || output.type === "fragment")
-        this.#reply = lastLines((continues ? this.#reply : "") + output.text, KEPT);
-      this.#note(output.text, continues);
-      this.#isInReply = output.type === "fragment";
+    switch (output.type) {
+      case "cost":
+        this.costUsd = (this.costUsd ?? 0) + output.usd;
+        break;
+      case "total_cost":
+        this.costUsd = output.usd;
+        break;
+      case "limit_ends":
+        this.#limitEndsAt = output.at;
+        break;
+      case "cut_off":
+        this.wasCutOff = true;
+        break;
+      case "turn":
+        this.isTurnOver = output.isOver;
+        break;
+      case "denial":
+        this.wasDenied = true;
+        this.#note(`denied: ${output.text}`);
+        break;
+      default: {
+        const continues = output.type === "fragment" && this.#isInReply;
+        this.error = output.type === "error" ? output : undefined;
+        if (output.type === "reply" || output.type === "fragment")
+          this.#reply = lastLines((continues ? this.#reply : "") + output.text, KEPT);
+        this.#note(output.text, continues);
+        this.#isInReply = output.type === "fragment";
+      }
     }
   }
 

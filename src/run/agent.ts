@@ -16,11 +16,16 @@ export interface Agent {
 export interface AgentResult {
   hasFailed: boolean;
   timedOut: boolean;
+  /** It was ended at a bound on its time, its cost or its turns, so its work may be half done. */
+  wasCutOff: boolean;
   /** It is missing, or has refused its arguments or the folder. */
   couldNotStart: boolean;
+  /** It ended in an error, so it has not made an attempt. */
   obstacle?: Obstacle;
   /** Its error if it failed, and otherwise its last reply. */
   lastWords: string;
+  /** The whole of its last reply, or of what a command of the user's printed on its standard output. */
+  lastMessage: string;
   wasDenied: boolean;
   costUsd?: number;
   log: string;
@@ -29,43 +34,56 @@ export interface AgentResult {
 interface AgentOptions extends Omit<CommandOptions, "onOutput"> {
   signal: AbortSignal;
   costLimitUsd: number;
+  /** How long a host gets to exit once its turn is over. */
+  lingerMs: number;
   onActivity(text: string): void;
 }
 
 /** The prompt is `input`, so it never passes through a shell. */
 export async function runAgent(
   { name, headless, args }: Agent,
-  { costLimitUsd, onActivity, signal, ...options }: AgentOptions,
+  { costLimitUsd, lingerMs, onActivity, signal, ...options }: AgentOptions,
 ): Promise<AgentResult> {
   const command = headless
     ? [name, ...headless.arguments({ costUsd: costLimitUsd }), ...args]
     : ["bash", "-c", "--", args.length > 0 ? `${name} "$@"` : name, "taskkeel", ...args];
   const output = new AgentOutputReader(headless, onActivity);
-  const hopeless = new AbortController();
-  const { code, timedOut, error } = await runCommand(command, {
+  const ending = new AbortController();
+  const isOverBudget = () => (output.costUsd ?? 0) >= costLimitUsd;
+  let lingering: NodeJS.Timeout | undefined;
+  const {
+    code,
+    timedOut: ranOut,
+    error,
+  } = await runCommand(command, {
     ...options,
-    signal: AbortSignal.any([signal, hopeless.signal]),
+    signal: AbortSignal.any([signal, ending.signal]),
     onOutput(text, stream) {
-      if (hopeless.signal.aborted) return; // Its complaint at being ended would hide the cause.
+      if (ending.signal.aborted) return; // Its complaint at being ended would hide the cause.
       output.add(text, stream);
-      if (output.error?.obstacle?.kind === "login" || (output.costUsd ?? 0) >= costLimitUsd) hopeless.abort();
+      if (output.error?.obstacle?.kind === "login" || isOverBudget()) ending.abort();
+      if (output.isTurnOver) lingering ??= setTimeout(() => ending.abort(), lingerMs);
+      else {
+        clearTimeout(lingering);
+        lingering = undefined;
+      }
     },
   });
+  clearTimeout(lingering);
   const log = output.end();
 
-  const hasFailed = code !== 0 || output.error !== undefined;
-  const obstacle = hasFailed ? output.obstacle(code) : undefined;
+  // A host that had to be ended after its turn has no exit code, and has done its work all the same.
+  const hasFinished = code === undefined ? output.isTurnOver : code === 0;
+  const timedOut = ranOut && !hasFinished;
+  const wasCutOff = output.wasCutOff || timedOut || (isOverBudget() && !hasFinished);
+  const hasFailed = !hasFinished || wasCutOff || output.error !== undefined;
+  const lastWords = output.lastWords(hasFailed);
+  // One that ran out of time while its requests were failing has met an outage too.
+  const endedInError =
+    output.error !== undefined || (hasFailed ? !wasCutOff && !signal.aborted : output.endsInNotice());
+  const obstacle = endedInError ? output.obstacle(lastWords, code) : undefined;
   const neverBegan = headless ? !!code && !output.hasStarted : NOT_STARTED.includes(code ?? 0);
-  const { wasDenied, costUsd } = output;
-  const couldNotStart = !obstacle && (error !== undefined || neverBegan);
-  return {
-    hasFailed,
-    timedOut,
-    couldNotStart,
-    obstacle,
-    lastWords: output.lastWords(hasFailed),
-    wasDenied,
-    costUsd,
-    log,
-  };
+  const couldNotStart = obstacle?.kind === "error" && (error !== undefined || neverBegan);
+  const { lastMessage, wasDenied, costUsd } = output;
+  return { hasFailed, timedOut, wasCutOff, couldNotStart, obstacle, lastWords, lastMessage, wasDenied, costUsd, log };
 }

@@ -6,11 +6,9 @@ import { type AgentResult, runAgent } from "./agent.js";
 import type { StepName } from "./events.js";
 import { agentEnvironment, type Job } from "./job.js";
 import { keepPlanFile } from "./plan-file.js";
-import { isAbout, type Obstacle } from "./rules/agent-error.js";
+import { isAboutObstacles, type Obstacle, waitFor } from "./rules/agent-error.js";
 
-const FIRST_WAIT_MS = 10_000;
-const LONGEST_WAIT_MS = 15 * 60_000;
-const SHORTEST_WAIT_MS = 1000;
+const LINGER_MS = 30_000;
 const MAX_ACTIVITY = 200;
 
 export interface Attempt {
@@ -22,35 +20,44 @@ export interface Attempt {
   hasChanges(): Promise<boolean>;
 }
 
-/** Runs the agent once, and again after each rate limit. Whatever keeps any agent from working stops the run. */
+/**
+ * Runs the agent until it has made an attempt, which one that ends in an error has not. If the result still has an
+ * `obstacle`, the run has been stopped.
+ */
 export async function runAgentPatiently(job: Job, attempt: Attempt): Promise<AgentResult> {
   const { run } = job;
   const { step, prompt } = attempt;
-  for (let waits = 0; ; waits++) {
+  const earlier: Obstacle[] = [];
+  for (;;) {
     const result = await runOnce(job, step, prompt);
-    if (result.obstacle && (await isPartOfTheWork(job, attempt, result.obstacle))) result.obstacle = undefined;
-    const { obstacle, costUsd, lastWords } = result;
-    if (costUsd !== undefined) run.costUsd = (run.costUsd ?? 0) + costUsd;
+    if (result.costUsd !== undefined) run.costUsd = (run.costUsd ?? 0) + result.costUsd;
     if ((run.costUsd ?? 0) >= run.options.maxCostUsd) run.stop("cost");
     if (run.signal.aborted) return result;
+    if (result.obstacle && (await mayBeAboutTheWork(job, attempt, result)))
+      result.obstacle = result.hasFailed ? { kind: "error", retryInMs: result.obstacle.retryInMs } : undefined;
+    const { obstacle, couldNotStart } = result;
+    if (!obstacle || run.stopped) return result;
 
-    if (result.couldNotStart || obstacle?.kind === "login")
-      run.stop(result.couldNotStart ? "no_agent" : "login", await maskSecrets(oneLine(lastWords, 500)));
-    if (obstacle?.kind !== "rate_limit" || run.stopped) return result;
-
-    const backOff = Math.min(FIRST_WAIT_MS * 2 ** waits, LONGEST_WAIT_MS);
-    // The time that a host names may prove too short, so even that wait grows.
-    const shortest = Math.min(SHORTEST_WAIT_MS * 2 ** waits, LONGEST_WAIT_MS);
-    const waitMs = Math.min(Math.max(obstacle.retryInMs ?? backOff, shortest), run.options.maxTimeMs);
-    run.emit({ type: "rate_limited", step, until: new Date(Date.now() + waitMs).toISOString() });
+    const reason = oneLine(await maskSecrets(result.lastWords), 500);
+    const waitMs = couldNotStart ? undefined : waitFor(obstacle, earlier);
+    if (waitMs === undefined || waitMs > run.options.maxTimeMs) {
+      run.stop(couldNotStart ? "no_agent" : obstacle.kind === "login" ? "login" : "outage", reason);
+      return result;
+    }
+    earlier.push(obstacle);
+    run.emit({ type: "rate_limited", step, until: new Date(Date.now() + waitMs).toISOString(), reason });
     await setTimeout(waitMs, undefined, { signal: run.signal }).catch(ignoring("AbortError"));
     if (run.stopped) return result;
   }
 }
 
-/** A known agent sets its errors apart. A command's last lines may be about the step that it has been working on. */
-async function isPartOfTheWork({ run }: Job, { text, hasChanges }: Attempt, obstacle: Obstacle): Promise<boolean> {
-  return !run.options.agent.headless && isAbout(obstacle, text) && (await hasChanges());
+/** A known agent sets its errors apart. A reply, or a command's last lines, may be about the work on the step. */
+async function mayBeAboutTheWork(
+  { run }: Job,
+  { text, hasChanges }: Attempt,
+  { hasFailed }: AgentResult,
+): Promise<boolean> {
+  return !(run.options.agent.headless && hasFailed) && isAboutObstacles(text) && (await hasChanges());
 }
 
 async function runOnce(job: Job, step: StepName, prompt: string): Promise<AgentResult> {
@@ -69,6 +76,7 @@ async function runOnce(job: Job, step: StepName, prompt: string): Promise<AgentR
     input: prompt,
     timeoutMs: options.stepTimeoutMs,
     costLimitUsd: options.maxCostUsd - costUsd,
+    lingerMs: LINGER_MS,
     signal,
     watchdog,
     onActivity: (text) => {

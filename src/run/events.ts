@@ -3,7 +3,16 @@ import type { StepsByOutcome } from "./rules/summary.js";
 
 /** Why a run ended before it had tried every step. */
 export type StopReason =
-  "interrupted" | "time" | "cost" | "no_progress" | "plan_mode" | "branch" | "login" | "permission" | "no_agent";
+  | "interrupted"
+  | "time"
+  | "cost"
+  | "no_progress"
+  | "plan_mode"
+  | "branch"
+  | "login"
+  | "permission"
+  | "no_agent"
+  | "outage";
 
 export interface StepName {
   id: number;
@@ -18,7 +27,7 @@ export type RunEvent =
   | { type: "agent_active"; step: StepName; text: string }
   | { type: "check_started"; step: StepName; check: string }
   | { type: "attempt_failed"; step: StepName; attempt: number; reason: string; output: string; log: string }
-  | { type: "rate_limited"; step: StepName; until: string }
+  | { type: "rate_limited"; step: StepName; until: string; reason: string }
   | { type: "merge_conflicted"; step: StepName }
   /** `patch` is the file that holds the changes which were set aside. */
   | {

@@ -22,7 +22,7 @@ import { closeTask, prepareTask } from "./stored-task.js";
 import { makeWorktreeFolder, removeWorktrees } from "./worktrees.js";
 
 export const EXIT = { allVerified: 0, someLeft: 1, couldNotRun: 2, interrupted: 130 };
-const CANNOT_RUN: readonly (StopReason | undefined)[] = ["login", "permission", "no_agent"];
+const CANNOT_RUN: readonly (StopReason | undefined)[] = ["login", "permission", "no_agent", "outage"];
 
 export interface Surroundings {
   workspace: WorkspaceService;

@@ -134,16 +134,6 @@ it("keeps each attempt's log, bounded and masked, and notifies once at the end",
   expect(existsSync(join(project.cwd, "notified"))).toBe(false);
 });
 
-it("does not let a suite that was green already verify the steps of an agent that cannot work", async () => {
-  const project = await runnable(
-    planOf(3, { 1: "", 2: "", 3: " (check: `test -d src`)" }),
-    `2.1) touch 2.txt; exit 1 ;; *.*) echo "connect ECONNREFUSED"; exit 1 ;;`,
-  );
-  const ended = await project.run("--check", "true", "--attempts", "1");
-  expect(ended).toMatchObject({ code: 1, steps: { blocked: [1], verified: [2, 3] } });
-  expect(ended.report).toContain("the agent ended with an error: connect ECONNREFUSED");
-});
-
 it("leaves a step that is new in the plan file for the next run", async () => {
   const project = await runnable(planOf(1), `1.1) touch 1.txt; echo "- [ ] T002 Follow up" >>PLAN.md ;;`);
   expect(await project.run()).toMatchObject({ code: 1, steps: { verified: [1], needs_consent: [2] } });

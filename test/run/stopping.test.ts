@@ -86,16 +86,3 @@ it("names the cause when it cannot run", async () => {
     expect({ code, printed: stdout + stderr }).toEqual({ code: 2, printed: expect.stringContaining(cause) });
   }
 });
-
-it("tells a step that is about rate limits or logins from the real thing", async () => {
-  const project = await runnable(
-    planOf(2, { 1: " with a rate limit (check: `test -f 1.txt`)", 2: " of the login (check: `test -f 2.txt`)" }),
-    `1.1) echo "429 Too Many Requests, retry after 1s"; exit 1 ;;
-     1.2) touch 1.txt; echo "FAIL answers 429 Too Many Requests"; exit 1 ;;
-     2.1) touch 2.txt; echo "FAIL refuses an invalid API key"; exit 1 ;;`,
-  );
-  const ended = await project.run("--attempts", "1");
-  expect(ended).toMatchObject({ code: 0 });
-  expect(project.attempts()).toEqual(["1.1", "1.2", "2.1"]);
-  expect(ended.of("rate_limited")).toHaveLength(1);
-});

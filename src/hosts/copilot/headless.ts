@@ -1,4 +1,4 @@
-import { type Headless, requestError, toolActivity } from "../headless.js";
+import { type Headless, requestError, TURN_ENDED, toolActivity } from "../headless.js";
 
 interface Line {
   type?: string;
@@ -20,6 +20,7 @@ export const headless: Headless<Line> = {
     if (type === "assistant.message" && data.content) return [{ type: "reply", text: data.content }];
     if (type === "tool.execution_start") return [toolActivity(data.toolName, data.arguments)];
     if (data.error?.code === "denied") return [{ type: "denial", text: data.error.message ?? "" }];
+    if (type === "result") return [TURN_ENDED];
     return type === "session.error" ? [requestError(data.message, data.statusCode)] : [];
   },
 };

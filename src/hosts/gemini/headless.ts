@@ -1,5 +1,5 @@
 import { obstacleOfStatus } from "../../run/rules/agent-error.js";
-import { type Headless, requestError, toolActivity } from "../headless.js";
+import { type Headless, requestError, TURN_ENDED, toolActivity } from "../headless.js";
 
 interface Line {
   type?: string;
@@ -22,7 +22,8 @@ export const headless: Headless<Line> = {
     // A tool that would need approval is not offered at all.
     if (type === "tool_result" && error?.type === "tool_not_registered")
       return [{ type: "denial", text: error.message ?? "" }];
-    return type === "result" && error ? [requestError(error.message)] : [];
+    if (type !== "result") return [];
+    return error ? [requestError(error.message), TURN_ENDED] : [TURN_ENDED];
   },
   // It exits with the HTTP status, of which an exit code keeps the last byte.
   obstacleOfExit: (code) => (code === COULD_NOT_LOG_IN ? { kind: "login" } : obstacleOfStatus(code + 256)),

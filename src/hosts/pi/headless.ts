@@ -1,4 +1,4 @@
-import { type AgentOutput, type Headless, requestError, toolActivity } from "../headless.js";
+import { type Headless, requestError, TURN_BEGAN, TURN_ENDED, toolActivity } from "../headless.js";
 
 interface Line {
   type?: string;
@@ -17,11 +17,15 @@ export const headless: Headless<Line> = {
   reportsCost: true,
   read({ type, toolName, args, message }) {
     if (type === "tool_execution_start") return [toolActivity(toolName, args)];
+    if (type === "agent_end") return [TURN_ENDED];
+    // A retry or a compaction may follow the end.
+    if (type?.endsWith("_start")) return [TURN_BEGAN];
     if (type !== "message_end" || message?.role !== "assistant") return [];
     const { content = [], usage, errorMessage } = message;
+    const reply = content.flatMap(({ text }) => text || []).join("\n");
     return [
       { type: "cost", usd: usage?.cost?.total ?? 0 },
-      ...content.flatMap(({ text }): AgentOutput[] => (text ? [{ type: "reply", text }] : [])),
+      ...(reply ? [{ type: "reply", text: reply } as const] : []),
       // It exits with 0 even then.
       ...(errorMessage ? [requestError(errorMessage, Number.parseInt(errorMessage, 10))] : []),
     ];

@@ -76,7 +76,7 @@ export class ProgressView {
       case "attempt_failed":
         return joinLines(`${about(event.step, red(progress.failed))}: ${event.reason}`, below(event.output));
       case "rate_limited":
-        return about(event.step, yellow(progress.rateLimited(clockTime(new Date(event.until)))));
+        return about(event.step, `${yellow(progress.rateLimited(clockTime(new Date(event.until))))} ${event.reason}`);
       case "merge_conflicted":
         return about(event.step, yellow(progress.conflict));
       case "step_ended": {

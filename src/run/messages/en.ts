@@ -77,7 +77,7 @@ export const en = {
     logs: (folder: string): string => `Logs: ${folder}`,
     attempt: (attempt: number): string => (attempt === 1 ? "started" : `attempt ${attempt}`),
     failed: "failed",
-    rateLimited: (time: string): string => `rate limit, waiting until ${time}`,
+    rateLimited: (time: string): string => `the agent cannot work now, waiting until ${time}`,
     conflict: "conflict, redoing",
     outcomes: {
       verified: "verified",
@@ -116,6 +116,7 @@ export const en = {
       branch: "Stopped: the checkout has left its branch. Switch back first, unless the run is to go on here.",
       login: "Stopped: the agent could not log in.",
       permission: "Stopped: the agent was refused the tools that it needs.",
+      outage: "Stopped: the agent cannot work for now. That counts against no step.",
       no_agent: "Stopped: the agent could not be started.",
     },
     goOn: "Run the same command again to go on.",

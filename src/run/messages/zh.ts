@@ -66,7 +66,7 @@ export const zh: typeof en = {
     logs: (folder) => `日志: ${folder}`,
     attempt: (attempt) => (attempt === 1 ? "开始" : `第 ${attempt} 次尝试`),
     failed: "失败",
-    rateLimited: (time) => `遇到限流，等到 ${time}`,
+    rateLimited: (time) => `代理暂时无法工作，等到 ${time}`,
     conflict: "冲突，重做",
     outcomes: {
       verified: "已验证",
@@ -105,6 +105,7 @@ export const zh: typeof en = {
       branch: "已停止: 检出目录离开了原来的分支。除非要在这里继续，请先切换回去。",
       login: "已停止: 代理无法登录。",
       permission: "已停止: 代理所需的工具被拒绝。",
+      outage: "已停止: 代理暂时无法工作。这不算任何步骤失败。",
       no_agent: "已停止: 无法启动代理。",
     },
     goOn: "再次运行同一条命令即可继续。",
