@@ -13,13 +13,15 @@ import { asksToCarryOn, namesWork } from "./rules/continuation.js";
 /** A first message is compared with this many of the newest chains. */
 const COMPARED = 3;
 
-/** The last session of each chain in the caller's checkout, newest first. */
+/** The last session of each chain in the caller's checkout, newest first, but after a clear the one that was cleared. */
 export async function earlierWork(
   context: Context,
   before?: string,
 ): Promise<{ onBranch: KnownSession[]; all: KnownSession[] }> {
   const { tx, caller, root, person, session } = context;
   const lastAt = ({ state }: KnownSession): string => state.trail?.at ?? "";
+  const { hostProcess } = session.state;
+  const isOwn = ({ state }: KnownSession): number => Number(Boolean(hostProcess) && state.hostProcess === hostProcess);
   const recent = (await listSessions(tx, { limit: RECENT_SESSIONS, before })).filter(
     ({ id, state }) => state.trail && id !== caller.session,
   );
@@ -27,7 +29,7 @@ export async function earlierWork(
     .filter(({ state: { trail } }) => trail?.person === person?.id)
     .filter(({ state: { trail } }) => (trail?.checkout ?? MAIN_CHECKOUT) === (root.checkout?.id ?? MAIN_CHECKOUT))
     .filter((one) => !recent.some((other) => other.state.continues === one.id && lastAt(other) >= lastAt(one)))
-    .sort((a, b) => byTime({ at: lastAt(b) }, { at: lastAt(a) }));
+    .sort((a, b) => isOwn(b) - isOwn(a) || byTime({ at: lastAt(b) }, { at: lastAt(a) }));
   const branch = before ? session.state.trail?.branch : branchOf(context);
   return { all, onBranch: all.filter(({ state }) => !branch || (state.trail?.branch ?? branch) === branch) };
 }

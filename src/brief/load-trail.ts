@@ -4,6 +4,7 @@ import { activityIn, mergeLogs } from "../session/rules/log.js";
 import { Session } from "../session/session.js";
 import { boundTask } from "../task/binding.js";
 import { isOpen } from "../task/rules/task.js";
+import { isToolName } from "../tools/rules/definitions.js";
 import { readChain, taskTrail } from "../trail/lookup.js";
 import { isTrailEntry, trailSlug } from "../trail/rules/entry.js";
 import type { Context } from "../workspace/context.js";
@@ -47,11 +48,13 @@ export async function withWorkingState(context: Context, trail: Trail): Promise<
   };
 }
 
-/** The agent's calls since anyone last spoke. */
+/** The agent's calls since anyone last spoke. What those of Taskkeel's tools stored is in the brief already. */
 export function lastCalls(log: readonly LogEntry[], project?: string): string[] {
   const calls = activityIn(log.slice(log.findLastIndex(({ kind }) => kind === "message" || kind === "reply") + 1));
   const lines = calls.flatMap(({ action, tool, detail, worker }) =>
-    action === "tool" && !worker ? `${tool} ${project ? detail.replaceAll(`${project}/`, "") : detail}` : [],
+    action === "tool" && !worker && !isToolName(tool ?? "")
+      ? `${tool} ${project ? detail.replaceAll(`${project}/`, "") : detail}`
+      : [],
   );
   return [...new Set(lines)].slice(-LAST_CALLS);
 }

@@ -257,5 +257,7 @@ it("saves a plan that was approved in the host's own plan mode", async () => {
     return call("Write", { file_path, content: "1. Sound the bay" });
   };
   await session.prompt("Plan it.", writePlan, call("ExitPlanMode", {}), start("job"), ASK);
-  expect(readFile(folder, ".taskkeel/current/02_design.md")).toBe("1. Sound the bay\n");
+  expect(readFile(folder, ".taskkeel/current/02_design.md")).toMatch(
+    /^<!-- approved plan of trail-\w+ -->\n1\. Sound the bay\n<!-- end of approved plan -->\n$/,
+  );
 });

@@ -122,7 +122,7 @@ describe.each(DRIVERS)("$name", (host) => {
     // Qwen Code escapes angle brackets in all that a hook adds.
     expect(trail.replaceAll("&gt;", ">")).toContain("- Ran `sh test.sh`: failed\n  > FAIL: lost 3 rows\n");
     expect(trail).toContain("- Agent: Shall I go on?\n");
-    expect(trail).toMatch(/Uncommitted: .*src\/\{importer.ts, phones.ts\}/);
+    expect(trail).toMatch(/(Uncommitted|Files [a-z]+): .*src\/\{importer.ts, phones.ts\}/);
     const { entries } = JSON.parse((await project.taskkeel("trail", "--json")).stdout);
     const summary = { kind: "summary", text: expect.stringContaining("Some work was done.") };
     if (/Claude|Codex|Qwen|Copilot/.test(host.name)) expect(entries).toContainEqual(expect.objectContaining(summary));
