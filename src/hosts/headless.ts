@@ -8,6 +8,8 @@ export interface Headless<Line = never> {
   permissionHint?: string;
   /** Whether its output has the cost in US dollars. */
   reportsCost: boolean;
+  /** The signal at which it still reports its cost, if SIGTERM is not one. */
+  endSignal?: NodeJS.Signals;
   /** What one line of its standard output, which is JSON, says. If this throws, the line is logged as it is. */
   read(line: Line): AgentOutput[];
   /** For a host that reports a failed request only in its log, which is on its standard error. */

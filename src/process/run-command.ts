@@ -10,6 +10,8 @@ export interface CommandOptions {
   timeoutMs: number;
   /** Ends the command early. */
   signal?: AbortSignal;
+  /** What asks it to end, before it is killed. By default that is SIGTERM. */
+  endSignal?: NodeJS.Signals;
   onOutput?: (text: string, stream: "stdout" | "stderr") => void;
   watchdog?: Watchdog;
 }
@@ -55,7 +57,7 @@ export function runCommand(
     let hasSignalled = false;
     const end = (): void => {
       if (lastResort) return;
-      hasSignalled = tree.signal("SIGTERM");
+      hasSignalled = tree.signal(options.endSignal ?? "SIGTERM");
       lastResort = setTimeout(() => {
         tree.signal("SIGKILL");
         for (const stream of child.stdio) stream?.destroy();

@@ -31,6 +31,7 @@ export class AgentOutputReader {
   #plainStdout = "";
   #reply: string | undefined;
   #isInReply = false;
+  #isBeingEnded = false;
   #limitEndsAt: number | undefined;
 
   constructor(headless: Headless | undefined, onActivity: (text: string) => void) {
@@ -46,6 +47,11 @@ export class AgentOutputReader {
     for (const line of lines) if (line.length <= MAX_LINE && line.trim() !== "") this.#readLine(line, stream);
     [this.#log, this.#plain] = [lastLines(this.#log, KEPT), lastLines(this.#plain, KEPT)];
     this.#plainStdout = lastLines(this.#plainStdout, KEPT);
+  }
+
+  /** From here on only the cost counts, since its complaint at being ended would hide the cause. */
+  ignoreFarewell(): void {
+    this.#isBeingEnded = true;
   }
 
   /** Returns the log. */
@@ -83,7 +89,7 @@ export class AgentOutputReader {
     const outputs = stream === "stdout" ? this.#translate(line) : this.#headless?.readLog?.(line);
     this.hasStarted ||= outputs !== undefined;
     for (const output of outputs ?? []) this.#take(output);
-    if (outputs) return;
+    if (outputs || this.#isBeingEnded) return;
     const text = stripVTControlCharacters(line);
     this.#plain += `\n${text}`;
     if (stream === "stdout") this.#plainStdout += `\n${text}`;
@@ -101,6 +107,7 @@ export class AgentOutputReader {
   }
 
   #take(output: AgentOutput): void {
+    if (this.#isBeingEnded && !("usd" in output)) return;
     switch (output.type) {
       case "cost":
         this.costUsd = (this.costUsd ?? 0) + output.usd;

@@ -5,6 +5,7 @@ import type { Obstacle } from "./rules/agent-error.js";
 
 /** A shell's exit codes for a command that is missing or cannot be executed. */
 const NOT_STARTED = [126, 127];
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** A coding agent that Taskkeel knows, or else a command line of the user's. `args` came after `--`. */
 export interface Agent {
@@ -42,24 +43,31 @@ interface AgentOptions extends Omit<CommandOptions, "onOutput"> {
 /** The prompt is `input`, so it never passes through a shell. */
 export async function runAgent(
   { name, headless, args }: Agent,
-  { costLimitUsd, lingerMs, onActivity, signal, ...options }: AgentOptions,
+  { costLimitUsd, lingerMs, timeoutMs, onActivity, signal, ...options }: AgentOptions,
 ): Promise<AgentResult> {
   const command = headless
     ? [name, ...headless.arguments({ costUsd: costLimitUsd }), ...args]
     : ["bash", "-c", "--", args.length > 0 ? `${name} "$@"` : name, "taskkeel", ...args];
   const output = new AgentOutputReader(headless, onActivity);
   const ending = new AbortController();
+  const ended = AbortSignal.any([signal, ending.signal]);
+  ended.addEventListener("abort", () => output.ignoreFarewell());
+  let ranOut = false;
+  const timer = setTimeout(
+    () => {
+      ranOut = !ended.aborted;
+      ending.abort();
+    },
+    Math.min(timeoutMs, LONGEST_TIMER_MS),
+  );
   const isOverBudget = () => (output.costUsd ?? 0) >= costLimitUsd;
   let lingering: NodeJS.Timeout | undefined;
-  const {
-    code,
-    timedOut: ranOut,
-    error,
-  } = await runCommand(command, {
+  const { code, error } = await runCommand(command, {
     ...options,
-    signal: AbortSignal.any([signal, ending.signal]),
+    timeoutMs: Number.POSITIVE_INFINITY,
+    signal: ended,
+    endSignal: headless?.endSignal,
     onOutput(text, stream) {
-      if (ending.signal.aborted) return; // Its complaint at being ended would hide the cause.
       output.add(text, stream);
       if (output.error?.obstacle?.kind === "login" || isOverBudget()) ending.abort();
       if (output.isTurnOver) lingering ??= setTimeout(() => ending.abort(), lingerMs);
@@ -69,7 +77,7 @@ export async function runAgent(
       }
     },
   });
-  clearTimeout(lingering);
+  for (const each of [timer, lingering]) clearTimeout(each);
   const log = output.end();
 
   // A host that had to be ended after its turn has no exit code, and has done its work all the same.

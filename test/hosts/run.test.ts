@@ -125,6 +125,16 @@ it("waits until Claude Code's usage limit ends, and stops at the cost that it re
   expect(Date.parse(ended.of("rate_limited")[0].until)).toBeGreaterThanOrEqual(endsAt * 1000);
 });
 
+it("counts no attempt for Claude Code's 500, and keeps the cost of one that runs out of time", async () => {
+  const project = await planFor(claude, planOf(1));
+  project.model.scripts.main.push(refusal(500), claude.shell("tail -f /dev/null"));
+  const flags = ["--attempts", "1", "--step-timeout", "15s"];
+  const ended = await project.run(flags, ["--allowedTools", "Bash"], { CLAUDE_CODE_MAX_RETRIES: "0" });
+  expect(ended.of("rate_limited")).not.toEqual([]);
+  expect(ended.of("attempt_failed")).toMatchObject([{ reason: expect.stringContaining("did not end") }]);
+  expect(ended.cost_usd).toBeGreaterThan(0);
+});
+
 it("gives Claude Code no permission of its own accord, and says so", async () => {
   const project = await planFor(claude, planOf(2));
   project.model.scripts.main.push(...project.makes("1.txt"));

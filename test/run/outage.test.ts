@@ -80,6 +80,15 @@ it("takes a bound for no outage", async () => {
   expect(await play(codex, "sleep 100", 100)).toMatchObject({ ...cutOff, timedOut: true });
 });
 
+it("keeps the cost of a Claude Code that runs out of time, which it prints only at SIGINT", async () => {
+  const farewell = prints({ type: "result", subtype: "error_during_execution", is_error: true, total_cost_usd: 1 });
+  expect(await play(claude, `bye() { ${farewell} exit; }; trap bye INT; sleep 100`, 2000)).toMatchObject({
+    timedOut: true,
+    obstacle: undefined,
+    costUsd: 1,
+  });
+});
+
 it("does not wait for the end of a limit that overage pays for", async () => {
   const rate_limit_info = { status: "rejected", resetsAt: Date.now() / 1000 + 14_400, isUsingOverage: true };
   const lines = prints(

@@ -12,5 +12,6 @@ export const headless: Headless<StreamLine> = {
   ],
   permissionHint: "--permission-mode acceptEdits",
   reportsCost: true,
+  endSignal: "SIGINT",
   read: readStreamLine,
 };
