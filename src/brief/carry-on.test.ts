@@ -42,6 +42,14 @@ it("hands the first request down a chain, and names other candidates", async () 
   expect(await next("third").restored()).toContain("Never touch billing");
 });
 
+it("passes over greetings and a quick job, for the work that was left unfinished", async () => {
+  const { next } = await afterFirstSession(["Parse"]);
+  await next("quick").prompt("Fix the typo in the footer");
+  await next("idle").prompt("thanks");
+  await next("second").prompt("hi");
+  expect((await next("second").prompt("carry on")).context).toMatch(/Task: Parse.*User: Mend the CSV/s);
+});
+
 it("keeps one task when the host's list is made again", async () => {
   const { first, next } = await afterFirstSession();
   const list = (agent: Pick<typeof first, "finished">, todos: object) =>

@@ -23,14 +23,22 @@ export async function firstMessage(context: Context, message: string): Promise<s
   // Not every host announces a new session.
   if (!found) return opening(context);
   const work = await followOtherTranscript(context, found.work);
+  const [announced] = context.session.state.recentWorkAnnounced ? (await earlierWork(context)).onBranch : [];
   await dispatch(context, { type: "continued", session: work.id });
   const task = await taskOf(context, work);
   if (task && (await mayResume(context, task))) {
     await bind(context, task);
     await takeOverStep(context, work.id);
   }
-  const footer = joinLines(await aboutWork(context, work, found.others), await modeNotice(context));
-  return sessionBrief(context, { trail: await trailForBrief(context), footer });
+  const footer = joinLines(
+    await aboutWork(context, work, found.others, announced?.id === work.id),
+    await modeNotice(context),
+  );
+  const options = { trail: await trailForBrief(context), footer };
+  // Another open task is not this work's.
+  return context.session.state.task && !context.session.state.cleared
+    ? sessionBrief(context, options)
+    : loadBrief(context, undefined, options);
 }
 
 /** The same text for a caller that has no session, if there is any earlier work. */
@@ -45,14 +53,19 @@ export async function briefOfLastWork(context: Context): Promise<string | undefi
   return loadBrief(context, task ?? (await newestOwnTask(context)), { trail: await trailForBrief(reader), footer });
 }
 
-async function aboutWork(context: Context, work: KnownSession, others: readonly KnownSession[]): Promise<string> {
+async function aboutWork(
+  context: Context,
+  work: KnownSession,
+  others: readonly KnownSession[],
+  isAnnounced = false,
+): Promise<string> {
   const { tx, m } = context;
   const described = others.map(async ({ id, state }) => {
     const request = requestIn((await readChain(tx, id, state.continues)).filter(isTrailEntry));
     return `${trailSlug(id)} (${localMinute(state.trail?.at ?? context.now)}) "${oneLine(request?.text ?? "", 80)}"`;
   });
   return joinLines(
-    lastWorkLine(work.state, await tx.readSessionLog(work.id), m),
+    !isAnnounced && lastWorkLine(work.state, await tx.readSessionLog(work.id), m),
     others.length > 0 && m.carryOn.others((await Promise.all(described)).join("; ")),
   );
 }

@@ -1,7 +1,7 @@
 import { MAIN_CHECKOUT } from "../git/checkout.js";
-import { byTime } from "../session/rules/log.js";
 import type { KnownSession } from "../session/session.js";
 import { listSessions, RECENT_SESSIONS } from "../session/session.js";
+import { ownOpenTasks } from "../task/open-tasks.js";
 import type { Task } from "../task/rules/task.js";
 import { isOpen } from "../task/rules/task.js";
 import { readChain } from "../trail/lookup.js";
@@ -12,24 +12,31 @@ import { asksToCarryOn, namesWork } from "./rules/continuation.js";
 
 /** A first message is compared with this many of the newest chains. */
 const COMPARED = 3;
+const DAY_MS = 24 * 60 * 60 * 1000;
 
-/** The last session of each chain in the caller's checkout, newest first, but after a clear the one that was cleared. */
+/** The last session of each chain in the caller's checkout, the likeliest to be meant first. */
 export async function earlierWork(
   context: Context,
   before?: string,
 ): Promise<{ onBranch: KnownSession[]; all: KnownSession[] }> {
   const { tx, caller, root, person, session } = context;
   const lastAt = ({ state }: KnownSession): string => state.trail?.at ?? "";
-  const { hostProcess } = session.state;
-  const isOwn = ({ state }: KnownSession): number => Number(Boolean(hostProcess) && state.hostProcess === hostProcess);
+  // Work that was left unfinished comes before a quick job of the same day, and a cleared conversation before all.
+  const isUnfinished = ({ state }: KnownSession): boolean =>
+    state.agent?.state === "failed" || open.some((task) => task.id === state.task?.id && !state.cleared);
+  const rank = (one: KnownSession): number =>
+    one.id === session.state.replaces
+      ? Number.MAX_SAFE_INTEGER
+      : Date.parse(lastAt(one)) + (isUnfinished(one) ? DAY_MS / 2 : 0);
+  const open = (await ownOpenTasks(context)).filter((task): task is Task => !("error" in task));
   const recent = (await listSessions(tx, { limit: RECENT_SESSIONS, before })).filter(
-    ({ id, state }) => state.trail && id !== caller.session,
+    ({ id, state }) => state.trail?.hasWork && id !== caller.session,
   );
   const all = recent
     .filter(({ state: { trail } }) => trail?.person === person?.id)
     .filter(({ state: { trail } }) => (trail?.checkout ?? MAIN_CHECKOUT) === (root.checkout?.id ?? MAIN_CHECKOUT))
     .filter((one) => !recent.some((other) => other.state.continues === one.id && lastAt(other) >= lastAt(one)))
-    .sort((a, b) => isOwn(b) - isOwn(a) || byTime({ at: lastAt(b) }, { at: lastAt(a) }));
+    .sort((a, b) => rank(b) - rank(a));
   const branch = before ? session.state.trail?.branch : branchOf(context);
   return { all, onBranch: all.filter(({ state }) => !branch || (state.trail?.branch ?? branch) === branch) };
 }

@@ -6,7 +6,7 @@ import { boundTask } from "../task/binding.js";
 import { isOpen } from "../task/rules/task.js";
 import { isToolName } from "../tools/rules/definitions.js";
 import { readChain, taskTrail } from "../trail/lookup.js";
-import { isTrailEntry, trailSlug } from "../trail/rules/entry.js";
+import { entriesOf, isTrailEntry, trailSlug } from "../trail/rules/entry.js";
 import type { Context } from "../workspace/context.js";
 import type { Trail } from "./rules/trail-brief.js";
 
@@ -44,7 +44,13 @@ export async function withWorkingState(context: Context, trail: Trail): Promise<
   // Without an answer from git, the brief names the edits that the hooks saw.
   return {
     ...trail,
-    git: await context.withoutLock("status", () => workingState(code, first.at).catch(() => undefined)),
+    git: await context.withoutLock("status", () =>
+      workingState(
+        code,
+        first.at,
+        entriesOf(trail.entries, "commit").map(({ subject }) => subject),
+      ).catch(() => undefined),
+    ),
   };
 }
 

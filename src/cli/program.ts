@@ -6,6 +6,7 @@ import { HOOKED_HOSTS, HOSTS, hostNamed, namesOf } from "../hosts/registry.js";
 import { defineNotificationCommands } from "../notifications/commands/define.js";
 import { defineModeCommands } from "../plan-mode/commands/define.js";
 import { defineProofCommands } from "../proof/commands/define.js";
+import { defineReportCommand } from "../report/commands/define.js";
 import { defineRootCommands } from "../root/commands/define.js";
 import { defineRunCommand } from "../run/commands/define.js";
 import { refuseAgentOfRun } from "../run/guard.js";
@@ -50,6 +51,7 @@ const FEATURES: ((program: Command, invocation: Invocation, argv: readonly strin
   defineModeCommands,
   defineTodoCommands,
   defineProofCommands,
+  defineReportCommand,
   defineRunCommand,
   defineArchiveCommands,
   defineTransferCommands,

@@ -56,13 +56,10 @@ export function checkoutWithId(own: Checkout, id: string): Checkout | undefined 
   return top && checkoutExists(own, id) ? checkoutAt(top) : undefined;
 }
 
-/** Such a hook often runs a formatter. */
-export function hasCommitHooks({ commonDir }: Checkout): boolean {
-  const config = join(commonDir, "config");
-  return (
-    existsSync(join(commonDir, "hooks/pre-commit")) ||
-    (existsSync(config) && /hookspath/i.test(readFileSync(config, "utf8")))
-  );
+/** Such a hook often runs a formatter. Any of git's configs may say where hooks are, so git is asked. */
+export function hasCommitHooks({ top }: Checkout): boolean {
+  const hook = git(top, ["rev-parse", "--git-path", "hooks/pre-commit"]);
+  return hook === undefined || existsSync(resolve(top, hook));
 }
 
 export function hasWorktrees({ commonDir }: Checkout): boolean {
@@ -98,16 +95,41 @@ export function mainCheckout(checkout: Checkout | undefined): string | undefined
   return id !== MAIN_CHECKOUT && basename(commonDir) === ".git" ? dirname(commonDir) : undefined;
 }
 
-/** There is none while HEAD is detached, as in a rebase, or where the reftable format keeps it out of the file. */
-export function currentBranch({ gitDir }: Checkout): string | undefined {
-  return /^ref: refs\/heads\/(?!\.invalid$)(.+)/.exec(firstLine(join(gitDir, "HEAD")) ?? "")?.[1];
+/** There is none while HEAD is detached, as in a rebase. */
+export function currentBranch(checkout: Checkout): string | undefined {
+  const head = usesReftable(checkout)
+    ? askAboutRefs(checkout, "symbolic-ref", "--quiet", "HEAD")
+    : firstLine(join(checkout.gitDir, "HEAD"));
+  return /^(?:ref: )?refs\/heads\/(.+)/.exec(head ?? "")?.[1];
+}
+
+/** The stashes' commits. */
+export function stashesIn(checkout: Checkout): string[] {
+  const log = join(checkout.commonDir, "logs", "refs", "stash");
+  if (usesReftable(checkout))
+    return askAboutRefs(checkout, "rev-list", "--walk-reflogs", "refs/stash", "--")?.match(/\w+/g) ?? [];
+  return (existsSync(log) && readFileSync(log, "utf8").match(/(?<=^\w+ )\w+/gm)) || [];
+}
+
+/** Only git can read refs in that format. */
+function usesReftable({ commonDir }: Checkout): boolean {
+  return existsSync(join(commonDir, "reftable"));
+}
+
+const ANSWERS = new Map<string, { tables: string; answer?: string }>();
+
+/** Every change to a ref changes the list of tables, so a server asks git once after each. */
+function askAboutRefs({ top, gitDir, commonDir }: Checkout, ...args: string[]): string | undefined {
+  const lists = [gitDir, commonDir].map((folder) => join(folder, "reftable", "tables.list")).filter(existsSync);
+  const [key, tables] = [`${top} ${args}`, lists.map((list) => readFileSync(list, "utf8")).join()];
+  if (ANSWERS.get(key)?.tables !== tables) ANSWERS.set(key, { tables, answer: git(top, args) });
+  return ANSWERS.get(key)?.answer;
 }
 
 /** Whether a stash holds `path` as an untracked file. Git refuses to pop such a stash while the path exists. */
-export function isStashed({ top, commonDir }: Checkout, path: string): boolean {
-  const log = join(commonDir, "logs", "refs", "stash");
-  const stashes = existsSync(log) ? readFileSync(log, "utf8").match(/(?<=^\w+ )\w+/gm) : null;
-  if (!stashes) return false;
+export function isStashed(checkout: Checkout, path: string): boolean {
+  const [{ top }, stashes] = [checkout, stashesIn(checkout)];
+  if (stashes.length === 0) return false;
   // A stash keeps its untracked files in its third parent.
   const names = stashes.map((stash) => `${stash}^3:${relative(top, path).replaceAll(sep, "/")}\n`);
   return /^\w+ (tree|blob) /m.test(git(top, ["cat-file", "--batch-check"], names.join("")) ?? "");

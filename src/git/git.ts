@@ -2,7 +2,13 @@
 export function git(cwd: string, args: readonly string[], input?: string): string | undefined {
   // Loaded by need: it would cost every hook process a millisecond or two.
   const { spawnSync } = process.getBuiltinModule("node:child_process");
-  const { status, stdout } = spawnSync("git", args, { cwd, input, encoding: "utf8" });
+  const { status, stdout } = spawnSync("git", args, {
+    cwd,
+    input,
+    env: gitEnvironment(),
+    encoding: "utf8",
+    windowsHide: true,
+  });
   return status === 0 ? stdout.trim() : undefined;
 }
 
@@ -64,7 +70,8 @@ export function startGit(args: readonly string[], { cwd, env }: GitOptions): voi
     .unref();
 }
 
-function gitEnvironment(own: Record<string, string> = {}): NodeJS.ProcessEnv {
+/** For git, and for any program that may start it. */
+export function gitEnvironment(own: Record<string, string> = {}): NodeJS.ProcessEnv {
   const redirects = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|NAMESPACE|\w*OBJECT_DIRECTOR\w+|\w+_PATHSPECS)$/;
   const inherited = Object.entries(process.env).filter(([name]) => !redirects.test(name));
   return { ...Object.fromEntries(inherited), GIT_OPTIONAL_LOCKS: "0", ...own };

@@ -6,6 +6,7 @@ import { mcpMessages } from "../mcp/messages.js";
 import { planFileMessages } from "../plan-file/messages.js";
 import { planModeMessages } from "../plan-mode/messages.js";
 import { proofMessages } from "../proof/messages.js";
+import { reportMessages } from "../report/messages.js";
 import { rootMessages } from "../root/messages.js";
 import { steeringMessages } from "../steering/messages.js";
 import { storeMessages } from "../store/messages.js";
@@ -30,6 +31,7 @@ function messagesIn(language: Language) {
     ...planFileMessages[language],
     ...planModeMessages[language],
     ...proofMessages[language],
+    ...reportMessages[language],
     ...rootMessages[language],
     ...steeringMessages[language],
     ...storeMessages[language],

@@ -1,7 +1,6 @@
-import { statSync } from "node:fs";
-import { isAbsolute, join, relative, resolve, sep } from "node:path";
+import { isAbsolute, relative, resolve, sep } from "node:path";
 import { isInside, realPath } from "../files/paths.js";
-import { currentBranch } from "../git/checkout.js";
+import { currentBranch, stashesIn } from "../git/checkout.js";
 import { machineName } from "../process/process-mark.js";
 import { belongsHere } from "../task/checkout.js";
 import type { Task } from "../task/rules/task.js";
@@ -37,8 +36,7 @@ export function linkedFile(runtime: Runtime, task: Task): string | undefined {
 /** Differs between two copies of a plan file: on two machines, in two checkouts, on two branches, or before and after `git stash`. */
 export function copyDigest({ root }: Runtime, file: string): string {
   const branch = root.checkout && currentBranch(root.checkout);
-  const stashes =
-    root.checkout && statSync(join(root.checkout.commonDir, "logs/refs/stash"), { throwIfNoEntry: false })?.size;
+  const stashes = root.checkout && stashesIn(root.checkout).join();
   return nameHash([machineName(), realPath(file), branch, stashes].join("\n"));
 }
 

@@ -47,7 +47,8 @@ export function judgeRuns(
       return wanted.includes(folder) && (tool.dialect !== "powershell" || existsSync(folder));
     };
     // A snapshot is taken after the whole line, so what follows the check must not have changed the code.
-    const isKept = (rest: string): boolean => !context.code || keepsCode(rest, checks, hasCommitHooks(context.code));
+    const isKept = (rest: string): boolean =>
+      !context.code || keepsCode(rest, checks, rest.includes("commit") && hasCommitHooks(context.code));
     if (run.kind === "decisive" && isWanted(run.cds ?? []) && isKept(run.rest)) {
       const index = knowsFolders ? wanted.indexOf(folderAfter(run.cds ?? [])) : 0;
       return { ...run, home: index > 0 ? relative(homes[0] ?? "", homes[index] ?? "") : undefined };

@@ -36,28 +36,6 @@ const en = {
     changedMeanwhile:
       "The files have changed since the preview, so nothing was done. Stop the agent, and run it again.",
   },
-  report: {
-    summary: (
-      done: number,
-      total: number,
-      verified: number,
-      changed: number,
-      claimed: number,
-      failing: number,
-    ): string =>
-      `${done} of ${total} steps are completed: ${verified} verified on this code, ${changed} verified before the code changed, ` +
-      `${claimed} only claimed${failing > 0 ? `, ${failing} failing` : ""}.`,
-    request: "Request",
-    steps: "Steps",
-    decisions: "Decisions and notes",
-    unproven: "Open or not proved",
-    skipped: "Files not followed, for their size or a secret in them",
-    earlierLeftOut: (count: number): string => `Earlier entries left out: ${count}.`,
-    check: (check: string): string => `Check: ${check}`,
-    run: (passed: boolean, time: string, tree?: string): string =>
-      `${passed ? "passed" : "failed"} at ${time} UTC${tree ? ` on the tree ${tree}` : ""}`,
-    files: (files: string): string => `Files: ${files}`,
-  },
   advanced: (id: number, verified: boolean): string =>
     `[Taskkeel] #${id} is completed${verified ? ": its check passed" : ""}.`,
   checkNotCounted: (id: number, command: string): string =>
@@ -104,20 +82,6 @@ const zh: typeof en = {
     snapshotGone: "这个仓库里没有那份快照。它已过期，或是在另一个克隆里生成的。",
     unknownTarget: (name, checkpoints) => `没有步骤或检查点 ${name}。检查点: ${chineseList(checkpoints)}。`,
     changedMeanwhile: "预览之后文件又有改动，因此什么都没有做。请先停下代理，再重新运行。",
-  },
-  report: {
-    summary: (done, total, verified, changed, claimed, failing) =>
-      `共 ${total} 步，已完成 ${done} 步：${verified} 步在当前代码上通过验证，${changed} 步验证后代码有改动，` +
-      `${claimed} 步仅声称完成${failing > 0 ? `，${failing} 步检查未通过` : ""}。`,
-    request: "需求",
-    steps: "步骤",
-    decisions: "决定与笔记",
-    unproven: "未完成或未证实",
-    skipped: "因过大或含有密钥而未跟踪的文件",
-    earlierLeftOut: (count) => `已省略更早的 ${count} 条。`,
-    check: (check) => `检查: ${check}`,
-    run: (passed, time, tree) => `于 ${time} UTC ${passed ? "通过" : "失败"}${tree ? `，树 ${tree}` : ""}`,
-    files: (files) => `文件: ${files}`,
   },
   advanced: (id, verified) => `[Taskkeel] #${id} 已完成${verified ? "，检查已通过" : ""}。`,
   checkNotCounted: (id, command) => `[Taskkeel] 这次运行不能算作 #${id} 的检查。要让它生效，请单独运行: ${command}`,

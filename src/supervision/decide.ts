@@ -34,8 +34,7 @@ export async function decide(context: Context, given: AgentEvent): Promise<Decis
   // First, because the event may finish a task, which takes its part of the trail along.
   if (!/^(tool_requested|model_requested|usage_reported)$/.test(event.type)) await followTranscript(context);
   if (event.type === "prompt_submitted" || event.type === "session_started") await expireSessionsDaily(context);
-  const [message] =
-    event.type === "prompt_submitted" && context.session.state.trail?.opening === undefined ? facts : [];
+  const [message] = event.type === "prompt_submitted" && !context.session.state.trail?.hasWork ? facts : [];
   const brief =
     message?.kind === "message" && (await (await import("../brief/carry-on.js")).firstMessage(context, message.text));
   const line = await recordEvent(context, facts);
@@ -60,7 +59,7 @@ async function supervise(context: Context, event: AgentEvent): Promise<Decision>
     case "model_requested":
       return modelRequested(context, event);
     case "model_replied":
-      await logActivity(context, { action: "reply", detail: event.text });
+      if (context.config.trail !== false) await logActivity(context, { action: "reply", detail: event.text });
       return {};
     case "usage_reported":
       // A warning waits for an event whose answer reaches the model.

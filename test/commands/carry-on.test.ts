@@ -109,3 +109,38 @@ it("adds to a session that the hooks saw only what they missed", async () => {
     entries: 1,
   });
 });
+
+it("reports a branch's chain of sessions with no task", async () => {
+  const { main, says, hook, carryOn } = await liveSession();
+  await main.git("checkout", "-qb", "importer");
+  await says("Mend the `csv_rows` importer. It loses rows.");
+  await hook("Stop", {
+    last_assistant_message: "I kept the reader, because a new one needs Node 24. Shall I drop Latin-1?",
+  });
+  await says("no");
+  await main.git("commit", "-q", "--allow-empty", "-m", "Keep quoted commas");
+  await carryOn();
+  await main.hook("PostToolUseFailure", { tool_name: "Bash", tool_input: { command: "npm test" } }, "new");
+  writeFiles(main.cwd, { "draft.ts": "" });
+  expect(
+    (await main.cli("report")).stdout
+      .replace(/- \w{7} Keep/, "- Keep")
+      .split("\n")
+      .filter(Boolean),
+  ).toEqual([
+    "# Mend the `csv_rows` importer.",
+    "## Request",
+    "> Mend the `csv_rows` importer. It loses rows.",
+    "## Decisions and notes",
+    "- Shall I drop Latin-1? **no**",
+    "In the agent's words:",
+    "- I kept the reader, because a new one needs Node 24.",
+    "## Commits",
+    "- Keep quoted commas",
+    "## Tests",
+    "- `npm test`: failed",
+    "## Open or not proved",
+    "- No test was seen to pass on the final code.",
+    "- Uncommitted: `draft.ts`",
+  ]);
+});

@@ -1,26 +1,33 @@
 import type { Task } from "../../task/rules/task.js";
+import { oneLine } from "../../text/lines.js";
 import type { TrailEntry } from "../../trail/rules/entry.js";
 import { entriesOf, requestIn } from "../../trail/rules/entry.js";
 import { isStopWord } from "./sentences.js";
 
 // Whether a session's first message is about earlier work. "Carry on" is, and "Add a Continue button" is not.
 
-const FILLER = String.raw`(?:(?:ok(?:ay)?|so|now|right|alright|hi|hey|hello|good morning|please|pls|just|let'?s|(?:can|could|would) (?:you|we))\b[\s,.!]*)*`;
+const FILLER =
+  "(?:(?:ok(?:ay)?|so|now|and|then|right|alright|hi|hey|please|pls|just|let'?s|(?:can|could|would) (?:you|we))\\b ?)*";
 const GO_ON =
-  "(?:carry on|continue|keep going|go on|go ahead|proceed|resume|pick (?:it |this |that )?(?:back )?up|take over|finish)";
-const OBJECT = String.raw`(?=\s*(?:$|[.,!?;:…\n-])|\s+(?:please|where|from|with|on|up|and|it|work|working|what|(?:the|your|our|my|that|this) (?:work|task|job|plan|rest|session|previous|last|remaining))\b)`;
+  "(?:carry on|continue|keep (?:going|working|at it)|go (?:on|ahead)|proceed|resume|pick (?:it |this |that )?(?:back )?up|take over|finish|(?:get |go )?back to)";
+/** Words that name no work of their own. */
+const ANY_WORK =
+  "(?: (?:please|up|with|on|from|it|this|that|there|here|the|your|our|my|work|working|task|job|plan|rest|session|previous|last|next|remaining|steps?|todos?|#?\\d+|(?:where|what) .*))*";
+/** Each has to be a whole clause. */
 const CARRY_ON = new RegExp(
-  [
-    `^${FILLER}${GO_ON}${OBJECT}`,
-    `^${FILLER}(?:next(?: step)?|status|what(?:'s| is) (?:left|next|remaining|the status)(?: to do)?|catch me up|try again)\\W*$`,
-    String.raw`\bwhere (?:were|are) we\b|\bwhere (?:did )?(?:we|you|i|it|claude|codex) (?:left off|leave off|stop(?:ped)?|get to|got to)\b`,
-    String.raw`\bwhat (?:were|was) (?:we|you|i) (?:doing|working on)\b|\b(?:the|our|my|your) (?:last|previous|earlier) (?:conversation|chat)\b`,
-    "^(?:好的?|那|嗯|请|我们|咱们|你|[，,\\s])*(?:继续(?!按钮|键)|接着|接下去|往下做)|(?:做|进行|说|改)到哪|(?:上次|刚才|之前|昨天)(?:的|没做完的)?(?:工作|任务|会话|活)",
-  ].join("|"),
+  `^${FILLER}(?:${GO_ON}${ANY_WORK}|next(?: step)?|what(?:'s| is) (?:left|next|remaining|the status)(?: to do)?|catch me up|where (?:were|are) we|what (?:were|was) (?:we|you|i) (?:doing|working on))$` +
+    "|\\bwhere (?:did )?\\w+ (?:left off|leave off|stopped|got to)\\b" +
+    "|^(?:好的?|那|嗯|请|我们|咱们|你)*(?:继续|接着|接下去)(?:做|干|工作|执行|完成)?(?:(?:上次|刚才|之前|昨天|剩下).*)?[吧啊呀]?$|(?:做|进行|说|改)到哪",
+  "i",
+);
+/** With one of these, one word of the request is enough to name it. */
+const REFERS_BACK = new RegExp(
+  `\\b${GO_ON}\\b|\\b(?:yet|still|again|earlier|yesterday)\\b|继续|接着|好了吗|完了吗|刚才|上次|昨天`,
   "i",
 );
 /** A ticket, such as `PAY-123` or `#123`. */
 const TICKET = /\b(?!UTF|SHA|ISO|RFC|AES)[A-Z]{2,10}-\d+\b|#\d{2,}\b/g;
+
 /** Any request might have these. */
 const COMMON = new Set([
   "test",
@@ -43,12 +50,19 @@ const COMMON = new Set([
   "writ",
   "erro",
   "typo",
+  "fini",
+  "cont",
+  "keep",
 ]);
 const SHARED_CHINESE = 4;
 const MAX_COMPARED = 600;
 
 export function asksToCarryOn(message: string): boolean {
-  return CARRY_ON.test(message.slice(0, MAX_COMPARED).replaceAll("’", "'").trim());
+  const clauses = message
+    .slice(0, MAX_COMPARED)
+    .replaceAll("’", "'")
+    .split(/[.,!?;:](?: |$)|[…\n，。！？]| - |(?<!ahead) and /);
+  return clauses.some((clause) => CARRY_ON.test(oneLine(clause)));
 }
 
 /** Whether it names the work's task, one of its tickets, a file that it edited, or two words in a row of what was asked. */
@@ -59,14 +73,15 @@ export function namesWork(message: string, trail: readonly TrailEntry[], task?: 
   const isEdited = (name: string): boolean =>
     /[./]/.test(name) &&
     entriesOf(trail, "edit").some(({ path }) => `/${path}`.endsWith(`/${name}`) || name.endsWith(`/${path}`));
-  const own = new Set(phrasesIn(start));
+  const isLoose = REFERS_BACK.test(start);
+  const own = new Set(phrasesIn(start, isLoose));
   return (
     named.some((name) => isEdited(name) || (name === task?.slug && name.length > 3)) ||
-    asked.some((text) => phrasesIn(text).some((phrase) => own.has(phrase)))
+    asked.some((text) => phrasesIn(text, isLoose).some((phrase) => own.has(phrase)))
   );
 }
 
-function phrasesIn(text: string): string[] {
+function phrasesIn(text: string, isLoose: boolean): string[] {
   const words = (
     text
       .toLowerCase()
@@ -76,10 +91,9 @@ function phrasesIn(text: string): string[] {
     word.length > 2 && !isStopWord(word) && !COMMON.has(word.slice(0, 4)) ? word.replace(/s$/, "").slice(0, 6) : "",
   );
   const pairs = words.flatMap((word, n) => (word && words[n + 1] ? `${word} ${words[n + 1]}` : []));
+  const length = isLoose ? SHARED_CHINESE - 1 : SHARED_CHINESE;
   const chinese = (
     text.replace(/帮我|一下|这个|那个|请|的|修复|修改|添加|问题|代码|文件|测试/g, " ").match(/\p{Script=Han}+/gu) ?? []
-  ).flatMap((run) =>
-    Array.from({ length: run.length - SHARED_CHINESE + 1 }, (_, n) => run.slice(n, n + SHARED_CHINESE)),
-  );
-  return [...pairs, ...chinese, ...(text.match(TICKET) ?? [])];
+  ).flatMap((run) => Array.from({ length: run.length - length + 1 }, (_, n) => run.slice(n, n + length)));
+  return [...(isLoose ? words.filter(Boolean) : pairs), ...chinese, ...(text.match(TICKET) ?? [])];
 }

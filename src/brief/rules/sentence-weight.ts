@@ -9,6 +9,7 @@ const FINDING =
   /\b(?:because|since|so|cause[ds]?|turns? out|found|instead|rather|decided?|chose|recommend\w*|ruled? out|not|no|never|only|but|unrelated|actually|fail\w*|issue|problem|bug|warning|careful|beware|remain\w*|pushed|committed|pass(?:ed|es))\b|n['’]t\b|因为|原因|发现|决定|建议|排除|不是|不要|注意|问题|失败|还没/i;
 const REASON =
   /\b(?:because|rather than|instead of|root cause|turns? out|ruled? out|decided|chose|warning|beware|do not|never)\b|因为|原因|决定|排除|不要/i;
+const PROBLEM = /\b(?:bug|problem|fail(?:s|ed|ure)|cause|won['’]t|can['’]t|cannot|too \w+|issue)\b|问题|失败|无法/i;
 const INTENT =
   /^(?:(?:now|next|first|then|ok|okay|good|great|perfect|so)\b[,.!]? )*(?:let me|let['’]s|i['’]ll|i will|i['’]m (?:going|now|\w+ing)|i need to|now )|^(?:让我|我来|我先|现在|接下来)/i;
 const POLLING =
@@ -23,10 +24,29 @@ export function isConstraint({ text, isPaste }: Sentence): boolean {
   return !isPaste && CONSTRAINT.test(text);
 }
 
-export function weightOf(sentence: Sentence, kind: SpokenEntry["kind"]): number {
+export function givesReason({ text, isPaste }: Sentence): boolean {
+  return !isPaste && REASON.test(text) && !POLLING.test(text) && /[.!。]$/.test(text);
+}
+
+export function isPolling({ text }: Sentence): boolean {
+  return POLLING.test(text);
+}
+
+/** What an agent means to do is soon out of date, unless it is what it does about the finding in the sentence `before`. */
+export function weightOf(sentence: Sentence, kind: SpokenEntry["kind"], before?: Sentence): number {
   const { text, isPaste } = sentence;
-  if (isPaste) return 0.35;
+  if (isPaste) return 0.3;
   if (kind === "message") return BY_KIND.message;
-  const cue = (REASON.test(text) ? 2 : FINDING.test(text) ? 1.45 : 1) * (FRAGMENT.test(text) ? 0.6 : 1);
-  return BY_KIND[kind] * cue * (POLLING.test(text) ? 0.15 : INTENT.test(text) ? 0.5 : 1);
+  const cue = REASON.test(text) ? 2 : FINDING.test(text) ? 1.45 : 1;
+  const followsFinding = before !== undefined && !before.isPaste && PROBLEM.test(before.text);
+  const form = POLLING.test(text)
+    ? 0.15
+    : followsFinding
+      ? 1.2
+      : INTENT.test(text)
+        ? 0.3 * cue
+        : FRAGMENT.test(text)
+          ? 0.6
+          : 1;
+  return BY_KIND[kind] * cue * form;
 }

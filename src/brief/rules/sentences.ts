@@ -9,12 +9,13 @@ export interface Sentence {
   words: string[];
 }
 
+const MIN_SENTENCE = 28;
 const MAX_SENTENCE = 420;
 /** A heading or a lead-in up to this long says nothing without what follows. */
 const MAX_LEAD_IN = 70;
 const SENTENCE_END = /(?<=[^\d\s][.!?]|\w\w[.!?])(?<!\b(?:e\.g|i\.e|vs|etc|[A-Z])\.) +(?=[^a-z])|(?<=[。！？])/;
 const LOG_LINE =
-  /^(?:at \S+ ?\(|at \S+:\d|\[?\d{4}-\d\d-\d\d|\[?\d\d:\d\d:\d\d|File "|@@|[$>] |::|\[?(?:INFO|DEBUG|WARN|TRACE)\b|[│├└╭╰])/;
+  /^(?:at \S+ ?\(|at \S+:\d|\[?\d{4}-\d\d-\d\d|\[?\d\d:\d\d:\d\d|File "|@@|[$>] |\[?(?:INFO|DEBUG|WARN|TRACE)\b|[│├└╭╰])/;
 const STOP_WORDS = new Set(
   `the and for that this with from have has had was were are been being will would should could can not but you your our
   its they them their there then than when what which while where who how why all any also just now let into onto out over
@@ -39,7 +40,7 @@ export function sentencesOf(text: string): Sentence[] {
       isFenced ? raw : raw.replace(/\*\*(\S.*?)\*\*/g, "$1").replace(/\[([^\]]+)\]\(\/[^)]*\)/g, "$1"),
     );
     if (line.startsWith("```")) isFenced = !isFenced;
-    if (/^```|^[-|:=*_ ]*$/.test(line)) continue;
+    if (/^```|^::[\w-]+\{|^[-|:=*_ ]*$/.test(line)) continue;
     if (
       isFenced ||
       LOG_LINE.test(line) ||
@@ -50,13 +51,27 @@ export function sentencesOf(text: string): Sentence[] {
     } else if (/^#+ |[:：]$/.test(line) && leadIn.length + line.length <= MAX_LEAD_IN) {
       leadIn = oneLine(`${leadIn} ${line.replace(/^#+ (.*?):?$/, "$1:")}`);
     } else {
-      for (const [n, each] of (line.startsWith("|") ? [line] : line.split(SENTENCE_END)).entries())
-        add(oneLine(`${n === 0 ? leadIn : ""} ${each}`), false);
+      for (const [n, each] of splitLine(line).entries()) add(oneLine(`${n === 0 ? leadIn : ""} ${each}`), false);
       leadIn = "";
     }
   }
   add(leadIn, false);
   return sentences;
+}
+
+/** A very short sentence means nothing alone, and stays with the one before it. A table's row is one sentence. */
+function splitLine(line: string): string[] {
+  const joined: string[] = [];
+  for (const part of line.startsWith("|") ? [line] : line.split(SENTENCE_END)) {
+    const last = joined.at(-1) ?? "";
+    const isJoined =
+      last !== "" &&
+      Math.min(last.length, part.length) < MIN_SENTENCE &&
+      last.length < 4 * MIN_SENTENCE &&
+      /[.!?]$/.test(last);
+    joined.push(isJoined ? `${joined.pop()} ${part}` : part);
+  }
+  return joined;
 }
 
 /** What has no sentence ends is cut between words. */

@@ -6,7 +6,7 @@ import { entriesOf, requestIn } from "../../trail/rules/entry.js";
 import { describeEntry } from "../../trail/rules/render.js";
 import { Excerpt } from "./excerpt.js";
 import { foldByFolder } from "./file-list.js";
-import { isConstraint, weightOf } from "./sentence-weight.js";
+import { isConstraint, isPolling, weightOf } from "./sentence-weight.js";
 import type { Sentence } from "./sentences.js";
 import { stemsOf } from "./sentences.js";
 import { currentResults, outputExcerpt } from "./test-runs.js";
@@ -28,7 +28,7 @@ const SHARE = { request: 0.2, lastWords: 0.15, run: 0.06, files: 0.1, messages: 
 const SHORT_MESSAGE = 300;
 const ANSWER_LENGTH = 110;
 const LAST_REPLIES = 3;
-const OTHER_RUNS = 3;
+const OTHER_RUNS = 4;
 const COMMITS = 4;
 /** Older words than these are left to a search. */
 const MAX_SPOKEN = 400;
@@ -59,11 +59,17 @@ export function trailBrief(trail: Trail, maxChars: number, m: Messages, elsewher
     );
   }
   addRuns(excerpt, entries, Math.max(120, share("run")), m);
+  // Whether the agent got as far as the edit that it announced.
+  const lastEdit = entries.findLast(({ kind }) => kind === "edit" || kind === "run" || kind === "commit");
+  if (lastEdit?.kind === "edit" && entries.at(-1)?.kind === "reply")
+    excerpt.addLine(lastEdit, describeEntry(lastEdit, m));
   const stopped = entries.findLast(({ kind }) => kind === "stopped" || kind === "message" || kind === "reply");
   if (stopped?.kind === "stopped") excerpt.addLine(stopped, describeEntry(stopped, m));
   const lastReplies = entriesOf(entries, "reply").slice(-LAST_REPLIES).reverse();
   excerpt.add(
-    lastReplies.flatMap((reply) => excerpt.sentences(reply).filter(({ isPaste }) => !isPaste)),
+    lastReplies.flatMap((reply, n) =>
+      excerpt.sentences(reply).filter((each) => !each.isPaste && (n === 0 || !isPolling(each))),
+    ),
     share("lastWords"),
   );
   const closing = closingLines(trail, Math.max(60, share("files")), m).filter((line) => excerpt.spend(line.length + 1));
@@ -150,10 +156,10 @@ function weighed(spoken: readonly SpokenEntry[], excerpt: Excerpt): Parameters<E
     const fades = entry.kind === "reply" || entry.kind === "result";
     const recency = (fades ? 1 + Math.exp(-age / AGE.recent) : 1.3) * Math.exp(-age / AGE.old);
     age += Math.min(entry.text.length, AGE.recent / 2);
-    return excerpt.sentences(entry).map((sentence, place) => {
+    return excerpt.sentences(entry).map((sentence, place, all) => {
       const proposes = isAnswered && /[?？]|recommend|suggest|I['’]d |建议|推荐/i.test(sentence.text);
       const position = (endsTurn ? 1.2 : 1) * (endsTurn && place === 0 ? 1.3 : 1) * (proposes ? 2 : 1);
-      return { sentence, weight: weightOf(sentence, entry.kind) * recency * position };
+      return { sentence, weight: weightOf(sentence, entry.kind, all[place - 1]) * recency * position };
     });
   });
 }
@@ -162,14 +168,22 @@ function addRuns(excerpt: Excerpt, entries: readonly TrailEntry[], maxOutput: nu
   const runs = entriesOf(entries, "run");
   const lastEdit = entries.findLastIndex(({ kind }) => kind === "edit");
   const add = (run: EntryOf<"run">, max: number): boolean => {
-    const line = describeEntry({ ...run, output: max > 0 ? outputExcerpt(run.output, max) : "" }, m);
+    const line = describeEntry(
+      {
+        ...run,
+        command: truncate(run.command, max > 0 ? 200 : 110),
+        output: max > 0 ? outputExcerpt(run.output, max) : "",
+      },
+      m,
+    );
     return excerpt.addLine(
       run,
       entries.indexOf(run) < lastEdit ? line.replace(/$/m, m.aside(m.trail.editedSince)) : line,
     );
   };
   const last = [...new Set([runs.findLast(({ test }) => test), runs.at(-1)])].filter((run) => run !== undefined);
-  for (const run of last) if (!add(run, run.outcome === "success" ? 0 : maxOutput)) add(run, 0);
+  for (const run of last)
+    if (!add(run, run.outcome === "failure" ? maxOutput : run.outcome === "unknown" ? 120 : 0)) add(run, 0);
   for (const run of currentResults(runs)
     .filter((each) => !last.includes(each))
     .slice(0, OTHER_RUNS))

@@ -5,6 +5,7 @@ import { notificationsCommandMessages } from "../../notifications/commands/messa
 import { planFileCommandMessages } from "../../plan-file/commands/messages.js";
 import { planModeCommandMessages } from "../../plan-mode/commands/messages.js";
 import { proofCommandMessages } from "../../proof/commands/messages.js";
+import { reportCommandMessages } from "../../report/commands/messages.js";
 import { rootCommandMessages } from "../../root/commands/messages.js";
 import { steeringCommandMessages } from "../../steering/commands/messages.js";
 import { taskCommandMessages } from "../../task/commands/messages.js";
@@ -36,6 +37,7 @@ function cliMessagesIn(language: Language) {
       ...notificationsCommandMessages[language].help,
       ...planModeCommandMessages[language].help,
       ...proofCommandMessages[language].help,
+      ...reportCommandMessages[language].help,
       ...rootCommandMessages[language].help,
       ...steeringCommandMessages[language].help,
       ...taskCommandMessages[language].help,

@@ -31,9 +31,4 @@ export function defineProofCommands(program: Command, invocation: Invocation): v
     .option("--yes", help.yes)
     .option("--force", help.rewindForce)
     .action(async (name: string, flags: RewindFlags) => (await import("./rewind.js")).rewind(invocation, name, flags));
-  program
-    .command("report")
-    .description(help.report)
-    .argument("[task]", help.reportTask)
-    .action(async (slug?: string) => (await import("./report.js")).showReport(invocation, slug));
 }

@@ -8,8 +8,6 @@ const en = {
     rewind: "put the files and the list back; it can be undone",
     rewindForce: "rewind even on another branch, or over the work of another task or a later commit",
     rewindTarget: "a step, which means its start, or a checkpoint",
-    report: "write the task up as Markdown for a pull request",
-    reportTask: "its slug (default: the task that was touched last)",
   },
   code: {
     kinds: { added: "added", deleted: "deleted", modified: "modified" },
@@ -53,8 +51,6 @@ const zh: typeof en = {
     rewind: "把文件和列表退回到某个时刻；可以撤销",
     rewindForce: "即使在别的分支上，或会撤销其他任务或后来提交的工作，也照样退回",
     rewindTarget: "步骤（指它开始时）或检查点",
-    report: "把任务整理成可用于 PR 的 Markdown",
-    reportTask: "任务的 slug（默认是最近处理的任务）",
   },
   code: {
     kinds: { added: "新增", deleted: "删除", modified: "修改" },

@@ -13,7 +13,13 @@ import type { SessionState, TaskSnapshot, TrailPlace, TranscriptPosition } from 
 /** What can happen to a session. An event carries all the facts that the reducer needs, since that can load nothing. */
 export type SessionEvent =
   /** `previous` is the conversation that a cleared one takes the place of. */
-  | { type: "started"; source: EventOf<"session_started">["source"]; now: string; previous?: SessionState }
+  | {
+      type: "started";
+      source: EventOf<"session_started">["source"];
+      now: string;
+      previous?: SessionState;
+      previousId?: string;
+    }
   | { type: "turn_started"; isLimited?: boolean }
   /** The model has now read all that was sent, so its next calls are written knowing of it. */
   | { type: "model_read" }

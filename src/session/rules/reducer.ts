@@ -122,7 +122,7 @@ export function reduceSession(state: SessionState, event: SessionEvent): Transit
     case "transcript_read":
       return change({ transcript: event.position, importedAt: event.importedAt ?? state.importedAt });
     case "continued":
-      return change({ continues: event.session });
+      return change({ continues: event.session, trail: state.trail && { ...state.trail, hasWork: true } });
     case "edited_without_task":
       return editedWithoutTask(state, event);
     case "recent_work_announced":
@@ -153,7 +153,10 @@ function refTo({ id, slug }: TaskRef): TaskRef {
   return { id, slug };
 }
 
-function started(state: SessionState, { source, now, previous = {} }: SessionEventOf<"started">): SessionState {
+function started(
+  state: SessionState,
+  { source, now, previous = {}, previousId }: SessionEventOf<"started">,
+): SessionState {
   // Only a resumed conversation still holds what it was sent.
   if (source === "resume") return state;
   if (source === "compact") {
@@ -165,7 +168,15 @@ function started(state: SessionState, { source, now, previous = {} }: SessionEve
 
   const { task, pendingPlan = state.pendingPlan } = state.task ? state : previous;
   const reportsResults = previous.reportsResults ?? state.reportsResults;
-  return { ...fresh, task, cleared: task && true, nativeTodos: undefined, pendingPlan, reportsResults };
+  return {
+    ...fresh,
+    task,
+    cleared: task && true,
+    nativeTodos: undefined,
+    pendingPlan,
+    reportsResults,
+    replaces: previousId,
+  };
 }
 
 function usageReported(state: SessionState, { report, subagent }: SessionEventOf<"usage_reported">): Transition {

@@ -59,6 +59,8 @@ export type SessionState = Readonly<{
   /** Where its latest commands with a `cd` began, by their ids. Afterwards, a host may say only where they ended. */
   startFolders?: [call: string, cwd: string][];
   usage?: SessionUsage;
+  /** The conversation that was cleared to begin this one. */
+  replaces?: string;
   /** The session whose work it carries on. */
   continues?: string;
   /** How far the host's own log of it has been read. */
@@ -107,6 +109,8 @@ export interface TrailState extends TrailPlace {
   recent: number[];
   /** Digests of this turn's replies, which a hook and the transcript may both bring. */
   replies?: number[];
+  /** It holds more than an exchange of greetings. */
+  hasWork?: boolean;
   /** What the model's last reply asked. */
   question?: Question;
   /** A digest of the session's first message. */

@@ -1,6 +1,7 @@
 import { maskAnswer } from "../../secrets/by-context.js";
 import { hashText } from "../../text/hash.js";
 import type { TrailEntry } from "../../trail/rules/entry.js";
+import { saysLittle } from "../../trail/rules/entry.js";
 import { closingQuestion, questionAnswered } from "../../trail/rules/question.js";
 import type { SessionEventOf, Transition } from "./events.js";
 import type { SessionState, TrailState } from "./state.js";
@@ -35,7 +36,10 @@ export function factsSeen(state: SessionState, { facts, stamp, place = {} }: Ses
   if (entries.length === 0) return { state };
 
   const known = Object.fromEntries(Object.entries(place).filter(([, value]) => value !== undefined));
-  const trail = { ...state.trail, ...known, at, recent, replies, question, opening };
+  const isWork = (entry: TrailEntry): boolean =>
+    entry.kind === "message" ? !saysLittle(entry.text) : !/^(reply|stopped)$/.test(entry.kind);
+  const hasWork = state.trail?.hasWork || state.continues !== undefined || entries.some(isWork);
+  const trail = { ...state.trail, ...known, hasWork, at, recent, replies, question, opening };
   return { state: { ...state, trail }, effects: [{ type: "append_to_trail", entries }] };
 }
 

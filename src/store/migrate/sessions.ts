@@ -74,6 +74,7 @@ export async function convertSessions(tx: Transaction, old: OldSessions): Promis
     memory.trail = {
       at: entry.at,
       recent: [],
+      hasWork: true,
       question,
       opening: openingDigest(log.find((each) => each.kind === "message")?.text ?? ""),
     };

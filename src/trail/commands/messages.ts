@@ -14,7 +14,8 @@ const en = {
       `Copy what was said and done in them into the trail, masked, for ${days} days?`,
     imported: (sessions: number, entries: number): string =>
       `Sessions with something new: ${sessions}. Entries added: ${entries}.`,
-    noSuchFile: (file: string): string => `There is no file ${file}.`,
+    noSuchFile: (file: string): string =>
+      `"${file}" is not a file. Name transcripts, or nothing for those of this project.`,
     notATranscript: (file: string): string =>
       `${file} is not a transcript of a session in Claude Code or Codex. Nothing was imported.`,
     recordedEverywhere: (days: number): string =>
@@ -47,7 +48,7 @@ const zh: typeof en = {
     needsYes: "没有导入任何内容。加上 --yes 即可导入。",
     confirmImport: (days) => `要把其中说过和做过的事脱敏后存入轨迹，保留 ${days} 天吗？`,
     imported: (sessions, entries) => `有新内容的会话: ${sessions}。新增条目: ${entries}。`,
-    noSuchFile: (file) => `文件 ${file} 不存在。`,
+    noSuchFile: (file) => `“${file}”不是文件。请指定会话记录，或不带参数以导入本项目的。`,
     notATranscript: (file) => `${file} 不是 Claude Code 或 Codex 的会话记录。没有导入任何内容。`,
     recordedEverywhere: (days) =>
       `你的消息、代理的回复、改过的文件和测试运行会在各项目中保存 ${days} 天。在项目配置里写 trail: false 可停止记录。`,

@@ -117,10 +117,15 @@ export function newestFirst(trails: readonly TrailInfo[]): TrailInfo[] {
   return trails.toSorted((a, b) => Date.parse(b.updated_at) - Date.parse(a.updated_at));
 }
 
-/** What the work is for: the first message that is more than a greeting, a bare command or a word to go on. */
+/** Whether a message is only a greeting, a bare command or a word to go on. */
+export function saysLittle(message: string): boolean {
+  return /^(?:\/\S+|hi|hey|hello|thanks|thank you|ok|test|你好|谢谢|(?:ok,? |please )?(?:carry on|continue|go on|keep going)|继续|where were we)[\s.!?。！]*$/i.test(
+    message,
+  );
+}
+
+/** What the work is for: the first message that says something. */
 export function requestIn(entries: readonly TrailEntry[]): EntryOf<"message"> | undefined {
   const messages = entriesOf(entries, "message").filter(({ refused }) => refused === undefined);
-  const saysLittle =
-    /^(?:\/\S+|hi|hey|hello|你好|(?:ok,? |please )?(?:carry on|continue|go on|keep going)|继续|where were we)[\s.!?。！]*$/i;
-  return messages.find(({ text }) => !saysLittle.test(text)) ?? messages[0];
+  return messages.find(({ text }) => !saysLittle(text)) ?? messages[0];
 }
