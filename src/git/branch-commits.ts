@@ -26,7 +26,7 @@ export async function branchCommits(checkout: Checkout, since: string | undefine
     branch !== undefined &&
     mains.length > 0 &&
     !mains.some((ref) => ref.replace(/^refs\/(heads|remotes\/origin)\//, "") === branch);
-  const range = isTopic ? ["--not", ...mains] : since && [`--since=${since}`];
+  const range = isTopic ? ["--not", ...mains] : since && [`--since=@${Math.ceil(Date.parse(since) / 1000)}`];
   const log = ["log", "--no-show-signature", "--no-merges", "--reverse", "--format=%h %s", "HEAD"];
   return { isTopic, commits: range ? await lines(...log, ...range, "--") : [] };
 }

@@ -68,7 +68,7 @@ describe("a state file that cannot be read", () => {
   ])("(%j) is named by every call, and nothing is overwritten", async (content, code) => {
     const workspace = await started();
     workspace.write(STATE, content);
-    const tasks = () => readTree(workspace.root, /^state.(indexes|journal)/);
+    const tasks = () => readTree(workspace.root, /sweeps|^state.(indexes|journal)/);
     const before = tasks();
 
     for (const { list, note } of [workspace, workspace.as({ session: "s" })]) {

@@ -250,7 +250,36 @@ it("writes a report in which people's text stays text", async () => {
   await note({ file: "design", text: "Kept the old format.\nAPI_KEY=k8Jq2mXw9Lr4Tz7Vb1Nc" });
 
   const { stdout } = await cli("report");
-  expect(stdout.replace(/\d{4}-.* UTC on the tree `\w+`/, "<time> on <tree>")).toMatchInlineSnapshot();
+  expect(stdout.replace(/\d{4}-.* UTC on the tree `\w+`/, "<time> on <tree>")).toMatchInlineSnapshot(`
+    "# Fix
+
+    2 of 3 steps are completed: 1 verified; 1 claimed.
+
+    ## Request
+
+    > Mend it.
+    > **<⁠img src=x> !⁠[a](b) **c** @⁠someone fixes #⁠12**
+
+    ## Steps
+
+    - [x] **1** Fix: *verified*
+      - Check: \`\` make \`test\` \`\`, passed at <time> on <tree>
+      - Files: \`app/a.txt\`
+    - [x] **2** <⁠img src=x> !⁠[a](b) **c** @⁠someone fixes #⁠12: *claimed*
+    - [ ] **3** Ship: *blocked* (No key)
+
+    ## Decisions and notes
+
+    > Kept the old format.
+    > API_KEY=***
+
+    ## Open or not proved
+
+    - Step 2: claimed
+    - Step 3: blocked
+    - Uncommitted: \`app/a.txt\`
+    "
+  `);
   const html = new MarkdownIt({ html: true }).render(stdout);
   expect(html).not.toMatch(/<img|<h1>&lt;|@someone|#12/);
   expect(stdout.replaceAll("\u2060", "")).toContain(hostile);

@@ -68,7 +68,8 @@ function splitLine(line: string): string[] {
       last !== "" &&
       Math.min(last.length, part.length) < MIN_SENTENCE &&
       last.length < 4 * MIN_SENTENCE &&
-      /[.!?]$/.test(last);
+      /[.!?]$/.test(last) &&
+      !part.endsWith("?");
     joined.push(isJoined ? `${joined.pop()} ${part}` : part);
   }
   return joined;

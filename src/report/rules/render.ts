@@ -1,4 +1,3 @@
-import { sentencesOf } from "../../brief/rules/sentences.js";
 import { currentResults } from "../../brief/rules/test-runs.js";
 import type { Messages } from "../../messages/index.js";
 import { proofOf } from "../../proof/rules/proof.js";
@@ -42,7 +41,8 @@ export function renderReport(source: ReportSource, m: Messages): string {
     said += ` ${normalised(text)}`;
     return !isKnown;
   };
-  const title = task?.title ?? oneLine(sentencesOf(requests[0] ?? "")[0]?.text ?? commits[0] ?? "", MAX_TITLE);
+  const title =
+    task?.title ?? oneLine((requests[0] ?? commits[0] ?? "").split(/\n|(?<=[.!?] |[。！？])/)[0] ?? "", MAX_TITLE);
   const rules = (task?.rules ?? []).filter(isNew);
   const notes = source.notes.flatMap(noteEntries).filter(isNew);
   const choices = choicesIn(trail).map(
