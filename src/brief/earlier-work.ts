@@ -25,7 +25,7 @@ export async function earlierWork(
   const isUnfinished = ({ state }: KnownSession): boolean =>
     state.agent?.state === "failed" || open.some((task) => task.id === state.task?.id && !state.cleared);
   const rank = (one: KnownSession): number =>
-    one.id === session.state.replaces
+    session.state.hostProcess && one.state.hostProcess === session.state.hostProcess
       ? Number.MAX_SAFE_INTEGER
       : Date.parse(lastAt(one)) + (isUnfinished(one) ? DAY_MS / 2 : 0);
   const open = (await ownOpenTasks(context)).filter((task): task is Task => !("error" in task));

@@ -27,7 +27,7 @@ export async function restore(parent: Context, { source }: EventOf<"session_star
   const context = isolateSubagent(parent);
   const { caller, now } = context;
   const previous = source === "clear" ? await previousSession(context) : undefined;
-  await dispatch(context, { type: "started", source, now, previous: previous?.state, previousId: previous?.id });
+  await dispatch(context, { type: "started", source, now, previous: previous?.state });
   if (previous) await takeOverStep(context, previous.id);
 
   const mode = await modeNotice(context);

@@ -18,7 +18,6 @@ export type SessionEvent =
       source: EventOf<"session_started">["source"];
       now: string;
       previous?: SessionState;
-      previousId?: string;
     }
   | { type: "turn_started"; isLimited?: boolean }
   /** The model has now read all that was sent, so its next calls are written knowing of it. */

@@ -153,10 +153,7 @@ function refTo({ id, slug }: TaskRef): TaskRef {
   return { id, slug };
 }
 
-function started(
-  state: SessionState,
-  { source, now, previous = {}, previousId }: SessionEventOf<"started">,
-): SessionState {
+function started(state: SessionState, { source, now, previous = {} }: SessionEventOf<"started">): SessionState {
   // Only a resumed conversation still holds what it was sent.
   if (source === "resume") return state;
   if (source === "compact") {
@@ -175,7 +172,6 @@ function started(
     nativeTodos: undefined,
     pendingPlan,
     reportsResults,
-    replaces: previousId,
   };
 }
 

@@ -59,8 +59,6 @@ export type SessionState = Readonly<{
   /** Where its latest commands with a `cd` began, by their ids. Afterwards, a host may say only where they ended. */
   startFolders?: [call: string, cwd: string][];
   usage?: SessionUsage;
-  /** The conversation that was cleared to begin this one. */
-  replaces?: string;
   /** The session whose work it carries on. */
   continues?: string;
   /** How far the host's own log of it has been read. */
