@@ -32,14 +32,16 @@ export async function decide(context: Context, given: AgentEvent): Promise<Decis
   if (!bringsSomethingToStore && (await context.tx.isEmpty())) return undefined;
 
   // First, because the event may finish a task, which takes its part of the trail along.
-  if (!/^(tool_requested|model_requested|usage_reported)$/.test(event.type)) await followTranscript(context);
+  const correction =
+    !/^(tool_requested|model_requested|usage_reported)$/.test(event.type) && (await followTranscript(context));
   if (event.type === "prompt_submitted" || event.type === "session_started") await expireSessionsDaily(context);
   const [message] = event.type === "prompt_submitted" && !context.session.state.trail?.hasWork ? facts : [];
   const brief =
     message?.kind === "message" && (await (await import("../brief/carry-on.js")).firstMessage(context, message.text));
   const line = await recordEvent(context, facts);
   const decision = await supervise(context, event);
-  return brief || line ? { ...decision, context: joinLines(brief, decision.context, line) } : decision;
+  const text = joinLines(brief, event.type !== "session_started" && correction, decision.context, line);
+  return text ? { ...decision, context: text } : decision;
 }
 
 async function supervise(context: Context, event: AgentEvent): Promise<Decision> {

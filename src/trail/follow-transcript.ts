@@ -7,26 +7,30 @@ import { dispatch } from "../session/dispatch.js";
 import type { KnownSession } from "../session/session.js";
 import { Session } from "../session/session.js";
 import { logFault } from "../supervision/fault-log.js";
+import { oneLine } from "../text/lines.js";
 import type { Context } from "../workspace/context.js";
 import { factsIn } from "./facts.js";
+import { readTrail } from "./lookup.js";
 import { recordFacts } from "./record.js";
 import type { TimedFact } from "./rules/entry.js";
+import { entriesOf } from "./rules/entry.js";
 import { withoutRewound } from "./rules/rewind.js";
 
 // No hook carries what an agent says between its calls, what the user types into a dialog, or a rewind. A transcript does.
 
 /**
  * Records what the session's transcript has gained since the last look. The first look only notes where the file ends, so
- * nothing is taken from a time when the trail was off or has been erased.
+ * nothing is taken from a time when the trail was off or has been erased. Returns a line for the model if a brief that it has
+ * holds turns that were rewound, which a host may write down only after the compaction that follows.
  */
-export async function followTranscript(context: Context): Promise<void> {
+export async function followTranscript(context: Context): Promise<string | undefined> {
   const { config, caller, source, session } = context;
   const known = session.state.transcript;
   const [host, file] = [source?.host ?? known?.host, source?.transcript ?? known?.file];
-  if (caller.subagent || !caller.session || !host || !file) return;
+  if (caller.subagent || !caller.session || !host || !file) return undefined;
   if (config.trail === false) return void (await dispatch(context, { type: "transcript_read" }));
   const format = await source?.transcriptFormat?.(host);
-  if (!format) return;
+  if (!format) return undefined;
 
   let read: Transcript;
   try {
@@ -35,16 +39,24 @@ export async function followTranscript(context: Context): Promise<void> {
     const from = known && (basename(known.file) === basename(file) ? known.offset : 0);
     read = from !== undefined && from < size ? format.read(file, from) : { events: [], end: size };
   } catch (error) {
-    return logFault(
+    return void (await logFault(
       context,
       invalid((m) => m.transcriptUnreadable(describeError(error, m))),
-    );
+    ));
   }
+  const rewound =
+    session.state.compacted &&
+    read.events.some(({ type }) => type === "summarized") &&
+    read.events.find((event) => event.type === "rewound");
+  const before = rewound ? entriesOf(await readTrail(context.tx, caller.session), "message") : [];
   await recordTranscript(
     context,
     read.events.filter(({ isHooked }) => !isHooked),
   );
   await dispatch(context, { type: "transcript_read", position: { host, file, offset: read.end } });
+  const after = rewound ? await readTrail(context.tx, caller.session) : [];
+  const withdrawn = before.find(({ at }) => !after.some((entry) => entry.kind === "message" && entry.at === at));
+  return withdrawn && context.m.trail.withdrawn(oneLine(withdrawn.text, 60));
 }
 
 /** A session that was killed had no hook for its last words. Returns it as it is now. */

@@ -12,6 +12,8 @@ const en = {
     },
     answer: (question: string): string => `User, asked "${question}": `,
     refused: (call: string, says: boolean): string => `User refused \`${call}\`${says ? ": " : ""}`,
+    withdrawn: (start: string): string =>
+      `[Taskkeel] The user has withdrawn the message "${start}" and the turns after it. Disregard them in the trail above.`,
     interrupted: "User interrupted the turn",
     failed: (error: string): string => `The turn ended in an error: ${error}`,
     edit: (path: string): string => `Edited ${path}`,
@@ -41,6 +43,7 @@ const zh: typeof en = {
     },
     answer: (question) => `用户（回答“${question}”）: `,
     refused: (call, says) => `用户拒绝了 \`${call}\`${says ? ": " : ""}`,
+    withdrawn: (start) => `[Taskkeel] 用户已撤回消息“${start}”及其后的各轮。请忽略上面轨迹中的这些内容。`,
     interrupted: "用户打断了这一轮",
     failed: (error) => `这一轮因错误而结束: ${error}`,
     edit: (path) => `修改了 ${path}`,

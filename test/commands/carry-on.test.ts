@@ -15,7 +15,27 @@ function transcript(cwd: string, clock = () => new Date()) {
     return lines;
   };
   const user = (text: string, parent?: number) => add("user", text, parent);
-  return { file, user, agent: (text: string) => add("assistant", [{ type: "text", text }]) };
+  const compact = (logicalParent: number) => {
+    const timestamp = clock();
+    const boundary = {
+      type: "system",
+      subtype: "compact_boundary",
+      uuid: "b",
+      parentUuid: null,
+      logicalParentUuid: `u${logicalParent}`,
+      timestamp,
+    };
+    const summary = {
+      type: "user",
+      uuid: "c",
+      parentUuid: "b",
+      isCompactSummary: true,
+      message: { content: "Summary: it is mended." },
+      timestamp,
+    };
+    appendFileSync(file, `${JSON.stringify(boundary)}\n${JSON.stringify(summary)}\n`);
+  };
+  return { file, user, compact, agent: (text: string) => add("assistant", [{ type: "text", text }]) };
 }
 
 const contextIn = (answer: string): string => JSON.parse(answer || "{}").hookSpecificOutput?.additionalContext ?? "";
@@ -66,6 +86,19 @@ it("drops the turns that the user rewound", async () => {
   const brief = contextIn(await hook("SessionStart", { source: "compact" }));
   expect(brief).toMatch(/Mend the importer.*It is mended.*Add a changelog/s);
   expect(brief).not.toContain("Drop");
+});
+
+it("takes back rewound turns that a brief gave before the host had written the rewind down", async () => {
+  const { log, hook, says } = await liveSession();
+  await says("Mend the importer");
+  const answer = log.agent("It is mended.");
+  await says("Drop the billing tables");
+  log.agent("Dropping them.");
+  await hook("SessionStart", { source: "compact" });
+  log.compact(answer);
+  expect(contextIn(await hook("UserPromptSubmit", { prompt: "Go on" }))).toMatch(
+    /withdrawn the message "Drop the billing/,
+  );
 });
 
 it("takes nothing from a transcript that was erased, or written while the trail was off", async () => {
