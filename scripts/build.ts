@@ -53,7 +53,7 @@ const command = await build({
     "command/program-entry": "src/cli/program.ts",
     "command/hook-entry": "src/cli/hook.ts",
     "command/host-entry": "src/cli/host-commands.ts",
-    "command/watchdog-entry": "src/run/after-kill.ts",
+    "command/watchdog-entry": "src/process/watchdog.ts",
     astrbot: "src/bin/astrbot.ts",
   },
   output: {

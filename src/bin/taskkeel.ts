@@ -24,7 +24,7 @@ else if (command === "mcp" && !host) void hostCommands().runMcpServer();
 else if (command === "status" && !host) void hostCommands().runStatus();
 else if (command === "statusline" && host === "claude" && rest.length === 0) void hostCommands().runStatusLine(host);
 else if (command === "run-watchdog" && host)
-  void load<typeof import("../run/after-kill.js")>("watchdog-entry.cjs").watchOverRun(host, rest[0] ?? "");
+  void load<typeof import("../process/watchdog.js")>("watchdog-entry.cjs").runWatchdog(host);
 else {
   // V8 would optimise SQLite's WebAssembly in the background, which costs more than a search does. A hook never loads `v8`.
   process.getBuiltinModule("node:v8").setFlagsFromString("--wasm-tiering-budget=2000000000");

@@ -49,14 +49,15 @@ export function carryOver(top: string, folder: string, paths: readonly string[])
   if (outer) mirror(outer, `${folder}.venv`, relocate);
   for (const path of paths) {
     const from = resolve(top, path);
-    if (weightOf(from) > MAX_BYTES) continue;
+    if (basename(from) === "__pycache__" || weightOf(from) > MAX_BYTES) continue;
     unlessCode(GONE, () => mirror(from, resolve(folder, path), relocate));
   }
   const changed = PATH_VARIABLES.flatMap((name) => {
     const value = process.env[name] ?? "";
     return relocate(value) === value ? [] : [[name, relocate(value)]];
   });
-  return Object.fromEntries(changed);
+  // Python takes a file of the same size and second for unchanged, and a copy can move between trees faster than that.
+  return { ...Object.fromEntries(changed), PYTHONDONTWRITEBYTECODE: "1" };
 }
 
 function relocation(places: ReadonlyMap<string, string>): Relocate {
@@ -95,7 +96,7 @@ function mirror(from: string, to: string, relocate: Relocate, inPackages?: strin
     mkdirSync(to, { recursive: true, mode: stats.mode | 0o700 });
     const prefix = inPackages === undefined ? (holdsPackages(from) ? "" : undefined) : `${inPackages}/`;
     for (const name of readdirSync(from))
-      if (name !== "__pycache__")
+      if (prefix !== undefined || name !== "__pycache__")
         unlessCode(GONE, () =>
           mirror(join(from, name), join(to, name), relocate, prefix === undefined ? undefined : prefix + name),
         );

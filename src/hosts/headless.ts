@@ -14,6 +14,8 @@ export interface Headless<Line = never> {
   read(line: Line): AgentOutput[];
   /** For a host that reports a failed request only in its log, which is on its standard error. */
   readLog?(line: string): AgentOutput[] | undefined;
+  /** For a host that trusts by path: the variables that have it trust a copy of `folder`, if it trusts that folder. */
+  trustOf?(folder: string): Promise<Record<string, string>>;
   /** For a host that gives the cause of a failure only in its exit code. */
   obstacleOfExit?(code: number): Obstacle | undefined;
 }

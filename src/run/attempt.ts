@@ -4,8 +4,7 @@ import { maskSecrets } from "../secrets/mask.js";
 import { oneLine } from "../text/lines.js";
 import { type AgentResult, runAgent } from "./agent.js";
 import type { StepName } from "./events.js";
-import { agentEnvironment, type Job } from "./job.js";
-import { keepPlanFile } from "./plan-file.js";
+import { agentEnvironment, type Job, placeOf } from "./job.js";
 import { isAboutObstacles, type Obstacle, waitFor } from "./rules/agent-error.js";
 
 const LINGER_MS = 30_000;
@@ -69,9 +68,8 @@ async function runOnce(job: Job, step: StepName, prompt: string): Promise<AgentR
     latest = undefined;
     if (text) emit({ type: "agent_active", step, text: oneLine(await maskSecrets(text), MAX_ACTIVITY) });
   }, 250);
-  const putPlanBack = keepPlanFile(job.run);
   return runAgent(options.agent, {
-    cwd: job.copy.home,
+    cwd: placeOf(job).home,
     env: agentEnvironment(job),
     input: prompt,
     timeoutMs: options.stepTimeoutMs,
@@ -82,8 +80,5 @@ async function runOnce(job: Job, step: StepName, prompt: string): Promise<AgentR
     onActivity: (text) => {
       latest = text;
     },
-  }).finally(() => {
-    clearInterval(ticker);
-    putPlanBack();
-  });
+  }).finally(() => clearInterval(ticker));
 }

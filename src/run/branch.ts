@@ -1,7 +1,7 @@
 import { type Checkout, currentBranch } from "../git/checkout.js";
 import { git } from "../git/git.js";
 
-/** The branch that a run works on. On another, its commits would be misplaced, and all that differs would pass for a step's work. */
+/** The branch that a run works on. On another, its changes and commits would be misplaced. */
 export class Branch {
   readonly #checkout: Checkout | undefined;
   /** There is none while HEAD is detached. */

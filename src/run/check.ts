@@ -4,15 +4,11 @@ import { runCheck } from "../proof/verify.js";
 import { maskSecrets } from "../secrets/mask.js";
 import { shapeOf } from "../shell/check-shape.js";
 import type { StoredTodo } from "../task/rules/todo.js";
+import type { Job } from "./job.js";
+import { environmentAt, placeOf } from "./job.js";
 import type { Consent } from "./rules/consent.js";
+import type { Check, CheckRun } from "./rules/verdict.js";
 import type { Run } from "./run.js";
-import type { WorkingCopy } from "./working-copy.js";
-
-export interface Check {
-  check: string;
-  /** Below the place where checks start, if an agent once ran it there. */
-  folder?: string;
-}
 
 export interface Failure {
   reason: string;
@@ -28,24 +24,35 @@ export function checkOf(step: StoredTodo, { fallback }: Consent): Check | undefi
     : undefined;
 }
 
-/** There is no failure if it passes. */
-export async function failureOf(
-  run: Run,
-  { check, folder = "." }: Check,
-  { home }: WorkingCopy,
-): Promise<Failure | undefined> {
-  const { signal, watchdog, say, options } = run;
+/** Runs a check on `tree` in a copy, or outside git on the files as they are. What it writes is no part of a step. */
+export async function runCheckOn(job: Pick<Job, "run" | "copy">, check: Check, tree?: string): Promise<CheckRun> {
+  const { signal, watchdog, options, checkRuns } = job.run;
+  const place = placeOf(job);
+  if (tree) await job.copy?.restore(tree);
   const result = await runCheck(
-    { command: check, cwd: resolve(home, folder), steps: [] },
-    { timeoutMs: options.checkTimeoutMs, signal, watchdog },
+    { command: check.check, cwd: resolve(place.home, check.folder ?? "."), steps: [] },
+    { timeoutMs: options.checkTimeoutMs, signal, watchdog, env: environmentAt(place) },
   );
-  if (result?.code === 0) return undefined;
-  return {
-    reason: result?.timedOut
-      ? say.failure.checkTimedOut(say.duration(options.checkTimeoutMs))
-      : say.failure.checkFailed,
+  const ran = {
+    passed: result?.code === 0,
     output: await readable(result?.output ?? ""),
+    timedOut: !!result?.timedOut,
   };
+  if (tree) checkRuns.set(keyOf(check, tree), ran);
+  return ran;
+}
+
+export function knownResult({ checkRuns }: Run, check: Check, tree: string): CheckRun | undefined {
+  return checkRuns.get(keyOf(check, tree));
+}
+
+function keyOf({ check, folder = "." }: Check, tree: string): string {
+  return [tree, folder, check].join("\0");
+}
+
+export function failureOf({ say, options }: Run, { output, timedOut }: CheckRun): Failure {
+  const reason = timedOut ? say.failure.checkTimedOut(say.duration(options.checkTimeoutMs)) : say.failure.checkFailed;
+  return { reason, output };
 }
 
 export function readable(output: string): Promise<string> {

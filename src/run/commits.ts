@@ -1,123 +1,136 @@
-import { existsSync } from "node:fs";
+import { copyFileSync, existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { runGit } from "../git/git.js";
-import type { SnapshotRepository } from "../git/snapshots/repository.js";
-import { fromRaw, joinPaths, splitPaths, toRaw } from "../git/snapshots/repository.js";
-import { Secrets } from "../git/snapshots/secret-files.js";
-import { Spelling } from "../git/snapshots/spelling.js";
+import { setTimeout } from "node:timers/promises";
+import { ignoring } from "../errors/expected.js";
+import { GitError, type GitOptions, runGit } from "../git/git.js";
+import { changedFiles } from "../git/snapshots/compare.js";
+import { joinPaths, type SnapshotRepository } from "../git/snapshots/repository.js";
 import { type CommandOptions, runCommand } from "../process/run-command.js";
 import { maskSecrets } from "../secrets/mask.js";
+import type { StepCopy } from "./step-copy.js";
 
 /** Git's own clean-up would go on in the background, and be ended with the command. */
-const COMMIT = ["-c", "gc.auto=0", "-c", "maintenance.auto=false", "commit", "--quiet"];
+const COMMIT = ["git", "-c", "gc.auto=0", "-c", "maintenance.auto=false", "commit", "--quiet", "--allow-empty"];
+const APPLY = ["apply", "--cached", "--3way", "--whitespace=nowarn"];
+const UNDER_WAY = ["MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "rebase-apply"];
+const LOCK_WAITS = 50;
 
-/** Commits what a run has done, with the user's own git, hooks and name. It rewrites no commit but its own last one. */
+/** A commit that is on no branch yet, and the one that it is to follow or replace. */
+export interface Commit {
+  id: string;
+  after: string;
+}
+
+export type Draft =
+  /** The hooks turned the code `given` into `left`. */
+  | { kind: "made"; commit: Commit; given: string; left: string }
+  /** A hook objects to the code, git refuses every message, or the changes build on uncommitted ones. */
+  | { kind: "objection" | "refused" | "entangled"; output: string };
+
+/** Commits a step's own changes in its copy, with the user's git, hooks and name, and then moves their branch there. */
 export class Commits {
   readonly #repository: SnapshotRepository;
-  readonly #top: string;
-  readonly #excluded: readonly string[];
-  /** The plan file's ticks go into the commits, unless it had changes of the user's. */
-  #plan: string | undefined;
+  /** From the top. */
+  readonly #plan: string | undefined;
 
-  constructor(repository: SnapshotRepository, excluded: readonly string[]) {
+  constructor(repository: SnapshotRepository, plan: string | undefined) {
     this.#repository = repository;
-    this.#top = repository.checkout.top;
-    this.#excluded = excluded;
+    this.#plan = plan;
   }
 
   /** Rejects with git's own words if it does not know who commits. */
   async requireIdentity(): Promise<void> {
-    await this.#git("var", "GIT_AUTHOR_IDENT");
-    await this.#git("var", "GIT_COMMITTER_IDENT");
+    await this.#git(["var", "GIT_AUTHOR_IDENT"]);
+    await this.#git(["var", "GIT_COMMITTER_IDENT"]);
   }
 
-  /** The files that a commit would take in now. */
-  async uncommitted(): Promise<string[]> {
-    return (await this.#changed()).filter(
-      (path) => !this.#excluded.some((each) => path === each || path.startsWith(`${each}/`)),
-    );
+  head(): Promise<string> {
+    return this.#git(["rev-parse", "--quiet", "--verify", "HEAD"], { accepts: [1] });
   }
 
-  async followPlan(path: string): Promise<void> {
-    if ((await this.#git("ls-files", "--", path)) && (await this.#changed(path)).length === 0) this.#plan = path;
+  async recentSubjects(): Promise<string[]> {
+    return (await this.#git(["log", "-20", "--no-merges", "--no-show-signature", "--format=%s"])).split("\n");
   }
 
-  /** Returns what git printed if it failed, as it does when a hook objects. */
-  async commit(message: string, options: Omit<CommandOptions, "cwd">): Promise<string | undefined> {
-    await this.#stage();
-    if (this.#excluded.length > 0) await this.#git("reset", "--quiet", "--", ...this.#excluded);
-    const command = ["git", ...COMMIT, "--allow-empty", "--cleanup=whitespace", "--file=-"];
-    const { code, output } = await runCommand(command, {
-      ...options,
-      cwd: this.#top,
-      input: await maskSecrets(message),
+  /** The hooks see the last commit and the step's changes, and nothing else. `messages` are tried in turn. */
+  async draft(copy: StepCopy, tree: string, messages: string[], options: Omit<CommandOptions, "cwd">): Promise<Draft> {
+    const [after, cwd] = [await this.head(), copy.top];
+    await copy.restore(copy.base);
+    await copy.git("reset", "--quiet", "--hard", "--no-recurse-submodules", after);
+    const committed = await copy.snapshot();
+    const given = await copy.merge(copy.base, tree, committed);
+    if (!given) return { kind: "entangled", output: "" };
+    await copy.restore(given, committed);
+    const changes = await changedFiles(copy.repository, copy.base, tree);
+    // Deletions go first, since a new name may be an old one in another case.
+    for (const flag of ["--force-remove", "--add"]) {
+      const paths = changes.flatMap(({ kind, path }) => ((kind === "deleted") === (flag !== "--add") ? path : []));
+      await runGit(["update-index", flag, "--replace", "-z", "--stdin"], { cwd, input: joinPaths(paths) });
+    }
+
+    // Git writes this file once the pre-commit hook has passed.
+    const messageFile = join(copy.repository.checkout.gitDir, "COMMIT_EDITMSG");
+    let output = "";
+    for (const message of messages) {
+      rmSync(messageFile, { force: true });
+      const input = await maskSecrets(message);
+      const result = await runCommand([...COMMIT, "--cleanup=whitespace", "--file=-"], { ...options, cwd, input });
+      if (result.code === 0)
+        return { kind: "made", commit: { id: await copy.git("rev-parse", "HEAD"), after }, given, left: await copy.snapshot() };
+      output = result.output;
+      if (!existsSync(messageFile)) return { kind: "objection", output };
+    }
+    return { kind: "refused", output };
+  }
+
+  /**
+   * Moves the user's branch to the commit, and gives their index its changes beside what they have staged. It does
+   * neither if they have committed since, are in the middle of a merge, or have staged the same lines. It can be repeated.
+   */
+  async publish({ id, after }: Commit): Promise<boolean> {
+    const { gitDir } = this.#repository.checkout;
+    const input = await runGit(["diff-tree", "-p", "--binary", "--full-index", after, id], { cwd: this.#repository.checkout.top });
+    const fits =
+      input.length === 0 ||
+      (await this.#withIndex(async (env) => {
+        copyFileSync(join(gitDir, "index"), env.GIT_INDEX_FILE);
+        return (await this.#git(APPLY, { env, input }).catch(ignoring(GitError))) !== undefined;
+      }));
+    if ((await this.head()) !== id) {
+      if (!fits || UNDER_WAY.some((name) => existsSync(join(gitDir, name)))) return false;
+      const move = ["update-ref", "-m", "commit: taskkeel run", "HEAD", id, after];
+      if ((await this.#git(move).catch(ignoring(GitError))) === undefined) return false;
+    }
+    for (let waits = 0; waits < LOCK_WAITS && existsSync(join(gitDir, "index.lock")); waits++) await setTimeout(100);
+    if (fits && input.length > 0) await this.#git(APPLY, { input });
+    return true;
+  }
+
+  /** The step's commit with the plan file's ticks. There is none if anything else in that file has changed. */
+  async withTicks({ id, after }: Commit): Promise<Commit | undefined> {
+    const plan = this.#plan;
+    const file = join(this.#repository.checkout.top, plan ?? "");
+    if (!plan || !existsSync(file)) return undefined;
+    const committed = await this.#git(["cat-file", "--filters", `${id}:${plan}`]).catch(ignoring(GitError));
+    const unticked = (text = ""): string => text.replace(/\[[ xX]\]/g, "[ ]").trim();
+    if (unticked(committed) !== unticked(readFileSync(file, "utf8"))) return undefined;
+    const tree = await this.#withIndex(async (env) => {
+      await this.#git(["read-tree", id], { env });
+      await this.#git(["update-index", "--", plan], { env });
+      return this.#git(["write-tree"], { env });
     });
-    if (code === 0) return undefined;
-    await this.#git("reset", "--quiet");
-    return output;
+    const message = await this.#git(["log", "-1", "--no-show-signature", "--format=%B", id]);
+    const signs = (await this.#git(["config", "--type=bool", "commit.gpgSign"], { accepts: [1] })) === "true";
+    const make = ["commit-tree", signs ? "--gpg-sign" : "--no-gpg-sign", "-p", after, tree];
+    return { id: await this.#git(make, { input: Buffer.from(`${message}\n`) }), after: id };
   }
 
-  /** A step's box is ticked only once its commit has succeeded. */
-  async addTick(): Promise<void> {
-    if (!this.#plan || !existsSync(join(this.#top, this.#plan))) return;
-    const amend = ["--amend", "--allow-empty", "--no-edit", "--no-verify", "--only", "--", `:(literal)${this.#plan}`];
-    await runGit([...COMMIT, ...amend], { cwd: this.#top });
+  async #withIndex<T>(work: (env: { GIT_INDEX_FILE: string }) => Promise<T>): Promise<T> {
+    const file = this.#repository.temporaryFile();
+    return work({ GIT_INDEX_FILE: file }).finally(() => rmSync(file, { force: true }));
   }
 
-  /** After changes were set aside, anything that still differs was staged or committed by the agent. */
-  async commitUndoing(message: string, options: Omit<CommandOptions, "cwd">): Promise<void> {
-    await this.#git("reset", "--quiet");
-    if ((await this.uncommitted()).length > 0) await this.commit(message, options);
-  }
-
-  /** Stages everything but untracked secrets, under the names that the files have on disk. */
-  async #stage(): Promise<void> {
-    const cwd = this.#top;
-    const secrets = this.#secretsAmong(await this.#status()).map((entry) => `:(exclude,literal)${entry.slice(3)}`);
-    await runGit(["add", "--all", "--", ".", ...secrets], { cwd });
-
-    // Where the file system ignores case, git does not see a rename that changes only that. It has its own rules for
-    // Unicode normalisation.
-    const spelling = new Spelling({ fullPath: (path) => Buffer.from(`${toRaw(cwd)}/${path}`, "latin1") });
-    const renamed = splitPaths(await runGit(["ls-files", "-z", "--stage"], { cwd })).flatMap((entry) => {
-      const [object, path] = [entry.slice(0, entry.indexOf("\t")), entry.slice(entry.indexOf("\t") + 1)];
-      const name = spelling.of(path);
-      if (fromRaw(name).normalize() === fromRaw(path).normalize()) return [];
-      return [`${object.replace(/^\d+/, "0")}\t${path}`, `${object}\t${toRaw(fromRaw(name).normalize())}`];
-    });
-    if (renamed.length > 0)
-      await runGit(["-c", "core.ignoreCase=false", "update-index", "-z", "--index-info"], {
-        cwd,
-        input: joinPaths(renamed),
-      });
-  }
-
-  async #changed(...paths: string[]): Promise<string[]> {
-    const entries = await this.#status(...paths);
-    const secrets = new Set(this.#secretsAmong(entries));
-    return entries.flatMap((entry) => (secrets.has(entry) ? [] : entry.slice(3)));
-  }
-
-  /** `entries` are lines of `git status`. */
-  #secretsAmong(entries: readonly string[]): string[] {
-    const secrets = new Secrets(this.#repository);
-    return entries.filter((entry) => entry.startsWith("?? ") && secrets.isAt(toRaw(entry.slice(3))));
-  }
-
-  async #status(...paths: string[]): Promise<string[]> {
-    const status = await this.#git(
-      "status",
-      "--porcelain",
-      "-z",
-      "--no-renames",
-      "--untracked-files=all",
-      "--",
-      ...paths,
-    );
-    return status.split("\0").slice(0, -1);
-  }
-
-  async #git(...args: string[]): Promise<string> {
-    return (await runGit(args, { cwd: this.#top, env: { GIT_LITERAL_PATHSPECS: "1" } })).toString();
+  async #git(args: string[], options: Partial<GitOptions> = {}): Promise<string> {
+    return (await runGit(args, { cwd: this.#repository.checkout.top, ...options })).toString().trim();
   }
 }

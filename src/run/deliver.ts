@@ -1,99 +1,122 @@
-import { mergeTrees } from "../git/snapshots/merge.js";
 import type { StoredTodo } from "../task/rules/todo.js";
 import { idLabel } from "../task/rules/todo-ids.js";
-import { oneLine } from "../text/lines.js";
-import { type Check, type Failure, failureOf, readable } from "./check.js";
-import { hasWorktree, type Job } from "./job.js";
+import { type Failure, failureOf, readable, runCheckOn } from "./check.js";
+import type { Draft } from "./commits.js";
+import { environmentAt, type Job } from "./job.js";
+import type { Landing } from "./lock.js";
+import { commitMessages } from "./rules/commit-message.js";
+import type { Check, Proof } from "./rules/verdict.js";
 import type { Run } from "./run.js";
+import type { StepCopy } from "./step-copy.js";
 import { completeStep } from "./stored-steps.js";
-import { moveWorktree, noteMerge, noteStep } from "./worktrees.js";
+import type { WorkingCopy } from "./working-copy.js";
 
-const MAX_SUBJECT = 72;
-
-/** `base` is the code that the job's changes now stand on. */
-export type Delivery =
-  | { kind: "done"; verified: boolean }
-  | { kind: "failed"; failure: Failure; base?: string }
-  | { kind: "conflict"; base?: string };
-
-/** Makes the work of a step whose check has passed part of the user's checkout, and completes the step. */
-export function deliver(
-  job: Job,
-  step: StoredTodo,
-  check: Check | undefined,
-  base: string | undefined,
-): Promise<Delivery> {
-  return hasWorktree(job)
-    ? job.checkoutQueue.run(() => merge(job, step, check, base))
-    : commitAndComplete(job, step, check, base);
+/** Work that has been accepted. */
+export interface Finished {
+  step: StoredTodo;
+  proof: Proof;
+  check?: Check;
+  /** The code that the agent left. There is none outside git. */
+  tree?: string;
+  subject?: string;
 }
 
-async function merge(job: Job, step: StoredTodo, check: Check | undefined, base = ""): Promise<Delivery> {
-  const { run, copy } = job;
-  const { checkout } = run;
-  const [theirs = "", onto = ""] = await Promise.all([copy.snapshot(), checkout.snapshot()]);
-  const merged = checkout.repository && (await mergeTrees(checkout.repository, { base, theirs, onto }));
-  const moveTo = async (tree: string): Promise<void> => {
-    await moveWorktree(checkout, copy, tree);
-    noteStep(copy, { id: step.id, base: onto });
-  };
-  if (!merged) {
-    const changes = await copy.changesBetween(base, theirs);
-    if (changes) run.files.savePatch(step.id, changes.patch);
-    await moveTo(onto);
-    return { kind: "conflict", base: onto };
+/** If it is not done, the job's copy is ready for the next attempt. `uncommitted` says why there is no commit. */
+export type Delivery =
+  | { kind: "done"; proof: Proof; uncommitted?: string }
+  | { kind: "failed"; failure: Failure; isFinal?: boolean }
+  | { kind: "conflict" };
+
+/** Merges, commits and checks in the job's copy. Only work that has passed there reaches the user's checkout. */
+export async function deliver(job: Job, work: Finished): Promise<Delivery | "interrupted"> {
+  const { run, worker, copy } = job;
+  const { step, proof, check, tree } = work;
+  const { checkout, commits, say } = run;
+  const completion = { id: step.id, proof, check };
+  if (!checkout || !copy || !tree) {
+    await run.within(worker, (context) => completeStep(context, run.task, completion));
+    return { kind: "done", proof };
   }
 
-  checkout.repository?.keep(run.task.id, onto);
-  noteMerge(copy, { onto, merged });
-  const leftAlone = new Set(await checkout.restore(merged, onto));
-  copy.copyLeftOut(theirs, checkout);
-  // Something of the user's may be in the way of a new file, even under another spelling of its name.
-  const changes = leftAlone.size > 0 ? await copy.changesBetween(base, theirs) : undefined;
-  if (changes?.files.some((path) => leftAlone.has(path)))
-    run.emit({ type: "changes_recovered", patch: run.files.savePatch(step.id, changes.patch) });
-  const failure = check && (await failureOf(run, check, checkout));
-  noteMerge(copy);
-  const delivery: Delivery = failure
-    ? { kind: "failed", failure: { ...failure, reason: run.say.failure.afterMerge(failure.reason) } }
-    : await commitAndComplete(job, step, check, onto);
-  if (delivery.kind === "done") return delivery;
+  for (const { base } = copy; ; await copy.reset(base, tree)) {
+    const onto = await checkout.snapshot();
+    const together = await checkout.merge(base, tree, onto);
+    if (!together) {
+      const changes = await copy.changesBetween(base, tree);
+      if (changes) run.files.savePatch(step.id, changes.patch);
+      await copy.reset(onto);
+      return { kind: "conflict" };
+    }
+    const draft = await draftCommit(run, copy, tree, work);
+    if (draft?.kind === "objection") {
+      await copy.reset(base, tree);
+      return { kind: "failed", failure: { reason: say.failure.commitFailed, output: await readable(draft.output) } };
+    }
 
-  await takeMergeBack(run, step.id, onto, merged);
-  await moveTo(merged);
-  return { ...delivery, base: onto };
+    // A commit hook may have changed the code, and so may another step or the user.
+    const made = draft?.kind === "made" ? draft : undefined;
+    const merged = (made && (await checkout.merge(made.given, made.left, together))) ?? together;
+    if (check && merged !== tree) await copy.reset(onto, merged);
+    const result = check && merged !== tree ? await runCheckOn(job, check, merged) : undefined;
+    if (result && !result.passed) {
+      await copy.restore(merged);
+      const { reason, output } = failureOf(run, result);
+      return { kind: "failed", failure: { reason: say.failure.afterMerge(reason), output } };
+    }
+    if (run.branch.hasBeenLeft()) {
+      run.stop("branch");
+      await copy.reset(base, tree);
+      return "interrupted";
+    }
+    if (made && made.commit.after !== (await commits?.head())) continue;
+
+    const landing = { ...completion, worker, trees: { start_tree: onto, end_tree: merged }, commit: made?.commit };
+    const landed = await land(run, checkout, landing);
+    if (!landed) continue;
+    copy.handOverLeftOut(tree);
+    if (!draft || landed.isCommitted) return { kind: "done", proof };
+    const why = draft.kind === "refused" ? say.commit.refused(await readable(draft.output)) : say.commit.entangled;
+    return { kind: "done", proof, uncommitted: why };
+  }
 }
 
-/** What the user has saved meanwhile stays. If it builds on the merge, it goes into a patch. */
-async function takeMergeBack({ checkout, files, emit }: Run, id: number, onto: string, merged: string): Promise<void> {
-  const present = (await checkout.snapshot()) ?? "";
-  const without =
-    checkout.repository && (await mergeTrees(checkout.repository, { base: merged, theirs: onto, onto: present }));
-  const changes = without ? undefined : await checkout.changesBetween(onto, present);
-  if (changes) emit({ type: "changes_recovered", patch: files.savePatch(id, changes.patch) });
-  await checkout.restore(without ?? onto, present);
-}
-
-async function commitAndComplete(
-  job: Job,
-  step: StoredTodo,
-  check: Check | undefined,
-  base?: string,
-): Promise<Delivery> {
-  const { run, worker } = job;
+async function draftCommit(run: Run, copy: StepCopy, tree: string, work: Finished): Promise<Draft | undefined> {
   const { commits, say, signal, watchdog, options } = run;
-  // A commit hook may change the code after its check.
-  const tree = commits && check ? await run.checkout.snapshot() : undefined;
-  const message = `${oneLine(step.content, MAX_SUBJECT)}\n\n${say.commit.body(idLabel(step), run.task.slug, check?.check)}\n`;
-  const refusal = await commits?.commit(message, { timeoutMs: options.checkTimeoutMs, signal, watchdog });
-  if (refusal !== undefined)
-    return { kind: "failed", failure: { reason: say.failure.commitFailed, output: await readable(refusal) }, base };
+  if (!commits) return undefined;
+  const { step, proof, check, subject } = work;
+  const body = say.commit.body(idLabel(step), run.task.slug, proof.outcome, check?.check);
+  const messages = commitMessages(step.content, body, await commits.recentSubjects(), subject);
+  return commits.draft(copy, tree, messages, {
+    timeoutMs: options.checkTimeoutMs,
+    signal,
+    watchdog,
+    env: environmentAt(copy),
+  });
+}
 
-  const snapshots = new Map();
-  const completion = { id: step.id, pass: check && { ...check, tree }, startTree: base };
-  const done = await run.within(worker, (context) => completeStep(context, run.task, completion), snapshots);
-  if (!hasWorktree(job)) job.leftBehind = snapshots;
-  await commits?.addTick();
-  if (check && done?.verified) run.passes.set(check.check, done.last_run?.tree);
-  return { kind: "done", verified: done?.verified === true };
+/** The only place where a run writes to the user's files. It does nothing if they have just changed the same lines. */
+export async function land(
+  run: Run,
+  checkout: WorkingCopy,
+  landing: Landing,
+): Promise<{ isCommitted: boolean } | undefined> {
+  const { worker, trees, commit, id } = landing;
+  const { start_tree, end_tree } = trees;
+  for (const tree of [start_tree, end_tree]) checkout.repository.keep(run.task.id, tree);
+  const present = await checkout.snapshot();
+  const merged = await checkout.merge(start_tree, end_tree, present);
+  if (!merged) return undefined;
+
+  run.lock.update({ landing });
+  const leftAlone = await checkout.restore(merged, present);
+  // Something of the user's may be in the way of a new file, even under another spelling of its name.
+  const changes = leftAlone.length > 0 ? await checkout.changesBetween(start_tree, end_tree) : undefined;
+  if (changes?.files.some((path) => leftAlone.includes(path)))
+    run.emit({ type: "changes_recovered", patch: run.files.savePatch(id, changes.patch) });
+  const isCommitted = !!commit && !!(await run.commits?.publish(commit));
+  await run.within(worker, (context) => completeStep(context, run.task, landing));
+  const ticked = commit && isCommitted && (await run.commits?.withTicks(commit));
+  if (ticked) await run.commits?.publish(ticked);
+  run.lock.update({ landing: undefined });
+  return { isCommitted };
 }

@@ -36,8 +36,14 @@ export type RunEvent =
       outcome: Exclude<StepOutcome, "changed" | "failing" | "not_started">;
       reason?: string;
       patch?: string;
+      /** The agent's last message. */
+      said?: string;
+      edited_tests?: string[];
+      /** Why the step's changes are in the checkout, and in no commit. */
+      uncommitted?: string;
     }
-  | { type: "changes_recovered"; patch: string }
+  /** The next attempt at the step with `step_id` goes on with them. */
+  | { type: "changes_recovered"; patch: string; step_id?: number }
   | { type: "waiting_for_others" }
   | { type: "recheck_started"; check: string; steps: number[] }
   | { type: "recheck_ended"; check: string; steps: number[]; passed: boolean; output: string }

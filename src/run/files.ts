@@ -26,7 +26,7 @@ export class RunFiles {
   dropOldLogs(): void {
     const all = dirname(this.folder);
     const names = existsSync(all) ? readdirSync(all, { recursive: true, encoding: "utf8" }) : [];
-    for (const file of names.flatMap((name) => (name.endsWith(".log") ? join(all, name) : [])))
+    for (const file of names.flatMap((name) => (/\.(log|jsonl)$/.test(name) ? join(all, name) : [])))
       if (Date.now() - statSync(file).mtimeMs > LOG_DAYS * DAY_MS) rmSync(file);
   }
 

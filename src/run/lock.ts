@@ -1,20 +1,30 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout } from "node:timers/promises";
+import { replaceFile } from "../files/replace-file.js";
 import { pidOf, processMark, processState } from "../process/process-mark.js";
+import type { Commit } from "./commits.js";
+import type { Completion } from "./stored-steps.js";
 
-// Two runs in one checkout would undo each other's work. Each run has a lock: a file in one folder, named for its process.
+// Two runs in one checkout would merge into the same files at once. Each run has a lock: a file in one folder, named for its process.
 
 const WATCHDOG_WAIT_MS = 30_000;
+
+/** All that is left to do for a step. It is written down first, so that the next run can finish it after a kill. */
+export interface Landing extends Completion {
+  worker: string;
+  trees: { start_tree: string; end_tree: string };
+  commit?: Commit;
+}
 
 /** What the next run has to know if this one is killed. */
 export interface Leftovers {
   watchdog?: string;
-  /** A run has either a folder of worktrees, or an agent in the user's checkout. */
-  worktrees?: string;
-  checkout?: { top: string; excluded: readonly string[] };
-  /** The code that the agent left in that checkout, as the watchdog found it. */
-  tree?: string;
+  /** The task's id. */
+  task?: string;
+  /** By their folders, each with the step that is under way in it. Without a `tree`, the work is the copy's files. */
+  copies?: Record<string, { step: number; base: string; tree?: string } | null>;
+  landing?: Landing;
 }
 
 export interface KilledRun extends Leftovers {
@@ -27,16 +37,31 @@ export function otherRun(folder: string): string | undefined {
   return mark && String(pidOf(mark));
 }
 
-export function ownLock(folder: string): string {
-  return join(folder, processMark());
+/** This process's lock. */
+export class Lock {
+  readonly #file: string;
+  leftovers: Leftovers = {};
+
+  constructor(folder: string) {
+    this.#file = join(folder, processMark());
+  }
+
+  update(change: Leftovers): void {
+    this.leftovers = { ...this.leftovers, ...change };
+    mkdirSync(dirname(this.#file), { recursive: true });
+    replaceFile(this.#file, JSON.stringify(this.leftovers), { staged: `${dirname(this.#file)}.tmp-${process.pid}` });
+  }
+
+  noteCopy(folder: string, work: NonNullable<Leftovers["copies"]>[string]): void {
+    this.update({ copies: { ...this.leftovers.copies, [folder]: work } });
+  }
+
+  release(): void {
+    rmSync(this.#file, { force: true });
+  }
 }
 
-export function writeLock(lock: string, leftovers: Leftovers): void {
-  mkdirSync(dirname(lock), { recursive: true });
-  writeFileSync(lock, JSON.stringify(leftovers));
-}
-
-export function readLock(lock: string): Leftovers {
+function readLock(lock: string): Leftovers {
   return JSON.parse((existsSync(lock) && readFileSync(lock, "utf8")) || "{}");
 }
 

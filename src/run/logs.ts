@@ -8,5 +8,5 @@ export function eraseRunFiles({ dataRoot, scope }: Pick<Runtime, "dataRoot" | "s
   const runs = new Folder(dataRoot, scope ? `state/runs/scope-${encodeKey(scope)}` : "state/runs");
   for (const task of runs.list("", "folders"))
     for (const file of runs.list(task, "files"))
-      if (/\.(log|patch)$/.test(file)) rmSync(runs.resolve(`${task}/${file}`));
+      if (/\.(log|jsonl|patch)$/.test(file)) rmSync(runs.resolve(`${task}/${file}`));
 }

@@ -2,6 +2,7 @@ import { loadBrief } from "../brief/load-brief.js";
 import { todoLabel } from "../task/rules/labels.js";
 import type { Task } from "../task/rules/task.js";
 import type { StoredTodo } from "../task/rules/todo.js";
+import { idLabel } from "../task/rules/todo-ids.js";
 import { joinLines } from "../text/lines.js";
 import { lastLines } from "../text/truncate.js";
 import type { Context } from "../workspace/context.js";
@@ -9,6 +10,7 @@ import { checkOf, type Failure } from "./check.js";
 import type { Run } from "./run.js";
 
 const MAX_OUTPUT = 4000;
+const EARLIER = { steps: 5, characters: 800 };
 
 /** All that a fresh agent is told: the brief, its step in full, how it will be judged, and what went wrong last time. */
 export async function promptFor(
@@ -22,12 +24,18 @@ export async function promptFor(
   const check = checkOf(step, run.consent)?.check;
   // The step's detail follows whole, since this agent may have no tool to read the rest of it.
   const todos = task.todos.map((todo) => (todo.id === step.id ? { ...todo, detail: undefined } : todo));
+  const earlier = [...run.journal.lastMessages()].slice(-EARLIER.steps).flatMap(([id, said]) => {
+    const todo = todos.find((each) => each.id === id);
+    return todo ? joinLines(prompt.said(idLabel(todo)), indented(lastLines(said, EARLIER.characters))) : [];
+  });
   const parts = [
     await loadBrief(context, { ...task, todos }),
+    ...earlier,
     joinLines(prompt.step(todoLabel(step)), step.detail && indented(step.detail)),
     check ? joinLines(prompt.check, indented(check)) : prompt.noCheck,
     failure && joinLines(prompt.failed(failure.reason), indented(lastLines(failure.output, MAX_OUTPUT))),
     joinLines(prompt.rules, run.options.agent.headless && prompt.notes(task.slug)),
+    joinLines(run.commits && prompt.subject, prompt.ending),
   ];
   return `${parts.filter(Boolean).join("\n\n")}\n`;
 }

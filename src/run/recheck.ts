@@ -1,9 +1,10 @@
 import type { StoredTodo } from "../task/rules/todo.js";
 import { lastLines } from "../text/truncate.js";
-import { checkOf, failureOf } from "./check.js";
-import { isConsented } from "./rules/consent.js";
+import { checkOf, knownResult, runCheckOn } from "./check.js";
+import type { Job } from "./job.js";
+import { isConsented, isSharedCheck } from "./rules/consent.js";
 import { isRunner } from "./rules/runner-name.js";
-import type { Run } from "./run.js";
+import { enterCopy } from "./schedule.js";
 import { loadTask } from "./stored-steps.js";
 import { recordRecheck } from "./stored-task.js";
 
@@ -13,7 +14,8 @@ const SHOWN_OUTPUT = 2000;
  * Runs the checks of the completed steps on the final code, since a later step may have broken an earlier one. It leaves
  * out what runs in other checkouts have done, whose code is not here. Returns the ids of the steps that it could not check.
  */
-export async function recheck(run: Run, runners: string): Promise<number[]> {
+export async function recheck(job: Job, runners: string): Promise<number[]> {
+  const { run } = job;
   const { todos } = await run.within(undefined, (context) => loadTask(context, run.task));
   const done = todos.filter(
     ({ status, worker }) => status === "completed" && (!isRunner(worker) || worker?.startsWith(runners)),
@@ -21,22 +23,26 @@ export async function recheck(run: Run, runners: string): Promise<number[]> {
   const canProve = (todo: StoredTodo): boolean =>
     !!todo.check && isConsented(run.consent, todo) && !!checkOf(todo, run.consent);
   const provable = done.filter(canProve);
-  const tree = provable.length > 0 ? await run.checkout.snapshot() : undefined;
+  const tree = provable.length > 0 ? await run.checkout?.snapshot() : undefined;
 
+  let hasEntered = false;
   for (const command of new Set(provable.map(({ check }) => check))) {
     const own = provable.filter(({ check }) => check === command);
     const check = own[0] && checkOf(own[0], run.consent);
     if (!check || run.signal.aborted) continue;
     const steps = own.map(({ id }) => id);
-    const isFresh = tree !== undefined && run.passes.get(check.check) === tree;
-    if (!isFresh) run.emit({ type: "recheck_started", check: check.check, steps });
-    const failure = isFresh ? undefined : await failureOf(run, check, run.checkout);
+    const isFresh = tree !== undefined && knownResult(run, check, tree)?.passed;
+    if (!isFresh) {
+      run.emit({ type: "recheck_started", check: check.check, steps });
+      if (!hasEntered) await enterCopy(job);
+      hasEntered = true;
+    }
+    const { passed, output } = isFresh ? { passed: true, output: "" } : await runCheckOn(job, check, tree);
     if (run.signal.aborted) continue;
-    await run.within(undefined, (context) =>
-      recordRecheck(context, run.task, { ...check, ids: steps, passed: !failure }),
-    );
-    const output = lastLines(failure?.output ?? "", SHOWN_OUTPUT);
-    if (!isFresh) run.emit({ type: "recheck_ended", check: check.check, steps, passed: !failure, output });
+    const isOwn = !isSharedCheck(run.consent, check.check);
+    await run.within(undefined, (context) => recordRecheck(context, run.task, { ...check, ids: steps, passed, tree, isOwn }));
+    const shown = passed ? "" : lastLines(output, SHOWN_OUTPUT);
+    if (!isFresh) run.emit({ type: "recheck_ended", check: check.check, steps, passed, output: shown });
   }
   return done.flatMap((todo) => (provable.includes(todo) ? [] : todo.id));
 }

@@ -8,8 +8,11 @@ import type { Branch } from "./branch.js";
 import type { Commits } from "./commits.js";
 import type { RunEnded, RunEvent, StopReason } from "./events.js";
 import type { RunFiles } from "./files.js";
+import type { Journal } from "./journal.js";
+import type { Lock } from "./lock.js";
 import type { RunMessages } from "./messages/index.js";
 import type { Consent } from "./rules/consent.js";
+import type { CheckRun } from "./rules/verdict.js";
 import type { WorkingCopy } from "./working-copy.js";
 
 export interface RunOptions {
@@ -21,7 +24,7 @@ export interface RunOptions {
   maxCostUsd: number;
   jobs: number;
   commit: boolean;
-  /** A command that gets a new worktree ready. */
+  /** A command that gets a new copy ready. */
   setup?: string;
 }
 
@@ -30,10 +33,15 @@ interface RunParts {
   workspace: WorkspaceService;
   task: TaskRef;
   consent: Consent;
-  /** The user's own checkout, where verified work ends up. */
-  checkout: WorkingCopy;
+  /** The user's own folder. */
+  home: string;
+  /** Its checkout, where finished work ends up. There is none outside git. */
+  checkout?: WorkingCopy;
+  /** The variables that make the agent trust a copy as far as it trusts the checkout. */
+  trust?: Record<string, string>;
+  lock: Lock;
+  journal: Journal;
   branch: Branch;
-  planFile?: string;
   commits?: Commits;
   files: RunFiles;
   watchdog: Watchdog;
@@ -52,18 +60,12 @@ export interface Run extends RunParts {
   stop(reason: StopReason, detail?: string): void;
   abort(): void;
   costUsd?: number;
-  /** The code that a killed run's agent left in the checkout. Only the first claim can go on with it. */
-  leftByKilledRun?: string;
   /** Steps in a row that were blocked without a change to any file. */
   idleSteps: number;
-  /** The code on which this run last saw each check pass. */
-  passes: Map<string, string | undefined>;
-  /** One transaction, on behalf of a job or else of the user. Those that are given the same `snapshots` take only one. */
-  within<T>(
-    worker: string | undefined,
-    work: (context: Context) => Promise<T>,
-    snapshots?: Context["snapshots"],
-  ): Promise<T>;
+  /** What this run has seen of each check on each tree. */
+  checkRuns: Map<string, CheckRun>;
+  /** One transaction, on behalf of a job or else of the user. */
+  within<T>(worker: string | undefined, work: (context: Context) => Promise<T>): Promise<T>;
 }
 
 export function newRun(parts: RunParts): Run {
@@ -72,14 +74,16 @@ export function newRun(parts: RunParts): Run {
     ...parts,
     signal: controller.signal,
     idleSteps: 0,
-    passes: new Map(),
+    checkRuns: new Map(),
     abort: () => controller.abort(),
     stop(reason, detail) {
       if (!run.stopped || reason === "interrupted") run.stopped = { reason, detail };
       if (!PATIENT.includes(reason)) controller.abort();
     },
-    within: (agent, work, snapshots = new Map()) =>
-      parts.workspace.within({ agent }, (context) => work({ ...context, snapshots, snapshotMs: PERSONS_SNAPSHOT_MS })),
+    within: (agent, work) =>
+      parts.workspace.within({ agent }, (context) =>
+        work({ ...context, snapshots: new Map(), snapshotMs: PERSONS_SNAPSHOT_MS }),
+      ),
   };
   return run;
 }

@@ -1,16 +1,16 @@
-import { maskSecrets } from "../secrets/mask.js";
 import type { StoredTodo } from "../task/rules/todo.js";
-import { idLabel } from "../task/rules/todo-ids.js";
 import { joinLines, oneLine } from "../text/lines.js";
 import { lastLines } from "../text/truncate.js";
 import type { AgentResult } from "./agent.js";
+import { assess } from "./assess.js";
 import { runAgentPatiently } from "./attempt.js";
-import { type Check, checkOf, type Failure, failureOf, readable } from "./check.js";
+import { checkOf, type Failure, readable, runCheckOn } from "./check.js";
 import { type Delivery, deliver } from "./deliver.js";
 import type { StepEnded, StepName } from "./events.js";
-import { hasWorktree, type Job } from "./job.js";
+import type { Job } from "./job.js";
 import { promptFor } from "./prompt.js";
-import { isConsented, isSharedCheck } from "./rules/consent.js";
+import { isConsented } from "./rules/consent.js";
+import { lastWordIn } from "./rules/last-word.js";
 import { blockStep, loadTask, ownStep, releaseStep } from "./stored-steps.js";
 
 /** Each conflict means that another step has got in, so only a person who keeps editing the same lines reaches this. */
@@ -19,17 +19,19 @@ const IDLE_STEPS = 3;
 const FILES_A_STEP = 100;
 const SHOWN_OUTPUT = 2000;
 
-/** One job's work on the step that it has claimed, from the first attempt to the end. */
+type Left = "withdrawn" | "needs_consent" | "interrupted";
+
+/** The piece of work for one agent: the step that a job has claimed, from the first attempt to the end. */
 export class StepWork {
   readonly #job: Job;
   #step: StoredTodo;
-  /** The code that the step's changes stand on. */
-  #base: string | undefined;
+  /** The agent's last message, masked. */
+  #said = "";
+  #failedBefore = false;
 
-  constructor(job: Job, step: StoredTodo, base: string | undefined) {
+  constructor(job: Job, step: StoredTodo) {
     this.#job = job;
     this.#step = step;
-    this.#base = base;
   }
 
   get #name(): StepName {
@@ -38,13 +40,16 @@ export class StepWork {
   }
 
   async run(): Promise<void> {
-    const { run } = this.#job;
+    const { run, copy } = this.#job;
     let failure: Failure | undefined;
     let [conflicts, wasAlwaysDenied] = [0, true];
+    const first = !copy && checkOf(this.#step, run.consent);
+    if (first) this.#failedBefore = !(await runCheckOn(this.#job, first)).passed;
 
     for (let attempt = 1; ; ) {
       const prompt = await this.#prompt(failure);
       if (prompt === undefined) return this.#leave("withdrawn");
+      this.#noteWork();
       run.emit({ type: "attempt_started", step: this.#name, attempt });
       const { content, detail, check } = this.#step;
       const agent = await runAgentPatiently(this.#job, {
@@ -53,8 +58,8 @@ export class StepWork {
         text: joinLines(content, detail, check),
         hasChanges: () => this.#hasChanges(),
       });
-      const verdict =
-        this.#stopsForBranch() || run.signal.aborted || agent.obstacle ? "interrupted" : await this.#judge(agent);
+      this.#said = agent.hasFailed || agent.wasCutOff ? "" : lastLines(await readable(agent.lastMessage), SHOWN_OUTPUT);
+      const verdict = run.signal.aborted || agent.obstacle ? "interrupted" : await this.#judge(agent);
       const checked = typeof verdict === "object" && verdict.kind === "failed" ? verdict.failure : undefined;
       const log = await run.files.saveLog(
         this.#step.id,
@@ -62,22 +67,24 @@ export class StepWork {
       );
 
       if (typeof verdict === "string") return this.#leave(verdict);
-      if (verdict.kind === "done") return this.#end(verdict.verified ? "verified" : "claimed");
-      this.#base = verdict.base ?? this.#base;
+      if (verdict.kind === "done") {
+        run.idleSteps = 0;
+        const { proof, uncommitted } = verdict;
+        return this.#end(proof.outcome, { edited_tests: proof.editedTests, uncommitted });
+      }
       // An agent that was cut short at the limit of the cost has had no fair attempt.
-      if (run.signal.aborted || (run.stopped?.reason === "cost" && agent.hasFailed)) return this.#leave("interrupted");
+      if (run.signal.aborted || (run.stopped?.reason === "cost" && agent.wasCutOff)) return this.#leave("interrupted");
       if (verdict.kind === "conflict") {
         run.emit({ type: "merge_conflicted", step: this.#name });
         failure = { reason: run.say.failure.conflict, output: "" };
-        if (++conflicts >= MAX_CONFLICTS) return this.#block(failure, attempt, "");
+        if (++conflicts >= MAX_CONFLICTS) return this.#block(failure, attempt);
       } else {
         failure = verdict.failure;
         wasAlwaysDenied &&= agent.wasDenied;
         const output = lastLines(failure.output, SHOWN_OUTPUT);
         run.emit({ type: "attempt_failed", step: this.#name, attempt, reason: failure.reason, output, log });
-        if (attempt++ >= run.options.attempts) {
-          if (!wasAlwaysDenied || (await this.#hasChanges()))
-            return this.#block(failure, attempt - 1, agent.hasFailed ? "" : agent.lastWords);
+        if (attempt++ >= run.options.attempts || verdict.isFinal) {
+          if (!wasAlwaysDenied || (await this.#hasChanges())) return this.#block(failure, attempt - 1);
           run.stop("permission");
         }
       }
@@ -95,67 +102,66 @@ export class StepWork {
     });
   }
 
-  /** The agent's word counts for nothing, and nor does anyone's tick on the step. The check is the one that was agreed to. */
-  async #judge(agent: AgentResult): Promise<Delivery | "withdrawn" | "needs_consent" | "interrupted"> {
-    const { run, worker } = this.#job;
-    const now = await run.within(worker, async (context) =>
-      ownStep(context, await loadTask(context, run.task), this.#step.id),
-    );
-    if (!now) return "withdrawn";
-    const hasConsent = isConsented(run.consent, { ...now, id: this.#step.id });
-    this.#step = {
-      ...now,
-      check: hasConsent ? now.check : this.#step.check,
-      last_run: this.#step.last_run,
-      evidence: this.#step.evidence,
-    };
+  /** Nobody's tick on the step counts, and the check is the one that was agreed to. */
+  async #judge(agent: AgentResult): Promise<Delivery | Left> {
+    const { run, worker, copy, checkoutQueue } = this.#job;
+    const task = await run.within(worker, async (context) => {
+      const stored = await loadTask(context, run.task);
+      return { todos: stored.todos, own: ownStep(context, stored, this.#step.id) };
+    });
+    if (!task.own) return "withdrawn";
+    const hasConsent = isConsented(run.consent, { ...task.own, id: this.#step.id });
+    const { last_run, evidence } = this.#step;
+    this.#step = { ...task.own, check: hasConsent ? task.own.check : this.#step.check, last_run, evidence };
+    const failed = (reason: string): Delivery => ({ kind: "failed", failure: { reason, output: "" } });
+
+    const tree = await copy?.collect();
+    if (copy && !tree) {
+      await this.#setAside();
+      await copy.reset(copy.base);
+      return failed(run.say.failure.leftHistory);
+    }
+    this.#noteWork(tree);
+    const stepsFiles = task.todos.flatMap(({ files = [], status }) => (status === "completed" ? files : []));
+    const lost = (tree ? await copy?.uncommittedDeletions(tree) : [])?.filter((path) => !stepsFiles.includes(path));
 
     const check = checkOf(this.#step, run.consent);
-    const failure = check ? await this.#checksFailure(check, agent) : await this.#agentsFailure(agent);
-    if (this.#stopsForBranch()) return "interrupted";
-    if (!failure) return deliver(this.#job, this.#step, check, this.#base);
-    return hasConsent ? { kind: "failed", failure } : "needs_consent";
+    const assessed = await assess(this.#job, {
+      step: this.#name,
+      agent,
+      check,
+      tree,
+      failedBefore: this.#failedBefore,
+    });
+    if (tree) await copy?.restore(tree);
+    // A check that was ended has not failed.
+    if (run.signal.aborted) return "interrupted";
+    if ("failure" in assessed) return hasConsent ? { kind: "failed", ...assessed } : "needs_consent";
+    if (copy && tree && lost?.length) {
+      await copy.putBack(lost);
+      return failed(run.say.failure.deletedUsersFiles(lost));
+    }
+    const work = { step: this.#step, proof: assessed.proof, check, tree, subject: lastWordIn(this.#said).subject };
+    return checkoutQueue.run(() => deliver(this.#job, work));
   }
 
-  async #checksFailure(check: Check, agent: AgentResult): Promise<Failure | undefined> {
+  /** For the next run, if this one is killed. While checks move the copy about, the work is the `tree`. */
+  #noteWork(tree?: string): void {
     const { run, copy } = this.#job;
-    const isInDoubt = (agent.hasFailed || agent.wasDenied) && isSharedCheck(run.consent, check.check);
-    // Otherwise an agent that cannot work at all would get every step past a suite that was green already.
-    if (isInDoubt && copy.repository && !(await this.#hasChanges())) return this.#agentsFailure(agent);
-
-    run.emit({ type: "check_started", step: this.#name, check: check.check });
-    const failure = await failureOf(run, check, copy);
-    const cause = failure && agent.hasFailed && (await this.#agentsFailure(agent));
-    return cause ? { reason: cause.reason, output: joinLines(failure.output, cause.output) } : failure;
-  }
-
-  #stopsForBranch(): boolean {
-    const { run } = this.#job;
-    const hasBeenLeft = run.branch.hasBeenLeft();
-    if (hasBeenLeft) run.stop("branch");
-    return hasBeenLeft;
-  }
-
-  async #agentsFailure({ hasFailed, timedOut, wasDenied, lastWords }: AgentResult): Promise<Failure | undefined> {
-    const { say, options } = this.#job.run;
-    if (!hasFailed && (!wasDenied || (await this.#hasChanges()))) return undefined;
-    const reason = timedOut
-      ? say.failure.agentTimedOut(say.duration(options.stepTimeoutMs))
-      : say.failure[hasFailed ? "agentFailed" : "agentDenied"];
-    return { reason, output: await readable(lastWords) };
+    if (copy) run.lock.noteCopy(copy.top, { step: this.#step.id, base: copy.base, tree });
   }
 
   /** Outside git that cannot be seen. */
   async #hasChanges(): Promise<boolean> {
-    return (await this.#job.copy.snapshot()) !== this.#base;
+    const { copy } = this.#job;
+    return !!copy && (await copy.snapshot()) !== copy.base;
   }
 
-  async #block({ reason: cause, output }: Failure, attempts: number, reply: string): Promise<void> {
+  async #block({ reason: cause, output }: Failure, attempts: number): Promise<void> {
     const { run, worker, checkoutQueue } = this.#job;
-    const { patch, end_tree, files } = await this.#setAside();
-    const lastLine = oneLine(output.split("\n").at(-1) ?? "", 200);
-    const reason = run.say.blocked(cause, attempts, lastLine, await maskSecrets(oneLine(reply, 1000)));
-    const trees = end_tree ? { start_tree: this.#base, end_tree, files: files?.slice(0, FILES_A_STEP) } : undefined;
+    const { patch, trees } = await this.#setAside();
+    const lastLine = this.#said.endsWith(output.slice(-200)) ? "" : oneLine(output.split("\n").at(-1) ?? "", 200);
+    const reason = run.say.blocked(cause, attempts, lastLine, oneLine(this.#said, 1000));
     await checkoutQueue.run(() =>
       run.within(worker, (context) => blockStep(context, run.task, { id: this.#step.id, reason, trees })),
     );
@@ -164,40 +170,27 @@ export class StepWork {
     if (run.idleSteps >= IDLE_STEPS) run.stop("no_progress");
   }
 
-  /** Work that was only interrupted stays in the user's checkout, so that the next run goes on with it. */
-  async #leave(outcome: StepEnded["outcome"]): Promise<void> {
+  async #leave(outcome: Left): Promise<void> {
     const { run, worker, checkoutQueue } = this.#job;
-    const isInCheckout = !hasWorktree(this.#job);
-    // On another branch, nothing can be said to be the step's, and nothing is touched.
-    const isElsewhere = isInCheckout && this.#stopsForBranch();
-    const keepsChanges = isInCheckout && outcome === "interrupted";
-    const patch = keepsChanges || isElsewhere ? undefined : (await this.#setAside()).patch;
-    await checkoutQueue.run(() =>
-      run.within(worker, (context) => releaseStep(context, run.task, this.#step.id, keepsChanges && !isElsewhere)),
-    );
+    const { patch } = await this.#setAside();
+    await checkoutQueue.run(() => run.within(worker, (context) => releaseStep(context, run.task, this.#step.id)));
     this.#end(outcome, { patch });
   }
 
-  /** Saves the step's changes as a patch, and takes them out of the user's checkout. */
-  async #setAside(): Promise<{ patch?: string; end_tree?: string; files?: string[] }> {
+  /** Saves the step's changes as a patch. */
+  async #setAside(): Promise<{ patch?: string; trees?: Pick<StoredTodo, "start_tree" | "end_tree" | "files"> }> {
     const { run, copy } = this.#job;
-    const end_tree = await copy.snapshot();
-    const changes = await copy.changesBetween(this.#base, end_tree);
-    if (end_tree) copy.repository?.keep(run.task.id, end_tree);
+    if (!copy) return {};
+    const [start_tree, end_tree] = [copy.base, await copy.snapshot()];
+    for (const tree of [start_tree, end_tree]) copy.repository.keep(run.task.id, tree);
+    const changes = await copy.changesBetween(start_tree, end_tree);
     const patch = changes && run.files.savePatch(this.#step.id, changes.patch);
-    if (!hasWorktree(this.#job)) {
-      await copy.restore(this.#base, end_tree);
-      await run.commits?.commitUndoing(run.say.commit.setAside(idLabel(this.#step)), {
-        timeoutMs: run.options.checkTimeoutMs,
-        watchdog: run.watchdog,
-      });
-    }
-    return { patch, end_tree, files: changes?.files };
+    return { patch, trees: { start_tree, end_tree, files: changes?.files.slice(0, FILES_A_STEP) } };
   }
 
-  #end(outcome: StepEnded["outcome"], details: { reason?: string; patch?: string } = {}): void {
-    const { run } = this.#job;
-    if (outcome === "verified" || outcome === "claimed") run.idleSteps = 0;
-    run.emit({ type: "step_ended", step: this.#name, outcome, ...details });
+  #end(outcome: StepEnded["outcome"], details: Partial<StepEnded>): void {
+    const { run, copy } = this.#job;
+    run.emit({ ...details, type: "step_ended", step: this.#name, outcome, said: this.#said || undefined });
+    if (copy) run.lock.noteCopy(copy.top, null);
   }
 }

@@ -1,8 +1,7 @@
 import { resolve } from "node:path";
 import { type ImportedPlan, importPlan } from "../plan-file/import.js";
 import { requireHere, taskToReview } from "../proof/reviewed-task.js";
-import { withCodeSeen, withResult } from "../proof/rules/proof.js";
-import { currentTree } from "../proof/snapshots.js";
+import { lastPassOf, withCodeSeen, withJudgement } from "../proof/rules/proof.js";
 import { namedTask, newestOwnTask, requireOpen } from "../task/binding.js";
 import { catchUp } from "../task/catch-up.js";
 import { belongsHere } from "../task/checkout.js";
@@ -13,7 +12,11 @@ import { allFinished, withStatus, withTodo } from "../task/rules/todo-list.js";
 import { checkName } from "../text/names.js";
 import { startTask } from "../tools/start.js";
 import type { Context } from "../workspace/context.js";
+import type { Consent } from "./rules/consent.js";
 import { brokenSteps } from "./rules/next-step.js";
+import { isRunner } from "./rules/runner-name.js";
+import { isAllProved, stepsByOutcome } from "./rules/summary.js";
+import type { Check } from "./rules/verdict.js";
 import { loadTask } from "./stored-steps.js";
 
 // What `taskkeel run` does to a task as a whole.
@@ -55,27 +58,52 @@ export async function prepareTask(context: Context, choice: TaskChoice): Promise
   return reopened.length > 0 ? (await changeTask(context, task, reopened.reduce(withTodo, task))).task : task;
 }
 
-/** Records a run of `check` for the steps with these `ids` alone. */
-export async function recordRecheck(
-  context: Context,
-  ref: TaskRef,
-  { check, ids, passed, folder }: { check: string; ids: readonly number[]; passed: boolean; folder?: string },
-): Promise<void> {
-  const task = await loadTask(context, ref);
-  const tree = await currentTree(context, task);
-  const { todos } = withResult(task, check, { passed, at: context.now, tree, folder });
-  const recorded = { ...task, todos: task.todos.map((todo, index) => (ids.includes(todo.id) && todos[index]) || todo) };
-  await saveProof(context, tree ? withCodeSeen(recorded, tree) : recorded, [context.m.log.verified(check, passed)]);
+interface Recheck extends Check {
+  ids: readonly number[];
+  passed: boolean;
+  tree?: string;
+  isOwn: boolean;
 }
 
-/** Archives a task that has nothing left to do or to mend. `unproven` are steps that someone else has marked as verified. */
-export async function closeTask(context: Context, ref: TaskRef, unproven: readonly number[]): Promise<Task> {
+/** A pass renews what was known of these steps. It verifies only one that no run has judged, by a check of its own. */
+export async function recordRecheck(context: Context, ref: TaskRef, recheck: Recheck): Promise<void> {
+  const { check, ids, passed, folder, tree, isOwn } = recheck;
+  const task = await loadTask(context, ref);
+  const result = { passed, at: context.now, tree, folder };
+  const todos = task.todos.map((todo) => {
+    if (!ids.includes(todo.id)) return todo;
+    if (!passed)
+      return {
+        ...todo,
+        verified: false,
+        code_changed: undefined,
+        last_run: { ...result, passed_at: lastPassOf(todo) },
+      };
+    const isUnjudged = !isRunner(todo.worker) && (!todo.end_tree || todo.start_tree !== todo.end_tree);
+    const outcome = todo.passing ? "passing" : todo.verified || (isOwn && isUnjudged) ? "verified" : undefined;
+    return outcome ? withJudgement(todo, { outcome, editedTests: todo.edited_tests }, result) : todo;
+  });
+  await saveProof(context, tree ? withCodeSeen({ ...task, todos }, tree) : { ...task, todos }, [
+    context.m.log.verified(check, passed),
+  ]);
+}
+
+/**
+ * Archives a task whose steps are all proved. Any other stays open, or the next run would take the plan's ticks for a
+ * person's. `unproven` are steps that someone else has marked as verified.
+ */
+export async function closeTask(
+  context: Context,
+  ref: TaskRef,
+  unproven: readonly number[],
+  consent: Consent,
+): Promise<Task> {
   const stored = await loadTask(context, ref);
   const todos = stored.todos.map((todo) =>
     todo.verified && unproven.includes(todo.id) ? { ...todo, verified: false, last_run: undefined } : todo,
   );
   const task = { ...stored, todos };
   if (todos.some((todo, index) => todo !== stored.todos[index])) await saveProof(context, task);
-  const isDone = isOpen(task) && allFinished(todos) && brokenSteps(task).length === 0;
+  const isDone = isOpen(task) && allFinished(todos) && isAllProved(stepsByOutcome(todos, consent));
   return isDone ? archiveTask(context, task) : task;
 }

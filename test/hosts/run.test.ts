@@ -1,4 +1,4 @@
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { HOSTS } from "../../src/hosts/registry.js";
@@ -11,6 +11,7 @@ import type { Step } from "../support/scripted-model.js";
 import { claude } from "./claude.js";
 import { codex } from "./codex.js";
 import { DRIVERS } from "./drivers.js";
+import { gemini } from "./gemini.js";
 import { type HostDriver, newProject, ownTools } from "./project.js";
 
 const DONE = { text: "Done, and every test passes." };
@@ -19,7 +20,7 @@ const refusal = (status: number, headers = {}): Step => ({
 });
 
 /** A committed plan in a project that the real host is connected to. */
-async function planFor(driver: HostDriver, plan: string) {
+async function planFor(driver: HostDriver, plan: string, files = {}) {
   const host = HOSTS.find(({ title }) => title === driver.name) ?? expect.unreachable();
   const project = await newProject();
   const { model, env } = await driver.connect(project);
@@ -28,16 +29,23 @@ async function planFor(driver: HostDriver, plan: string) {
   rmSync(launcher, { force: true });
   writeFileSync(launcher, `#!/bin/sh\nexec ${driver.program().map(shellWord).join(" ")} "$@"\n`, { mode: 0o755 });
   writeFiles(project.home, { ".gitconfig": "[user]\nname = Test\nemail = test@example.com\n" });
-  writeFiles(project.folder, { "PLAN.md": plan });
+  writeFiles(project.folder, { ...files, "PLAN.md": plan });
   const options = { cwd: project.folder, env };
   await run("sh", ["-c", "git add --all && git commit --quiet --message Plan"], options);
 
   const permission = (await host.headless?.())?.permissionHint?.split(" ") ?? [];
+  /** The path of a file in the copy of the only job. */
+  const inCopy = (file: string) => {
+    const below = (folder: string) => join(folder, readdirSync(folder)[0] ?? "");
+    return join(below(below(below(join(project.home, ".local/state/taskkeel/copies")))), file);
+  };
   return {
     ...project,
     model,
+    inCopy,
+    sh: async (command: string) => (await run("sh", ["-c", command], options)).stdout,
     /** The turns of an agent that makes a file. */
-    makes: (file: string, content = "made"): Step[] => [driver.write(join(project.folder, file), content), DONE],
+    makes: (file: string, content = "made"): Step[] => [() => driver.write(inCopy(file), content), DONE],
     async run(flags: string[], agentArgs = permission, extraEnv = {}) {
       const args = ["run", "PLAN.md", "--agent", host.name, "--yes", "--json", ...flags, "--", ...agentArgs];
       const { code, stdout } = await run(installedCommand(), args, { ...options, env: { ...env, ...extraEnv } });
@@ -89,6 +97,91 @@ it.each([claude, codex])(
   },
 );
 
+it.each([claude, codex])(
+  "$name: each step reads as what happened, beside a person at work",
+  { timeout: 400_000 },
+  async (driver) => {
+    const testOf = (name: string, body: string) =>
+      `require("node:test")("${name}", () => require("node:assert").ok(${body}));`;
+    const project = await planFor(driver, planOf(6).replace(/ \(check: .*\)/g, ""), {
+      "piles.js": "exports.count = 2;\n",
+      "piles.test.js": testOf("piles", 'require("./piles").count === 2'),
+      "notes.md": "first\n",
+    });
+    const person =
+      (command: string): Step =>
+      async () => {
+        await project.sh(command);
+        return DONE;
+      };
+    const write =
+      (file: string, text: string): Step =>
+      () =>
+        driver.write(project.inCopy(file), text);
+    project.model.scripts.main.push(
+      { text: "CANNOT, because there is no crane." },
+      ...[
+        write("empty.test.js", testOf("empty", "true")),
+        person("echo second >>notes.md; echo draft >draft.md; echo KEY=1 >.env"),
+      ],
+      { text: "I had a look around." },
+      ...[
+        driver.shell("echo 'exports.count = 3;' >piles.js; rm piles.test.js"),
+        person("echo mine >mine.md; git add mine.md; git commit -qm Mine"),
+      ],
+      ...[
+        write("deck.js", "exports.wood = 'oak';"),
+        write("deck.test.js", testOf("deck", 'require("./deck").wood')),
+        person("git add draft.md"),
+      ],
+    );
+    // The host's own retries meet the outage too. It is over once the run has started the agent again.
+    const logs = join(project.folder, ".git/taskkeel/state/runs");
+    const hasWaited = () =>
+      readdirSync(logs, { recursive: true, encoding: "utf8" }).some(
+        (name) => name.endsWith(".jsonl") && readFile(logs, name).includes('"rate_limited"'),
+      );
+    const outage: Step = () => {
+      project.model.scripts.main.unshift(hasWaited() ? DONE : outage);
+      return hasWaited() ? driver.write(project.inCopy("rail.js"), "") : refusal(500);
+    };
+    project.model.scripts.main.push(outage);
+    const permission = driver === claude ? ["--permission-mode", "acceptEdits", "--allowedTools", "Bash"] : undefined;
+    const ended = await project.run(["--check", "node --test", "--attempts", "1", "--commit"], permission, {
+      CLAUDE_CODE_MAX_RETRIES: "0",
+    });
+
+    expect(ended).toMatchObject({
+      code: 1,
+      steps: { verified: [5], passing: [2, 6], claimed: [], blocked: [1, 3, 4] },
+    });
+    expect(ended.of("attempt_failed").map(({ reason }) => reason)).toEqual(
+      ["could not do it", "changed nothing", "tests were deleted"].map((text) => expect.stringContaining(text)),
+    );
+    expect(ended.of("rate_limited")).toMatchObject([{ step: { id: 6 } }]);
+    expect(project.model.requests.at(-1)?.text).toContain("there is no crane");
+    expect(readFile(project.folder, "PLAN.md").match(/\[.\]/g)?.join("")).toBe("[ ][x][ ][ ][x][x]");
+    expect((await project.sh("git log -4 --reverse --name-only --format=%s")).split(/\n+/)).toEqual([
+      ...["Make part 2", "PLAN.md", "empty.test.js", "Mine", "mine.md"],
+      ...["Make part 5", "PLAN.md", "deck.js", "deck.test.js", "Make part 6", "PLAN.md", "rail.js", ""],
+    ]);
+    expect(await project.sh("git status --porcelain")).toBe("A  draft.md\n M notes.md\n?? .env\n");
+    expect(await project.sh("cat notes.md draft.md .env piles.js")).toBe(
+      "first\nsecond\ndraft\nKEY=1\nexports.count = 2;\n",
+    );
+  },
+);
+
+it("has Gemini CLI trust a copy exactly if it trusts the project", { timeout: 180_000 }, async () => {
+  const project = await planFor(gemini, planOf(1));
+  const trust = (rules: object) => writeFiles(project.home, { ".gemini/trustedFolders.json": JSON.stringify(rules) });
+  trust({ [project.home]: "TRUST_FOLDER", [project.folder]: "DO_NOT_TRUST" });
+  expect(await project.run([])).toMatchObject({ code: 2, steps: { not_started: [1] } });
+  trust({ [project.folder]: "TRUST_FOLDER" });
+  project.model.scripts.main.push(...project.makes("1.txt"));
+  expect(await project.run([])).toMatchObject({ code: 0, steps: { verified: [1] } });
+});
+
 it.each(DRIVERS)("$name does a step, and stops the run when its login fails", { timeout: 180_000 }, async (driver) => {
   const project = await planFor(driver, planOf(2));
   project.model.scripts.main.push(...project.makes("1.txt"), ...Array<Step>(20).fill(refusal(401)));
@@ -115,7 +208,7 @@ it("waits until Claude Code's usage limit ends, and stops at the cost that it re
   project.model.scripts.main.push(
     limit,
     ...project.makes("1.txt"),
-    { ...claude.write(join(project.folder, "2.txt"), ""), inputTokens: 90_000 },
+    () => ({ ...claude.write(project.inCopy("2.txt"), ""), inputTokens: 90_000 }),
     DONE,
   );
   const subscriber = { ANTHROPIC_API_KEY: undefined, CLAUDE_CODE_OAUTH_TOKEN: "dummy" };
@@ -149,7 +242,7 @@ it("gives Claude Code no permission of its own accord, and says so", async () =>
   });
 });
 
-it("has two Claude Codes work side by side in worktrees, and their notes reach the task", async () => {
+it("has two Claude Codes work side by side, and their notes reach the task", async () => {
   const project = await planFor(claude, planOf(3, { 3: " (depends on T001, T002) (check: `test -f 3.txt`)" }));
   const { model } = project;
   const turnsTaken = new Map<string, number>();

@@ -32,7 +32,7 @@ it("redoes a step whose changes conflict on the new code, at the cost of no atte
   expect(readFile(project.cwd, "src/a.ts")).toBe("one\ntwo\n");
 });
 
-it("takes a merge back if the check fails after it", async () => {
+it("merges nothing if the check fails on the merged code", async () => {
   const project = await runnable(
     planOf(2, { 2: " (check: `test ! -e 1.txt`)" }),
     together("touch 1.txt", "touch 2.txt"),
@@ -43,7 +43,7 @@ it("takes a merge back if the check fails after it", async () => {
   expect([project.has("1.txt"), project.has("2.txt")]).toEqual([true, false]);
 });
 
-it("saves what a killed run left in its worktrees", async () => {
+it("saves what a killed run left in its copies", async () => {
   const project = await runnable(planOf(2), "1.1) echo half >half.txt; touch ~/begun; await never ;;");
   const { child, ended } = project.start("--jobs", "2");
   await project.reaches("begun");
@@ -62,10 +62,10 @@ it("saves what a killed run left in its worktrees", async () => {
 
 it("commits neither a private key nor a secret under another name", async () => {
   const key = generateKeyPairSync("ed25519").privateKey.export({ type: "pkcs8", format: "pem" });
-  const project = await runnable(planOf(1), `1.1) echo '${key}' >deploy_key; mv .env settings.local; touch 1.txt ;;`);
+  const project = await runnable(planOf(1), `1.1) echo '${key}' >deploy_key; cp .env settings.local; touch 1.txt ;;`);
   writeFiles(project.cwd, { ".env": "PASSWORD=hush" });
   expect(await project.run("--commit")).toMatchObject({ code: 0 });
-  expect(await project.git("status", "--porcelain")).toBe("?? deploy_key\n?? settings.local\n");
+  expect(await project.git("status", "--porcelain")).toBe("?? .env\n?? deploy_key\n?? settings.local\n");
 });
 
 it("brings a step's new key into the checkout as it is, and commits no untracked secret", async () => {

@@ -36,15 +36,17 @@ it("gives the agent the brief on standard input, and its own arguments untouched
   const text = "$(touch pwned) `touch pwned`; touch pwned";
   const project = await runnable(
     `# Pier\n- [ ] T001 Survey\n- [ ] T002 Mend ${text}\n  - with oak\n`,
-    `1.1) printf '%s\\n' "$@" >~/arguments; tk call task_note '{"file":"research","text":"Two piles are rotten"}' ;;`,
+    `1.1) printf '%s\\n' "$@" >~/arguments; tk call task_note '{"file":"research","text":"Two piles are rotten"}'
+      touch 1.txt; echo "The tide is out at noon." ;;`,
   );
   const ended = await project.run("--check", "true", "--commit", "--", "a b", "--json", "$HOME");
-  expect(ended).toMatchObject({ code: 0, steps: { verified: [1, 2] } });
+  expect(ended).toMatchObject({ code: 0, steps: { passing: [1, 2] } });
   expect(readFile(project.home, "arguments")).toBe("a b\n--json\n$HOME\n");
-  for (const part of ["Task: Pier", "Two piles are rotten", text, "with oak"])
+  for (const part of ["Task: Pier", "Two piles are rotten", "The tide is out at noon.", text, "with oak"])
     expect(project.prompt("2.1")).toContain(part);
   expect(project.has("pwned")).toBe(false);
   expect(JSON.parse((await project.cli("archive", "list", "--json")).stdout)).toMatchObject({ total: 1 });
+  expect(await project.run("--check", "true")).toMatchObject({ code: 0 });
 });
 
 it("finds that a later step has broken an earlier one, and redoes that one in the next run", async () => {
@@ -71,8 +73,8 @@ it("lets the agent neither finish a step nor weaken, drop or bring in a check", 
     planOf(3),
     `1.1) tk todo done 1 2>>~/said; tk call task_list '{"action":"advance"}' >>~/said
           env -u TASKKEEL_RUN node "$CLI" call task_list '{"action":"edit","todos":[{"id":1,"check":"true"}]}' >>~/said
-          sed -i 's/\\[ \\]/[x]/; s/test -f 1.txt/true/; /T003/d; s/(check: .test -f 2.txt.)//' PLAN.md
-          echo '- [ ] T004 Extra (check: \`touch smuggled\`)' >>PLAN.md ;;
+          sed -i 's/\\[ \\]/[x]/; s/test -f 1.txt/true/; /T003/d; s/(check: .test -f 2.txt.)//' ~/"my project/PLAN.md"
+          echo '- [ ] T004 Extra (check: \`touch smuggled\`)' >>~/"my project/PLAN.md" ;;
      2.*) ;;`,
   );
   const ended = await project.run("--attempts", "1");
@@ -103,14 +105,6 @@ it("takes a person's edits at the next step", async () => {
   expect(project.prompt("4.1")).toContain("Make it of oak");
 });
 
-it("refuses to sweep earlier changes into a commit, and keeps them when it sets a step aside", async () => {
-  const project = await runnable(planOf(1), "1.*) echo agent >>src/a.ts; rm mine.txt ;;");
-  writeFiles(project.cwd, { "src/a.ts": "mine\n", "mine.txt": "mine" });
-  expect(await project.run("--commit")).toMatchObject({ code: 2, error: expect.stringContaining("mine.txt") });
-  expect(await project.run("--attempts", "1")).toMatchObject({ steps: { blocked: [1] } });
-  expect(readFile(project.cwd, "src/a.ts") + readFile(project.cwd, "mine.txt")).toBe("mine\nmine");
-});
-
 it("treats a commit hook's objection as a failed attempt", async () => {
   const project = await runnable(planOf(1), "1.1) touch 1.txt untidy ;; 1.2) rm untidy ;;");
   const hook = "#!/bin/sh\nif [ -e untidy ]; then echo Tidy up; exit 1; fi\n";
@@ -121,12 +115,15 @@ it("treats a commit hook's objection as a failed attempt", async () => {
 });
 
 it("keeps each attempt's log, bounded and masked, and notifies once at the end", async () => {
-  const project = await runnable(planOf(1), "1.1) seq 200000; echo API_TOKEN=hunter2hunter2 ;;");
+  const project = await runnable(planOf(1), "1.1) touch half; seq 200000; echo API_TOKEN=hunter2hunter2 ;;");
   const command = ["sh", "-c", 'echo "$TASKKEEL_EVENT $TASKKEEL_MESSAGE" >>notified'];
   writeFiles(project.home, { ".config/taskkeel/config.yaml": JSON.stringify({ notify: { command } }) });
   const ended = await project.run();
   const [{ logs }] = ended.of("run_started");
-  expect(readdirSync(logs)).toEqual(["step-1-attempt-1.log", "step-1-attempt-2.log"]);
+  const [journal = "", ...attempts] = readdirSync(logs);
+  expect(attempts).toEqual(["step-1-attempt-1.log", "step-1-attempt-2.log"]);
+  expect(readFile(logs, journal)).toMatch(/^\{"task_id":.*"process":.*"attempt_failed".*"step_ended".*"run_ended"/s);
+  expect(readFile(logs, journal)).not.toContain("hunter2");
   expect(statSync(join(logs, "step-1-attempt-1.log")).size).toBeLessThan(100_000);
   expect(readFile(logs, "step-1-attempt-1.log")).toContain("200000\nAPI_TOKEN=***");
   expect(JSON.stringify(ended.of("agent_active"))).not.toContain("hunter2");
@@ -135,7 +132,7 @@ it("keeps each attempt's log, bounded and masked, and notifies once at the end",
 });
 
 it("leaves a step that is new in the plan file for the next run", async () => {
-  const project = await runnable(planOf(1), `1.1) touch 1.txt; echo "- [ ] T002 Follow up" >>PLAN.md ;;`);
+  const project = await runnable(planOf(1), `1.1) touch 1.txt; echo "- [ ] T002 Follow up" >>~/"my project/PLAN.md" ;;`);
   expect(await project.run()).toMatchObject({ code: 1, steps: { verified: [1], needs_consent: [2] } });
   expect(await project.run()).toMatchObject({ steps: { verified: [1], claimed: [2] } });
 });

@@ -1,5 +1,6 @@
 import { obstacleOfStatus } from "../../run/rules/agent-error.js";
 import { type Headless, requestError, TURN_ENDED, toolActivity } from "../headless.js";
+import { geminiTrust } from "./trust.js";
 
 interface Line {
   type?: string;
@@ -16,6 +17,7 @@ export const headless: Headless<Line> = {
   arguments: () => ["--output-format", "stream-json"],
   permissionHint: "--approval-mode auto_edit",
   reportsCost: false,
+  trustOf: async (folder) => ({ GEMINI_CLI_TRUST_WORKSPACE: String((await geminiTrust(folder)) === "given") }),
   read({ type, role, content = "", tool_name, parameters, error }) {
     if (type === "message" && role === "assistant") return [{ type: "fragment", text: content }];
     if (type === "tool_use") return [toolActivity(tool_name, parameters)];

@@ -81,14 +81,15 @@ export class ProgressView {
         return about(event.step, yellow(progress.conflict));
       case "step_ended": {
         const colour = event.outcome === "verified" ? green : event.outcome === "blocked" ? red : yellow;
-        const setAside = event.patch && progress.setAside(shellWord(event.patch));
+        const setAside = event.patch && progress[event.outcome === "interrupted" ? "kept" : "setAside"](shellWord(event.patch));
+        const edited = event.edited_tests && progress.editedTests(event.edited_tests);
         return joinLines(
           about(event.step, colour(progress.outcomes[event.outcome])),
-          below(joinLines(event.reason, setAside)),
+          below(joinLines(event.reason, setAside, edited, event.uncommitted)),
         );
       }
       case "changes_recovered":
-        return printable(progress.recovered(shellWord(event.patch)));
+        return printable(progress[event.step_id ? "kept" : "recovered"](shellWord(event.patch)));
       case "waiting_for_others":
         return progress.waitingForOthers;
       case "recheck_ended": {

@@ -25,28 +25,26 @@ export function proposalView(
   proposal: Proposal,
   options: RunOptions,
 ): string {
-  const { task, consent, checkout, exposedFiles, resumedFiles, warnings } = proposal;
+  const { task, consent, home, checkout, warnings } = proposal;
   const { agent, attempts, stepTimeoutMs, maxTimeMs, maxCostUsd } = options;
   const open = [...task.todos.filter((todo) => !isFinished(todo) && todo.status !== "blocked"), ...brokenSteps(task)];
   const checks = [...new Set(consent.checks.values())].map((command) => {
     const steps = task.todos.filter(({ id }) => consent.checks.get(id) === command);
-    return checkLines({ command, steps, cwd: checkout.home, folder: steps[0] && checkOf(steps[0], consent)?.folder });
+    return checkLines({ command, steps, cwd: home, folder: steps[0] && checkOf(steps[0], consent)?.folder });
   });
   if (consent.fallback) checks.push(printable(`  ${say.fallback}  ${consent.fallback}`));
   const unchecked = open.filter((todo) => !checkOf(todo, consent)).map(idLabel);
   const cautions = [
     ...warnings,
     unchecked.length > 0 && say.unchecked(some(unchecked)),
-    resumedFiles.length > 0 && say.resumed(some(resumedFiles)),
-    exposedFiles.length > 0 && open.length > 0 && say.exposed(some(exposedFiles)),
-    !checkout.repository && say.noGit,
+    !checkout && say.noGit,
     agent.headless?.permissionHint && agent.args.length === 0 && say.permissions(agent.headless.permissionHint),
   ];
   return joinLines(
     paint.bold(
       printable(say.heading(oneLine(task.title), open.length, [agent.name, ...agent.args.map(shellWord)].join(" "))),
     ),
-    checks.length > 0 && printable(say.checks(checkout.home)),
+    checks.length > 0 && printable(say.checks(home, !!checkout)),
     ...checks,
     say.bounds(
       attempts,

@@ -7,23 +7,34 @@ export const en = {
   duration: clockDuration,
   prompt: {
     step: (step: string): string => `Do this one step now, and no other: ${step}`,
+    said: (step: string): string => `The agent on step ${step} ended with:`,
     check:
-      "When you stop, this check is run, and it alone decides whether the step is done. Do not weaken it or what it tests.",
+      "When you stop, this check is run, and has to pass. Do not weaken it or what it tests. Where it passes already, add a test that fails without your work.",
     noCheck: "The step has no check, so make sure yourself that it is done.",
     failed: (reason: string): string => `The last attempt failed: ${reason}. Look at the files as they are now.`,
     rules:
-      "Nobody is there to answer questions. Do not commit, tick the plan or change the task: that is done for you. If the step cannot be done, say why and stop.",
+      "Nobody is there to answer questions. Work only in the current folder. Do not commit, tick the plan or change the task: that is done for you.",
+    subject:
+      "In your last message, give the commit's subject in this repository's style, on a line `COMMIT: <subject>`.",
+    ending:
+      "Your last message goes to the agents of later steps. End it with the line `DONE`, or else with `CANNOT, because <reason>`. If the check is wrong, that is such a reason.",
     notes: (slug: string): string =>
       `If you have task_note, leave what later steps must know there (workspace_slug: ${slug}).`,
   },
   failure: {
     checkFailed: "the check failed",
     checkTimedOut: (time: string): string => `the check did not end within ${time}`,
-    agentFailed: "the agent ended with an error",
+    agentCutOff: "the agent was cut off",
     agentTimedOut: (time: string): string => `the agent did not end within ${time}`,
     agentDenied: "the agent was refused a tool, and changed nothing",
-    afterMerge: (reason: string): string => `after the merge with other steps' work, ${reason}`,
-    conflict: "its changes conflicted with another step's, and have to be made again on the new code",
+    agentGaveUp: "the agent could not do it",
+    agentAsked: "the agent asked a question, which nobody is there to answer",
+    nothingChanged: "the agent changed nothing, and did not say that the step is done",
+    leftHistory: "the agent checked out other commits, so its changes were taken back",
+    deletedUsersFiles: (files: readonly string[]): string =>
+      `the agent deleted uncommitted files of the user's, which were put back: ${list(files.slice(0, 10))}`,
+    afterMerge: (reason: string): string => `after the merge with what else has changed, ${reason}`,
+    conflict: "its changes conflicted with newer ones, and have to be made again on the new code",
     commitFailed: "git refused the commit",
   },
   blocked: (cause: string, attempts: number, output: string, reply: string): string =>
@@ -31,9 +42,12 @@ export const en = {
   log: (prompt: string, agent: string, failure: string): string =>
     `== Prompt\n${prompt}\n== Agent\n${agent}${failure ? `\n== Failure\n${failure}\n` : ""}`,
   commit: {
-    body: (step: string, task: string, check?: string): string =>
-      `Step ${step} of ${task}.\n${check ? `Verified by: ${check}` : "Claimed: it has no check."}`,
-    setAside: (step: string): string => `Take back the unfinished work on step ${step}`,
+    body: (step: string, task: string, outcome: "verified" | "passing" | "claimed", check = ""): string =>
+      `Step ${step} of ${task}.\n${{ verified: `Verified by: ${check}`, passing: `Passing: ${check}`, claimed: "Claimed: no check shows it." }[outcome]}`,
+    refused: (output: string): string =>
+      `Its changes are in your files, uncommitted, because git refused the commit:\n${output}`,
+    entangled:
+      "Its changes are in your files, uncommitted, because they cannot be committed apart from uncommitted work.",
   },
   refusal: {
     planOrTask: "Name a plan file or --task, not both.",
@@ -49,27 +63,22 @@ export const en = {
     otherRun: (pid: string): string =>
       `Another run is at work in this checkout (process ${pid}). Use --jobs to do steps side by side.`,
     needsGit: "--commit and --jobs need a git repository.",
-    needsCommit: "--jobs needs a repository with at least one commit.",
-    uncommitted: (files: readonly string[]): string =>
-      `--commit would sweep in changes that were there before. Commit or stash them first: ${list(files.slice(0, 10))}${files.length > 10 ? ", …" : ""}`,
-    setupFailed: (output: string): string => `--setup failed in a new worktree:\n${output}`,
+    needsCommit: "--commit needs a repository with at least one commit.",
+    setupFailed: (output: string): string => `--setup failed in a new copy:\n${output}`,
   },
   proposal: {
     heading: (title: string, steps: number, agent: string): string =>
       `${title}: ${count(steps, "step")} to do with ${agent}`,
-    checks: (folder: string): string => `These checks will be run in ${folder}:`,
+    checks: (folder: string, inCopy: boolean): string =>
+      `These checks will be run in ${inCopy ? "a copy of " : ""}${folder}:`,
     fallback: "any other",
     unchecked: (ids: readonly string[]): string =>
       `No check that can fail, so they can only be claimed: ${list(ids)}. --check gives one to steps that have none.`,
     bounds: (attempts: number, step: string, total: string, cost?: number): string =>
       `At most ${count(attempts, "attempt")} a step, ${step} an attempt and ${total}${cost ? ` or $${cost}` : ""} in all.`,
-    resumed: (files: readonly string[]): string =>
-      `Changes to these files count as the interrupted step's: ${list(files)}`,
-    exposed: (files: readonly string[]): string =>
-      `The agent can overwrite your uncommitted changes, and \`taskkeel rewind <step>\` would bring them back: ${list(files)}`,
     permissions: (hint: string): string =>
       `The agent has only the permissions that its own settings give. To let it edit files, add: -- ${hint}`,
-    noGit: "This is no git checkout, so the changes of a blocked step stay where they are.",
+    noGit: "This is no git checkout, so the agent works in your own files, and nothing that it does is taken back.",
     confirm: "Start?",
     dryRun: "Nothing was run.",
   },
@@ -89,6 +98,9 @@ export const en = {
       interrupted: "left open",
     },
     setAside: (patch: string): string => `Its changes were set aside. To get them back: git apply ${patch}`,
+    kept: (patch: string): string => `Unfinished work was saved, and the step will go on with it: ${patch}`,
+    editedTests: (files: readonly string[]): string =>
+      `It edited tests that fail as they were. Read them: ${list(files)}`,
     recovered: (patch: string): string => `Unfinished work was saved. To get it back: git apply ${patch}`,
     waitingForOthers: "Waiting for the steps that other workers hold.",
     rechecking: "checking again",
@@ -99,6 +111,7 @@ export const en = {
   summary: {
     outcomes: {
       verified: "verified",
+      passing: "passing",
       claimed: "only claimed",
       failing: "failing now",
       blocked: "blocked",

@@ -6,29 +6,40 @@ export const zh: typeof en = {
   duration: clockDuration,
   prompt: {
     step: (step) => `现在只做这一步，不要做别的: ${step}`,
-    check: "你停下后会运行下面的检查，这一步是否完成只由它决定。不要削弱它或它所测试的内容。",
+    said: (step) => `步骤 ${step} 的代理最后说:`,
+    check:
+      "你停下后会运行下面的检查，它必须通过。不要削弱它或它所测试的内容。如果它本来就能通过，请添加一个没有你的改动就会失败的测试。",
     noCheck: "这一步没有检查，请自己确认它已完成。",
     failed: (reason) => `上一次尝试失败了: ${reason}。请以文件现在的样子为准。`,
-    rules: "没有人能回答你的问题。不要提交、勾选计划或修改任务，这些会自动完成。如果这一步做不到，请说明原因后停下。",
+    rules: "没有人能回答你的问题。只在当前目录中工作。不要提交、勾选计划或修改任务，这些会自动完成。",
+    subject: "请在最后一条消息中用一行 `COMMIT: <标题>` 给出符合本仓库风格的提交标题。",
+    ending:
+      "你的最后一条消息会交给后续步骤的代理。请以一行 `DONE` 结尾，做不到则以 `CANNOT, because <原因>` 结尾。检查本身有误也是这样的原因。",
     notes: (slug) => `如果你有 task_note，请把后续步骤需要知道的事写进去（workspace_slug: ${slug}）。`,
   },
   failure: {
     checkFailed: "检查未通过",
     checkTimedOut: (time) => `检查没有在 ${time} 内结束`,
-    agentFailed: "代理出错退出",
+    agentCutOff: "代理被中途打断",
     agentTimedOut: (time) => `代理没有在 ${time} 内结束`,
     agentDenied: "代理的工具调用被拒绝，且没有任何改动",
-    afterMerge: (reason) => `与其他步骤的成果合并后，${reason}`,
-    conflict: "它的改动与另一步冲突，需要在新代码上重做",
+    agentGaveUp: "代理做不到",
+    agentAsked: "代理提了问题，但没有人能回答",
+    nothingChanged: "代理没有任何改动，也没有说这一步已完成",
+    leftHistory: "代理检出了别的提交，它的改动已撤回",
+    deletedUsersFiles: (files) => `代理删除了用户未提交的文件，现已放回: ${list(files.slice(0, 10))}`,
+    afterMerge: (reason) => `与其他改动合并后，${reason}`,
+    conflict: "它的改动与更新的改动冲突，需要在新代码上重做",
     commitFailed: "git 拒绝了提交",
   },
   blocked: (cause, attempts, output, reply) =>
     `尝试 ${attempts} 次后，${cause}${output ? `: ${output}` : ""}${reply ? ` — 代理说: ${reply}` : ""}`,
   log: (prompt, agent, failure) => `== 提示词\n${prompt}\n== 代理\n${agent}${failure ? `\n== 失败\n${failure}\n` : ""}`,
   commit: {
-    body: (step, task, check) =>
-      `${task} 的步骤 ${step}。\n${check ? `验证命令: ${check}` : "仅声称完成: 它没有检查。"}`,
-    setAside: (step) => `撤回步骤 ${step} 未完成的改动`,
+    body: (step, task, outcome, check = "") =>
+      `${task} 的步骤 ${step}。\n${{ verified: `验证命令: ${check}`, passing: `测试通过: ${check}`, claimed: "仅声称完成: 没有检查能证明。" }[outcome]}`,
+    refused: (output) => `它的改动已在你的文件中，但未提交，因为 git 拒绝了提交:\n${output}`,
+    entangled: "它的改动已在你的文件中，但未提交，因为无法与未提交的工作分开提交。",
   },
   refusal: {
     planOrTask: "计划文件和 --task 只能指定一个。",
@@ -42,23 +53,19 @@ export const zh: typeof en = {
     checkHidesFailure: "--check 必须是一条可能失败的命令。请用 && 连接各部分。",
     otherRun: (pid) => `这个检出目录里已有一次运行（进程 ${pid}）。要并行执行步骤，请用 --jobs。`,
     needsGit: "--commit 和 --jobs 需要 git 仓库。",
-    needsCommit: "--jobs 需要仓库至少有一次提交。",
-    uncommitted: (files) =>
-      `--commit 会把之前就有的改动一并提交。请先提交或 stash: ${list(files.slice(0, 10))}${files.length > 10 ? "、…" : ""}`,
-    setupFailed: (output) => `--setup 在新的工作树中失败:\n${output}`,
+    needsCommit: "--commit 需要仓库至少有一次提交。",
+    setupFailed: (output) => `--setup 在新的副本中失败:\n${output}`,
   },
   proposal: {
     heading: (title, steps, agent) => `${title}: 用 ${agent} 执行 ${steps} 个步骤`,
-    checks: (folder) => `将在 ${folder} 中运行这些检查:`,
+    checks: (folder, inCopy) => `将在 ${folder} ${inCopy ? "的副本" : ""}中运行这些检查:`,
     fallback: "其余步骤",
     unchecked: (ids) =>
       `这些步骤没有可能失败的检查，只能算声称完成: ${list(ids)}。--check 可以给没有检查的步骤指定一个。`,
     bounds: (attempts, step, total, cost) =>
       `每步最多尝试 ${attempts} 次，每次最多 ${step}，总共最多 ${total}${cost ? ` 或 $${cost}` : ""}。`,
-    resumed: (files) => `这些文件的改动算作被中断的那一步的: ${list(files)}`,
-    exposed: (files) => `代理可能覆盖你未提交的改动，届时可用 \`taskkeel rewind <步骤>\` 找回: ${list(files)}`,
     permissions: (hint) => `代理只有它自己的设置所给的权限。要让它修改文件，请加上: -- ${hint}`,
-    noGit: "这里不是 git 检出目录，受阻步骤的改动会留在原处。",
+    noGit: "这里不是 git 检出目录，代理会直接改动你的文件，任何改动都不会撤回。",
     confirm: "开始？",
     dryRun: "没有运行任何东西。",
   },
@@ -78,6 +85,8 @@ export const zh: typeof en = {
       interrupted: "未完成",
     },
     setAside: (patch) => `它的改动已另存。要取回: git apply ${patch}`,
+    kept: (patch) => `未完成的改动已保存，这一步会接着做: ${patch}`,
+    editedTests: (files) => `它修改了一些测试，这些测试的原样会失败。请过目: ${list(files)}`,
     recovered: (patch) => `未完成的改动已保存。要取回: git apply ${patch}`,
     waitingForOthers: "正在等待其他执行者手中的步骤。",
     rechecking: "再次检查",
@@ -88,6 +97,7 @@ export const zh: typeof en = {
   summary: {
     outcomes: {
       verified: "已验证",
+      passing: "测试通过",
       claimed: "仅声称完成",
       failing: "现在未通过检查",
       blocked: "受阻",

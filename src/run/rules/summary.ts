@@ -1,11 +1,12 @@
 import type { StepOutcome } from "../../proof/rules/proof.js";
 import { proofOf } from "../../proof/rules/proof.js";
-import { isFinished, type Todo } from "../../task/rules/todo.js";
+import type { StoredTodo } from "../../task/rules/todo.js";
 import { type Consent, isConsented } from "./consent.js";
 import { isRunner } from "./runner-name.js";
 
 export const SUMMARY_OUTCOMES = [
   "verified",
+  "passing",
   "claimed",
   "failing",
   "blocked",
@@ -14,17 +15,21 @@ export const SUMMARY_OUTCOMES = [
 ] as const satisfies StepOutcome[];
 export type StepsByOutcome = Record<(typeof SUMMARY_OUTCOMES)[number], number[]>;
 
-/**
- * The ids of the steps at the end of a run, by outcome. It leaves out what was cancelled, and what a person had
- * finished before the run with nothing to check. `atStart` is the list as the run found it.
- */
-export function stepsByOutcome(todos: readonly Todo[], atStart: readonly Todo[], consent: Consent): StepsByOutcome {
-  const doneBefore = new Set(
-    atStart.flatMap((todo) => (isFinished(todo) && !todo.check && !isRunner(todo.worker) ? todo.id : [])),
+export function isAllProved(steps: StepsByOutcome): boolean {
+  return SUMMARY_OUTCOMES.every(
+    (outcome) => outcome === "verified" || outcome === "passing" || steps[outcome].length === 0,
   );
-  const outcomeOf = (todo: Todo): StepOutcome | undefined => {
+}
+
+/**
+ * The ids of the steps at the end of a run, by outcome. It leaves out what was cancelled, and what was ticked before
+ * the task began, unless its check says more.
+ */
+export function stepsByOutcome(todos: readonly StoredTodo[], consent: Consent): StepsByOutcome {
+  const outcomeOf = (todo: StoredTodo): StepOutcome | undefined => {
     const proof = proofOf(todo);
-    if (todo.status === "cancelled" || (proof && doneBefore.has(todo.id))) return undefined;
+    const wasTicked = proof === "claimed" && !todo.started_at && !todo.end_tree && !isRunner(todo.worker);
+    if (todo.status === "cancelled" || wasTicked) return undefined;
     if (proof) return proof === "changed" ? "verified" : proof;
     if (todo.status === "blocked") return "blocked";
     return isConsented(consent, todo) ? "not_started" : "needs_consent";

@@ -1,0 +1,55 @@
+import { changedFiles } from "../git/snapshots/compare.js";
+import { judgeWork } from "../proof/judge-work.js";
+import type { AgentResult } from "./agent.js";
+import { type Failure, failureOf, knownResult, readable, runCheckOn } from "./check.js";
+import type { StepName } from "./events.js";
+import type { Job } from "./job.js";
+import { isSharedCheck } from "./rules/consent.js";
+import { lastWordIn } from "./rules/last-word.js";
+import type { Check, CheckRun, Proof } from "./rules/verdict.js";
+
+/** With `isFinal`, the agent has given up, and another attempt would not help. */
+export type Assessment = { proof: Proof } | { failure: Failure; isFinal?: boolean };
+
+export interface Attempted {
+  step: StepName;
+  agent: AgentResult;
+  check?: Check;
+  /** The code that the agent left. Outside git there is none, and the check was run before the step instead. */
+  tree?: string;
+  failedBefore?: boolean;
+}
+
+/** What an attempt may be called. docs/run.md has the table. */
+export async function assess(job: Job, { step, agent, check, tree, failedBefore }: Attempted): Promise<Assessment> {
+  const { run, copy } = job;
+  const { failure: why, duration } = run.say;
+  const cutOff = agent.timedOut
+    ? why.agentTimedOut(duration(run.options.stepTimeoutMs))
+    : agent.wasCutOff && why.agentCutOff;
+  const output = await readable(cutOff ? agent.lastWords : agent.lastMessage);
+  const { says } = lastWordIn(cutOff ? "" : agent.lastMessage);
+  const work = copy && tree ? { repository: copy.repository, before: copy.base, after: tree } : undefined;
+  const hasChanges = work && (await changedFiles(work.repository, work.before, work.after)).length > 0;
+  const notDone = (reason: string): Assessment => ({ failure: { reason, output } });
+  const onItsWord: Assessment = cutOff ? notDone(cutOff) : { proof: { outcome: "claimed" } };
+
+  if (says === "cannot") return { ...notDone(why.agentGaveUp), isFinal: true };
+  if (says === "question") return notDone(why.agentAsked);
+  if (agent.wasDenied && !hasChanges && (work || !check)) return notDone(why.agentDenied);
+  if (work && !hasChanges && says !== "done") return notDone(cutOff || why.nothingChanged);
+  if (!check) return onItsWord;
+
+  run.emit({ type: "check_started", step, check: check.check });
+  const result = await runCheckOn(job, check, tree);
+  if (!result.passed) return { failure: { ...failureOf(run, result), ...(cutOff && { reason: cutOff }) } };
+  if (!work || !hasChanges) return failedBefore ? { proof: { outcome: "verified" } } : onItsWord;
+
+  const runOn = async (other: string): Promise<CheckRun> =>
+    knownResult(run, check, other) ?? runCheckOn(job, check, other);
+  if (cutOff && (await runOn(work.before)).passed) return notDone(cutOff);
+  const isOwn = !isSharedCheck(run.consent, check.check);
+  const judged = await judgeWork({ ...work, check: { command: check.check, isOwn }, result, runOn });
+  if (judged.outcome !== "not_done") return { proof: judged };
+  return { failure: { reason: await run.within(undefined, async ({ m }) => judged.why(m)), output: "" } };
+}

@@ -1,0 +1,111 @@
+import { cpSync, existsSync, mkdirSync, readFileSync, statSync } from "node:fs";
+import { join, relative } from "node:path";
+import { ignoring } from "../errors/expected.js";
+import { type Copy, openCopy } from "../git/copy.js";
+import { GitError, runGit } from "../git/git.js";
+import { changedFiles } from "../git/snapshots/compare.js";
+import { leftOutOf } from "../git/snapshots/left-out.js";
+import { fromRaw, splitPaths } from "../git/snapshots/repository.js";
+import { WorkingCopy } from "./working-copy.js";
+
+const IDENTITY = ["-c", "user.name=Taskkeel", "-c", "user.email=taskkeel@localhost"];
+
+/** The copy of the user's checkout in which a job's agents and checks work. The job keeps it from step to step. */
+export class StepCopy extends WorkingCopy {
+  readonly env: Record<string, string>;
+  readonly remove: () => Promise<void>;
+  /** The code that the step's changes stand on. */
+  base = "";
+  readonly #copy: Copy;
+  readonly #checkout: WorkingCopy;
+  /** The commit that holds `base`, and its files that the user's last commit lacks. */
+  #start = { commit: "", untracked: [] as string[] };
+  /** What was there when the step began, and is in no snapshot. */
+  #leftOut: string[] = [];
+
+  static async open(checkout: WorkingCopy, tree: string): Promise<StepCopy> {
+    return new StepCopy(checkout, await openCopy(checkout.repository, tree, "run"));
+  }
+
+  private constructor(checkout: WorkingCopy, copy: Copy) {
+    super(join(copy.folder, relative(checkout.top, checkout.home)), copy.repository, checkout.excluded);
+    [this.#copy, this.#checkout, this.env, this.remove] = [copy, checkout, copy.env, copy.remove];
+  }
+
+  /** Gives it these files, and the plan file to read. */
+  async moveTo(tree: string): Promise<void> {
+    await this.#copy.moveTo(tree);
+    mkdirSync(this.home, { recursive: true });
+    for (const path of this.excluded)
+      if (statSync(join(this.#checkout.top, path), { throwIfNoEntry: false })?.isFile())
+        cpSync(join(this.#checkout.top, path), join(this.top, path), { dereference: true });
+  }
+
+  async begin(): Promise<void> {
+    await this.#commitBase();
+    this.#leftOut = leftOutOf(this.repository, this.base).filter((path) => existsSync(join(this.top, fromRaw(path))));
+  }
+
+  /**
+   * Takes its present files for the step's base, and commits them on no branch. Otherwise an agent's `git reset`,
+   * `git clean` or `git stash` would make it a change of the step's to undo the user's uncommitted work.
+   */
+  async #commitBase(): Promise<void> {
+    this.base = await this.snapshot();
+    const files = await this.repository.git(["ls-tree", "-r", "-z", "--name-only", this.base]);
+    await runGit(["update-index", "--add", "--replace", "-z", "--stdin"], { cwd: this.top, input: files });
+    await this.git("add", "--update");
+    const [tree, head] = [await this.git("write-tree"), await this.git("rev-parse", "HEAD")];
+    const added = ["diff-tree", "-r", "-z", "--name-only", "--diff-filter=A", head, tree];
+    const commit =
+      tree === (await this.git("rev-parse", "HEAD^{tree}"))
+        ? head
+        : await this.git(...IDENTITY, "commit-tree", "--no-gpg-sign", "-p", head, "-m", "Uncommitted work", tree);
+    this.#start = { commit, untracked: splitPaths(await runGit(added, { cwd: this.top })).map(fromRaw) };
+    await this.git("update-ref", "--no-deref", "HEAD", commit);
+  }
+
+  /** Begins again on `base`, with the files of `tree`. */
+  async reset(base: string, tree = base): Promise<void> {
+    await this.moveTo(base);
+    await this.#commitBase();
+    await this.restore(tree);
+  }
+
+  /** Goes on with unfinished work, unless it no longer fits. */
+  async apply(patch: string): Promise<void> {
+    if (!existsSync(patch)) return;
+    await this.repository.git(["apply", "--whitespace=nowarn"], { input: readFileSync(patch) }).catch(ignoring(GitError));
+  }
+
+  /** The code that an agent has left, whatever it has committed. There is none if it has gone to other history. */
+  async collect(): Promise<string | undefined> {
+    if (await this.git("rev-list", "-1", `HEAD..${this.#start.commit}`, "--")) return undefined;
+    await this.git("update-ref", "--no-deref", "HEAD", this.#start.commit);
+    await this.git("reset", "--quiet");
+    return this.snapshot();
+  }
+
+  /** The files that `tree` deletes, and that git could not give back. */
+  async uncommittedDeletions(tree: string): Promise<string[]> {
+    return (await changedFiles(this.repository, this.base, tree))
+      .flatMap(({ kind, path }) => (kind === "deleted" ? fromRaw(path) : []))
+      .filter((path) => this.#start.untracked.includes(path));
+  }
+
+  async putBack(paths: readonly string[]): Promise<void> {
+    await this.git("--literal-pathspecs", "checkout", "--quiet", "HEAD", "--", ...paths);
+  }
+
+  /** Gives the user what the step has made and no snapshot holds, such as a new key. It overwrites nothing. */
+  handOverLeftOut(tree: string): void {
+    for (const path of leftOutOf(this.repository, tree).filter((each) => !this.#leftOut.includes(each))) {
+      const [from, to] = [join(this.top, fromRaw(path)), join(this.#checkout.top, fromRaw(path))];
+      if (existsSync(from)) cpSync(from, to, { recursive: true, force: false, verbatimSymlinks: true });
+    }
+  }
+
+  async git(...args: string[]): Promise<string> {
+    return (await runGit(args, { cwd: this.top })).toString().trim();
+  }
+}
