@@ -1,9 +1,12 @@
 import type { EventOf } from "../events/agent-event.js";
+import { hasTree } from "../git/snapshots/compare.js";
 import { currentMode } from "../plan-mode/mode.js";
 import { dispatch } from "../session/dispatch.js";
 import { logActivity } from "../session/log.js";
 import { taskNotice } from "../session/notices.js";
 import { readingOf } from "../shell/readings.js";
+import { readTestOutput } from "../shell/test-output.js";
+import { workDone } from "../shell/work-done.js";
 import { isProjectFile } from "../supervision/paths.js";
 import { livenessAt } from "../task/catch-up.js";
 import { belongsHere } from "../task/checkout.js";
@@ -17,9 +20,11 @@ import type { StoredTodo } from "../task/rules/todo.js";
 import { isFinished } from "../task/rules/todo.js";
 import type { Context } from "../workspace/context.js";
 import { isAboutProject, type JudgedRun, judgeRuns } from "./check-runs.js";
-import { recordEdit, recordRuns, todoToAdvance } from "./rules/evidence.js";
-import { dependsOnCode } from "./rules/proof.js";
-import { currentTree } from "./snapshots.js";
+import { recordEdit, recordRuns, recordTests, todoToAdvance } from "./rules/evidence.js";
+import { dependsOnCode, proofOf } from "./rules/proof.js";
+import { currentTree, repositoryOf } from "./snapshots.js";
+import { hasLostTests } from "./test-changes.js";
+import { changedDuring } from "./watched-run.js";
 
 const MAX_CONTENT = 80;
 
@@ -30,7 +35,7 @@ const MAX_CONTENT = 80;
 export async function recordEvidence(
   context: Context,
   bound: Task | undefined,
-  { tool, outcome, started_at = "" }: EventOf<"tool_finished">,
+  { tool, outcome, output = "", started_at = "" }: EventOf<"tool_finished">,
 ): Promise<string | undefined> {
   const { session, caller, config, worker } = context;
   const command = tool.kind === "shell" ? tool.command : undefined;
@@ -59,17 +64,36 @@ export async function recordEvidence(
   const todo = currentTodo(task.todos, worker?.name);
   const decisive = [...runs.values()].flatMap((run) => (run.kind === "decisive" ? run : []));
   let updated = edited ? recordEdit(task, todo?.id) : task;
-  if (decisive.length > 0) {
-    const tree = !tool.cwd || isAboutProject(context, tool.cwd) ? await currentTree(context, task) : undefined;
+  const isHere = !tool.cwd || isAboutProject(context, tool.cwd);
+  let objection: string | undefined;
+  if (command && decisive.length > 0) {
+    const tree = isHere ? await currentTree(context, task) : undefined;
     const passed = outcome === "success" && !(edited && decisive.some(({ rest }) => edits(rest)));
-    updated = recordRuns(updated, runs, { passed, at: context.now, tree, folder: decisive[0]?.home }, todo?.id);
+    const { ranNothing } = readTestOutput(output);
+    // A line that edits files itself is known to write them.
+    const why = ranNothing
+      ? context.m.notProved.ranNothing
+      : await objectionTo(context, task, todo, tree, edited ? undefined : command);
+    if (passed && why) objection = `[Taskkeel] ${why}`;
+    else if (!ranNothing)
+      updated = recordRuns(updated, runs, { passed, at: context.now, tree, folder: decisive[0]?.home }, todo?.id);
+  }
+  if (command && isHere && !edited && !predatesEdit && !objection && task.todos.some(({ check }) => !check)) {
+    const { run } = workDone(command, { outcome, output }, [], tool.dialect);
+    const tree = run?.test && run.outcome !== "unknown" ? await currentTree(context, task) : undefined;
+    if (tree) {
+      const passed = run?.outcome === "success" && !(await objectionTo(context, task, todo, tree));
+      const step = todo ?? task.todos.find(({ status }) => status === "pending");
+      updated = recordTests(updated, { passed, at: context.now, tree }, step?.id);
+    }
   }
 
-  const mayAdvance = !caller.subagent || isClaimed(todo);
+  const mayAdvance = !objection && (!caller.subagent || isClaimed(todo));
   const done = outcome === "success" && mayAdvance && todoToAdvance(updated, config.auto_advance, runs, worker?.name);
   if (done && (await currentMode(context)).mode === "build") return autoAdvance(context, task, updated, done);
   if (updated !== task) await (dependsOnCode(updated) ? saveProof : saveTask)(context, updated);
 
+  if (objection) return objection;
   const isMasked = ({ check = "" }: StoredTodo): boolean => runs.get(check)?.kind === "masked";
   const missed = [...(todo ? [todo] : []), ...task.todos.filter((each) => !isFinished(each))].find(isMasked);
   if (!missed) return undefined;
@@ -81,6 +105,27 @@ export async function recordEvidence(
     command: advice,
     subagent: caller.subagent,
   });
+}
+
+/** Why a pass on `tree` would not count, if the snapshots show a reason. `line` is the command that was watched. */
+async function objectionTo(
+  context: Context,
+  task: Task,
+  current: StoredTodo | undefined,
+  tree: string | undefined,
+  line?: string,
+): Promise<string | undefined> {
+  const repository = repositoryOf(context, task);
+  if (!repository || !tree) return undefined;
+  const { notProved } = context.m;
+  const justEnded = task.todos.filter((todo) => todo.end_tree === tree && proofOf(todo) === "claimed");
+  const starts = new Set([current?.start_tree ?? task.last_tree, ...justEnded.map(({ start_tree }) => start_tree)]);
+  const changed = line ? await changedDuring(repository, line, tree) : [];
+  if (changed.length > 0) return notProved.changedMeanwhile(changed);
+  for (const start of starts)
+    if (start && start !== tree && (await hasTree(repository, start)) && (await hasLostTests(repository, start, tree)))
+      return notProved.testsLost([]);
+  return undefined;
 }
 
 async function autoAdvance(context: Context, before: Task, updated: Task, done: StoredTodo): Promise<string> {

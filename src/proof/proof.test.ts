@@ -10,6 +10,7 @@ import { SnapshotRepository } from "../git/snapshots/repository.js";
 async function checking(check = "make test", config = "auto_advance: off") {
   const world = await coded({ "app/a.txt": "one\n", "lib/b.txt": "", ".gitignore": "out/\n" }, { config });
   await world.start(step("Fix", check, "in_progress"), "Ship", "Rest");
+  world.save({ "app/fix.txt": "" });
   return {
     ...world,
     isVerified: async () =>

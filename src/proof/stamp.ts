@@ -15,7 +15,7 @@ export async function stampSteps(context: Context, before: Task | undefined, aft
   const moved = movedTodos(before, after, context.now);
   if ((before && moved.length === 0) || !repositoryOf(context, after)) return after;
   const tree = await currentTree(context, after, true);
-  const task = withTrees(before ? after : { ...after, start_tree: tree }, moved, tree);
+  const task = withTrees(before ? after : { ...after, start_tree: tree }, moved, tree, before);
 
   const ids = new Set(moved.map(({ id }) => id));
   const todos = task.todos.map(async (todo) =>

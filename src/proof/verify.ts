@@ -1,4 +1,10 @@
-import { resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { join, relative, resolve } from "node:path";
+import { realPath } from "../files/paths.js";
+import type { Copy } from "../git/copy.js";
+import { openCopy } from "../git/copy.js";
+import { hasTree } from "../git/snapshots/compare.js";
+import type { SnapshotRepository } from "../git/snapshots/repository.js";
 import { type CommandOptions, type CommandResult, runCommand } from "../process/run-command.js";
 import { shapeOf } from "../shell/check-shape.js";
 import { saveProof } from "../task/lifecycle.js";
@@ -7,7 +13,10 @@ import type { StoredTodo, TodoRef } from "../task/rules/todo.js";
 import { requireTodo } from "../task/rules/todo-ids.js";
 import type { Context } from "../workspace/context.js";
 import { homesOf } from "./check-runs.js";
-import { withCodeSeen, withResult } from "./rules/proof.js";
+import type { CheckOutput } from "./judge-work.js";
+import { judgeWork } from "./judge-work.js";
+import type { Judgement } from "./rules/proof.js";
+import { afterLookAtCode, hasOwnCheck, wasVerified, withResult } from "./rules/proof.js";
 import { currentTree, repositoryOf } from "./snapshots.js";
 
 // The one place where Taskkeel runs a check. Only a command that a person has confirmed leads here.
@@ -42,20 +51,67 @@ export async function runCheck(
   return runCommand(["bash", ...(needsPipefail ? ["-o", "pipefail"] : []), "-c", "--", command], { ...options, cwd });
 }
 
-/** Returns the task as it then is. */
+/**
+ * Asks of each completed step that has not been verified what its check says without its work. The check has passed on
+ * the tree `present`. The runs are made in a copy, and each tree is run once.
+ */
+export async function judgeSteps(
+  repository: SnapshotRepository,
+  { command, cwd, steps }: PlannedCheck,
+  present: string,
+  options: Omit<CommandOptions, "cwd">,
+): Promise<Map<number, Judgement>> {
+  let copy: Copy | undefined;
+  const results = new Map<string, CheckOutput>();
+  const runOn = async (tree: string): Promise<CheckOutput> => {
+    const known = results.get(tree);
+    if (known) return known;
+    if (copy) await copy.moveTo(tree);
+    else copy = await openCopy(repository, tree, "verify");
+    const inCopy = join(copy.folder, relative(realPath(repository.checkout.top), realPath(cwd)));
+    const env = { ...process.env, ...copy.env };
+    const run = existsSync(inCopy) ? await runCheck({ command, cwd: inCopy, steps }, { ...options, env }) : undefined;
+    const result = { passed: run?.code === 0, output: run?.output ?? "" };
+    results.set(tree, result);
+    return result;
+  };
+
+  const judgements = new Map<number, Judgement>();
+  try {
+    for (const step of steps) {
+      const { status, start_tree: before, end_tree: end } = step;
+      if (status !== "completed" || wasVerified(step) || !before || !end) continue;
+      if (!(await hasTree(repository, before)) || !(await hasTree(repository, end))) continue;
+      // A step that failed as it ended may have been mended since.
+      const after = (await runOn(end)).passed ? end : present;
+      const result = await runOn(after);
+      // If the check cannot pass in a copy, its failures there say nothing.
+      if (!result.passed || before === after) continue;
+      const check = { command, isOwn: hasOwnCheck(step, steps) };
+      const judgement = await judgeWork({ repository, before, after, check, result, runOn });
+      // What mended it may be the work of a later step that shares the check.
+      const isUnsure = after !== end && !check.isOwn && judgement.outcome === "verified";
+      if (!isUnsure) judgements.set(step.id, judgement);
+    }
+  } finally {
+    await copy?.remove();
+  }
+  return judgements;
+}
+
+/** `tree` is the code that the check ran on. Returns the task as it then is. */
 export async function recordCheck(
   context: Context,
   ref: TaskRef,
   { command, folder }: PlannedCheck,
-  passed: boolean,
+  { passed, tree, judgements }: { passed: boolean; tree?: string; judgements?: Map<number, Judgement> },
 ): Promise<Task | undefined> {
   const task = await context.tx.findTask(ref);
   if (!task) return undefined;
-  const tree = await currentTree(context, task);
   // In git, a pass that cannot name its code verifies nothing.
   if (passed && !tree && repositoryOf(context, task)) return task;
-  const recorded = withResult(task, command, { passed, at: context.now, tree, folder });
-  const seen = tree ? withCodeSeen(recorded, tree) : recorded;
+  const recorded = withResult(task, command, { passed, at: context.now, tree, folder }, judgements);
+  const seen = afterLookAtCode(recorded, await currentTree(context, task));
   await saveProof(context, seen, [context.m.log.verified(command, passed)]);
   return seen;
 }

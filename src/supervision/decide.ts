@@ -32,8 +32,11 @@ export async function decide(context: Context, given: AgentEvent): Promise<Decis
   if (!bringsSomethingToStore && (await context.tx.isEmpty())) return undefined;
 
   // First, because the event may finish a task, which takes its part of the trail along.
-  const correction =
-    !/^(tool_requested|model_requested|usage_reported)$/.test(event.type) && (await followTranscript(context));
+  // Before a call of our own tools, a check that has ended in the background must be known. The call completes the step.
+  const isOwnCall = event.type === "tool_requested" && isToolName(event.tool.name);
+  const follows = isOwnCall || !/^(tool_requested|model_requested|usage_reported)$/.test(event.type);
+  const onlyRecords: Context = { ...context, config: { ...config, auto_advance: "off" } };
+  const correction = follows && (await followTranscript(isOwnCall ? onlyRecords : context));
   if (event.type === "prompt_submitted" || event.type === "session_started") await expireSessionsDaily(context);
   const [message] = event.type === "prompt_submitted" && !context.session.state.trail?.hasWork ? facts : [];
   const brief =
@@ -54,6 +57,7 @@ async function supervise(context: Context, event: AgentEvent): Promise<Decision>
       const { id: call, cwd, command = "" } = event.tool;
       if (call && cwd && context.session.state.task && /\b(cd|pushd|popd)\b/.test(command))
         await dispatch(context, { type: "command_requested", call, cwd });
+      if (command && context.session.state.task) await watchCommand(context, command);
       return planGate(context, event);
     }
     case "tool_finished":

@@ -28,7 +28,8 @@ export async function changeReply(
       ? [change.was]
       : [],
   );
-  const unverified = task.place === "archive" ? [] : todosOf("moved").filter((todo) => todo.verified === false);
+  const unverified =
+    task.place === "archive" ? [] : todosOf("moved").filter((todo) => todo.verified === false && !todo.passing);
   const text = joinLines(
     headline(task, m, worker?.name),
     remark,
@@ -60,7 +61,7 @@ export function archivedLine(task: Task, m: Messages): string | undefined {
     ),
     named(
       m.unverifiedTodos,
-      task.todos.filter((todo) => todo.status === "completed" && todo.check && !todo.verified),
+      task.todos.filter((todo) => todo.status === "completed" && todo.check && !todo.verified && !todo.passing),
     ),
   );
 }

@@ -35,7 +35,7 @@ export async function guardCompletion(context: Context, before: Task | undefined
   // While git gives no answer, a pass has to be enough, or no step could ever be completed.
   const tree = await currentTree(context, after);
   const unproven = completed.find(
-    ({ verified, last_run }) => verified === false || (verified && tree && last_run?.tree !== tree),
+    ({ check, verified, passing, last_run }) => check && (!(verified || passing) || (tree && last_run?.tree !== tree)),
   );
   if (unproven) {
     throw new TaskkeelError("check_required", (m) => m.checkRequired(unproven.id, oneLine(unproven.check ?? "")));

@@ -23,7 +23,7 @@ import { withoutRewound } from "./rules/rewind.js";
  * nothing is taken from a time when the trail was off or has been erased. Returns a line for the model if a brief that it has
  * holds turns that were rewound, which a host may write down only after the compaction that follows.
  */
-export async function followTranscript(context: Context): Promise<string | undefined> {
+export async function followTranscript(context: Context, isOwn = true): Promise<string | undefined> {
   const { config, caller, source, session } = context;
   const known = session.state.transcript;
   const [host, file] = [source?.host ?? known?.host, source?.transcript ?? known?.file];
@@ -49,21 +49,32 @@ export async function followTranscript(context: Context): Promise<string | undef
     read.events.some(({ type }) => type === "summarized") &&
     read.events.find((event) => event.type === "rewound");
   const before = rewound ? entriesOf(await readTrail(context.tx, caller.session), "message") : [];
-  await recordTranscript(
-    context,
-    read.events.filter(({ isHooked }) => !isHooked),
-  );
+  const events = read.events.filter(({ isHooked }) => !isHooked);
+  await recordTranscript(context, events);
   await dispatch(context, { type: "transcript_read", position: { host, file, offset: read.end } });
   const after = rewound ? await readTrail(context.tx, caller.session) : [];
   const withdrawn = before.find(({ at }) => !after.some((entry) => entry.kind === "message" && entry.at === at));
-  return withdrawn && context.m.trail.withdrawn(oneLine(withdrawn.text, 60));
+  const correction = withdrawn && context.m.trail.withdrawn(oneLine(withdrawn.text, 60));
+  return joinLines(correction, isOwn && (await countBackgroundChecks(context, events))) || undefined;
+}
+
+/** A check that went on in the background counts now that its result is there. Returns what the model should hear. */
+async function countBackgroundChecks(context: Context, events: readonly TranscriptEvent[]): Promise<string> {
+  const lines: (string | undefined)[] = [];
+  for (const event of events) {
+    if (event.type !== "tool_finished" || event.tool.kind !== "shell") continue;
+    const task = await readableTask(context);
+    if (task && isOpen(task) && mayChange(context, task))
+      lines.push(await (await import("../proof/evidence.js")).recordEvidence(context, task, event));
+  }
+  return joinLines(...lines);
 }
 
 /** A session that was killed had no hook for its last words. Returns it as it is now. */
 export async function followOtherTranscript(context: Context, other: KnownSession): Promise<KnownSession> {
   const session = new Session(other.state);
   const source = { transcriptFormat: context.source?.transcriptFormat };
-  await followTranscript({ ...context, caller: { session: other.id }, session, source, now: other.at });
+  await followTranscript({ ...context, caller: { session: other.id }, session, source, now: other.at }, false);
   await session.save(context.tx, other.id, other.at);
   return { ...other, state: session.state };
 }

@@ -77,6 +77,7 @@ export const copilotHooks: HookAdapter = {
         if (isToolName(tool.name)) {
           if (!(await fromTranscript(hook, caller, transcript, hasUnreadResult)))
             await handle({ type: "model_requested", ...caller });
+          await handle({ type: "tool_requested", tool, ...caller });
           // The permission lets the three tools run without a question each time.
           return { permissionDecision: "allow", modifiedArgs: tagWithCaller(tool.input, caller) };
         }

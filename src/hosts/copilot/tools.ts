@@ -54,7 +54,10 @@ type Result = Pick<EventOf<"tool_finished">, "outcome" | "output">;
 export function toolResult(tool: ToolCall, payload: Record<string, unknown>): Result {
   if (payload.hook_event_name === "PostToolUseFailure") return { outcome: "failure" };
   if (tool.kind !== "shell") return { outcome: "success" };
-  const text = textAt(payload.tool_result, "text_result_for_llm") ?? "";
+  return commandResult(textAt(payload.tool_result, "text_result_for_llm") ?? "");
+}
+
+export function commandResult(text: string): Result {
   const code = CLOSING.exec(text)?.[1];
   return { outcome: !code ? "unknown" : code === "0" ? "success" : "failure", output: text.replace(CLOSING, "") };
 }

@@ -16,6 +16,13 @@ interface Line {
   agentId?: string;
   data?: {
     content?: string;
+    toolCallId?: string;
+    toolName?: string;
+    arguments?: unknown;
+    result?: { content?: string };
+    /** Only on a command that ended within its own call. */
+    shellExecution?: object;
+    input?: { cwd?: string };
     message?: string;
     summaryContent?: string;
     usage?: { model?: string; interactionType?: string } & Partial<
@@ -75,10 +82,40 @@ function usageOf({ id, timestamp: at, data }: Line): ResponseUsage {
   return { id, model, at, input: inputTokens - cached, cached, output };
 }
 
+/** The shell that a result tells of in its last line. */
+const shellIn = ({ data }: Line): string | undefined =>
+  /<[^<\n]*shellId: ([^\s>]+)[^\n]*>\s*$/.exec(data?.result?.content ?? "")?.[1];
+
+/** A command goes on in the background after 30 seconds. Its end is the result of a later read, which may have no hook. */
+function backgroundResult(transcript: string, read: Line): Untimed[] {
+  const resultOf = ({ data }: Line): ReturnType<typeof commandResult> => commandResult(data?.result?.content ?? "");
+  const shell = shellIn(read);
+  if (!shell || resultOf(read).outcome === "unknown") return [];
+  const search = (texts: string[]): Untimed[] | undefined => {
+    const all = linesWith<Line>(texts, "tool.execution_", "hook.start");
+    const lines = all.slice(0, all.findIndex(({ id }) => id === read.id) + 1);
+    const results = lines.filter((line) => shellIn(line) === shell);
+    const calls = new Set(results.map(({ data }) => data?.toolCallId));
+    const begun = lines.findLastIndex(
+      ({ data }) => calls.has(data?.toolCallId) && /^(?:bash|powershell)$/.test(data?.toolName ?? ""),
+    );
+    const [start, ...later] = begun < 0 ? [] : lines.slice(begun);
+    if (!start) return undefined;
+    const own = later.filter((line) => results.includes(line));
+    // A shell can be read again after it has ended.
+    if (own.find((line) => resultOf(line).outcome !== "unknown")?.id !== read.id) return [];
+    const cwd = later.find(({ data }) => data?.input?.cwd)?.data?.input?.cwd;
+    const tool = toolCall({ tool_name: "Bash", tool_input: start.data?.arguments, cwd }, undefined);
+    return [{ type: "tool_finished", tool, ...resultOf(read), started_at: start.timestamp }];
+  };
+  return searchTail(transcript, search) ?? [];
+}
+
 export const copilotTranscripts: TranscriptFormat = {
   read: (file, from) =>
-    readEvents<Line>(file, from, ({ type, agentId, data }) => {
+    readEvents<Line>(file, from, ({ id, type, agentId, data }) => {
       if (agentId) return [];
+      if (type === "tool.execution_complete") return data?.shellExecution ? [] : backgroundResult(file, { id, data });
       return type === "assistant.message"
         ? said("model_replied", data?.content)
         : said("summarized", data?.summaryContent);

@@ -3,14 +3,17 @@ import { type Invocation, report } from "../../cli/invocation.js";
 import { print, printable } from "../../cli/terminal.js";
 import { withoutColours } from "../../process/program-output.js";
 import { integer } from "../../schema/fields.js";
-import { todoLabel } from "../../task/rules/labels.js";
+import { readTestOutput } from "../../shell/test-output.js";
+import { todoLabel, verdict } from "../../task/rules/labels.js";
 import { idLabel } from "../../task/rules/todo-ids.js";
 import { joinLines } from "../../text/lines.js";
 import { lastLines } from "../../text/truncate.js";
 import { homesOf } from "../check-runs.js";
 import { requireHere } from "../reviewed-task.js";
 import { lastPassOf } from "../rules/proof.js";
-import { checksOf, type PlannedCheck, recordCheck, runCheck } from "../verify.js";
+import { currentTree, repositoryOf } from "../snapshots.js";
+import { checksOf, judgeSteps, type PlannedCheck, recordCheck, runCheck } from "../verify.js";
+import { changedDuring, noteStart } from "../watched-run.js";
 import { asPerson, stepNamed, withReviewedTask } from "./review.js";
 
 const SHOWN_OUTPUT = 3000;
@@ -26,11 +29,16 @@ export async function verify(
   step: string | undefined,
   { yes, dryRun, timeout }: VerifyFlags,
 ): Promise<void> {
-  const { say, flags, paint } = invocation;
+  const { m, say, flags, paint } = invocation;
   const timeoutMs = 1000 * integer(1).read(timeout, "--timeout");
-  const { task, home, checks } = await withReviewedTask(invocation, async (context, task) => {
+  const { task, home, checks, repository } = await withReviewedTask(invocation, async (context, task) => {
     requireHere(context, task);
-    return { task, home: homesOf(context, task)[0] ?? context.cwd, checks: checksOf(context, task, stepNamed(step)) };
+    return {
+      task,
+      repository: repositoryOf(context, task),
+      home: homesOf(context, task)[0] ?? context.cwd,
+      checks: checksOf(context, task, stepNamed(step)),
+    };
   });
   if (checks.length === 0)
     return report(invocation, { ok: false, code: "not_found", error: say.code.noChecks }, String);
@@ -47,20 +55,55 @@ export async function verify(
 
   const interrupt = new AbortController();
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) process.once(signal, () => interrupt.abort());
+  const options = { timeoutMs, signal: interrupt.signal };
+  const look = (): Promise<string | undefined> => asPerson(invocation, (context) => currentTree(context, task));
+  const watch = async (check: PlannedCheck) => {
+    const start = await look();
+    if (repository && start) noteStart(repository, check.command, start);
+    const run = await runCheck(check, options);
+    const tree = await look();
+    const changed = repository && tree ? await changedDuring(repository, check.command, tree) : [];
+    return { run, tree, changed: run?.code === 0 ? changed : [] };
+  };
+
   const results = [];
   for (const check of checks) {
-    const run = await runCheck(check, { timeoutMs, signal: interrupt.signal });
+    // A second run shows whether it is the check that writes those files.
+    const first = await watch(check);
+    const { run, tree, changed } = first.changed.length > 0 ? await watch(check) : first;
+    const objection =
+      run?.code === 0 &&
+      (changed.length > 0
+        ? m.notProved.changedMeanwhile(changed)
+        : readTestOutput(run.output).ranNothing && m.notProved.ranNothing);
+    const exitedWell = run?.code === 0 && !objection;
+    const judgements =
+      exitedWell && repository && tree ? await judgeSteps(repository, check, tree, options) : undefined;
     if (interrupt.signal.aborted) return void process.exit(130);
-    const passed = run?.code === 0;
-    if (run) await asPerson(invocation, (context) => recordCheck(context, task, check, passed));
+    const recorded =
+      run &&
+      changed.length === 0 &&
+      (await asPerson(invocation, (context) =>
+        recordCheck(context, task, check, { passed: exitedWell, tree, judgements }),
+      ));
+    const refusals = check.steps.flatMap((todo) => {
+      const judgement = judgements?.get(todo.id);
+      return judgement?.outcome === "not_done" ? `${idLabel(todo)}: ${judgement.why(m)}` : [];
+    });
+    const passed = exitedWell && refusals.length === 0;
     const output = !run
       ? say.code.hidesFailure
       : joinLines(
           lastLines(withoutColours(run.output).trimEnd(), SHOWN_OUTPUT),
           run.timedOut && say.code.timedOut(timeout),
+          objection,
+          ...refusals,
         );
     show(`${passed ? paint.green(say.code.passed) : paint.red(say.code.failed)}  ${checkLines(check).trimStart()}`);
     if (!passed && output) show(printable(output).replace(/^/gm, "    "));
+    for (const todo of passed && recorded ? recorded.todos : [])
+      if (todo.check === check.command && todo.status === "completed" && (!todo.verified || todo.edited_tests))
+        show(printable(`    ${todoLabel(todo, 80)}${verdict(todo, m)}`));
     results.push({ check, passed, output });
   }
 

@@ -1,11 +1,11 @@
 import type { Config } from "../../config/rules/config.js";
-import { type CheckRun, checkRun } from "../../shell/check-run.js";
+import type { CheckRun } from "../../shell/check-run.js";
 import { firstWritingPart } from "../../shell/read-only.js";
 import { currentTodo } from "../../task/rules/in-progress.js";
 import type { Task } from "../../task/rules/task.js";
 import type { CheckResult, Evidence, StoredTodo } from "../../task/rules/todo.js";
 import { isFinished } from "../../task/rules/todo.js";
-import { lastPassOf, withCodeSeen } from "./proof.js";
+import { hasOwnCheck, lastPassOf, withCodeSeen, withoutPass, withPass } from "./proof.js";
 
 // What tool calls prove about todos. Taskkeel never runs a check: it only watches the agent do so.
 
@@ -28,8 +28,8 @@ export function recordRuns(task: Task, runs: Runs, result: CheckResult, current?
     if (run?.kind !== "decisive") return {};
     // In `npm test && npm run lint`, the failure may be the other command's.
     const failed = !passed && todo.id === current && (run.rest === "" || firstWritingPart(run.rest) === undefined);
-    const edited = todo.id === current && tree && todo.start_tree && tree !== todo.start_tree;
-    return { passed, at, tree, folder, ...(failed && { failed }), ...(edited && { edited: true }) };
+    const shared = !hasOwnCheck(todo, task.todos) || undefined;
+    return { passed, at, tree, folder, shared, ...(failed && { failed }) };
   });
   if (!tree) return withRuns;
 
@@ -37,14 +37,25 @@ export function recordRuns(task: Task, runs: Runs, result: CheckResult, current?
   const todos = withRuns.todos.map((todo): StoredTodo => {
     const run = todo.status === "completed" ? runs.get(todo.check ?? "") : undefined;
     if (run?.kind !== "decisive") return todo;
-    // A pass renews a step that was verified, and verifies one that was completed on this very code.
-    if (passed)
-      return lastPassOf(todo) || todo.end_tree === tree ? { ...todo, verified: true, last_run: result } : todo;
+    // A pass renews a step that was verified, and counts for one that was completed on this very code.
+    if (passed) return lastPassOf(todo) || todo.end_tree === tree ? withPass(todo, task.todos, result) : todo;
     // A failure may be that of the next command, or of a step under way that shares the check.
     const isItsOwn = run.rest === "" && (!underWay.has(todo.check) || todo.last_run?.tree === tree);
     return isItsOwn ? { ...todo, verified: false, last_run: { ...result, passed_at: lastPassOf(todo) } } : todo;
   });
   return withCodeSeen({ ...withRuns, todos }, tree);
+}
+
+/** Records a run of the project's tests for the steps that have no check: the `current` one, and any that ended on this code. */
+export function recordTests(task: Task, result: CheckResult, current?: number): Task {
+  const { passed, at, tree } = result;
+  const todos = task.todos.map((todo): StoredTodo => {
+    if (todo.check) return todo;
+    if (todo.id === current) return { ...todo, evidence: passed ? { passed, at, tree } : undefined };
+    if (todo.status !== "completed" || todo.end_tree !== tree) return todo;
+    return passed ? withPass(todo, task.todos, result) : withoutPass(todo);
+  });
+  return { ...task, todos };
 }
 
 /**
@@ -62,15 +73,8 @@ export function todoToAdvance(
   const { check, evidence = {} } = todo;
   if (!check) return setting === "any_tool" ? todo : undefined;
   if (!evidence.passed || runs.get(check)?.kind !== "decisive") return undefined;
-
-  const shared = task.todos.some(
-    (other) => other !== todo && other.status !== "cancelled" && isSameCheck(other.check, check),
-  );
-  return evidence.failed || (evidence.edited && !shared) ? todo : undefined;
-}
-
-function isSameCheck(a: string | undefined, b: string): boolean {
-  return a !== undefined && checkRun(a, b).kind === "decisive" && checkRun(b, a).kind === "decisive";
+  const isChanged = evidence.tree && todo.start_tree ? evidence.tree !== todo.start_tree : evidence.edited;
+  return evidence.failed || (isChanged && !evidence.shared) ? todo : undefined;
 }
 
 /** Returns the same task if nothing is new, so that most calls store nothing. */

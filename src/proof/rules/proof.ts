@@ -97,8 +97,11 @@ export function movedTodos(before: Task | undefined, after: Task, now: string): 
   });
 }
 
-/** Notes the code on the todos that have `moved`. With no `tree`, git gave no answer, and none of them is verified. */
-export function withTrees(task: Task, moved: readonly StoredTodo[], tree: string | undefined): Task {
+/**
+ * Notes the code on the todos that have `moved`. With no `tree`, git gave no answer, and no pass counts. Nor does one
+ * for a step that changed nothing, unless it was seen to fail in the task as it was `before`.
+ */
+export function withTrees(task: Task, moved: readonly StoredTodo[], tree: string | undefined, before?: Task): Task {
   // A step that was never started is taken to have begun where the one before it ended.
   let boundary = moved.some(({ status, start_tree }) => status !== "in_progress" && start_tree) ? tree : task.last_tree;
   const todos = task.todos.map((todo): StoredTodo => {
@@ -107,24 +110,50 @@ export function withTrees(task: Task, moved: readonly StoredTodo[], tree: string
     if (todo.status === "cancelled" && !todo.start_tree) return todo;
     const ended = { ...todo, start_tree: todo.start_tree ?? boundary, end_tree: tree };
     boundary = tree;
-    return (ended.verified || ended.passing) && (!tree || ended.last_run?.tree !== tree) ? withoutPass(ended) : ended;
+    const hasFailed = before?.todos.some(({ id, evidence }) => id === todo.id && evidence?.failed);
+    const counts = tree && ended.last_run?.tree === tree && (ended.start_tree !== tree || hasFailed);
+    return (ended.verified || ended.passing) && !counts ? withoutPass(ended) : ended;
   });
   return afterLookAtCode({ ...task, todos, last_tree: tree }, tree);
 }
 
-function withoutPass(todo: StoredTodo): StoredTodo {
+export function withoutPass(todo: StoredTodo): StoredTodo {
   return { ...todo, verified: todo.check ? false : undefined, passing: undefined, last_run: undefined };
 }
 
-/** Records a run that Taskkeel made itself, for a person. */
-export function withResult(task: Task, check: string, result: CheckResult): Task {
+/** Whether a completed step has ever been verified. Any later pass of its check then renews that. */
+export function wasVerified(todo: StoredTodo): boolean {
+  return !todo.passing && lastPassOf(todo) !== undefined;
+}
+
+/** A completed step after a pass of its check, where nothing shows what the check says without the step's work. */
+export function withPass(todo: StoredTodo, todos: readonly Todo[], result: CheckResult): StoredTodo {
+  const editedTests = todo.edited_tests;
+  if (wasVerified(todo)) return withJudgement(todo, { outcome: "verified", editedTests }, result);
+  if (todo.end_tree && todo.start_tree === todo.end_tree) return withoutPass(todo);
+  const outcome = todo.passing || !hasOwnCheck(todo, todos) ? "passing" : "verified";
+  return withJudgement(todo, { outcome, editedTests }, result);
+}
+
+/** Records a run that Taskkeel made itself, for a person. `judgements` are by the id of the step. */
+export function withResult(
+  task: Task,
+  check: string,
+  result: CheckResult,
+  judgements?: ReadonlyMap<number, Judgement>,
+): Task {
   const { passed, at, tree, folder } = result;
   const todos = task.todos.map((todo): StoredTodo => {
     if (todo.check !== check || todo.status === "cancelled") return todo;
     const last_run = { ...result, passed_at: passed ? undefined : lastPassOf(todo) };
-    if (todo.status === "completed") return { ...todo, last_run, verified: passed, code_changed: undefined };
+    if (todo.status === "completed") {
+      const judgement = judgements?.get(todo.id);
+      if (!passed) return { ...todo, last_run, verified: false, code_changed: undefined };
+      return judgement ? withJudgement(todo, judgement, result) : withPass(todo, task.todos, result);
+    }
+    const shared = !hasOwnCheck(todo, task.todos) || undefined;
     const failed = todo.evidence?.failed || (!passed && todo.status === "in_progress") || undefined;
-    return { ...todo, last_run, evidence: { ...todo.evidence, passed, at, tree, folder, failed } };
+    return { ...todo, last_run, evidence: { ...todo.evidence, passed, at, tree, folder, shared, failed } };
   });
   return { ...task, todos };
 }
@@ -132,4 +161,13 @@ export function withResult(task: Task, check: string, result: CheckResult): Task
 export function lastPassOf({ verified, finished_at, last_run, evidence }: StoredTodo): string | undefined {
   if (evidence?.passed) return evidence.at;
   return last_run?.passed ? last_run.at : (last_run?.passed_at ?? (verified ? finished_at : undefined));
+}
+
+/** Checks that differ only in their spaces and quotes are the same. */
+export function hasOwnCheck({ id, check }: Todo, todos: readonly Todo[]): boolean {
+  const plain = (text = ""): string => text.replace(/["'\s]/g, "");
+  return (
+    check !== undefined &&
+    !todos.some((other) => other.id !== id && other.status !== "cancelled" && plain(other.check) === plain(check))
+  );
 }

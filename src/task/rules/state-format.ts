@@ -34,6 +34,7 @@ const EVIDENCE_FIELDS = {
   at: rawText,
   tree: rawText,
   folder: rawText,
+  shared: boolean,
   failed: boolean,
   edited: boolean,
 };

@@ -148,6 +148,7 @@ export function withoutDetails(todo: StoredTodo, keys: readonly DetailKey[]): St
 export function withStatus(todo: StoredTodo, status: TodoStatus, now: string): StoredTodo {
   if (status === todo.status) return todo;
   const { finished_at: _finished, verified: _verified, lease: _lease, evidence, ...open } = todo;
+  const { at, tree, folder, shared, failed } = evidence ?? {};
   const next: StoredTodo = { ...open, status };
   for (const key of [...PROOF_KEYS, "end_tree", "files"] as const) delete next[key];
   if (status === "in_progress") next.started_at ??= now;
@@ -155,11 +156,11 @@ export function withStatus(todo: StoredTodo, status: TodoStatus, now: string): S
   if (status !== "blocked" && status !== "cancelled") delete next.reason;
   if (isFinished(next)) next.finished_at = now;
   // A fresh pass holds whatever the status. The rest of the evidence was about the step that now ends.
-  else if (evidence?.passed)
-    next.evidence = { passed: true, at: evidence.at, tree: evidence.tree, folder: evidence.folder };
-  if (status === "completed" && todo.check) next.verified = evidence?.passed === true;
-  if (next.verified && evidence?.at)
-    next.last_run = { passed: true, at: evidence.at, tree: evidence.tree, folder: evidence.folder };
+  else if (evidence?.passed) next.evidence = { passed: true, at, tree, folder, shared };
+  if (status !== "completed") return next;
+  if (todo.check) next.verified = evidence?.passed === true && (!shared || failed === true);
+  if (evidence?.passed && !next.verified) next.passing = true;
+  if (evidence?.passed && at) next.last_run = { passed: true, at, tree, folder };
   return next;
 }
 

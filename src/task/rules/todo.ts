@@ -124,13 +124,15 @@ export interface PlanStepLink {
   done: boolean;
 }
 
-/** What has been seen of an open todo's check. */
+/** What has been seen of an open todo's check, or of the project's tests if it has none. */
 export interface Evidence {
   /** It passed. With a `tree`, that holds for as long as the code is that tree, and without one until the next edit. */
   passed?: boolean;
   at?: string;
   tree?: string;
   folder?: string;
+  /** The pass was of a check that is not this todo's alone. */
+  shared?: boolean;
   /** It failed while the todo was in progress. */
   failed?: boolean;
   /** A file was edited while the todo was in progress. */
