@@ -37,7 +37,7 @@ describe("a pass", () => {
   });
 
   it("is demanded on the present code by require_checks", async () => {
-    const { run, save, list } = await checking("make test", "require_checks: true");
+    const { run, save, list } = await checking("make test", "require_checks: true\nauto_advance: off");
     await run("make test");
     save({ "app/a.txt": "two\n" });
     expect(await list("advance", { id: 1 })).toEqual(failure("check_required"));

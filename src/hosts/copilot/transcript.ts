@@ -2,7 +2,9 @@ import type { UnsentEvent } from "../../agent-states/statuses.js";
 import type { ResponseUsage, UsageReport } from "../../events/agent-event.js";
 import type { TranscriptFormat } from "../../events/transcript.js";
 import { linesWith, searchTail } from "../hooks/file-tail.js";
+import type { Untimed } from "../hooks/json-lines.js";
 import { readEvents, said } from "../hooks/json-lines.js";
+import { commandResult, toolCall } from "./tools.js";
 
 const MAX_RESPONSES = 4;
 /** Copilot CLI begins to compact at this share of the longest prompt that the model takes. */
@@ -20,8 +22,6 @@ interface Line {
     toolName?: string;
     arguments?: unknown;
     result?: { content?: string };
-    /** Only on a command that ended within its own call. */
-    shellExecution?: object;
     input?: { cwd?: string };
     message?: string;
     summaryContent?: string;
@@ -101,6 +101,8 @@ function backgroundResult(transcript: string, read: Line): Untimed[] {
     );
     const [start, ...later] = begun < 0 ? [] : lines.slice(begun);
     if (!start) return undefined;
+    // A hook has told of a command that ended within its own call.
+    if (start.data?.toolCallId === read.data?.toolCallId) return [];
     const own = later.filter((line) => results.includes(line));
     // A shell can be read again after it has ended.
     if (own.find((line) => resultOf(line).outcome !== "unknown")?.id !== read.id) return [];
@@ -115,7 +117,7 @@ export const copilotTranscripts: TranscriptFormat = {
   read: (file, from) =>
     readEvents<Line>(file, from, ({ id, type, agentId, data }) => {
       if (agentId) return [];
-      if (type === "tool.execution_complete") return data?.shellExecution ? [] : backgroundResult(file, { id, data });
+      if (type === "tool.execution_complete") return backgroundResult(file, { id, data });
       return type === "assistant.message"
         ? said("model_replied", data?.content)
         : said("summarized", data?.summaryContent);
