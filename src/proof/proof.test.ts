@@ -136,9 +136,10 @@ it("sees a change in a nested repository", async () => {
 });
 
 it("does not take its own tick in a plan file for a change of the code", async () => {
-  const { list, run, brief } = await coded({ "PLAN.md": "- [ ] Fix\n- [ ] Ship\n" });
+  const { list, run, save, brief } = await coded({ "PLAN.md": "- [ ] Fix\n- [ ] Ship\n" });
   await list("start", { plan_file: "PLAN.md" });
   await list("edit", { todos: [{ id: 1, check: "make test" }] });
+  save({ "fix.txt": "" });
   await run("make test");
   await list("advance", { id: 1 });
   expect(await brief()).toContain("#1 Fix (verified)");
@@ -185,7 +186,7 @@ describe("git", () => {
     [undefined, "not on the PATH"],
     ["exec sleep 600", "more than 2 seconds"],
   ])("leaves a step claimed when it is %j", async (script, cause) => {
-    const { run, isVerified, folder } = await checking("make test", "require_checks: true");
+    const { run, isVerified, folder } = await checking("make test", "require_checks: true\nauto_advance: off");
     await run("make test");
     replaceGit(script);
     expect(await isVerified()).toBe(false);

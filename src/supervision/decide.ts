@@ -4,6 +4,7 @@ import { TaskkeelError } from "../errors/errors.js";
 import type { AgentEvent, Decision } from "../events/agent-event.js";
 import { maskEvent } from "../events/mask-event.js";
 import { planGate } from "../plan-mode/plan-gate.js";
+import { watchCommand } from "../proof/watched-run.js";
 import { superviseRunAgent } from "../run/supervise-agent.js";
 import { dispatch } from "../session/dispatch.js";
 import { logActivity } from "../session/log.js";

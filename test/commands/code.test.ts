@@ -200,7 +200,9 @@ describe("verify", () => {
     const { start, list, save, cli, folder } = await coded();
     const [grep, touch] = ["cd app && grep one a.txt", "touch .git/ran"];
     await start(step("Keep", grep, "in_progress"), step("Touch", touch), "Ship");
+    save({ "kept.txt": "" });
     await list("advance", { id: 1 });
+    save({ "touched.txt": "" });
     expect(await cli("verify")).toMatchObject({
       code: 1,
       stdout: expect.stringContaining(`#1  ${grep}\n  #2  ${touch}`),

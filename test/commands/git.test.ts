@@ -98,10 +98,15 @@ it("keeps each worktree to its own task until it asks for another's", async () =
   const { main, worktree } = await withWorktree();
   await main.call(
     "task_list",
-    { action: "start", workspace_slug: "pier", todos: [{ content: "Survey", check: "make" }, "Build"] },
+    {
+      action: "start",
+      workspace_slug: "pier",
+      todos: ["Survey", "Build"].map((content) => ({ content, check: "make" })),
+    },
     "--session",
     "s",
   );
+  writeFiles(main.cwd, { "survey.txt": "" });
   await main.hook("PostToolUse", { tool_name: "Bash", tool_input: { command: "make" } });
 
   expect(await worktree.hook("SessionStart", { source: "startup" }, "w")).not.toContain("pier");
@@ -114,7 +119,7 @@ it("keeps each worktree to its own task until it asks for another's", async () =
 
   // An edit there is no edit of the files that the check passed on.
   await worktree.hook("PostToolUse", WRITE, "w");
-  expect(await main.call("task_list", { action: "advance", id: 1 })).toMatchObject({ todos: [{ verified: true }, {}] });
+  expect(await main.call("task_list", { action: "advance", id: 1 })).toMatchObject({ todos: [{ passing: true }, {}] });
 
   const resumed = await worktree.call("task_list", { action: "resume", workspace_slug: "pier" }, "--session", "w");
   expect(resumed.text).toMatch(/in the main checkout, not here.*from main to feature/s);
