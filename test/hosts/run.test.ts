@@ -208,7 +208,7 @@ it("waits until Claude Code's usage limit ends, and stops at the cost that it re
   project.model.scripts.main.push(
     limit,
     ...project.makes("1.txt"),
-    () => ({ ...claude.write(project.inCopy("2.txt"), ""), inputTokens: 90_000 }),
+    () => ({ ...claude.write(project.inCopy("half.txt"), ""), inputTokens: 90_000 }),
     DONE,
   );
   const subscriber = { ANTHROPIC_API_KEY: undefined, CLAUDE_CODE_OAUTH_TOKEN: "dummy" };
