@@ -182,7 +182,7 @@ describe("an app that esbuild has bundled takes a task from start to archive, wi
       "esm",
       'import { createLLM, ReActAgent } from "taskkeel/agent";',
       `await new ReActAgent({ name: "pilot", llm: createLLM({ model: "m", baseURL: "${url}" }), workspace }).run("Go.");`,
-      /--banner:js='(.*)'/.exec(readFile("docs/library.md"))?.[1],
+      /--banner:js='(.*)'/.exec(readFile("docs/own-agent.md"))?.[1],
     );
   });
 });

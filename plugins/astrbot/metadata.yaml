@@ -4,7 +4,8 @@ short_desc: 让智能体的长任务不断线。Keeps an agent's long task alive
 desc: >-
   让智能体的长任务不断线：待办、笔记和规则都保存在普通文件里，可直接沿用 irmia_task_scaffold 的数据。
   Keeps an agent's long task alive, with its todos, notes and rules in plain files.
-version: 0.1.0
+# Filled in from package.json when the plugin is built.
+version: ""
 author: Taskkeel
 # AstrBot fetches updates from here, so only `npm run build:astrbot -- --repo <address>` fills it in.
 repo: ""

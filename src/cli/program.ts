@@ -84,7 +84,7 @@ export async function runProgram(argv: string[]): Promise<void> {
   }
 }
 
-function defineProgram(invocation: Invocation, argv: readonly string[]): Command {
+export function defineProgram(invocation: Invocation, argv: readonly string[]): Command {
   const { help } = invocation.say;
   const program = new Command("taskkeel")
     .description(help.program)

@@ -1,7 +1,7 @@
 import type { TodoStatus } from "../task/rules/todo.js";
 import type { Caller } from "../tools/rules/api.js";
 
-/** What happened in a host. Every adapter translates its payloads into these; docs/library.md lists them. */
+/** What happened in a host. Every adapter translates its payloads into these; docs/own-agent.md lists them. */
 export type AgentEvent = Caller &
   (
     | {

@@ -14,5 +14,5 @@ if (
     ),
   )
 )
-  throw new Error("This suite needs a file system that ignores case. Run it with npm run test:case.");
+  throw new Error("This suite needs a file system that ignores case. Run it with npm run e2e -- case.");
 process.env.TMPDIR = mount;

@@ -64,7 +64,7 @@ const ROWS: { [Key in keyof Capabilities]-?: [string, (value: Capabilities[Key])
       })[when],
   ],
   contextLimit: ["A brief is kept within", (limit) => (limit ? `${limit.max.toLocaleString("en")} ${limit.unit}` : "")],
-  trailByDefault: ["[The trail](trail.md) is on by default", yesOrNo],
+  trailByDefault: ["[The trail](carry-on.md) is on by default", yesOrNo],
   planMode: [
     "[Plan mode](supervision.md#plan-mode)",
     (how) => ({ denies_calls: "denies calls", removes_tools: "removes tools" })[how],
@@ -76,7 +76,7 @@ const ROWS: { [Key in keyof Capabilities]-?: [string, (value: Capabilities[Key])
   todoTools: ["Mirrored todo tools", (tools) => tools.map((tool) => `\`${tool}\``).join(", ")],
   identifiesSubagents: ["Subagents are kept from changing the list", yesOrNo],
   followsClear: ["The task stays bound when the conversation is cleared", yesOrNo],
-  agentStates: ["[The agent's state](agents.md) follows", (states) => states.join(", ")],
+  agentStates: ["[The agent's state](dashboard.md#agents) follows", (states) => states.join(", ")],
   statusLine: ["Its status line can run a command", yesOrNo],
 };
 

@@ -6,7 +6,7 @@ import { repository } from "../support/repository.js";
 import { run, taskkeel } from "../support/run.js";
 import { readTree, scratch } from "../support/scratch.js";
 
-// These mount a small file system, so `npm run test:disk` runs them in a mount namespace of their own.
+// These mount a small file system, so `npm run e2e -- disk` runs them in a mount namespace of their own.
 
 async function onSmallDisk() {
   const root = scratch();

@@ -28,7 +28,7 @@ interface Packaged {
   host: HostDriver;
   /** What the model calls the package's tools, before their names. */
   prefix: string;
-  /** What docs/packages.md tells a user to do. */
+  /** What docs/install.md tells a user to do. */
   install(project: Project, from: string): Promise<void>;
 }
 

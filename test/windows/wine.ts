@@ -20,7 +20,7 @@ interface Options {
 /** Copies the built package to drive C, with no `node_modules`, beside the scripts that the tests preload. */
 export function installPackage() {
   if (!existsSync(join(DRIVE, "Program Files/nodejs/node.exe")))
-    throw new Error("There is no Windows Node under Wine. Run this suite with: npm run test:windows");
+    throw new Error("There is no Windows Node under Wine. Run this suite with: npm run e2e -- windows");
   const folder = join(DRIVE, "Program Files/task keel");
   rmSync(folder, { recursive: true, force: true });
   for (const path of ["dist", "package.json"]) cpSync(path, join(folder, path), { recursive: true });

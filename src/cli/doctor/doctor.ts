@@ -4,6 +4,8 @@ import type { ProbeResult } from "../../hosts/hooks/answer-hook.js";
 import { hostsInstalledInto } from "../../hosts/registry.js";
 import { examineNotifications } from "../../notifications/commands/doctor.js";
 import { examineSnapshots } from "../../proof/commands/doctor.js";
+import { joinLines } from "../../text/lines.js";
+import { VERSION } from "../../version.js";
 import type { InstallFlags } from "../install/install.js";
 import { type Invocation, invoke } from "../invocation.js";
 import { print, printable, printableJson } from "../terminal.js";
@@ -21,7 +23,11 @@ export async function doctor(invocation: Invocation, target: InstallFlags): Prom
   const marks = { ok: paint.green("✓"), warning: paint.yellow("!"), error: paint.red("✗") };
   const view = ({ level, message, fix }: Finding): string =>
     `${marks[level]} ${printable(message)}${fix ? `\n  ${paint.dim(fix)}` : ""}`;
-  print(flags.json ? printableJson({ ok: healthy, findings }) : findings.map(view).join("\n"));
+  print(
+    flags.json
+      ? printableJson({ ok: healthy, version: VERSION, findings })
+      : joinLines(`Taskkeel ${VERSION}`, ...findings.map(view)),
+  );
 }
 
 async function examineProject(invocation: Invocation): Promise<Finding[]> {

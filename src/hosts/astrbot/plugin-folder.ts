@@ -32,7 +32,12 @@ export function pluginFiles(top: string): Map<string, Buffer> {
   add(join(top, "dist", "web"), "pages/dashboard");
   for (const [name, content] of commandFiles(join(top, "dist")))
     files.set(`runtime/dist/${name.replaceAll(sep, "/")}`, content);
-  const manifest = JSON.stringify({ private: true, version: manifestIn(top).version }, null, 2);
+  const { version } = manifestIn(top);
+  files.set(
+    "metadata.yaml",
+    Buffer.from(String(files.get("metadata.yaml")).replace(/^version:.*/m, `version: ${version}`)),
+  );
+  const manifest = JSON.stringify({ private: true, version }, null, 2);
   return files.set("runtime/package.json", Buffer.from(`${manifest}\n`));
 }
 

@@ -10,7 +10,7 @@ import type { Agents, Overview } from "./wire.js";
 /** Often enough that no proxy takes a quiet stream for a dead one. */
 const HEARTBEAT_MS = 20_000;
 
-/** docs/agents.md describes these. */
+/** docs/http.md describes these. */
 export function overviewRoutes(projects: Projects, read: TranscriptReader = async () => undefined): Hono<Env> {
   return new Hono<Env>()
     .get("/agents", async (c) => c.json((await within(c, (context) => agentStatuses(context, read))) satisfies Agents))

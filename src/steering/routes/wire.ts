@@ -2,7 +2,7 @@ import type { NoteName } from "../../task/rules/task.js";
 import type { TodoDraft, TodoStatus } from "../../task/rules/todo.js";
 import type { UserChange } from "../rules/user-change.js";
 
-// The bodies of the routes by which a person changes a task. docs/steering.md describes them.
+// The bodies of the routes by which a person changes a task. docs/http.md describes them.
 
 /** Names a task. With `task_id`, a request cannot reach another task that has since taken the slug. */
 export interface TaskTarget {
