@@ -1,6 +1,7 @@
 import { MAIN_CHECKOUT } from "../git/checkout.js";
 import type { KnownSession } from "../session/session.js";
 import { listSessions, RECENT_SESSIONS } from "../session/session.js";
+import { belongsHere } from "../task/checkout.js";
 import { ownOpenTasks } from "../task/open-tasks.js";
 import type { Task } from "../task/rules/task.js";
 import { isOpen } from "../task/rules/task.js";
@@ -58,9 +59,9 @@ export async function continuedWork(
   return work && { work, others };
 }
 
-/** The open task that a session was working on. */
-export async function taskOf({ tx }: Pick<Context, "tx">, { state }: KnownSession): Promise<Task | undefined> {
+/** The open task that a session was working on, unless another checkout has taken it over. */
+export async function taskOf(context: Context, { state }: KnownSession): Promise<Task | undefined> {
   // One that cannot be read is reported by the brief, among the open tasks.
-  const task = state.task && !state.cleared ? await tx.findTask(state.task).catch(() => undefined) : undefined;
-  return task && isOpen(task) ? task : undefined;
+  const task = state.task && !state.cleared ? await context.tx.findTask(state.task).catch(() => undefined) : undefined;
+  return task && isOpen(task) && belongsHere(context, task) ? task : undefined;
 }

@@ -1,6 +1,7 @@
 import { currentResults } from "../../brief/rules/test-runs.js";
 import type { Messages } from "../../messages/index.js";
 import { proofOf } from "../../proof/rules/proof.js";
+import { proofLabel } from "../../task/rules/labels.js";
 import { noteEntries } from "../../task/rules/notes.js";
 import { phasesOf } from "../../task/rules/phases.js";
 import { progressOf } from "../../task/rules/recap.js";
@@ -124,6 +125,7 @@ function fileList(files: readonly string[]): string {
 
 function stepItem(todo: Todo, m: Messages): string {
   const { check, last_run, files = [] } = todo;
+  const proof = proofOf(todo);
   const run =
     last_run &&
     m.report.run(
@@ -132,7 +134,7 @@ function stepItem(todo: Todo, m: Messages): string {
       last_run.tree && codeSpan(last_run.tree.slice(0, 12)),
     );
   return [
-    `- [${todo.status === "completed" ? "x" : " "}] ${nameOf(todo)}: *${stateOf(todo, m)}*${todo.reason ? m.aside(inlineText(todo.reason)) : ""}`,
+    `- [${todo.status === "completed" ? "x" : " "}] ${nameOf(todo)}: *${proof ? inlineText(proofLabel(todo, proof, m)) : stateOf(todo, m)}*${todo.reason ? m.aside(inlineText(todo.reason)) : ""}`,
     ...(check ? [`  - ${m.report.check(codeSpan(check))}${run ? `, ${run}` : ""}`] : []),
     ...(files.length > 0 ? [`  - ${m.report.files(fileList(files))}`] : []),
   ].join("\n");
