@@ -6,6 +6,7 @@ import { readableOpenTasks } from "../task/open-tasks.js";
 import { isOpen, type Task } from "../task/rules/task.js";
 import type { Todo } from "../task/rules/todo.js";
 import type { Context } from "../workspace/context.js";
+import { isOnlyTicked } from "./rules/whose-work.js";
 
 /** A reason why a rewind would restore more than its own. `name` is the task's branch, the other task or the commit. */
 export interface RewindConflict {
@@ -101,7 +102,7 @@ async function changedOutsideSteps({ repository, since, tree, present, steps }: 
   const ended = (todo: Todo): string => todo.finished_at ?? todo.started_at ?? "";
   const gaps: string[][] = [];
   let from: string | undefined = tree;
-  for (const step of steps.toSorted((a, b) => ended(a).localeCompare(ended(b)))) {
+  for (const step of steps.filter((each) => !isOnlyTicked(each)).toSorted((a, b) => ended(a).localeCompare(ended(b)))) {
     if ((step.started_at ?? since) >= since) gaps.push(await pathsBetween(repository, from, step.start_tree));
     from = step.end_tree;
   }

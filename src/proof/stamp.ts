@@ -3,6 +3,7 @@ import { fromRaw } from "../git/snapshots/repository.js";
 import type { Task } from "../task/rules/task.js";
 import type { Context } from "../workspace/context.js";
 import { movedTodos, withCodeSeen, withTrees } from "./rules/proof.js";
+import { isWorkOf } from "./rules/whose-work.js";
 import { currentTree, repositoryOf } from "./snapshots.js";
 
 const FILES_A_STEP = 100;
@@ -11,11 +12,21 @@ const FILES_A_TASK = 1000;
 const LISTING_MS = 500;
 
 /** Notes the code on the steps that a change starts or ends. There is no `before` for a new task. */
-export async function stampSteps(context: Context, before: Task | undefined, after: Task): Promise<Task> {
+export async function stampSteps(
+  context: Context,
+  before: Task | undefined,
+  after: Task,
+  byHand = false,
+): Promise<Task> {
   const moved = movedTodos(before, after, context.now);
   if ((before && moved.length === 0) || !repositoryOf(context, after)) return after;
   const tree = await currentTree(context, after, true);
-  const task = withTrees(before ? after : { ...after, start_tree: tree }, moved, tree, before);
+  // Changes that are another step's stay for that step, and one that was never started begins and ends here.
+  const isTheirWork = !before || isWorkOf(moved, before, after, byHand);
+  const given = before ? { ...after, last_tree: isTheirWork ? after.last_tree : tree } : { ...after, start_tree: tree };
+  const stamped = withTrees(given, moved, tree, before);
+  const isBoundary = isTheirWork || moved.some(({ status, start_tree }) => status === "in_progress" || start_tree);
+  const task = isBoundary ? stamped : { ...stamped, last_tree: after.last_tree };
 
   const ids = new Set(moved.map(({ id }) => id));
   const todos = task.todos.map(async (todo) =>

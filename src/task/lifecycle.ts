@@ -68,14 +68,14 @@ export async function createTask(context: Context, given: Task, wantedSlug?: str
  * `cause` goes into the log ahead of the changes.
  */
 export function changeTask(context: Context, before: Task, after: Task, cause?: string): Promise<Changed> {
-  return storeChange(context, before, after, cause);
+  return storeChange(context, before, after, { cause });
 }
 
 /** A person finishes a task by completing its last step. Cancelling or removing that step leaves the task open. */
 export function changeTaskByHand(context: Context, before: Task, after: Task, mayFinish = true): Promise<Changed> {
   const done = new Set(before.todos.flatMap(({ id, status }) => (status === "completed" ? id : [])));
   const finishes = mayFinish && after.todos.some(({ id, status }) => status === "completed" && !done.has(id));
-  return storeChange(context, before, after, undefined, !finishes);
+  return storeChange(context, before, after, { byHand: true, staysOpen: !finishes });
 }
 
 /** A title travels: into the slug, the status line and notifications. */
@@ -88,18 +88,17 @@ interface Changed {
   changes: Change[];
 }
 
-async function storeChange(
+export async function storeChange(
   context: Context,
   before: Task,
   given: Task,
-  cause?: string,
-  staysOpen = false,
+  { cause, byHand, staysOpen }: { cause?: string; byHand?: boolean; staysOpen?: boolean },
 ): Promise<Changed> {
   const after = given.title === before.title ? given : await withMaskedTitle(given);
   if (!cause && encodeTask(after) === encodeTask(before))
     return { task: await syncExternalEdits(context, before), changes: [] };
 
-  const task = touched(context, await stampSteps(context, before, staysOpen ? markKeptOpen(after) : after));
+  const task = touched(context, await stampSteps(context, before, staysOpen ? markKeptOpen(after) : after, byHand));
   const changes = changesBetween(before, task);
   if (!cause && !staysOpen && changes.some((change) => "todo" in change)) delete task.kept_open;
   await saveTask(context, task, true);

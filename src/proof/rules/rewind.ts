@@ -1,10 +1,13 @@
 import type { Task } from "../../task/rules/task.js";
 import type { StoredTodo } from "../../task/rules/todo.js";
 import { withStatus } from "../../task/rules/todo-list.js";
+import { isOnlyTicked } from "./whose-work.js";
 
 /** When the snapshot of a step's start was taken. One that was never started began where the one before it ended. */
 export function beganAt(task: Task, step: StoredTodo): string {
-  const earlier = task.todos.flatMap(({ finished_at: at }) => (at && at < (step.finished_at ?? "") ? at : []));
+  const earlier = task.todos
+    .filter((todo) => !isOnlyTicked(todo))
+    .flatMap(({ finished_at: at }) => (at && at < (step.finished_at ?? "") ? at : []));
   return step.started_at ?? earlier.sort().at(-1) ?? task.created_at ?? new Date(0).toISOString();
 }
 

@@ -151,6 +151,8 @@ export function withStatus(todo: StoredTodo, status: TodoStatus, now: string): S
   const { at, tree, folder, shared, failed } = evidence ?? {};
   const next: StoredTodo = { ...open, status };
   for (const key of [...PROOF_KEYS, "end_tree", "files"] as const) delete next[key];
+  // A step that changed nothing begins afresh, or it would be given all that others have done since.
+  if (todo.start_tree === todo.end_tree) delete next.start_tree;
   if (status === "in_progress") next.started_at ??= now;
   if (status === "in_progress" || status === "pending") delete next.worker;
   if (status !== "blocked" && status !== "cancelled") delete next.reason;

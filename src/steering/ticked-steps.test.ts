@@ -1,0 +1,60 @@
+import { expect, it } from "vitest";
+import { coded } from "../../test/support/coded.js";
+import { step } from "../../test/support/supervised.js";
+import { diffOf } from "../proof/diff.js";
+import { planRewind } from "../proof/rewind.js";
+import { namedTask } from "../task/binding.js";
+import { makeChange } from "./user-changes.js";
+
+/** The agent has changed a file for step 1. */
+async function working(status: string) {
+  const world = await coded();
+  await world.start(step("Survey", undefined, status), "Build", "Paint");
+  world.save({ "app/a.txt": "two\n" });
+  const { service } = world;
+  return {
+    ...world,
+    set: (id: number, to: string) =>
+      service.within({}, (context) =>
+        makeChange(context, { task: "a", change: { todo: { id, from: {}, to: { status: to } } } }),
+      ),
+    changed: (id: number) =>
+      service.within({}, async (context) =>
+        (await diffOf(context, await namedTask(context, "a"), id)).files.map(({ path }) => path),
+      ),
+    rewinds: (id: number) =>
+      service.within(
+        {},
+        async (context) => (await planRewind(context, await namedTask(context, "a"), String(id))).files.changes.length,
+      ),
+  };
+}
+
+it.each(["in_progress", "pending"])(
+  "leaves the changes with the agent's %s step when others are ticked and cancelled",
+  async (status) => {
+    const { set, list, changed, rewinds } = await working(status);
+    await set(3, "completed");
+    await set(2, "cancelled");
+    await set(2, "pending");
+    await list("advance", { id: 1 });
+    expect([await changed(1), await changed(3)]).toEqual([["app/a.txt"], []]);
+    expect([await rewinds(1), await rewinds(3)]).toEqual([1, 0]);
+  },
+);
+
+it("gives the changes to the next step when a person ticks that one", async () => {
+  const { set, changed } = await working("pending");
+  await set(1, "completed");
+  expect(await changed(1)).toEqual(["app/a.txt"]);
+});
+
+it("gives a step that was ticked and reset none of what was done before it began", async () => {
+  const { set, save, list, changed } = await working("in_progress");
+  await set(2, "completed");
+  await set(2, "pending");
+  save({ "app/a.txt": "three\n" });
+  await list("advance", { id: 1 });
+  save({ "app/b.txt": "" });
+  expect(await changed(2)).toEqual(["app/b.txt"]);
+});
