@@ -17,3 +17,8 @@ it("tells of a call to one of Taskkeel's own tools in plain words", async () => 
   expect(await preview(callText({ name: "task_note", input: note }))).toBe("note · Log in with password=***");
   expect(callText({ name: "task_list", input: { id: 5, action: "advance" } })).toBe("advance · 5");
 });
+
+it("shows a plan that is up for approval as its text, or by its file", () => {
+  expect(callText({ name: "ExitPlanMode", input: { plan: '# Refit\n1. Say "go"' } })).toBe('# Refit\n1. Say "go"');
+  expect(callText({ name: "exit_plan_mode", input: { plan_filename: "refit.md" } })).toBe("refit.md");
+});
