@@ -18,9 +18,14 @@ export interface PastEdit {
   key: string;
   /** Tells a repeat from an attempt with other text. */
   digest: number;
+  /** Who sent it, such as one tab of the dashboard. */
+  editor?: string;
+  /** What it did to the list, or once it is `undone` what undoing it did. */
   list?: ListEdit;
   /** The note as it was `written`, and its old text: in the file `kept`, or else its first `length` characters. */
   note?: { file: string; written: string; kept?: string; length: number };
+  /** The `checkpoint` that holds what a rollback replaced, and the digest of the todos and notes that it `left`. */
+  rollback?: { checkpoint: string; left: number };
   undone?: boolean;
 }
 
@@ -30,6 +35,11 @@ export function digestOf(request: unknown): number {
 
 export async function pastEdit(context: Context, task: Task, key: string | undefined): Promise<PastEdit | undefined> {
   return (await history(context, task)).find((each) => each.key === key);
+}
+
+/** What one editor has done to the list, oldest first. */
+export async function editsBy(context: Context, task: Task, editor: string | undefined): Promise<ListEdit[]> {
+  return (await history(context, task)).flatMap((each) => (editor && each.editor === editor && each.list) || []);
 }
 
 /** Takes the place of an edit with the same key. */

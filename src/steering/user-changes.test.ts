@@ -11,7 +11,7 @@ import { familyOf, WAYS } from "./rules/reorder.js";
 import { listEditOf, undone } from "./rules/undo.js";
 import { applyUserChange, type UserChange } from "./rules/user-change.js";
 import { editNote, makeChange, undoChange } from "./user-changes.js";
-import { patchTask } from "./user-edits.js";
+import { patchTask, rollBackTask } from "./user-edits.js";
 
 async function steered(todos: unknown[] = [step("Survey", undefined, "in_progress"), "Build", "Paint"]) {
   const agent = await supervised(todos);
@@ -21,6 +21,7 @@ async function steered(todos: unknown[] = [step("Survey", undefined, "in_progres
   return {
     ...agent,
     task,
+    send,
     change: (change: unknown, key = "k") => send(makeChange, { change, key }),
     undo: () => send(undoChange, {}),
     save: (text: string, base: string) => send(editNote, { file: "note", text, mark: markOf(base) }),
@@ -192,4 +193,66 @@ describe("checkpoints", () => {
     write("current/checkpoints/12:30/00_task_state.json", read(STATE));
     expect(await list("rollback", { checkpoint_name: "12:30" })).toMatchObject({ ok: true });
   });
+});
+
+describe("a change that is corrected after its reply was lost", () => {
+  it.each(["", "Old"])("takes the first one's place in the note %j, and is undone whole", async (old) => {
+    const { save, note, read, undo } = await steered();
+    if (old) await note({ file: "note", text: old });
+    const start = old && `${old}\n\n`;
+    await save(`${start}At sex`, old);
+    await note({ file: "note", text: "Theirs" });
+    await save(`${start}At six`, old);
+    expect(read("current/04_note.md")).toBe(`${start}At six\n\nTheirs\n`);
+    await undo();
+    expect(read("current/04_note.md")).toBe(`${start}Theirs\n`);
+  });
+
+  it("does so for a rule, the title and a todo", async () => {
+    const { change, task } = await steered();
+    for (const to of ["Typo", "Right"]) {
+      await change({ rules: { from: [], to: [to] } }, "rules");
+      await change({ title: { from: "Survey", to } }, "title");
+      await change({ todo: { id: 2, from: { content: "Build" }, to: { content: to } } }, "second");
+      await change({ todo: { id: 3, from: { content: "Paint" }, to: to === "Typo" ? { content: to } : {} } }, "third");
+    }
+    expect(await task()).toMatchObject({
+      rules: ["Right"],
+      title: "Right",
+      todos: [{}, { content: "Right" }, { content: "Paint" }],
+    });
+  });
+});
+
+it("lets an editor build on its own changes before it has seen them, but not on another's", async () => {
+  const { send, statuses } = await steered();
+  const set = (id: number, from: string, to: string, editor = "tab") =>
+    send(makeChange, {
+      key: `${id} ${to}`,
+      editor,
+      change: { todo: { id, from: { status: from }, to: { status: to } } },
+    });
+  await set(2, "pending", "in_progress");
+  await set(2, "pending", "completed");
+  await set(1, "in_progress", "blocked");
+  await send(undoChange, { key: "2 completed" });
+  await set(2, "completed", "cancelled");
+  expect(await statuses()).toBe("blocked cancelled pending");
+  await expect(set(2, "pending", "blocked", "another tab")).rejects.toMatchObject({ code: "stale" });
+});
+
+it("undoes a rollback and then the edit before it, unless the agent has built on the rollback", async () => {
+  const { send, list, change, note, read, texts, undo } = await steered();
+  await list("checkpoint", { checkpoint_name: "early" });
+  await change({ add: { content: "Oil" } });
+  await note({ file: "note", text: "Later" });
+  for (const _ of [1, 2]) await send(rollBackTask, { checkpoint: "early", key: "back" });
+  await send(undoChange, { key: "back" });
+  expect([await texts(), read("current/04_note.md")]).toEqual([["Survey", "Build", "Paint", "Oil"], "Later\n"]);
+  await undo();
+  expect(await texts()).toEqual(["Survey", "Build", "Paint"]);
+
+  await send(rollBackTask, { checkpoint: "early", key: "again" });
+  await note({ file: "note", text: "Theirs" });
+  await expect(send(undoChange, { key: "again" })).rejects.toMatchObject({ code: "stale" });
 });

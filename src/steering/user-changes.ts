@@ -7,12 +7,14 @@ import { changeTaskByHand } from "../task/lifecycle.js";
 import { changesBetween } from "../task/rules/changes.js";
 import { wholeNote } from "../task/rules/notes.js";
 import { TASK_FILES, type Task } from "../task/rules/task.js";
-import { DETAIL_KEYS } from "../task/rules/todo.js";
+import { DETAIL_KEYS, type Todo } from "../task/rules/todo.js";
 import { argumentsRecord, TOOL_FIELDS } from "../tools/rules/definitions.js";
 import { keepOldText } from "../tools/task-note.js";
 import type { Context } from "../workspace/context.js";
-import { digestOf, type PastEdit, pastEdit, rememberEdit } from "./edit-history.js";
+import { digestOf, editsBy, type PastEdit, pastEdit, rememberEdit } from "./edit-history.js";
+import { undoRollback } from "./rollback.js";
 import { appendedSince, markOf } from "./rules/note-mark.js";
+import { withOwnEditsSeen } from "./rules/own-edits.js";
 import { familyOf } from "./rules/reorder.js";
 import { listEditOf, undone } from "./rules/undo.js";
 import { applyUserChange, staleError, type UserChange } from "./rules/user-change.js";
@@ -32,7 +34,7 @@ export async function taskMeant(context: Context, request: Request): Promise<Tas
   return found;
 }
 
-function keyOf(request: Request): string | undefined {
+export function keyOf(request: Request): string | undefined {
   return readFields({ key: text(LIMITS.key) }, request).values.key;
 }
 
@@ -44,9 +46,15 @@ export async function makeChange(context: Context, request: Request): Promise<vo
   const digest = digestOf(change);
   if (past?.digest === digest) return;
 
-  const before = requireOpen(await syncPlanFile(context, stored));
-  const after = applyUserChange(before, correcting(past, change), context.now);
-  const { task } = await changeTaskByHand(context, before, after);
+  const present = requireOpen(await syncPlanFile(context, stored));
+  // Somebody who never heard that a change was made, and sends it again with other text, means it in place of the first.
+  const first = past?.undone ? undefined : past?.list;
+  const added = first?.todos.find(({ from }) => !from)?.to;
+  const before = first && !added ? undone(present, first, context.now) : present;
+  const { editor } = readFields({ editor: text(LIMITS.key) }, request).values;
+  const meant = withOwnEditsSeen(correcting(added, change), await editsBy(context, stored, editor), before);
+  const after = applyUserChange(before, meant, context.now);
+  const { task } = await changeTaskByHand(context, present, after);
   if (key === undefined) return;
   const moved = before.todos.filter(({ id }) => id === change.move?.id).flatMap((todo) => familyOf(before.todos, todo));
   const list = listEditOf(
@@ -54,17 +62,12 @@ export async function makeChange(context: Context, request: Request): Promise<vo
     after,
     moved.map(({ id }) => id),
   );
-  if (addedBy(past)) for (const todo of list.todos) delete todo.from;
-  await rememberEdit(context, task, { key, digest, list });
+  if (added) for (const todo of list.todos) delete todo.from;
+  await rememberEdit(context, task, { key, digest, editor, list });
 }
 
-function addedBy(past: PastEdit | undefined) {
-  return past?.list?.todos.find(({ from }) => !from)?.to;
-}
-
-/** Somebody who never heard that their todo was added, and sends it again with other text, means the same todo. */
-function correcting(past: PastEdit | undefined, change: UserChange): UserChange {
-  const added = addedBy(past);
+/** A todo that was `added` keeps its id, since the agent may have been told of it. */
+function correcting(added: Todo | undefined, change: UserChange): UserChange {
   if (!added || !change.add) return change;
   const from = Object.fromEntries((["content", ...DETAIL_KEYS] as const).map((key) => [key, added[key]]));
   return { todo: { id: added.id, from, to: change.add } };
@@ -83,26 +86,28 @@ export async function editNote(context: Context, body: unknown): Promise<void> {
   if (past?.digest === digest) return;
 
   if (request.mark !== undefined) requireOpen(task);
-  const old = (await tx.readFile(task, file)) ?? "";
+  const present = (await tx.readFile(task, file)) ?? "";
+  // An attempt whose reply was lost is replaced, and is not taken for lines that somebody has appended.
+  const first = (request.mark ?? markOf(given("base"))) === markOf(present) ? undefined : past?.note;
+  const old = (first && (await noteWithout(context, task, first, present))) ?? present;
   const unchanged = (): string | undefined => (old === given("base") ? "" : undefined);
   const appended = request.mark === undefined ? unchanged() : appendedSince(old, given("mark"));
   if (appended === undefined) throw staleError();
   const written = wholeNote(file, wanted, appended);
-  const kept = await writeNote(context, task, file, old, written);
+  if (written !== present) await tx.writeFile(task, file, written);
+  const kept = await keepIfLost(context, task, file, old, written);
   const note = { file, written: markOf(written), kept, length: old.trim() === "" ? 0 : old.length };
   if (key !== undefined) await rememberEdit(context, task, { key, digest, note });
 }
 
 /** Returns the file in which the old text is kept, if any of it is lost. */
-async function writeNote(
+async function keepIfLost(
   context: Context,
   task: Task,
   file: string,
   old: string,
   note: string,
 ): Promise<string | undefined> {
-  if (note === old) return undefined;
-  await context.tx.writeFile(task, file, note);
   return old.trim() === "" || note.startsWith(old) ? undefined : keepOldText(context, task, file, old);
 }
 
@@ -112,23 +117,34 @@ export async function undoChange(context: Context, request: Request): Promise<vo
   const past = await pastEdit(context, task, required(keyOf(request), "key"));
   if (!past) throw staleError();
   if (past.undone) return;
-  await rememberEdit(context, task, { key: past.key, digest: past.digest, undone: true });
+  const record = { key: past.key, digest: past.digest, editor: past.editor, undone: true };
+  await rememberEdit(context, task, record);
   if (past.note) await undoNote(context, task, past.note);
+  if (past.rollback) await undoRollback(context, task, past.rollback);
   if (!past.list) return;
 
   const before = requireOpen(await syncPlanFile(context, task));
   const after = undone(before, past.list, context.now);
   if (changesBetween(before, after).length === 0 && String(before.rules) === String(after.rules)) throw staleError();
+  await rememberEdit(context, task, { ...record, list: listEditOf(before, after, []) });
   await changeTaskByHand(context, before, after, false);
 }
 
-async function undoNote(context: Context, task: Task, edit: NonNullable<PastEdit["note"]>): Promise<void> {
-  const { tx } = context;
+type NoteEdit = NonNullable<PastEdit["note"]>;
+
+async function undoNote(context: Context, task: Task, edit: NoteEdit): Promise<void> {
   // The history lies in the task's folder, which may have come from a stranger.
   const file = safeName.read(edit.file, "file");
-  const present = (await tx.readFile(task, file)) ?? "";
+  const present = (await context.tx.readFile(task, file)) ?? "";
+  const note = await noteWithout(context, task, edit, present);
+  if (note === undefined) throw staleError();
+  await context.tx.writeFile(task, file, note);
+  await keepIfLost(context, task, file, present, note);
+}
+
+/** The note as it would be had the edit not been made, or `undefined` if it has been rewritten since. */
+async function noteWithout({ tx }: Context, task: Task, edit: NoteEdit, present: string): Promise<string | undefined> {
   const appended = appendedSince(present, edit.written);
   const old = edit.kept ? await tx.readFile(task, safeName.read(edit.kept, "file")) : present.slice(0, edit.length);
-  if (appended === undefined || old === undefined) throw staleError();
-  await writeNote(context, task, file, present, wholeNote(file, old, appended));
+  return appended === undefined || old === undefined ? undefined : wholeNote(edit.file, old, appended);
 }

@@ -2,18 +2,19 @@ import { syncPlanFile } from "../plan-file/sync.js";
 import { readFields, required, text } from "../schema/fields.js";
 import { rememberBeforeEdit } from "../session/caller-memory.js";
 import { namedTask, requireOpen } from "../task/binding.js";
-import { archiveTask, changeTask, changeTaskByHand, reopenTask, saveUndoCheckpoint } from "../task/lifecycle.js";
+import { archiveTask, changeTaskByHand, reopenTask, saveUndoCheckpoint, storeChange } from "../task/lifecycle.js";
 import type { Change } from "../task/rules/changes.js";
 import { isOpen, type Task } from "../task/rules/task.js";
 import type { TodoPatch, TodoRef } from "../task/rules/todo.js";
 import { dropsMostOpenTodos, editTodos } from "../task/rules/todo-list.js";
 import { patchTodos } from "../task/rules/todo-patches.js";
-import { keepCheckpoint, restoreCheckpoint } from "../tools/checkpoints.js";
+import { keepCheckpoint } from "../tools/checkpoints.js";
 import { argumentsRecord, TOOL_FIELDS } from "../tools/rules/definitions.js";
 import type { Context } from "../workspace/context.js";
+import { rollBack } from "./rollback.js";
 import { revisionOf } from "./rules/revision.js";
 import { staleError } from "./rules/user-change.js";
-import { taskMeant } from "./user-changes.js";
+import { keyOf, taskMeant } from "./user-changes.js";
 
 // What a person does to a task. Unlike a model, a person names todos by id, can take things away, and is not held
 // back by Plan mode.
@@ -29,11 +30,12 @@ export async function editTask(context: Context, given: unknown): Promise<void> 
   const before = requireOpen(await syncPlanFile(context, await namedTask(context, required(edit.task, "task"))));
   if (required(edit.revision, "revision") !== revisionOf(before)) throw staleError();
 
-  await changeTask(context, before, {
+  const after = {
     ...(record.todos === undefined ? before : editTodos(before, required(edit.todos, "todos"), context.now)),
     title: edit.title ?? before.title,
     rules: Array.isArray(record.rules) ? (edit.rules ?? []) : before.rules,
-  });
+  };
+  await storeChange(context, before, after, { byHand: true });
 }
 
 /** For the `todo` commands. */
@@ -60,7 +62,7 @@ export async function checkpointTask(context: Context, request: Record<string, u
 export async function rollBackTask(context: Context, given: unknown): Promise<void> {
   const record = argumentsRecord(given);
   const name = required(readFields({ checkpoint }, record).values.checkpoint, "checkpoint");
-  await restoreCheckpoint(context, requireOpen(await taskMeant(context, record)), name);
+  await rollBack(context, requireOpen(await taskMeant(context, record)), name, keyOf(record));
 }
 
 export async function completeTask(context: Context, given: unknown): Promise<void> {

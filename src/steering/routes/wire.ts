@@ -13,6 +13,8 @@ export interface TaskTarget {
 /** `POST change`. A request with a `key` is safe to repeat, and `POST undo` with that key takes it back. */
 export interface ChangeRequest extends TaskTarget {
   key?: string;
+  /** Names the sender, whose own earlier changes then never make this one `stale`. */
+  editor?: string;
   change: UserChange;
 }
 
