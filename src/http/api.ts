@@ -7,6 +7,7 @@ import { diffRoutes } from "../proof/routes/diff.js";
 import { sessionRoutes } from "../session/routes/session.js";
 import { editRoutes } from "../steering/routes/edits.js";
 import { taskRoutes } from "../task/routes/current.js";
+import { watchPlanFiles } from "../task/routes/plan-file.js";
 import { toolRoutes } from "../tools/routes/tools.js";
 import { trailRoutes } from "../trail/routes/trail.js";
 import { VERSION } from "../version.js";
@@ -58,11 +59,16 @@ export function api({ scope, demo, chats }: Pick<Info, "scope" | "demo" | "chats
       // A page has to hear that a broken config has been mended.
       const { store, scope } = await workspace.lenientRuntime();
       return streamSSE(c, async (stream) => {
+        const aborted = new Promise<void>((resolve) => stream.onAbort(resolve));
         const announce = (): void => void stream.writeSSE({ data: "changed" });
-        const stops = [store.watch(scope, announce), workspace.watchConfig(announce)];
+        const stops = [
+          store.watch(scope, announce),
+          workspace.watchConfig(announce),
+          await watchPlanFiles(workspace, announce),
+        ];
         const heartbeat = setInterval(() => void stream.write(":\n\n"), HEARTBEAT_MS);
         announce();
-        await new Promise<void>((resolve) => stream.onAbort(resolve));
+        await aborted;
         clearInterval(heartbeat);
         for (const stop of stops) stop();
       });

@@ -48,6 +48,8 @@ export interface TaskView {
   files: string[];
   /** Oldest first. */
   checkpoints: CheckpointInfo[];
+  /** The file that it follows, why the two are out of step, and the ids of the todos whose boxes are not written yet. */
+  plan_file?: { path: string; problem?: string; unwritten: number[] };
   updated_at?: string;
 }
 

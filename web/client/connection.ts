@@ -33,7 +33,7 @@ export function useStream(client: Client, params: Params) {
     () => connection.client.subscribe({ onChange: connection.refresh, onConnection: setConnected }, { all: 1 }),
     [connection],
   );
-  // The server cannot announce what an editor does to the code or to a plan file.
+  // The server cannot announce what an editor does to the code.
   useLayoutEffect(() => {
     const refresh = () => connection.refresh();
     addEventListener("focus", refresh);

@@ -4,7 +4,7 @@ import { TASK_FILES } from "../../src/task/rules/task.js";
 import type { Client } from "../client/client.js";
 import { usePage } from "../shell/page.js";
 import { sendUndoable } from "../task/changes.js";
-import { type Bases, type Draft, useTyping } from "../task/draft.js";
+import { type Bases, type Draft, mayBeSaved, useTyping } from "../task/draft.js";
 import { type Conflict, TaskDialog } from "../task/task-dialog.js";
 import { TextField } from "../ui/field.js";
 
@@ -17,7 +17,7 @@ export function NoteEditor({ draft }: { draft: Draft<"note"> }) {
   const field = useTyping(draft).bind("text");
 
   async function save(client: Client, base = draft.base) {
-    if (field.value !== draft.typed.text || draft.restored)
+    if (field.value !== draft.typed.text || mayBeSaved(draft))
       await sendUndoable(client, "note", task, key, m.undo.note(label), { ...base, text: field.value });
   }
   async function compare(client: Client): Promise<Conflict<Bases["note"]>> {

@@ -4,6 +4,9 @@ import { plural } from "./plural.js";
 export const editing = {
   dialog: {
     save: "Save",
+    saving: "Saving…",
+    field: (label: string) => `“${label}” `,
+    typed: "What you typed",
     cancel: "Cancel",
     unsaved: "Press Escape again to discard what you typed.",
     blank: "Please fill this in.",
@@ -35,11 +38,15 @@ export const editing = {
     title: "Renamed the task",
     rules: "Edited the rules",
     note: (name: string) => `Edited ${name}`,
+    rollback: (name: string) => `Rolled back to ${name}`,
     overtaken: (label: string) => `Not undone, because it has changed since: ${label}`,
   },
   todos: {
     heading: "Todos",
     none: "No todos yet.",
+    goTo: "Go to",
+    current: "Current step",
+    next: "Next step",
     add: "Add todo",
     edit: "Edit",
     editTitle: "Edit todo",
@@ -93,6 +100,12 @@ export const editing = {
     },
     editedTests: "Edited tests",
     timeSpent: "Time spent",
+  },
+  planFile: {
+    label: "Plan file",
+    unwritten: "Box not updated",
+    outOfStep: (path: string, count: number) =>
+      `The boxes in ${path} are not being ticked just now${count > 0 ? `, so it is out of date for ${plural(count, "step")}` : ""}. `,
   },
   diff: {
     files: (files: string[]) => `Changed ${files.slice(0, 3).join(", ")}${files.length > 3 ? " and more" : ""}`,

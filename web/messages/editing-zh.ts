@@ -3,6 +3,9 @@ import type { editing as en } from "./editing-en.js";
 export const editing: typeof en = {
   dialog: {
     save: "保存",
+    saving: "正在保存…",
+    field: (label) => `“${label}”`,
+    typed: "输入的内容",
     cancel: "取消",
     unsaved: "再按一次 Esc 会放弃你输入的内容。",
     blank: "请填写此项。",
@@ -34,11 +37,15 @@ export const editing: typeof en = {
     title: "已重命名任务",
     rules: "已编辑规则",
     note: (name) => `已编辑${name}`,
+    rollback: (name) => `已回滚到 ${name}`,
     overtaken: (label) => `之后又有改动，因此没有撤销：${label}`,
   },
   todos: {
     heading: "待办",
     none: "还没有待办。",
+    goTo: "跳转",
+    current: "当前步骤",
+    next: "下一步",
     add: "添加待办",
     edit: "编辑",
     editTitle: "编辑待办",
@@ -86,6 +93,11 @@ export const editing: typeof en = {
     },
     editedTests: "改动了测试",
     timeSpent: "用时",
+  },
+  planFile: {
+    label: "计划文件",
+    unwritten: "未写入计划文件",
+    outOfStep: (path, count) => `目前无法在 ${path} 中打勾${count > 0 ? `，有 ${count} 步的状态尚未写入` : ""}。`,
   },
   diff: {
     files: (files) => `改动了 ${files.slice(0, 3).join("、")}${files.length > 3 ? " 等" : ""}`,

@@ -34,16 +34,19 @@ export function newKey(): string {
   return crypto.getRandomValues(new Uint32Array(3)).join("-");
 }
 
+/** Names this page to the server, which then does not take its own changes for somebody else's. */
+const EDITOR = newKey();
+
 /** Sends a change, and tells the Undo bar of it. */
 export async function sendUndoable(
   client: Client,
-  route: "change" | "note",
+  route: "change" | "note" | "rollback",
   task: Subject,
   key: string,
   label: string,
   body: object,
 ) {
-  await client.post(route, { ...targetOf(task), key, ...body });
+  await client.post(route, { ...targetOf(task), key, editor: EDITOR, ...body });
   dispatchEvent(new CustomEvent<Done>(DONE_EVENT, { detail: { task: task.id, key, label } }));
 }
 

@@ -1,8 +1,9 @@
+import { useState } from "preact/hooks";
 import { usePage } from "../shell/page.js";
 import { TextField } from "../ui/field.js";
 import { Icon } from "../ui/icon.js";
 import { Panel } from "../ui/panel.js";
-import { type ActiveTask, type Subject, subjectOf, targetOf } from "./changes.js";
+import { type ActiveTask, newKey, type Subject, sendUndoable, subjectOf, targetOf } from "./changes.js";
 import { type Draft, newDraft, useTyping } from "./draft.js";
 import { TaskDialog } from "./task-dialog.js";
 
@@ -62,12 +63,13 @@ export function CheckpointEditor({ draft }: { draft: Draft<"checkpoint"> }) {
 
 function RollbackDialog({ task, name }: { task: Subject; name: string }) {
   const { m } = usePage();
+  const [key] = useState(newKey);
   return (
     <TaskDialog
       title={m.checkpoints.rollBackTo(name)}
       task={task}
       submitLabel={m.checkpoints.rollBack}
-      save={(client) => client.post("rollback", { ...targetOf(task), checkpoint: name })}
+      save={(client) => sendUndoable(client, "rollback", task, key, m.undo.rollback(name), { checkpoint: name })}
     >
       <p>{m.checkpoints.rollBackHint}</p>
     </TaskDialog>

@@ -9,13 +9,13 @@ import { FilesPanel } from "../files/files-panel.js";
 import { usePage } from "../shell/page.js";
 import { TaskPicker } from "../shell/task-picker.js";
 import type { ShownTask } from "../shell/use-shown-task.js";
-import { FormDialog } from "../ui/form-dialog.js";
 import { Icon } from "../ui/icon.js";
 import { ErrorNotice, Notice } from "../ui/notice.js";
 import { type ActiveTask, subjectOf, targetOf } from "./changes.js";
 import { CheckpointsPanel } from "./checkpoints-panel.js";
 import { TitleEditor } from "./editors.js";
 import { RulesPanel } from "./rules-panel.js";
+import { TaskDialog } from "./task-dialog.js";
 import { TaskHeading } from "./task-heading.js";
 import { TodosPanel } from "./todos-panel.js";
 
@@ -124,12 +124,13 @@ function OpenTaskPanels({ task, agents, onArchived }: { task: ActiveTask; agents
 function ArchiveDialog({ task, onArchived }: { task: ActiveTask; onArchived(): void }) {
   const { m } = usePage();
   return (
-    <FormDialog
+    <TaskDialog
+      task={subjectOf(task)}
       title={m.task.archiveTitle(task.title || task.slug)}
       submitLabel={m.task.archive}
-      submit={(client) => client.post("complete", targetOf(subjectOf(task))).then(onArchived)}
+      save={(client) => client.post("complete", targetOf(subjectOf(task))).then(onArchived)}
     >
       <p>{m.task.archiveHint(task.todos.filter((todo) => !isFinished(todo)).length)}</p>
-    </FormDialog>
+    </TaskDialog>
   );
 }

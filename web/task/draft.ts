@@ -17,7 +17,15 @@ export type Typed = Partial<Record<string, string>>;
 
 /** All that it takes to open an editor again as it was. */
 export type Draft<Kind extends keyof Bases = keyof Bases> = {
-  [Each in Kind]: { kind: Each; task: Subject; base: Bases[Each]; typed: Typed; key: string; restored?: boolean };
+  [Each in Kind]: {
+    kind: Each;
+    task: Subject;
+    base: Bases[Each];
+    typed: Typed;
+    key: string;
+    restored?: boolean;
+    sent?: boolean;
+  };
 }[Kind];
 
 export function newDraft<Kind extends keyof Bases>(
@@ -27,6 +35,11 @@ export function newDraft<Kind extends keyof Bases>(
   typed: Typed = {},
 ): Draft<Kind> {
   return { kind, task, base, typed, key: newKey() };
+}
+
+/** An earlier attempt may have been saved unheard, so even text that is back as it was has to be sent. */
+export function mayBeSaved({ restored, sent }: Draft): boolean {
+  return Boolean(restored || sent);
 }
 
 export function unsavedDraft(taskId: string): Draft | undefined {

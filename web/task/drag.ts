@@ -72,11 +72,11 @@ export function drag(press: PointerEvent, todos: Todo[], todo: Todo, drop: (slot
 /** For the todo and each of its siblings, its own row and those of its subtasks. */
 function siblingRows(list: HTMLElement, todos: Todo[], todo: Todo): Map<number, HTMLElement[]> {
   const graph = new Dependencies(todos);
-  const rows = list.querySelectorAll<HTMLElement>(".todo");
+  const rows = new Map([...list.querySelectorAll<HTMLElement>(".todo")].map((row) => [Number(row.dataset.id), row]));
   const blocks = new Map<number, HTMLElement[]>();
-  for (const [index, each] of todos.entries()) {
+  for (const each of todos) {
     const sibling = [each, ...graph.ancestors(each)].find(({ parent }) => parent === todo.parent);
-    const row = rows[index];
+    const row = rows.get(each.id);
     if (sibling && row) blocks.set(sibling.id, [...(blocks.get(sibling.id) ?? []), row]);
   }
   return blocks;

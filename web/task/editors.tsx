@@ -8,7 +8,7 @@ import type { Client } from "../client/client.js";
 import { usePage } from "../shell/page.js";
 import { Field, TextField } from "../ui/field.js";
 import { type ActiveTask, type Subject, sendChange, subjectOf } from "./changes.js";
-import { type Bases, type Draft, newDraft, type Typed, useTyping } from "./draft.js";
+import { type Bases, type Draft, mayBeSaved, newDraft, type Typed, useTyping } from "./draft.js";
 import { type Conflict, TaskDialog } from "./task-dialog.js";
 
 type FieldName = "content" | DetailKey;
@@ -41,7 +41,7 @@ export function TodoEditor({ draft }: { draft: Draft<"todo"> }) {
     const label = m.undo.todo(base ? m.undo.edited : m.undo.added, typed.content ?? "");
     if (!base) return sendChange(client, task, label, { add: valuesOf(typed, names) }, key);
     const from = Object.fromEntries(compared.map((name) => [name, base[name] ?? null]));
-    if (changed.length > 0)
+    if (changed.length > 0 || mayBeSaved(draft))
       await sendChange(client, task, label, { todo: { id: base.id, from, to: valuesOf(typed, changed) } }, key);
   }
   async function compare(client: Client): Promise<Conflict<Bases["todo"]> | undefined> {
@@ -114,7 +114,8 @@ export function TitleDraftEditor({ draft }: { draft: Draft<"title"> }) {
   const { title: to = "" } = typed;
 
   async function save(client: Client, { title: from } = draft.base) {
-    if (to !== draft.base.title) await sendChange(client, task, m.undo.title, { title: { from, to } }, key);
+    if (to !== draft.base.title || mayBeSaved(draft))
+      await sendChange(client, task, m.undo.title, { title: { from, to } }, key);
   }
   async function compare(client: Client): Promise<Conflict<Bases["title"]> | undefined> {
     const latest = await latestOf(client, task);
@@ -137,7 +138,7 @@ export function RulesEditor({ draft }: { draft: Draft<"rules"> }) {
   const to = field.value.split("\n").flatMap((line) => stored.get(line.trim()) ?? (line.trim() || []));
 
   async function save(client: Client) {
-    if (to.join("\n") !== base.rules.join("\n"))
+    if (to.join("\n") !== base.rules.join("\n") || mayBeSaved(draft))
       await sendChange(client, task, m.undo.rules, { rules: { from: base.rules, to } }, key);
   }
   return (

@@ -7,6 +7,8 @@ import { FormDialog } from "../ui/form-dialog.js";
 import { Notice } from "../ui/notice.js";
 import { type Subject, targetOf } from "./changes.js";
 import { type Draft, forgetDraft } from "./draft.js";
+import { withFieldLabel } from "./field-labels.js";
+import { useSaving } from "./use-saving.js";
 
 /** What stands where the person was about to write, as labels and texts, and the base that accepts just that. */
 export interface Conflict<Base> {
@@ -32,20 +34,24 @@ interface TaskDialogProps<Base> {
 export function TaskDialog<Base>({ task, draft, notFound, save, compare, children, ...props }: TaskDialogProps<Base>) {
   const { m } = usePage();
   const [conflict, setConflict] = useState<Conflict<Base>>();
+  const { isSaving, track } = useSaving();
 
   const attempt = (client: Client, base?: Base) =>
-    save(client, base).catch(async (error: unknown) => {
+    track(save(client, base)).catch(async (error: unknown) => {
+      if (draft && RequestError.from(error).code === "offline") draft.sent = true;
       if (RequestError.from(error).code === "stale") setConflict(await compare?.(client));
       throw error;
     });
 
-  function explain({ code }: RequestError, send: (action: Action) => void) {
+  function explain({ code, message }: RequestError, send: (action: Action) => void) {
     const offer = (label: string, action: Action) => (
       <button type="button" onClick={() => send(action)}>
         {label}
       </button>
     );
     if (code === "not_found" && notFound) return <Notice tone="error">{notFound}</Notice>;
+    if (code === "limit_exceeded" || code === "invalid_argument" || code === "invalid_name")
+      return <Notice tone="error">{withFieldLabel(message, m)}</Notice>;
     if (code === "no_task") return <Notice tone="warning">{m.dialog.gone}</Notice>;
     if (code === "task_archived") {
       return (
@@ -73,6 +79,7 @@ export function TaskDialog<Base>({ task, draft, notFound, save, compare, childre
   return (
     <FormDialog
       {...props}
+      submitLabel={isSaving ? m.dialog.saving : props.submitLabel}
       subject={task.title || task.slug}
       unsaved={draft?.restored}
       submit={attempt}

@@ -6,6 +6,7 @@ import { AgentList } from "../agents/agent-list.js";
 import { usePage } from "../shell/page.js";
 import { useTabTitle } from "../shell/use-tab-title.js";
 import { Icon } from "../ui/icon.js";
+import { Notice } from "../ui/notice.js";
 
 interface TaskHeadingProps {
   task: ArchivedView;
@@ -17,7 +18,7 @@ interface TaskHeadingProps {
 
 export function TaskHeading({ task, agents = [], children }: TaskHeadingProps) {
   const { m, format } = usePage();
-  const { todos } = task;
+  const { todos, plan_file } = task;
   const title = task.title || task.slug;
   const [completed, total] = progressOf(todos);
   useTabTitle(`${completed}/${total} ${title}`, agents[0]);
@@ -31,6 +32,11 @@ export function TaskHeading({ task, agents = [], children }: TaskHeadingProps) {
           <span class="cwd" title={m.task.cwd}>
             <Icon name="folder" />
             <code>{task.cwd}</code>
+          </span>
+        )}
+        {plan_file && (
+          <span class="cwd">
+            {m.planFile.label} <code>{plan_file.path}</code>
           </span>
         )}
         {task.completed_at && <time dateTime={task.completed_at}>{format.moment(task.completed_at)}</time>}
@@ -54,6 +60,12 @@ export function TaskHeading({ task, agents = [], children }: TaskHeadingProps) {
         </div>
         {m.task.done(completed, total)}
       </div>
+      {plan_file && (plan_file.unwritten.length > 0 || (plan_file.problem && !task.completed_at)) && (
+        <Notice tone="warning">
+          {m.planFile.outOfStep(plan_file.path, plan_file.unwritten.length)}
+          {plan_file.problem}
+        </Notice>
+      )}
       <AgentList agents={agents} />
     </div>
   );

@@ -32,17 +32,29 @@ interface TodoRowProps {
   after?: string[];
   subtasks?: Todo[];
   proof?: ReturnType<typeof proofOf>;
+  /** Its box in the plan file does not say what its status does. */
+  isUnwritten?: boolean;
   /** The slug of its task. */
   task: string;
   children?: ComponentChildren;
 }
 
-export function TodoRow({ todo, live, depth = 0, after = [], subtasks = [], proof, task, children }: TodoRowProps) {
+export function TodoRow({
+  todo,
+  live,
+  depth = 0,
+  after = [],
+  subtasks = [],
+  proof,
+  isUnwritten,
+  task,
+  children,
+}: TodoRowProps) {
   const { m, format } = usePage();
   const { status, priority, started_at, finished_at } = todo;
 
   return (
-    <li class="todo" data-status={status} data-depth={Math.min(depth, MAX_DEPTH) || undefined}>
+    <li class="todo" data-id={todo.id} data-status={status} data-depth={Math.min(depth, MAX_DEPTH) || undefined}>
       <span class="status" role="img" aria-label={m.todos.statuses[status]} title={m.todos.statuses[status]}>
         <Icon name={status} />
       </span>
@@ -59,7 +71,6 @@ export function TodoRow({ todo, live, depth = 0, after = [], subtasks = [], proo
           </details>
         )}
         {todo.check && <code title={m.todos.check}>{todo.check}</code>}
-        {todo.start_tree && (todo.files || (live && status === "in_progress")) && <StepDiff task={task} todo={todo} />}
       </div>
       <div class="marks">
         {todo.worker && (
@@ -69,6 +80,7 @@ export function TodoRow({ todo, live, depth = 0, after = [], subtasks = [], proo
           </span>
         )}
         {status === "blocked" && <span class="badge danger">{m.todos.statuses.blocked}</span>}
+        {isUnwritten && <span class="badge warning">{m.planFile.unwritten}</span>}
         {priority && (
           <span class="priority" data-priority={priority} title={m.todos.priority}>
             {m.todos.priorities[priority]}
@@ -91,6 +103,7 @@ export function TodoRow({ todo, live, depth = 0, after = [], subtasks = [], proo
         </span>
       </div>
       {children}
+      {todo.start_tree && (todo.files || (live && status === "in_progress")) && <StepDiff task={task} todo={todo} />}
     </li>
   );
 }

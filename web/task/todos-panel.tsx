@@ -1,4 +1,5 @@
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { LIMITS } from "../../src/errors/limits.js";
 import { type Slot, slotTowards, WAYS, type Way } from "../../src/steering/rules/reorder.js";
 import type { UserChange } from "../../src/steering/rules/user-change.js";
 import { editableFields, isFinished, type Todo, type TodoStatus } from "../../src/task/rules/todo.js";
@@ -11,8 +12,10 @@ import { type ActiveTask, sendChange, subjectOf, targetOf } from "./changes.js";
 import { newDraft } from "./draft.js";
 import { drag } from "./drag.js";
 import { TodoEditor } from "./editors.js";
+import { Shortcuts } from "./shortcuts.js";
 import { TodoList } from "./todo-list.js";
 import { UndoBar } from "./undo-bar.js";
+import { useSaving } from "./use-saving.js";
 
 const STATUS_BUTTONS = ["in_progress", "completed", "blocked", "cancelled", "pending"] as const;
 const KEYS: Partial<Record<string, Way>> = { ArrowUp: "up", ArrowDown: "down", Home: "first" };
@@ -26,13 +29,14 @@ export function TodosPanel({ task }: { task: ActiveTask }) {
   const hint = useId();
   const subject = subjectOf(task);
   const { todos } = task;
+  const saving = useSaving();
   useKeptFocus();
 
   /** Each click or key waits its turn, so that none of several quick ones is dropped. */
   function send(todo: Todo, verb: string, change: UserChange) {
     setActed(todo.id);
     const label = m.undo.todo(verb, todo.content);
-    turn.current = turn.current.then(() => run((client) => sendChange(client, subject, label, change)));
+    turn.current = saving.track(turn.current.then(() => run((client) => sendChange(client, subject, label, change))));
   }
   const move = (todo: Todo, to: Way | Slot) => send(todo, m.undo.moved, { move: { id: todo.id, to } });
   const setStatus = (todo: Todo, status: TodoStatus) =>
@@ -48,7 +52,7 @@ export function TodosPanel({ task }: { task: ActiveTask }) {
   };
   const archive = () => {
     setActed(undefined);
-    void run((client) => client.post("complete", targetOf(subject)));
+    void saving.track(run((client) => client.post("complete", targetOf(subject))));
   };
 
   const add = (
@@ -70,6 +74,7 @@ export function TodosPanel({ task }: { task: ActiveTask }) {
         </Notice>
       )}
       {!todos.some(({ id }) => id === acted) && <ErrorNotice error={error} />}
+      {todos.length > LIMITS.shortList && <Shortcuts todos={todos} />}
       <TodoList
         task={task}
         live
@@ -97,7 +102,9 @@ export function TodosPanel({ task }: { task: ActiveTask }) {
                 <Icon name="more" />
               </button>
             </div>
-            {expanded === todo.id && <TodoActions {...{ todos, todo, edit, setStatus, move }} />}
+            {expanded === todo.id && (
+              <TodoActions {...{ todos, todo, edit, setStatus, move }} isSaving={saving.isSaving} />
+            )}
             {acted === todo.id && <ErrorNotice error={error} />}
           </>
         )}
@@ -105,7 +112,7 @@ export function TodosPanel({ task }: { task: ActiveTask }) {
       <p id={hint} hidden>
         {m.todos.reorderHint}
       </p>
-      <UndoBar key={subject.id} task={subject} />
+      <UndoBar key={subject.id} task={subject} {...saving} />
     </Panel>
   );
 }
@@ -113,13 +120,15 @@ export function TodosPanel({ task }: { task: ActiveTask }) {
 interface TodoActionsProps {
   todos: Todo[];
   todo: Todo;
+  /** The row may not show its last change yet, so any button may have something to do. */
+  isSaving: boolean;
   edit(todo: Todo): void;
   setStatus(todo: Todo, status: TodoStatus): void;
   move(todo: Todo, way: Way): void;
 }
 
 /** A button that has nothing to do is only marked as disabled, since a disabled one would drop the focus. */
-function TodoActions({ todos, todo, edit, setStatus, move }: TodoActionsProps) {
+function TodoActions({ todos, todo, isSaving, edit, setStatus, move }: TodoActionsProps) {
   const { m } = usePage();
   const doing = (possible: unknown, act: () => void) => ({
     "aria-disabled": !possible,
@@ -132,7 +141,11 @@ function TodoActions({ todos, todo, edit, setStatus, move }: TodoActionsProps) {
         {m.todos.edit}
       </button>
       {STATUS_BUTTONS.map((status) => (
-        <button key={status} type="button" {...doing(status !== todo.status, () => setStatus(todo, status))}>
+        <button
+          key={status}
+          type="button"
+          {...doing(isSaving || status !== todo.status, () => setStatus(todo, status))}
+        >
           <Icon name={status} />
           {m.todos.setStatus[status]}
         </button>

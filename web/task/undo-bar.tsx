@@ -1,4 +1,4 @@
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { RequestError } from "../client/client.js";
 import { useAction } from "../client/use-action.js";
 import { usePage } from "../shell/page.js";
@@ -6,24 +6,29 @@ import { Icon } from "../ui/icon.js";
 import { ErrorNotice } from "../ui/notice.js";
 import { DONE_EVENT, type Done, type Subject, targetOf } from "./changes.js";
 import { keep, recall } from "./tab-storage.js";
+import type { useSaving } from "./use-saving.js";
 
 /** As many as the server remembers. */
 const KEPT = 20;
 
 /** Names the last change that was made in this tab, and takes the changes back one by one. */
-export function UndoBar({ task }: { task: Subject }) {
+export function UndoBar({ task, isSaving, track }: { task: Subject } & ReturnType<typeof useSaving>) {
   const { m } = usePage();
   const { run, error } = useAction();
   const [done, setDone] = useState(() => recall<Done[]>(`undo:${task.id}`) ?? []);
   const [overtaken, setOvertaken] = useState<Done>();
+  const bar = useRef<HTMLDivElement>(null);
+  useEffect(() => uncoverFocus(bar.current));
   const last = done.at(-1);
   const without = (change: Done) => (changes: Done[]) => changes.filter(({ key }) => key !== change.key);
 
   const undo = () =>
     last &&
+    // The change that is on its way is the one to take back, and it is not in the list yet.
+    !isSaving &&
     run(async (client) => {
       setOvertaken(undefined);
-      await client.post("undo", { ...targetOf(task), key: last.key }).catch((thrown: unknown) => {
+      await track(client.post("undo", { ...targetOf(task), key: last.key })).catch((thrown: unknown) => {
         if (RequestError.from(thrown).code !== "stale") throw thrown;
         setOvertaken(last);
       });
@@ -57,12 +62,12 @@ export function UndoBar({ task }: { task: Subject }) {
   });
 
   return (
-    <div class="undo-bar" data-shown={Boolean(last ?? overtaken)}>
+    <div ref={bar} class="undo-bar" data-shown={isSaving || Boolean(last ?? overtaken)}>
       {overtaken && <small role="alert">{m.undo.overtaken(overtaken.label)}</small>}
       <ErrorNotice error={last && error} />
-      <span aria-live="polite">{last?.label}</span>
+      <span aria-live="polite">{isSaving ? m.dialog.saving : last?.label}</span>
       {last && (
-        <button type="button" onClick={undo}>
+        <button type="button" aria-disabled={isSaving} onClick={undo}>
           <Icon name="undo" />
           {m.undo.button}
         </button>
@@ -74,4 +79,14 @@ export function UndoBar({ task }: { task: Subject }) {
       )}
     </div>
   );
+}
+
+/** The bar may appear over the control that was just pressed, or that control's row may move under it. */
+function uncoverFocus(bar: HTMLElement | null) {
+  const focused = document.activeElement;
+  if (bar?.dataset.shown !== "true" || !focused?.matches("button, summary") || focused.closest("dialog, .undo-bar"))
+    return;
+  const [own, cover] = [focused.getBoundingClientRect(), bar.getBoundingClientRect()];
+  if (own.bottom > cover.top && own.top < cover.bottom && own.right > cover.left && own.left < cover.right)
+    scrollBy(0, own.bottom - cover.top + 8);
 }

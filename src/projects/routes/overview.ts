@@ -2,6 +2,7 @@ import { Hono } from "hono";
 import { streamSSE } from "hono/streaming";
 import { agentStatuses, type TranscriptReader } from "../../agent-states/statuses.js";
 import { type Env, within } from "../../http/request.js";
+import { watchPlanFiles } from "../../task/routes/plan-file.js";
 import { summariseProjects } from "../overview.js";
 import type { Projects } from "../projects.js";
 import { watchProjects } from "../watch-projects.js";
@@ -26,11 +27,13 @@ export function overviewRoutes(projects: Projects, read: TranscriptReader = asyn
         const announce = (isElsewhere = false): void =>
           void stream.writeSSE({ data: isElsewhere ? "elsewhere" : "changed" });
         const stop = await watchProjects(projects, c.var.workspace, read, announce);
+        const stopPlanFiles = await watchPlanFiles(c.var.workspace, announce);
         const heartbeat = setInterval(() => void stream.write(":\n\n"), HEARTBEAT_MS);
         announce();
         await aborted;
         clearInterval(heartbeat);
         stop();
+        stopPlanFiles();
       });
     });
 }

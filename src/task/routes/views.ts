@@ -10,6 +10,7 @@ import type { Task } from "../rules/task.js";
 import { isOpen, TASK_FILES } from "../rules/task.js";
 import { publicTodo } from "../rules/todo.js";
 import { countByStatus } from "../rules/todo-list.js";
+import { planFileView } from "./plan-file.js";
 
 /** A page must show something, so among several parallel tasks it is the one that began last. */
 export async function shownTask(context: Context, slug?: string, read = readOnce(context)): Promise<Task | undefined> {
@@ -27,11 +28,13 @@ function oldestFirst(tasks: readonly (Task | DamagedTask)[]): (Task | DamagedTas
   return tasks.toSorted((a, b) => began(a) - began(b));
 }
 
-async function taskView({ tx }: Context, task: Task): Promise<TaskView> {
+async function taskView(context: Context, task: Task): Promise<TaskView> {
+  const { tx } = context;
   const { slug, title, tags, cwd, rules, todos, updated_at } = task;
   const files = await tx.listFiles(task);
   const checkpoints = (await tx.listCheckpoints(task)).map((each) => ({ ...each, at: isoTime(each.at) ?? each.at }));
-  return { slug, title, tags, cwd, rules, todos: todos.map(publicTodo), updated_at, files, checkpoints };
+  const plan_file = planFileView(context, task);
+  return { slug, title, tags, cwd, rules, todos: todos.map(publicTodo), updated_at, files, checkpoints, plan_file };
 }
 
 export async function archivedView(context: Context, task: Task): Promise<ArchivedView> {
