@@ -12,7 +12,7 @@ export function Shortcuts({ todos }: { todos: Todo[] }) {
   // In a phase that the person has folded, the heading stands for the step.
   const toStep = () => step && goTo(`.todo[data-id="${step.id}"], .phase[data-folded~="${step.id}"] button`, "center");
   useLayoutEffect(() => {
-    if (document.activeElement === document.body) toStep();
+    if (!document.querySelector("dialog, input:focus, textarea:focus")) toStep();
   }, []);
 
   return (
