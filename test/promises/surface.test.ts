@@ -13,12 +13,14 @@ const recorded = (name: string, lines: string[]) =>
 
 it("keeps its exports and their types", async () => {
   const lines: string[] = [];
-  for (const [subpath, { types }] of Object.entries<{ types: string }>(JSON.parse(readFile("package.json")).exports)) {
+  // The declarations for `import` only export those for `require` again.
+  const entries = Object.entries<{ require: { types: string } }>(JSON.parse(readFile("package.json")).exports);
+  for (const [subpath, entry] of entries) {
     const name = `taskkeel${subpath.slice(1)}`;
     const program = `console.log(Object.keys(await import("${name}")).join(" "))`;
     const values = (await run(process.execPath, ["--input-type=module", "--eval", program])).stdout.match(/\w+/g) ?? [];
     const declared =
-      readFile(types)
+      readFile(entry.require.types)
         .match(/(?<=^export (type )?\{)[^}]*|(?<=^export (interface|type) )\w+/gm)
         ?.join() ?? "";
     const typeNames = declared.match(/\b[A-Z]\w+/g)?.filter((type) => !values.includes(type)) ?? [];
