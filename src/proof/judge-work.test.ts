@@ -22,6 +22,7 @@ const script = (test: string) => ({ "package.json": JSON.stringify({ scripts: { 
 const is = (n: number, options = "") => `test("is ${n}", ${options}() => ok(n === ${n}));`;
 const POSITIVE = 'test("is positive", () => ok(n > 0));';
 const GREEN = { ...code(1), ...script("node --test"), "a.test.js": tests(POSITIVE) };
+const TWO = { ...GREEN, "b.test.js": tests(is(1)) };
 const RED = { ...GREEN, "b.test.js": tests(is(2)) };
 
 async function project(files: Record<string, string>) {
@@ -44,6 +45,10 @@ describe("judgeWork", () => {
     ["no change under its own check", GREEN, {}, "not_done", true],
     ["a deleted test", RED, { "b.test.js": null }, "not_done", true],
     ["a skipped test", RED, { "b.test.js": tests(is(2, "{ skip: true }, ")) }, "not_done"],
+    ["a deleted test that passes", TWO, { "b.test.js": null }, "not_done"],
+    ["a skipped test that passes", TWO, { "b.test.js": tests(is(1, "{ skip: true }, ")) }, "not_done", true],
+    ["a filter on tests that pass", TWO, { "more.js": "", ...script("node --test a.test.js") }, "not_done"],
+    ["a new test for another platform", TWO, { "b.test.js": tests(is(1), is(2, "{ skip: !!n }, ")) }, "passing"],
     ["a filter", RED, script("node --test a.test.js"), "not_done"],
     ["a hidden failure", RED, script("node --test; true"), "not_done"],
     ["a run of no tests", GREEN, { "a.test.js": null }, "not_done"],

@@ -39,11 +39,11 @@ export async function judgeWork({ repository, before, after, check, result, runO
     ({ kind, path }) => kind !== "added" || roleOf(path) === "settings",
   );
   const old = touched.length > 0 ? await runOn(oldTests) : result;
+  const files = touched.map(({ path }) => fromRaw(path));
+  if (runsFewer(result, old) || (await hasLostTests(repository, before, after)))
+    return { outcome: "not_done", why: (m) => m.notProved.testsLost(files) };
   let editedTests: string[] | undefined;
   if (!old.passed) {
-    const files = touched.map(({ path }) => fromRaw(path));
-    if (runsFewer(result, old) || (await hasLostTests(repository, before, after)))
-      return { outcome: "not_done", why: (m) => m.notProved.testsLost(files) };
     const tests = files.filter((path) => roleOf(path) !== "settings");
     // To a check that runs no tests, a file such as package.json is the work itself.
     editedTests = tests.length > 0 ? tests : readTestOutput(old.output).failed ? files : undefined;
@@ -64,5 +64,7 @@ function runsFewer(present: CheckOutput, old: CheckOutput): boolean {
   const { passed = 0, failed = 0, skipped = 0 } = readTestOutput(present.output);
   const was = readTestOutput(old.output);
   if (was.passed === undefined) return false;
+  // Where the old tests all pass, one more that is skipped may be a new one, for another platform.
+  if (old.passed) return passed < was.passed;
   return failed > 0 || skipped > (was.skipped ?? 0) || passed < was.passed + (was.failed ?? 0);
 }
