@@ -59,6 +59,13 @@ export async function judgeWork({ repository, before, after, check, result, runO
   return { outcome: passesAnyway ? "passing" : "verified", ...named };
 }
 
+/** With no snapshots, there are only the check's runs before and after the step. Its pass alone shows nothing. */
+export function judgeRuns(before: CheckOutput, after: CheckOutput): Judgement | undefined {
+  if (readTestOutput(after.output).ranNothing) return { outcome: "not_done", why: (m) => m.notProved.ranNothing };
+  if (runsFewer(after, before)) return { outcome: "not_done", why: (m) => m.notProved.testsLost([]) };
+  return before.passed ? undefined : { outcome: "verified" };
+}
+
 /** Whether some test that the runner counted in the `old` run has not passed in the `present` one. */
 function runsFewer(present: CheckOutput, old: CheckOutput): boolean {
   const { passed = 0, failed = 0, skipped = 0 } = readTestOutput(present.output);

@@ -1,5 +1,5 @@
 import { changedFiles } from "../git/snapshots/compare.js";
-import { judgeWork } from "../proof/judge-work.js";
+import { type Judgement, judgeRuns, judgeWork } from "../proof/judge-work.js";
 import type { AgentResult } from "./agent.js";
 import { type Failure, failureOf, knownResult, readable, runCheckOn } from "./check.js";
 import type { StepName } from "./events.js";
@@ -17,11 +17,11 @@ export interface Attempted {
   check?: Check;
   /** The code that the agent left. Outside git there is none, and the check was run before the step instead. */
   tree?: string;
-  failedBefore?: boolean;
+  runBefore?: CheckRun;
 }
 
 /** What an attempt may be called. docs/run.md has the table. */
-export async function assess(job: Job, { step, agent, check, tree, failedBefore }: Attempted): Promise<Assessment> {
+export async function assess(job: Job, { step, agent, check, tree, runBefore }: Attempted): Promise<Assessment> {
   const { run, copy } = job;
   const { failure: why, duration } = run.say;
   const cutOff = agent.timedOut
@@ -43,13 +43,18 @@ export async function assess(job: Job, { step, agent, check, tree, failedBefore 
   run.emit({ type: "check_started", step, check: check.check });
   const result = await runCheckOn(job, check, tree);
   if (!result.passed) return { failure: { ...failureOf(run, result), ...(cutOff && { reason: cutOff }) } };
-  if (!work || !hasChanges) return failedBefore ? { proof: { outcome: "verified" } } : onItsWord;
+  const from = async (judged: Judgement): Promise<Assessment> =>
+    judged.outcome === "not_done"
+      ? { failure: { reason: await run.within(undefined, async ({ m }) => judged.why(m)), output: "" } }
+      : { proof: judged };
+  if (!work || !hasChanges) {
+    const judged = runBefore && judgeRuns(runBefore, result);
+    return judged ? from(judged) : onItsWord;
+  }
 
   const runOn = async (other: string): Promise<CheckRun> =>
     knownResult(run, check, other) ?? runCheckOn(job, check, other);
   if (cutOff && (await runOn(work.before)).passed) return notDone(cutOff);
   const isOwn = !isSharedCheck(run.consent, check.check);
-  const judged = await judgeWork({ ...work, check: { command: check.check, isOwn }, result, runOn });
-  if (judged.outcome !== "not_done") return { proof: judged };
-  return { failure: { reason: await run.within(undefined, async ({ m }) => judged.why(m)), output: "" } };
+  return from(await judgeWork({ ...work, check: { command: check.check, isOwn }, result, runOn }));
 }

@@ -41,6 +41,8 @@ export type RunEvent =
       edited_tests?: string[];
       /** Why the step's changes are in the checkout, and in no commit. */
       uncommitted?: string;
+      /** Packages that its copy has gained, and that the checkout lacks. */
+      installed?: string[];
     }
   /** The next attempt at the step with `step_id` goes on with them. */
   | { type: "changes_recovered"; patch: string; step_id?: number }
@@ -58,6 +60,8 @@ export interface RunEnded {
   stopped?: { reason: StopReason; detail?: string };
   steps: StepsByOutcome;
   cost_usd?: number;
+  /** What the steps have installed, and the checkout still lacks. */
+  missing_packages: string[];
   /** Markdown, as from `taskkeel report`. */
   report: string;
   exit_code: number;

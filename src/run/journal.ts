@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { processMark } from "../process/process-mark.js";
 import { jsonIn } from "../text/json-in.js";
 import type { RunEvent } from "./events.js";
+import type { WorkingCopy } from "./working-copy.js";
 
 /** A run's events on disk, one file to a run. Its first line has the `task_id`, and the mark of the run's `process`. */
 export class Journal {
@@ -13,7 +14,9 @@ export class Journal {
   constructor(folder: string, task: string) {
     const names = existsSync(folder) ? readdirSync(folder).filter((name) => /^run-.*\.jsonl$/.test(name)) : [];
     this.#events = names.sort().flatMap((name) => {
-      const [head, ...events] = readFileSync(join(folder, name), "utf8").split("\n").map((line) => jsonIn(line));
+      const [head, ...events] = readFileSync(join(folder, name), "utf8")
+        .split("\n")
+        .map((line) => jsonIn(line));
       // A later task may get the same name.
       return (head as { task_id?: string } | undefined)?.task_id === task ? (events.filter(Boolean) as RunEvent[]) : [];
     });
@@ -37,6 +40,15 @@ export class Journal {
       messages.set(event.step.id, event.said);
     }
     return messages;
+  }
+
+  /** What the task's steps have installed in their own copies, each in its latest version, and `place` lacks. */
+  async packagesMissingFrom(place: WorkingCopy | undefined): Promise<string[]> {
+    const installed = this.#events.flatMap((event) => (event.type === "step_ended" && event.installed) || []);
+    if (!place || installed.length === 0) return [];
+    const latest = new Map(installed.map((each) => [each.slice(0, each.lastIndexOf("@")), each]));
+    const present = await place.packages();
+    return [...latest.values()].filter((each) => !present.has(each));
   }
 
   /** The patch with what a step had done when it was interrupted. */

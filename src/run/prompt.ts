@@ -18,7 +18,8 @@ export async function promptFor(
   context: Context,
   task: Task,
   step: StoredTodo,
-  failure?: Failure,
+  failure: Failure | undefined,
+  missingPackages: readonly string[],
 ): Promise<string> {
   const { prompt } = run.say;
   const check = checkOf(step, run.consent)?.check;
@@ -31,6 +32,7 @@ export async function promptFor(
   const parts = [
     await loadBrief(context, { ...task, todos }),
     ...earlier,
+    missingPackages.length > 0 && prompt.missingPackages(missingPackages),
     joinLines(prompt.step(todoLabel(step)), step.detail && indented(step.detail)),
     check ? joinLines(prompt.check, indented(check)) : prompt.noCheck,
     failure && joinLines(prompt.failed(failure.reason), indented(lastLines(failure.output, MAX_OUTPUT))),

@@ -126,6 +126,7 @@ async function finish(run: Run, unproven: readonly number[]): Promise<RunEnded> 
     stopped: isAllVerified ? undefined : stopped,
     steps,
     cost_usd: run.costUsd,
+    missing_packages: await run.journal.packagesMissingFrom(run.checkout),
     report,
     exit_code: exitCode(stopped?.reason, isAllVerified),
   };

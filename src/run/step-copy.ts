@@ -22,6 +22,8 @@ export class StepCopy extends WorkingCopy {
   #start = { commit: "", untracked: [] as string[] };
   /** What was there when the step began, and is in no snapshot. */
   #leftOut: string[] = [];
+  /** The packages that it began with, or that the user has been told of. */
+  #known?: Set<string>;
 
   static async open(checkout: WorkingCopy, tree: string): Promise<StepCopy> {
     return new StepCopy(checkout, await openCopy(checkout.repository, tree, "run"));
@@ -41,7 +43,19 @@ export class StepCopy extends WorkingCopy {
         cpSync(join(this.#checkout.top, path), join(this.top, path), { dereference: true });
   }
 
+  override packages(): Promise<Set<string>> {
+    return super.packages(this.env.VIRTUAL_ENV);
+  }
+
+  /** What has been installed here since this was last asked, and is not in the user's checkout. */
+  async newPackages(): Promise<string[]> {
+    const [known, present, users] = [this.#known, await this.packages(), await this.#checkout.packages()];
+    this.#known = present;
+    return [...present].filter((each) => !known?.has(each) && !users.has(each));
+  }
+
   async begin(): Promise<void> {
+    this.#known ??= await this.packages();
     await this.#commitBase();
     this.#leftOut = leftOutOf(this.repository, this.base).filter((path) => existsSync(join(this.top, fromRaw(path))));
   }
@@ -75,7 +89,9 @@ export class StepCopy extends WorkingCopy {
   /** Goes on with unfinished work, unless it no longer fits. */
   async apply(patch: string): Promise<void> {
     if (!existsSync(patch)) return;
-    await this.repository.git(["apply", "--whitespace=nowarn"], { input: readFileSync(patch) }).catch(ignoring(GitError));
+    await this.repository
+      .git(["apply", "--whitespace=nowarn"], { input: readFileSync(patch) })
+      .catch(ignoring(GitError));
   }
 
   /** The code that an agent has left, whatever it has committed. There is none if it has gone to other history. */

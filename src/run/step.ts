@@ -11,6 +11,7 @@ import type { Job } from "./job.js";
 import { promptFor } from "./prompt.js";
 import { isConsented } from "./rules/consent.js";
 import { lastWordIn } from "./rules/last-word.js";
+import type { CheckRun } from "./rules/verdict.js";
 import { blockStep, loadTask, ownStep, releaseStep } from "./stored-steps.js";
 
 /** Each conflict means that another step has got in, so only a person who keeps editing the same lines reaches this. */
@@ -27,7 +28,7 @@ export class StepWork {
   #step: StoredTodo;
   /** The agent's last message, masked. */
   #said = "";
-  #failedBefore = false;
+  #runBefore?: CheckRun;
 
   constructor(job: Job, step: StoredTodo) {
     this.#job = job;
@@ -44,7 +45,7 @@ export class StepWork {
     let failure: Failure | undefined;
     let [conflicts, wasAlwaysDenied] = [0, true];
     const first = !copy && checkOf(this.#step, run.consent);
-    if (first) this.#failedBefore = !(await runCheckOn(this.#job, first)).passed;
+    if (first) this.#runBefore = await runCheckOn(this.#job, first);
 
     for (let attempt = 1; ; ) {
       const prompt = await this.#prompt(failure);
@@ -70,7 +71,9 @@ export class StepWork {
       if (verdict.kind === "done") {
         run.idleSteps = 0;
         const { proof, uncommitted } = verdict;
-        return this.#end(proof.outcome, { edited_tests: proof.editedTests, uncommitted });
+        const packages = await copy?.newPackages();
+        const installed = packages?.length ? packages : undefined;
+        return this.#end(proof.outcome, { edited_tests: proof.editedTests, uncommitted, installed });
       }
       // An agent that was cut short at the limit of the cost has had no fair attempt.
       if (run.signal.aborted || (run.stopped?.reason === "cost" && agent.wasCutOff)) return this.#leave("interrupted");
@@ -93,12 +96,13 @@ export class StepWork {
   }
 
   /** There is none if the step is no longer this job's. */
-  #prompt(failure: Failure | undefined): Promise<string | undefined> {
-    const { run, worker } = this.#job;
+  async #prompt(failure: Failure | undefined): Promise<string | undefined> {
+    const { run, worker, copy } = this.#job;
+    const missing = await run.journal.packagesMissingFrom(copy);
     return run.within(worker, async (context) => {
       const task = await loadTask(context, run.task);
       const step = ownStep(context, task, this.#step.id);
-      return step && promptFor(run, context, task, { ...step, check: this.#step.check }, failure);
+      return step && promptFor(run, context, task, { ...step, check: this.#step.check }, failure, missing);
     });
   }
 
@@ -131,7 +135,7 @@ export class StepWork {
       agent,
       check,
       tree,
-      failedBefore: this.#failedBefore,
+      runBefore: this.#runBefore,
     });
     if (tree) await copy?.restore(tree);
     // A check that was ended has not failed.

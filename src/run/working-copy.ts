@@ -1,12 +1,10 @@
-import { cpSync, existsSync, mkdirSync, statSync } from "node:fs";
-import { join, relative } from "node:path";
 import { changedFiles, patchBetween } from "../git/snapshots/compare.js";
-import { leftOutOf } from "../git/snapshots/left-out.js";
 import { mergeTrees } from "../git/snapshots/merge.js";
 import { fromRaw, type SnapshotRepository } from "../git/snapshots/repository.js";
 import { planRestoration, restoreFiles } from "../git/snapshots/restore.js";
 import { takeSnapshot } from "../git/snapshots/take-snapshot.js";
 import { PERSONS_SNAPSHOT_MS } from "../proof/reviewed-task.js";
+import { installedPackages } from "./installed-packages.js";
 
 /** Where agents and checks start, and what they need there on top of this process's environment. */
 export interface Place {
@@ -33,6 +31,11 @@ export class WorkingCopy implements Place {
 
   snapshot(): Promise<string> {
     return takeSnapshot(this.repository, this.excluded, AbortSignal.timeout(PERSONS_SNAPSHOT_MS));
+  }
+
+  /** `environment` is the Python one that is active there. */
+  packages(environment = process.env.VIRTUAL_ENV): Promise<Set<string>> {
+    return installedPackages(this.top, environment);
   }
 
   /** `present` is its latest snapshot. Returns the files that it has left alone. */

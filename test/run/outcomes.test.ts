@@ -2,7 +2,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { planOf, runnable } from "../support/runner.js";
-import { readFile } from "../support/scratch.js";
+import { readFile, writeFiles } from "../support/scratch.js";
 
 const unchecked = (count: number) => planOf(count).replace(/ \(check: .*\)/g, "");
 
@@ -30,7 +30,8 @@ it("does not ask again after a refusal", async () => {
 
 it("leaves a claim a claim on a second run, even if its own check was green before", async () => {
   const project = await runnable(planOf(2, { 1: "", 2: " (check: `test -d src`)" }), "*.*) echo DONE ;;");
-  for (const _ of ["first", "second"]) expect(await project.run()).toMatchObject({ code: 1, steps: { claimed: [1, 2] } });
+  for (const _ of ["first", "second"])
+    expect(await project.run()).toMatchObject({ code: 1, steps: { claimed: [1, 2] } });
 });
 
 it("works in place outside git, and verifies only by a check that failed before", async () => {
@@ -38,4 +39,29 @@ it("works in place outside git, and verifies only by a check that failed before"
   rmSync(join(project.cwd, ".git"), { recursive: true });
   expect(await project.run()).toMatchObject({ code: 1, steps: { verified: [1], claimed: [2] } });
   expect(project.has("2.txt")).toBe(true);
+});
+
+it("does not count a pass outside git that came from deleting the failing test", async () => {
+  const project = await runnable(unchecked(1), "1.*) rm b.test.js; echo DONE ;;");
+  rmSync(join(project.cwd, ".git"), { recursive: true });
+  writeFiles(project.cwd, { "a.test.js": "", "b.test.js": "process.exit(1)" });
+  const ended = await project.run("--check", "node --test", "--attempts", "1");
+  expect(ended).toMatchObject({ code: 1, steps: { blocked: [1] } });
+  expect(ended.of("step_ended")[0].reason).toContain("After 1 attempt, the pass does not count, because tests were");
+});
+
+it("names the packages that a step has installed to later agents and to the user, until the checkout has them", async () => {
+  const [node, python] = ["node_modules/@sea/rope", ".venv/lib/python3.12/site-packages/tide-2.0.dist-info"];
+  const project = await runnable(
+    planOf(1),
+    `1.*) mkdir -p ${node} ${python}; echo '{"version":"1.0.0"}' >${node}/package.json; touch 1.txt ;;`,
+  );
+  writeFiles(project.cwd, { ".gitignore": "node_modules\n.venv\n", ".venv/pyvenv.cfg": "" });
+  writeFiles(project.cwd, { "PLAN.md": planOf(2, { 2: "" }) });
+  expect(await project.run()).toMatchObject({ missing_packages: ["tide@2.0", "@sea/rope@1.0.0"] });
+
+  writeFiles(project.cwd, { [`${python}/METADATA`]: "", "PLAN.md": `${readFile(project.cwd, "PLAN.md")}- [ ] T003 Moor\n` });
+  expect(await project.run()).toMatchObject({ missing_packages: ["@sea/rope@1.0.0"] });
+  expect(project.prompt("2.1")).not.toContain("this copy lacks");
+  expect(project.prompt("3.1")).toContain("dependencies first: @sea/rope@1.0.0\n");
 });

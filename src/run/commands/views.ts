@@ -76,6 +76,7 @@ export function summaryView({ paint }: Invocation, say: RunMessages, ended: RunE
       say.proposal.permissions(agent.headless.permissionHint),
     paint.bold(exit_code === 0 ? paint.green(tally(say, ended)) : tally(say, ended)),
     !!cost_usd && say.summary.cost(cost_usd.toFixed(2)),
+    ended.missing_packages.length > 0 && paint.yellow(printable(say.summary.missingPackages(ended.missing_packages))),
     canGoOn && say.summary.goOn,
     blocked !== undefined && say.summary.unblock(blocked),
   );

@@ -2,6 +2,7 @@ import { englishList as list } from "../../messages/list.js";
 import { clockDuration } from "../../text/duration.js";
 
 const count = (n: number, noun: string): string => `${n} ${noun}${n === 1 ? "" : "s"}`;
+const some = (names: readonly string[]): string => names.slice(0, 10).join(", ") + (names.length > 10 ? ", …" : "");
 
 export const en = {
   duration: clockDuration,
@@ -10,6 +11,8 @@ export const en = {
     said: (step: string): string => `The agent on step ${step} ended with:`,
     check:
       "When you stop, this check is run, and has to pass. Do not weaken it or what it tests. Where it passes already, add a test that fails without your work.",
+    missingPackages: (names: readonly string[]): string =>
+      `Other steps installed packages that this copy lacks, so install the project's dependencies first: ${some(names)}`,
     noCheck: "The step has no check, so make sure yourself that it is done.",
     failed: (reason: string): string => `The last attempt failed: ${reason}. Look at the files as they are now.`,
     rules:
@@ -38,7 +41,7 @@ export const en = {
     commitFailed: "git refused the commit",
   },
   blocked: (cause: string, attempts: number, output: string, reply: string): string =>
-    `After ${count(attempts, "attempt")}, ${cause}${output ? `: ${output}` : ""}${reply ? ` — the agent said: ${reply}` : ""}`,
+    `After ${count(attempts, "attempt")}, ${cause.charAt(0).toLowerCase()}${cause.slice(1).replace(/\.$/, "")}${output ? `: ${output}` : ""}${reply ? ` — the agent said: ${reply}` : ""}`,
   log: (prompt: string, agent: string, failure: string): string =>
     `== Prompt\n${prompt}\n== Agent\n${agent}${failure ? `\n== Failure\n${failure}\n` : ""}`,
   commit: {
@@ -132,6 +135,8 @@ export const en = {
       outage: "Stopped: the agent cannot work for now. That counts against no step.",
       no_agent: "Stopped: the agent could not be started.",
     },
+    missingPackages: (names: readonly string[]): string =>
+      `Steps installed packages in their copies only. Install your project's dependencies before you test or verify: ${some(names)}`,
     goOn: "Run the same command again to go on.",
     unblock: (id: number): string => `To have a blocked step tried again: taskkeel todo edit ${id} --status pending`,
   },

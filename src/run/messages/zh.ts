@@ -9,6 +9,8 @@ export const zh: typeof en = {
     said: (step) => `步骤 ${step} 的代理最后说:`,
     check:
       "你停下后会运行下面的检查，它必须通过。不要削弱它或它所测试的内容。如果它本来就能通过，请添加一个没有你的改动就会失败的测试。",
+    missingPackages: (names) =>
+      `其他步骤安装了这个副本中没有的包，请先安装项目的依赖: ${names.slice(0, 10).join("、")}`,
     noCheck: "这一步没有检查，请自己确认它已完成。",
     failed: (reason) => `上一次尝试失败了: ${reason}。请以文件现在的样子为准。`,
     rules: "没有人能回答你的问题。只在当前目录中工作。不要提交、勾选计划或修改任务，这些会自动完成。",
@@ -118,6 +120,8 @@ export const zh: typeof en = {
       outage: "已停止: 代理暂时无法工作。这不算任何步骤失败。",
       no_agent: "已停止: 无法启动代理。",
     },
+    missingPackages: (names) =>
+      `有些包只安装在步骤的副本中。测试或验证之前，请先安装项目的依赖: ${names.slice(0, 10).join("、")}`,
     goOn: "再次运行同一条命令即可继续。",
     unblock: (id) => `要重试受阻的步骤: taskkeel todo edit ${id} --status pending`,
   },

@@ -1,0 +1,40 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { unlessCode } from "../files/error-code.js";
+import { runGit } from "../git/git.js";
+import { fromRaw, splitPaths } from "../git/snapshots/repository.js";
+import { jsonIn } from "../text/json-in.js";
+
+const ABSENT = ["ENOENT", "ENOTDIR", "EACCES", "EPERM"];
+
+/** What is installed in a checkout's ignored folders and in `environment`, a Python one, each as `name@version`. */
+export async function installedPackages(top: string, environment?: string): Promise<Set<string>> {
+  const ignored = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
+  const folders = splitPaths(await runGit(ignored, { cwd: top })).map((path) => join(top, fromRaw(path)));
+  return new Set(
+    [...folders, ...(environment ? [environment] : [])].flatMap((folder) =>
+      basename(folder) === "node_modules" ? nodePackages(folder) : pythonPackages(folder),
+    ),
+  );
+}
+
+function nodePackages(folder: string): string[] {
+  return namesIn(folder)
+    .flatMap((name) => (name.startsWith("@") ? namesIn(join(folder, name)).map((each) => `${name}/${each}`) : name))
+    .flatMap((name) => {
+      const text = unlessCode(ABSENT, () => readFileSync(join(folder, name, "package.json"), "utf8"));
+      const version = (jsonIn(text ?? "") as { version?: string } | undefined)?.version;
+      return version ? `${name}@${version}` : [];
+    });
+}
+
+function pythonPackages(folder: string): string[] {
+  if (!existsSync(join(folder, "pyvenv.cfg"))) return [];
+  return ["Lib", ...namesIn(join(folder, "lib")).map((python) => join("lib", python))]
+    .flatMap((library) => namesIn(join(folder, library, "site-packages")))
+    .flatMap((name) => /^([^-]+)-(.+)\.dist-info$/.exec(name)?.slice(1).join("@") ?? []);
+}
+
+function namesIn(folder: string): string[] {
+  return unlessCode(ABSENT, () => readdirSync(folder)) ?? [];
+}
