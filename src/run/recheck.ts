@@ -40,9 +40,20 @@ export async function recheck(job: Job, runners: string): Promise<number[]> {
     const { passed, output } = isFresh ? { passed: true, output: "" } : await runCheckOn(job, check, tree);
     if (run.signal.aborted) continue;
     const isOwn = !isSharedCheck(run.consent, check.check);
-    await run.within(undefined, (context) => recordRecheck(context, run.task, { ...check, ids: steps, passed, tree, isOwn }));
+    await run.within(undefined, (context) =>
+      recordRecheck(context, run.task, { ...check, ids: steps, passed, tree, isOwn }),
+    );
     const shown = passed ? "" : lastLines(output, SHOWN_OUTPUT);
     if (!isFresh) run.emit({ type: "recheck_ended", check: check.check, steps, passed, output: shown });
   }
   return done.flatMap((todo) => (provable.includes(todo) ? [] : todo.id));
+}
+
+/** The job whose copy has the most of what the steps have installed. One with no copy yet would get the checkout's. */
+export async function bestEquipped(first: Job, others: readonly Job[]): Promise<Job> {
+  const lacks = async ({ run, copy }: Job): Promise<number> =>
+    (await run.journal.packagesMissingFrom(copy ?? run.checkout)).length;
+  let best = first;
+  for (const job of others) if ((await lacks(job)) < (await lacks(best))) best = job;
+  return best;
 }

@@ -15,7 +15,7 @@ import { Journal } from "./journal.js";
 import { Lock, otherRun } from "./lock.js";
 import type { RunMessages } from "./messages/index.js";
 import type { Proposal } from "./prepare.js";
-import { recheck } from "./recheck.js";
+import { bestEquipped, recheck } from "./recheck.js";
 import { clearCopies, recoverKilledRuns } from "./recover.js";
 import { isAllProved, stepsByOutcome } from "./rules/summary.js";
 import { newRun, type Run, type RunOptions } from "./run.js";
@@ -90,8 +90,9 @@ export async function runPlan(proposal: Proposal, options: RunOptions, surroundi
       steps: task.todos.filter((todo) => !isFinished(todo)).length,
       logs: files.folder,
     });
-    await workThroughSteps(run, [first, ...Array.from({ length: options.jobs - 1 }, (_, index) => jobAt(index + 2))]);
-    unchecked = await recheck(first, runners);
+    const others = Array.from({ length: options.jobs - 1 }, (_, index) => jobAt(index + 2));
+    await workThroughSteps(run, [first, ...others]);
+    unchecked = await recheck(await bestEquipped(first, others), runners);
   } finally {
     clearTimeout(deadline);
     // After an error such as a full disk, the lock may stay, so that the next run finishes the work as after a kill.

@@ -60,8 +60,23 @@ it("names the packages that a step has installed to later agents and to the user
   writeFiles(project.cwd, { "PLAN.md": planOf(2, { 2: "" }) });
   expect(await project.run()).toMatchObject({ missing_packages: ["tide@2.0", "@sea/rope@1.0.0"] });
 
-  writeFiles(project.cwd, { [`${python}/METADATA`]: "", "PLAN.md": `${readFile(project.cwd, "PLAN.md")}- [ ] T003 Moor\n` });
+  writeFiles(project.cwd, {
+    [`${python}/METADATA`]: "",
+    "PLAN.md": `${readFile(project.cwd, "PLAN.md")}- [ ] T003 Moor\n`,
+  });
   expect(await project.run()).toMatchObject({ missing_packages: ["@sea/rope@1.0.0"] });
   expect(project.prompt("2.1")).not.toContain("this copy lacks");
   expect(project.prompt("3.1")).toContain("dependencies first: @sea/rope@1.0.0\n");
+});
+
+it("runs the last checks in the copy that has the packages", async () => {
+  const project = await runnable(
+    planOf(2, { 2: " (check: `test -d node_modules/rope`)" }),
+    `1.*) until [ -e "$TASKKEEL_ROOT/../2.txt" ]; do sleep 0.05; done; touch 1.txt ;;
+     2.*) mkdir -p node_modules/rope; echo '{"version":"1.0.0"}' >node_modules/rope/package.json; touch 2.txt ;;`,
+  );
+  writeFiles(project.cwd, { ".gitignore": "node_modules\n" });
+  const ended = await project.run("--jobs", "2");
+  expect(ended).toMatchObject({ code: 0, steps: { verified: [1, 2] } });
+  expect(ended.of("recheck_ended")).toMatchObject([{ steps: [2], passed: true }]);
 });
