@@ -30,12 +30,12 @@ export function importFromProject(context: Context, path: string): Promise<Impor
 }
 
 /** A file outside the project, which only a person can name, is read once and not followed. */
-export async function importPlan(context: Context, file: string): Promise<ImportedPlan> {
+export async function importPlan(context: Context, file: string, reading?: string): Promise<ImportedPlan> {
   const { m, now } = context;
   const source = readPlanFile(file);
   const path = isInProject(context, file) ? storedPath(context, file) : undefined;
   try {
-    const plan = await readPlan(source, { path: file, tag: currentTag(file) });
+    const plan = await readPlan(source, { path: file, tag: currentTag(file), reading });
     const title = oneLine(plan.title || nameOf(path ?? file), LIMITS.title);
     const task = mergePlan(newTask(context, [], { title }), { base: [], steps: plan.steps }, now);
     const warnings = [...plan.warnings, ...notStarted(plan, task)].map(({ line, text }) =>
@@ -44,7 +44,7 @@ export async function importPlan(context: Context, file: string): Promise<Import
     if (path === undefined)
       return { task: { ...task, todos: task.todos.map(({ plan_step: _step, ...todo }) => todo) }, source, warnings };
     return {
-      task: { ...task, plan_file: { path, tag: plan.tag, read_in: copyDigest(context, file) } },
+      task: { ...task, plan_file: { path, tag: plan.tag, reading: plan.reading, read_in: copyDigest(context, file) } },
       source,
       warnings,
     };

@@ -1,20 +1,24 @@
 import { describeError, TaskkeelError } from "../errors/errors.js";
+import { ignoring } from "../errors/expected.js";
 import { plainText } from "../files/text-file.js";
 import { hasEnded } from "../process/process-mark.js";
 import { withoutProgressFromFile } from "../run/rules/plan-changes.js";
 import { changeTask, markKeptOpen, saveTask, saveUndoCheckpoint } from "../task/lifecycle.js";
 import { changesBetween } from "../task/rules/changes.js";
+import type { PlanFileLink } from "../task/rules/task.js";
 import { isOpen, type Task } from "../task/rules/task.js";
 import { dropsMostOpenTodos } from "../task/rules/todo-list.js";
 import type { Context } from "../workspace/context.js";
 import { isWritable, readPlanFile } from "./file.js";
 import { BASE_FILE, copyDigest, linkedFile } from "./location.js";
-import type { PlanStep } from "./rules/plan.js";
-import { dueTicks } from "./rules/step-links.js";
+import type { Plan, PlanStep } from "./rules/plan.js";
+import { MARKDOWN_READINGS } from "./rules/plan.js";
+import { dueTicks, withReading } from "./rules/step-links.js";
 
 /** Picks up what was changed in the task's plan file. While nothing was, this costs two reads and loads no parser. */
-export async function syncPlanFile(context: Context, task: Task): Promise<Task> {
-  const file = isOpen(task) ? linkedFile(context, task) : undefined;
+export async function syncPlanFile(context: Context, stored: Task): Promise<Task> {
+  const file = isOpen(stored) ? linkedFile(context, stored) : undefined;
+  const task = file && !stored.plan_file?.reading ? await pinReading(context, stored) : stored;
   if (!file || !task.plan_file) return task;
   const { tx, now, m } = context;
   const link = { ...task.plan_file, read_in: copyDigest(context, file), problem: undefined };
@@ -49,6 +53,18 @@ export async function syncPlanFile(context: Context, task: Task): Promise<Task> 
   return applyChanges(context, task, { ...merged, plan_file: { ...link, problem } });
 }
 
+/** For a task that was stored before links named their reading, so that it keeps the steps that it has. */
+async function pinReading(context: Context, task: Task): Promise<Task> {
+  const link = task.plan_file;
+  if (!link) return task;
+  const plans: Plan[] = [];
+  for (const reading of MARKDOWN_READINGS) plans.push(...(await planLastRead(context, task, { ...link, reading })));
+  const { reading = "checkboxes", todos } = withReading(task.todos, plans);
+  const pinned = { ...task, todos, plan_file: { ...link, reading } };
+  await saveTask(context, pinned);
+  return pinned;
+}
+
 /** A file saved half-way, or from a stale editor, looks just like a person taking steps back, so that can be undone. */
 async function applyChanges(context: Context, before: Task, after: Task): Promise<Task> {
   const { m } = context;
@@ -73,9 +89,14 @@ async function withProblem(context: Context, task: Task, problem: string | undef
   return noted;
 }
 
-export async function stepsLastRead({ tx }: Context, task: Task): Promise<PlanStep[]> {
-  const base = task.plan_file && (await tx.readFile(task, BASE_FILE));
-  if (!base || !task.plan_file) return [];
+export async function stepsLastRead(context: Context, task: Task): Promise<PlanStep[]> {
+  return (task.plan_file && (await planLastRead(context, task, task.plan_file))[0]?.steps) ?? [];
+}
+
+/** There is none if the file had no steps in that reading. */
+async function planLastRead({ tx }: Context, task: Task, link: PlanFileLink): Promise<Plan[]> {
+  const base = await tx.readFile(task, BASE_FILE);
   const { readPlan } = await import("./rules/read-plan.js");
-  return (await readPlan(base, task.plan_file).catch(() => undefined))?.steps ?? [];
+  const plan = base && (await readPlan(base, link).catch(ignoring(TaskkeelError)));
+  return plan ? [plan] : [];
 }

@@ -7,15 +7,19 @@ import { taskData } from "../../tools/replies.js";
 import { startTask } from "../../tools/start.js";
 import { importPlan } from "../import.js";
 
-export async function importPlanFile(invocation: Invocation, given: string, dryRun = false): Promise<void> {
+export async function importPlanFile(
+  invocation: Invocation,
+  given: string,
+  { dryRun, steps }: { dryRun?: boolean; steps?: string },
+): Promise<void> {
   const { workspace, caller, m, say, paint } = invocation;
-  const { data, warnings } = await workspace.within(caller, async (context) => {
-    const plan = await importPlan(context, resolve(given));
+  const { data, warnings, checked } = await workspace.within(caller, async (context) => {
+    const plan = await importPlan(context, resolve(given), steps);
     const data = dryRun ? taskData(plan.task, m) : await startTask(context, { parallel: true }, plan);
-    return { data, warnings: plan.warnings };
+    return { data, warnings: plan.warnings, checked: plan.task.todos.filter(({ check }) => check).length };
   });
 
-  const counted = say.plan.read(data.count, data.completed);
+  const counted = say.plan.read(data.count, data.completed, checked);
   const outcome = dryRun
     ? say.dryRun
     : data.workspace.startsWith("archive/")

@@ -78,18 +78,19 @@ it.each([
     for (const { line, text } of plan.warnings)
       expect([line > 0, text(MESSAGES.en)]).toEqual([true, expect.any(String)]);
     const step = plan.steps[pick % plan.steps.length] as PlanStep;
-    if (!step.tick) return;
+    const [tick] = step.ticks;
+    if (!tick) return;
     ticks++;
 
     const done = step.status !== "completed";
     const ticked = withTicks(source, new Map([[step, done]]));
-    const [start, end] = [source.slice(0, step.tick.offset), source.slice(step.tick.offset + step.tick.length)];
+    const [start, end] = [source.slice(0, tick.offset), source.slice(tick.offset + tick.length)];
     expect([ticked.startsWith(start), ticked.endsWith(end), ticked.isWellFormed()]).toEqual([true, true, true]);
-    if (path.endsWith(".md"))
+    if (plan.reading === "checkboxes")
       expect(`${start.trimEnd().at(-1)}${source.slice(start.length, source.length - end.length)}`).toMatch(
         /^\[(?:\S\ufe0f?|\s*\]?)$/u,
       );
-    const { steps } = await readPlan(ticked, { path });
+    const { steps } = await readPlan(ticked, { path, reading: plan.reading });
     expect(steps.map(apartFromStatus)).toEqual(plan.steps.map(apartFromStatus));
     expect(steps.map(({ status }) => status === "completed")).toEqual(
       plan.steps.map((each) => (each === step ? done : each.status === "completed")),

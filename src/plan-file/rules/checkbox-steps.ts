@@ -1,8 +1,11 @@
+import { LIMITS } from "../../errors/limits.js";
 import { reasonInStatus, statusField } from "../../task/rules/todo-schema.js";
 import { oneLine } from "../../text/lines.js";
 import { dedented, indentOf, isFenced, type Line } from "./markdown-lines.js";
 import type { PlanStep, PlanWarning } from "./plan.js";
-import { isCheckLine } from "./step-check.js";
+import { namesOneTask, stepLabel } from "./section-names.js";
+import { limitSteps } from "./size-limits.js";
+import { isCheckLine, takeOutCheck } from "./step-check.js";
 
 /** What may stand before the box, the box with one mark at most, and Kiro's star for an optional step. A link is no box. */
 const BOX =
@@ -89,6 +92,40 @@ export function checkboxSteps(lines: readonly Line[], path: string, warnings: Pl
   return items.flatMap(({ step, below }) => (step ? Object.assign(step, { detail: dedented(below) }) : []));
 }
 
+/** Parsing takes much memory for each list item, so a file with far too many boxes is refused before it. */
+export function limitBoxes(source: string): void {
+  let count = 0;
+  for (const _ of source.matchAll(/^[ \t>]*(?:[-*+]|\d+[.)]) ?\[.?\]/gm)) count++;
+  if (count > 10 * LIMITS.todos) limitSteps(count);
+}
+
+/**
+ * Where a box is no item of a tight list, as in Superpowers, the prose and code below it are its instructions though they
+ * are not indented. What stands between "Task 2" and its first box goes to that box.
+ */
+export function addInstructions(boxes: readonly PlanStep[], lines: readonly Line[], warnings: PlanWarning[]): void {
+  const ends = (line: Line): boolean =>
+    !isFenced(line) && (!!line.heading || BOX.test(line.text) || /^(?:-{3,}|\*{3,})\s*$/.test(line.text));
+  for (const step of boxes) {
+    const line = lines[step.line - 1] as Line;
+    if (step.parent || line.heading) continue;
+    let end = step.line;
+    while (end < lines.length && !ends(lines[end] as Line)) end++;
+    const below = lines.slice(step.line, end);
+    const start = below.findIndex((each) => /^\S/.test(each.text) && each.kind !== "fence");
+    const above = lines[step.line - 2]?.text ?? "";
+    const standsAlone = stepLabel(step.content) || !(BOX.test(above) || /^\s+\S/.test(above));
+    const headsGroup = indentOf(lines[end] ?? line) > indentOf(line);
+    if (start >= 0 && standsAlone && !headsGroup) {
+      step.detail = [step.detail, dedented(below.slice(start))].filter(Boolean).join("\n\n");
+      takeOutCheck(step, warnings);
+    }
+    const task = line.under.at(-1);
+    const preamble = task && namesOneTask(task.heading?.text ?? "") ? lines.slice(task.number, step.line - 1) : [];
+    if (!preamble.some(ends)) step.detail = [dedented(preamble), step.detail].filter(Boolean).join("\n\n") || undefined;
+  }
+}
+
 function stepAt(
   line: Line,
   box: RegExpExecArray,
@@ -108,7 +145,7 @@ function stepAt(
     !optional && LINK_END.test(rest)
       ? { offset, length: space.length + 1, done: "x] ", open: " ] " }
       : { offset, length: mark.length || Math.min(1, space.length), done: "x", open: " " };
-  return { line: line.number, content, ...meaning, priority: optional ? "low" : undefined, tick };
+  return { line: line.number, content, ...meaning, priority: optional ? "low" : undefined, ticks: [tick] };
 }
 
 /** A file's own legend outranks its tool's habits. */

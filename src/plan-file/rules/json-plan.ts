@@ -10,6 +10,7 @@ import {
 import { invalid } from "../../schema/fields.js";
 import { priorityField, reasonInStatus, statusField } from "../../task/rules/todo-schema.js";
 import { oneLine } from "../../text/lines.js";
+import { linkByKey } from "./key-links.js";
 import type { Plan, PlanStep, PlanWarning, Tick } from "./plan.js";
 import { limitSteps, limitValues } from "./size-limits.js";
 import { takeOutCheck } from "./step-check.js";
@@ -21,6 +22,20 @@ const LISTS = ["userStories", "stories", "tasks", "features"];
 const TITLES = ["title", "name", "content", "description"];
 const DETAILS = ["description", "details", "acceptanceCriteria", "steps", "testStrategy", "notes"];
 const DEFAULT_TAG = "master";
+const FAULTS: Partial<
+  Record<ReturnType<typeof printParseErrorCode>, "comma" | "colon" | "value" | "string" | "bracket">
+> = {
+  CommaExpected: "comma",
+  ColonExpected: "colon",
+  ValueExpected: "value",
+  UnexpectedEndOfString: "string",
+  InvalidEscapeCharacter: "string",
+  InvalidUnicode: "string",
+  InvalidCharacter: "string",
+  CloseBraceExpected: "bracket",
+  CloseBracketExpected: "bracket",
+  EndOfFileExpected: "bracket",
+};
 
 const child = (node: Node | undefined, key: string): Node | undefined => node && findNodeAtLocation(node, [key]);
 const valueAt = (node: Node | undefined, key: string): unknown =>
@@ -55,7 +70,9 @@ function readTasks(source: string, wantedTag?: string): Plan {
   let values = 0;
   const count = (): void => limitValues(++values);
   const onError: JSONVisitor["onError"] = (error, offset) => {
-    throw invalid((m) => m.syntaxError(printParseErrorCode(error), lineAt({ offset })));
+    const fault = json.slice(offset).trim() === "" ? "end" : (FAULTS[printParseErrorCode(error)] ?? "text");
+    const found = oneLine(json.slice(offset, offset + 200).split(/[\r\n]/)[0] ?? "", 20);
+    throw invalid((m) => m.plan.atLine(lineAt({ offset }), m.plan.badJson[fault](found)));
   };
   visit(json, { onObjectBegin: count, onArrayBegin: count, onLiteralValue: count, onError }, options);
   const root = parseTree(json, [], options);
@@ -76,15 +93,16 @@ function readTasks(source: string, wantedTag?: string): Plan {
   const items = listIn(holder)?.children ?? [];
   limitSteps(countSteps(items));
   const usesPasses = child(holder, "userStories") !== undefined || items.some((item) => child(item, "passes"));
-  const nodes = new Map<PlanStep, Node>();
+  const nodes = new Map<PlanStep, string[]>();
   const read = (node: Node, parent?: PlanStep): void => {
     const step = readStep(node, lineAt(node), usesPasses, parent, warnings);
-    takeOutCheck(step);
-    nodes.set(step, node);
+    takeOutCheck(step, warnings);
+    const given = valueAt(node, "dependencies") ?? valueAt(node, "dependsOn");
+    nodes.set(step, Array.isArray(given) ? given.map(asWord) : []);
     for (const subtask of subtasksOf(node)) read(subtask, step);
   };
   for (const item of items) read(item);
-  linkSteps(nodes, warnings);
+  linkByKey(nodes, warnings);
 
   const ranks = items.map((item) => Number(textAt(item, "priority")));
   const outOfTurn = items.find((_, index) => (ranks[index] ?? 0) < (ranks[index - 1] ?? 0));
@@ -92,7 +110,13 @@ function readTasks(source: string, wantedTag?: string): Plan {
 
   const title =
     textAt(holder, "description") ?? textAt(holder, "project") ?? textAt(child(holder, "meta"), "projectName");
-  return { title: title ?? (tag === DEFAULT_TAG ? undefined : tag), tag, steps: [...nodes.keys()], warnings };
+  return {
+    title: title ?? (tag === DEFAULT_TAG ? undefined : tag),
+    tag,
+    reading: "json",
+    steps: [...nodes.keys()],
+    warnings,
+  };
 }
 
 function readStep(
@@ -129,7 +153,7 @@ function readStep(
     detail: details.join("\n") || undefined,
     check: textAt(node, "check"),
     parent,
-    tick: usesPasses ? tickAt(node, "passes", "true", "false") : tickAt(node, "status", '"done"', '"pending"'),
+    ticks: [usesPasses ? tickAt(node, "passes", "true", "false") : tickAt(node, "status", '"done"', '"pending"')],
   };
 }
 
@@ -138,28 +162,4 @@ function tickAt(node: Node, key: string, done: string, open: string): Tick {
   const value = child(node, key);
   if (value) return { offset: value.offset, length: value.length, done, open };
   return { offset: node.offset + 1, length: 0, done: ` "${key}": ${done},`, open: "" };
-}
-
-/** To a subtask, a plain number means its sibling if there is one, and else the task with that number. */
-function linkSteps(nodes: ReadonlyMap<PlanStep, Node>, warnings: PlanWarning[]): void {
-  const byKey = new Map<string, PlanStep>();
-  for (const step of nodes.keys()) {
-    const { key, line } = step;
-    if (key === undefined) continue;
-    if (byKey.has(key)) {
-      warnings.push({ line, text: (m) => m.plan.repeatedId(key) });
-      step.key = undefined;
-    } else byKey.set(key, step);
-  }
-
-  for (const [step, node] of nodes) {
-    const given = valueAt(node, "dependencies") ?? valueAt(node, "dependsOn");
-    const after = (Array.isArray(given) ? given : []).map(asWord).flatMap((id) => {
-      const sibling = step.parent && byKey.get(`${step.parent.key}.${id}`);
-      const found = sibling && sibling !== step ? sibling : byKey.get(id);
-      if (!found) warnings.push({ line: step.line, text: (m) => m.plan.unknownDependency(oneLine(id, 60)) });
-      return found && found !== step.parent ? found : [];
-    });
-    if (after.length > 0) step.after = after;
-  }
 }

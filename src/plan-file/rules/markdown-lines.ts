@@ -9,13 +9,15 @@ export interface Line {
   /** `example` is indented code outside any list. */
   kind?: "fence" | "unclosed_fence" | "example" | "underline";
   heading?: { level: number; text: string };
+  /** The headings in whose sections it stands, outermost first. */
+  under: readonly Line[];
   /** It goes on with the paragraph of the line above. */
   continues?: boolean;
   /** It begins an item of a numbered list that is in no other list. `end` is the index of the line after the item. */
-  numberedItem?: { list: number; end: number };
+  numberedItem?: { end: number };
 }
 
-const FRONT_MATTER = /^\ufeff?---[ \t]*\r?\n(?=[\w"'-]+[ \t]*:)[\s\S]*?\n(?:---|\.\.\.)[ \t]*(?=\r?\n|$)/;
+export const FRONT_MATTER = /^\ufeff?---[ \t]*\r?\n(?=[\w"'-]+[ \t]*:)[\s\S]*?\n(?:---|\.\.\.)[ \t]*(?=\r?\n|$)/;
 /** A comment, unless it is quoted as code. */
 const COMMENT = /(?<!`)(`+)(?!`).*?(?<!`)\1(?!`)|<!--(?:(?!<!--)[\s\S])*?-->/g;
 
@@ -51,11 +53,12 @@ export async function readLines(source: string): Promise<Line[]> {
   return classify(units.join(""));
 }
 
-function splitLines(source: string): Line[] {
+export function splitLines(source: string): Line[] {
   return [...source.matchAll(/(?<=^\ufeff?|\n|\r(?!\n))(?!^\ufeff)[^\r\n]*/g)].map(({ 0: text, index }, n) => ({
     number: n + 1,
     offset: index,
     text,
+    under: [],
   }));
 }
 
@@ -86,11 +89,17 @@ function describeLines(lines: Line[], tokens: readonly Token[]): void {
       if (!rest.at(-1)?.text.includes(markup)) first.kind = "unclosed_fence";
     } else if (type === "code_block" && level === 0) for (const line of [first, ...rest]) line.kind = "example";
     else if (type === "paragraph_open") for (const line of rest) line.continues = true;
-    else if (type === "list_item_open" && level === 1 && list !== undefined) first.numberedItem = { list, end };
+    else if (type === "list_item_open" && level === 1 && list !== undefined) first.numberedItem = { end };
     else if (type === "heading_open" && level === 0) {
       first.heading = { level: Number(tag.slice(1)), text: tokens[index + 1]?.content ?? "" };
       for (const line of rest.slice(-1)) line.kind = "underline";
     }
+  }
+  let open: readonly Line[] = [];
+  for (const line of lines) {
+    const level = line.heading?.level;
+    line.under = level ? open.filter(({ heading }) => (heading?.level ?? 0) < level) : open;
+    open = level ? [...line.under, line] : open;
   }
 }
 

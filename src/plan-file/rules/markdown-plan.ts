@@ -1,49 +1,75 @@
 import { invalid } from "../../schema/fields.js";
 import { oneLine } from "../../text/lines.js";
-import { checkboxSteps } from "./checkbox-steps.js";
-import { isFenced, type Line, readLines } from "./markdown-lines.js";
+import { addInstructions, checkboxSteps, limitBoxes } from "./checkbox-steps.js";
+import { readCursorPlan } from "./cursor-plan.js";
+import { readGsdPlan } from "./gsd-plan.js";
+import { FRONT_MATTER, isFenced, type Line, readLines } from "./markdown-lines.js";
 import { linkSteps } from "./markdown-links.js";
-import { numberedSteps, stepsPassedOver } from "./numbered-steps.js";
+import { isNamedAsWork } from "./outline-steps.js";
 import { takeOwnIds } from "./own-ids.js";
 import type { Plan, PlanStep, PlanWarning } from "./plan.js";
+import { MARKDOWN_READINGS } from "./plan.js";
+import { readingsOf } from "./readings.js";
 import { limitSteps } from "./size-limits.js";
 import { takeOutCheck } from "./step-check.js";
 
-export async function readMarkdownPlan(source: string, path: string): Promise<Plan> {
+const SHOWN_STEPS = 3;
+
+/** With no `wanted` reading it takes the likeliest, and names the others that the author may have meant. */
+export async function readMarkdownPlan(source: string, path: string, wanted?: string): Promise<Plan> {
+  limitBoxes(source);
   const lines = await readLines(source);
-  const conflict = lines.find((line) => /^<{7} /.test(line.text) && !isFenced(line));
+  const conflict = /^<{7} /m.test(FRONT_MATTER.exec(source)?.[0] ?? "")
+    ? lines[0]
+    : lines.find((line) => /^<{7} /.test(line.text) && !isFenced(line));
   if (conflict) throw invalid((m) => m.plan.atLine(conflict.number, m.plan.conflict));
-  const warnings: PlanWarning[] = [];
-  const boxes = checkboxSteps(lines, path, warnings);
+  const certain =
+    ((wanted ?? "cursor") === "cursor" && (await readCursorPlan(source))) ||
+    ((wanted ?? "gsd") === "gsd" && readGsdPlan(source, lines));
+  if (certain) return certain;
+
+  const aboutBoxes: PlanWarning[] = [];
+  const boxes = checkboxSteps(lines, path, aboutBoxes);
   limitSteps(boxes.length);
-  const steps = boxes.length > 0 ? boxes : numberedSteps(lines, warnings);
-  if (boxes.length > 0) warnings.push(...stepsPassedOver(lines, boxes));
+  const readings = readingsOf(lines, boxes);
+  const reading = MARKDOWN_READINGS.find((name) => name === wanted) ?? readings.likeliest;
+  const steps = wanted && wanted !== reading ? [] : (readings.steps[reading] ?? []);
+  limitSteps(steps.length);
+  const warnings = reading === "checkboxes" || reading === "mixed" ? aboutBoxes : [];
+  if (!wanted && readings.rivals.length > 0)
+    for (const name of [reading, ...readings.rivals]) {
+      const found = readings.steps[name] ?? [];
+      const shown = found.slice(0, SHOWN_STEPS).map(({ content }) => oneLine(content, 40));
+      const list = [...shown, ...(found.length > SHOWN_STEPS ? ["…"] : [])].join("; ");
+      const say = name === reading ? "readAs" : "couldBeReadAs";
+      warnings.push({ line: found[0]?.line ?? 1, text: (m) => m.plan[say](name, found.length, list) });
+    }
+  const isUnnamed = ({ line }: PlanStep): boolean =>
+    !isNamedAsWork(lines[line - 1] as Line) && !!lines[line - 1]?.under.some(({ heading }) => heading?.level !== 1);
+  const guessed = reading === "list" || reading === "sections" ? steps.find(isUnnamed) : undefined;
+  if (!wanted && guessed && warnings.length === 0) warnings.push({ line: guessed.line, text: (m) => m.plan.listTaken });
+
   // First, so that nothing in a command is taken for a dependency.
-  for (const step of steps) takeOutCheck(step);
+  for (const step of steps) takeOutCheck(step, warnings);
   takeOwnIds(steps, lines, warnings);
   linkSteps(steps, lines, warnings);
+  addInstructions(
+    steps.filter((step) => boxes.includes(step)),
+    lines,
+    warnings,
+  );
 
   const stepLines = new Set(steps.map(({ line }) => line));
   const headings = lines.filter((line) => line.heading && !stepLines.has(line.number));
   const [first] = headings;
   const hasTitle = first?.heading?.level === 1 && !headings.some((line) => line !== first && line.heading?.level === 1);
-  setPhases(steps, lines, headings.slice(hasTitle ? 1 : 0));
-  return { title: hasTitle ? plainText(first) : undefined, steps, warnings };
+  setPhases(steps, lines, new Set(headings.slice(hasTitle ? 1 : 0)));
+  return { title: hasTitle ? plainText(first) : undefined, reading, steps, warnings };
 }
 
 /** A phase is the path of headings above a step, less those at its start that all steps share, such as `Tasks`. */
-function setPhases(steps: readonly PlanStep[], lines: readonly Line[], headings: readonly Line[]): void {
-  let open: Line[] = [];
-  let next = 0;
-  const paths = steps.map((step) => {
-    for (let line = headings[next]; line && line.number < step.line; line = headings[++next]) {
-      const level = line.heading?.level ?? 0;
-      open = [...open.filter(({ heading }) => (heading?.level ?? 0) < level), line];
-    }
-    const ownLevel = lines[step.line - 1]?.heading?.level ?? Number.POSITIVE_INFINITY;
-    open = open.filter(({ heading }) => (heading?.level ?? 0) < ownLevel);
-    return open;
-  });
+function setPhases(steps: readonly PlanStep[], lines: readonly Line[], headings: ReadonlySet<Line>): void {
+  const paths = steps.map(({ line }) => lines[line - 1]?.under.filter((above) => headings.has(above)) ?? []);
   let shared = 0;
   while (paths.every((path) => path.length > shared + 1 && path[shared] === paths[0]?.[shared]) && paths.length > 0)
     shared++;

@@ -1,11 +1,14 @@
 import type { Line } from "./markdown-lines.js";
 import type { PlanStep, PlanWarning } from "./plan.js";
+import { STEP_WORD } from "./section-names.js";
 
 // The ids that a Markdown plan gives its steps.
 
 /** Such as `T014`, `US-007:`, `2.3`, `[T014]`, `**Step 4:**` or `**1. Rig the mast**`. */
-const OWN_ID =
-  /^(?:✅\s*)?(\*\*)?(?:(?:step|task|phase|步骤|任务|阶段)\s*)?\[?((?:([a-z]{1,8}[-_]?))?(\d{1,6}(?:\.\d{1,3}){0,4}[a-z]?))\]?(?:[.):](?!\d)|[：、])?(\*\*)?:?(?:(?<=[：、])|\s+)(?:[-–—]\s+)?(?=\S)/iu;
+const OWN_ID = new RegExp(
+  String.raw`^(?:✅\s*)?(\*\*)?(?:(?:${STEP_WORD})\s*)?\[?((?:([a-z]{1,8}[-_]?))?(\d{1,6}(?:\.\d{1,3}){0,4}[a-z]?))\]?(?:[.):](?!\d)|[：、])?(\*\*)?:?(?:(?<=[：、])|\s+)(?:[-–—]\s+)?(?=\S)`,
+  "iu",
+);
 const LIST_NUMBER = /^\s*(\d{1,6})[.)]/;
 
 interface Candidate {

@@ -1,11 +1,17 @@
 import type { LocalizedText } from "../../messages/index.js";
 import type { Todo } from "../../task/rules/todo.js";
 
+/** What a person can say that the steps of a Markdown plan are. */
+export const MARKDOWN_READINGS = ["checkboxes", "headings", "sections", "table", "list", "mixed"] as const;
+
+export type Reading = (typeof MARKDOWN_READINGS)[number] | "json" | "cursor" | "gsd";
+
 /** What was read from a plan file, whatever its format. */
 export interface Plan {
   title?: string;
   /** Which of Task Master's lists this is. */
   tag?: string;
+  reading: Reading;
   /** In the file's order. */
   steps: PlanStep[];
   warnings: PlanWarning[];
@@ -16,8 +22,8 @@ export interface PlanStep
   line: number;
   parent?: PlanStep;
   after?: PlanStep[];
-  /** A numbered list has nothing to tick. */
-  tick?: Tick;
+  /** A heading may say twice that it is done. */
+  ticks: Tick[];
 }
 
 /** The piece of the file's text that says whether a step is done, and what it reads in each case. */
@@ -36,8 +42,8 @@ export interface PlanWarning {
 
 /** `source` with these steps ticked or unticked, and every other character as it was. */
 export function withTicks(source: string, wanted: ReadonlyMap<PlanStep, boolean>): string {
-  const edits = [...wanted].flatMap(([{ tick, status }, done]) =>
-    tick && done !== (status === "completed") ? [{ ...tick, text: done ? tick.done : tick.open }] : [],
+  const edits = [...wanted].flatMap(([{ ticks, status }, done]) =>
+    done === (status === "completed") ? [] : ticks.map((tick) => ({ ...tick, text: done ? tick.done : tick.open })),
   );
   return edits
     .sort((a, b) => b.offset - a.offset)

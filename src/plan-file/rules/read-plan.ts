@@ -8,12 +8,12 @@ import type { Plan, PlanStep, PlanWarning } from "./plan.js";
 import { limitLines } from "./size-limits.js";
 
 /** `source` is the file's text as it is, with any byte order mark and line ends, so that ticks land in the right place. */
-export async function readPlan(source: string, { path, tag }: PlanFileLink): Promise<Plan> {
+export async function readPlan(source: string, { path, tag, reading }: PlanFileLink): Promise<Plan> {
   limitLines(source, /\r\n?|\n/g);
   const plan =
     /\.json$/i.test(path) || /^\s*\{\s*"/.test(source)
       ? readJsonPlan(source, tag)
-      : await readMarkdownPlan(source, path);
+      : await readMarkdownPlan(source, path, reading);
   if (plan.steps.length === 0) {
     throw invalid((m) =>
       [m.plan.noSteps, ...plan.warnings.slice(0, 3).map(({ line, text }) => m.plan.atLine(line, text(m)))].join(" "),

@@ -1,35 +1,105 @@
-import { TaskkeelError } from "../../errors/errors.js";
 import { LIMITS } from "../../errors/limits.js";
 import { oneLine } from "../../text/lines.js";
-import type { PlanStep } from "./plan.js";
+import type { PlanStep, PlanWarning } from "./plan.js";
 
-// A step names its check as (check: `npm test`) on its own line, or as "- Check: `npm test`" below it. Without the
-// backticks it is prose, such as "Check: the page loads".
+// A step names its check as (check: `npm test`) on its own line, as "- Check: `npm test`" below it, or as a command that
+// is followed by "Expected: PASS". Prose, such as "Check: the page loads", is none.
 
 /** As in Markdown, it ends at the first run of as many backticks as it began with. */
 const CODE = /(`+)(?!`)((?:(?!(?<!`)\1(?!`)).)+)(?<!`)\1/.source;
-const LABELLED = /(?:\*\*)?(?:check|verify|检查|验证)(?:\*\*)?\s*[:：](?:\*\*)?\s*/.source + CODE;
-const IN_TEXT = new RegExp(`(?<!\\s)\\s*[(（]${LABELLED}[)）]`, "i");
-const IN_DETAIL = new RegExp(`^[ \\t]*(?:[-*+] +)?${LABELLED}[.。]?[ \\t]*(?:\\n|$)`, "gim");
+const label = (words: string): string => String.raw`(?:\*\*)?(?:${words})(?:\*\*)?\s*[:：](?:\*\*)?[ \t]*`;
+const START = /^[ \t]*(?:[-*+] +)?/.source;
+const IN_TEXT = new RegExp(`(?<!\\s)\\s*[(（]${label("check|verify|检查|验证")}${CODE}[)）]`, "i");
+const OWN_LINE = new RegExp(`${START}${label("check|verify|检查|验证")}${CODE}[.。]?[ \\t]*$`, "i");
+const PROOF_LINE = new RegExp(`${START}${label("check|verify|verification|tests?|检查|验证|测试")}(.*)`, "i");
+const RUN_LINE = new RegExp(`${START}(?:${label("run|运行|执行")}|run (?=\`))(.*)`, "i");
+const EXPECTED = new RegExp(`${label("expected(?: output| result)?|预期|期望")}(.*)`, "i");
+/** A fenced block, or else a line that is not empty. */
+const BLOCK = /^[ \t]*(`{3,}|~{3,})(.*)\n([\s\S]*?)^[ \t]*\1[ \t]*$|^.*\S.*$/gm;
+
+const PROGRAM =
+  /^(?:\w+=\S* )*(?:\.{1,2}\/\S+|npm|npx|pnpm|yarn|bunx?|node|deno|tsc|vitest|jest|pytest|python3?|uv|poetry|ruff|mypy|tox|cargo|go|make|just|mvn|gradle|dotnet|swift|flutter|dart|mix|bundle|rspec|php|composer|ctest|cmake|bash|sh|cd|grep|test(?= -))(?: |$)/;
+const PROSE =
+  /\s(?:pass(?:es)?|succeeds|should|shows|returns|compiles|builds|runs|exits|works|fails?|is|are|and|with|without|to|the|sure|[—→])(?:\s|$)|[a-z]\.$|\p{Script=Han}|\s\(/u;
+const PASSES =
+  /\bpass|succe|\bgreen\b|\bclean|\bok\b|exits? (?:code |with )?0|(?:\bno|\b0|zero|without) (?:\w+ )?errors|通过|成功/i;
 
 /** Such a line is never the wrapped end of the step's text above it. */
 export function isCheckLine(text: string): boolean {
-  return text.search(IN_DETAIL) === 0;
+  return OWN_LINE.test(text) || RUN_LINE.test(text) || commandIn(PROOF_LINE.exec(text)?.[1] ?? "") !== undefined;
+}
+
+function expectsPass(outcome: string): boolean {
+  const rest = outcome.replace(/(?:\bno|\b0|zero|without) (?:\w+ )?fail\w*/gi, "");
+  return PASSES.test(rest) && !/\bfail|\bnot pass|^\W*\w*error|失败|不通过/i.test(rest);
+}
+
+/** The command, if `text` is only that, or that and the word that it passes. A file's name is no command. */
+export function commandIn(text: string): string | undefined {
+  const given = text.trim().replace(/^(?:[-*] +)?(?:run:? (?=`))?/i, "");
+  const [, language = "", script] = /^```(\w*)\n([\s\S]*?)```$/.exec(given) ?? [];
+  if (script !== undefined) return commandsOf(script, language);
+  const [whole, , code = ""] = new RegExp(`^${CODE}`).exec(given) ?? [];
+  if (!whole)
+    return PROGRAM.test(given) && !/\n/.test(given) && !PROSE.test(given.replace(/"[^"]*"|'[^']*'/g, ""))
+      ? given
+      : undefined;
+  const rest = given.slice(whole.length);
+  const isCommand = PROGRAM.test(code.trim()) || /^[a-z][\w/.-]* [-\w./]/.test(code.trim());
+  return isCommand && (/^[\s.。]*$/.test(rest) || (!rest.includes("`") && expectsPass(rest))) ? code.trim() : undefined;
+}
+
+/** The lines of a shell block as one command. */
+function commandsOf(script: string, language: string): string | undefined {
+  const lines = script
+    .replace(/\s*\\\n\s*/g, " ")
+    .split("\n")
+    .map((line) => line.trim().replace(/^\$ /, ""));
+  const commands = lines.filter((line) => line && !line.startsWith("#"));
+  const isShell =
+    /^(?:bash|sh|shell|zsh)$/.test(language.trim()) || (!language.trim() && PROGRAM.test(commands[0] ?? ""));
+  // A block that is more than a list of commands cannot be joined with &&.
+  const isList =
+    commands.length === 1 || commands.every((line) => !/<<|\s#|[&|;{("']$(?<!\S["'])|^(?:for|if|while)\b/.test(line));
+  return (isShell && isList && commands.join(" && ")) || undefined;
+}
+
+/** The commands that `detail` expects to pass, and the rest of it. A line that holds only a check is taken out. */
+function checksBelow(detail: string): { commands: string[]; rest: string } {
+  const blocks = [...detail.matchAll(BLOCK)];
+  let rest = detail;
+  const commands = blocks.flatMap(([text, fence, language = "", script = ""], index) => {
+    const [above = "", below = ""] = [blocks[index - 1]?.[0], blocks[index + 1]?.[0]];
+    const outcome =
+      (!fence && EXPECTED.exec(text)?.[1]) || (below.search(EXPECTED) < 6 && EXPECTED.exec(below)?.[1]) || undefined;
+    if (outcome !== undefined && /\bfail|失败/i.test(outcome) && !expectsPass(outcome)) return [];
+    const own = fence ? undefined : OWN_LINE.exec(text)?.[2]?.trim();
+    if (own) {
+      rest = `${rest}\n`.replace(`${text}\n`, "").trimEnd();
+      return own;
+    }
+    const isProof = fence ? PROOF_LINE.exec(above)?.[1]?.trim() === "" : PROOF_LINE.test(text);
+    if (outcome === undefined ? !isProof : !expectsPass(outcome)) return [];
+    const said = (RUN_LINE.exec(text) ?? PROOF_LINE.exec(text))?.[1]?.replace(EXPECTED, "").replace(/[\s—–→,;-]+$/, "");
+    const command = fence ? commandsOf(script, language) : commandIn(said ?? "");
+    // These do the work and prove nothing, and a check may be run many times.
+    return command && !/\bgit (?:add|commit|push)\b/.test(command) ? command : [];
+  });
+  return { commands, rest };
 }
 
 /**
- * Moves a check from the step's text or detail into its `check`. Several have to pass one after the other. The text comes
- * as it was written, since spaces count in a command, and is left as one line.
+ * Moves a check from the step's text or detail into its `check`, unless the format has `given` its own. Several have to
+ * pass one after the other. The text comes as it was written, since spaces count in a command, and is left as one line.
  */
-export function takeOutCheck(step: PlanStep): void {
-  const found = [IN_TEXT.exec(step.content), ...(step.detail ?? "").matchAll(IN_DETAIL)];
-  const commands = [step.check, ...found.map((match) => match?.[2]?.trim())].filter(Boolean);
+export function takeOutCheck(step: PlanStep, warnings: PlanWarning[], given?: readonly string[]): void {
+  const { commands: below, rest } = given ? { commands: given, rest: step.detail } : checksBelow(step.detail ?? "");
+  const commands = [...new Set([step.check, IN_TEXT.exec(step.content)?.[2]?.trim(), ...below])].filter(Boolean);
   step.content = oneLine(step.content.replace(IN_TEXT, "")) || oneLine(step.content);
-  if (commands.length === 0) return;
-  step.check = commands
+  const check = commands
     .map((each) => (commands.length > 1 && /[;|&]|\bcd\b/.test(each ?? "") ? `(${each})` : each))
     .join(" && ");
-  step.detail = step.detail?.replace(IN_DETAIL, "").trimEnd() || undefined;
-  if (step.check.length > LIMITS.check)
-    throw new TaskkeelError("limit_exceeded", (m) => m.plan.atLine(step.line, m.tooLong("check", LIMITS.check)));
+  step.check = check.length > LIMITS.check ? undefined : check || undefined;
+  if (step.check) step.detail = rest || undefined;
+  else if (check) warnings.push({ line: step.line, text: (m) => m.plan.checkTooLong(LIMITS.check) });
 }

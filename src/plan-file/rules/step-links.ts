@@ -1,10 +1,31 @@
 import type { StoredTodo } from "../../task/rules/todo.js";
 import { matchSteps } from "./match-steps.js";
-import type { PlanStep } from "./plan.js";
+import type { Plan, PlanStep, Reading } from "./plan.js";
 
 /** The todos whose boxes have yet to be ticked or unticked. */
 export function dueTicks(todos: readonly StoredTodo[]): StoredTodo[] {
   return todos.filter(({ plan_step, status }) => plan_step && plan_step.done !== (status === "completed"));
+}
+
+/**
+ * Ties the todos of a link that names no reading to the one of `plans` that has most of them. Their places count the file's
+ * checkboxes, if that is the one. A todo that it does not have stays in the task.
+ */
+export function withReading(
+  todos: readonly StoredTodo[],
+  plans: readonly Plan[],
+): { reading?: Reading; todos: StoredTodo[] } {
+  const linked = todos.filter(({ plan_step }) => plan_step);
+  const [best] = plans
+    .map((plan) => ({ ...plan, matches: matchSteps(plan.steps, linked, false) }))
+    .sort((a, b) => b.matches.size - a.matches.size);
+  if (!best || best.reading === "checkboxes" || best.reading === "json")
+    return { reading: best?.reading, todos: [...todos] };
+  const tied = todos.map(({ plan_step, ...todo }, at): StoredTodo => {
+    const step = best.matches.get(todos[at] as StoredTodo);
+    return step && plan_step ? { ...todo, plan_step: { ...plan_step, index: best.steps.indexOf(step) } } : todo;
+  });
+  return { reading: best.reading, todos: tied };
 }
 
 /**

@@ -76,7 +76,9 @@ const OPTIONAL_TODO_FIELDS = optionals({
 
 const OPTIONAL_TASK_FIELDS = optionals({
   plan_file: ifReadable(
-    object({ path: rawText, tag: rawText, read_in: rawText, left_out: boolean, problem: rawText }, ["path"]),
+    object({ path: rawText, tag: rawText, reading: rawText, read_in: rawText, left_out: boolean, problem: rawText }, [
+      "path",
+    ]),
   ),
   rolled_back: ifReadable(object({ checkpoint: rawText, at: rawText }, ["checkpoint", "at"])),
   start_tree: ifReadable(rawText),

@@ -15,6 +15,8 @@ export interface PlanFileLink {
   path: string;
   /** Which of Task Master's lists. */
   tag?: string;
+  /** What its steps are, such as its checkboxes or its headings. It is settled once, so no edit of the file can change it. */
+  reading?: string;
   /** A digest of the machine, the checkout and the branch in which the file was last read. */
   read_in?: string;
   /** An `update` has dropped steps that are still open in the file, so finishing the rest does not finish the task. */

@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import type { Invocation } from "../../cli/invocation.js";
+import { MARKDOWN_READINGS } from "../../plan-file/rules/plan.js";
 import { invalid } from "../../schema/fields.js";
 
 export function defineTransferCommands(program: Command, invocation: Invocation): void {
@@ -11,10 +12,11 @@ export function defineTransferCommands(program: Command, invocation: Invocation)
     .argument("<folder>", help.importSource)
     .usage("[options] <folder>\n       taskkeel import [options] <plan file>")
     .option("--dry-run", help.importDryRun)
-    .action(async (path: string, { dryRun }: { dryRun?: boolean }) => {
+    .addOption(new Option("--steps <reading>", help.importSteps).choices(MARKDOWN_READINGS))
+    .action(async (path: string, options: { dryRun?: boolean; steps?: string }) => {
       if (!statSync(path, { throwIfNoEntry: false })?.isDirectory())
-        return (await import("../../plan-file/commands/import-plan.js")).importPlanFile(invocation, path, dryRun);
-      if (dryRun) throw invalid(() => invocation.say.plan.dryRunIsForFiles);
+        return (await import("../../plan-file/commands/import-plan.js")).importPlanFile(invocation, path, options);
+      if (options.dryRun || options.steps) throw invalid(() => invocation.say.plan.dryRunIsForFiles);
       return (await import("./transfer.js")).importFolder(invocation, path);
     });
   program

@@ -2,6 +2,7 @@ const en = {
   help: {
     import: "make a task from a plan file, or copy tasks in from a folder",
     importSource: "a plan file (Markdown, prd.json, tasks.json), a workspace folder, or HelloAgents' memory/todos",
+    importSteps: "say what the steps of a Markdown plan are",
     importDryRun: "show what a plan file holds, and store nothing",
     export: "copy everything out to a workspace folder, or with --task that task alone",
     folder: "the other folder",
@@ -27,6 +28,7 @@ const zh: typeof en = {
   help: {
     import: "用计划文件新建任务，或从文件夹导入任务",
     importSource: "计划文件（Markdown、prd.json、tasks.json）、工作区文件夹，或 HelloAgents 的 memory/todos",
+    importSteps: "指定 Markdown 计划里哪些内容是步骤",
     importDryRun: "只显示从计划文件读到的内容，不保存",
     export: "把全部内容导出到工作区文件夹；加上 --task 则只导出该任务",
     folder: "另一个文件夹",

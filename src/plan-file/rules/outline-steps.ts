@@ -1,0 +1,114 @@
+import { dedented, isFenced, type Line } from "./markdown-lines.js";
+import type { PlanStep } from "./plan.js";
+import { isAside, isNumbered, namesCriteria, namesWork, stepLabel, withDigits } from "./section-names.js";
+import { markedField, markedTitle } from "./status-marks.js";
+import { isCheckLine } from "./step-check.js";
+
+// The steps that a plan has apart from its checkboxes: headings, numbered items and the rows of tables.
+
+/** `end` is the number of its last line. */
+export type OutlineStep = PlanStep & { end: number };
+
+const STATUS_LINE = /^[\s*-]*(?:status|状态)\**[:：]\**\s*/i;
+const ID_COLUMN = /^(?:#|id|no\.?|step|task|phase|task id|编号|序号|步骤|阶段|任务 ?(?:id|编号))$/i;
+const TITLE_COLUMN = /^(?:task|step|action|(?:work )?item|feature|to-?do)s?\b|任务|步骤|事项|工作|功能/i;
+const STATUS_COLUMN = /^(?:status|state|done|progress)\??$|状态|进度|完成/i;
+
+const titleOf = ({ heading }: Line): string => heading?.text ?? "";
+/** The document's own title says nothing of its parts. */
+const titlesAbove = ({ under }: Line): string[] =>
+  under.filter(({ heading }) => heading?.level !== 1).map((line) => titleOf(line));
+const isInAside = (line: Line): boolean => {
+  const last = titlesAbove(line).findLast((title) => isAside(title) || namesCriteria(title) || namesWork(title));
+  return last !== undefined && !namesWork(last);
+};
+
+/** Such as "Phase 2" or "阶段二". Where tasks stand under phases, the tasks are the steps. */
+export function labelledHeadings(lines: readonly Line[]): OutlineStep[] {
+  const labelled = lines.filter((line) => {
+    const label = line.heading && stepLabel(titleOf(line));
+    return label && !isInAside(line) && !line.under.some((above) => stepLabel(titleOf(above)) === label);
+  });
+  const outer = new Set(labelled.flatMap(({ under }) => under));
+  return labelled.filter((line) => !outer.has(line)).map((line) => headingStep(lines, line));
+}
+
+/** The outermost ones, and only those under a heading such as "Changes" if there are any. */
+export function numberedHeadings(lines: readonly Line[]): OutlineStep[] {
+  const all = lines.filter((line) => isNumbered(titleOf(line)) && !isInAside(line) && !isAside(titleOf(line)));
+  const named = all.filter((line) => titlesAbove(line).some(namesWork));
+  const scope = new Set(named.length > 1 ? named : all);
+  return [...scope]
+    .filter(({ under }) => !under.some((line) => scope.has(line)))
+    .map((line) => headingStep(lines, line));
+}
+
+/** Those under a heading such as "Steps" if there are any, and else all that are not principles, risks and the like. */
+export function numberedItems(lines: readonly Line[]): OutlineStep[] {
+  const all = lines.filter((line) => line.numberedItem && !isInAside(line));
+  const named = all.filter(isNamedAsWork);
+  return (named.length > 1 ? named : all).map((line) => itemStep(lines, line));
+}
+
+export function isNamedAsWork(line: Line): boolean {
+  return namesWork(titlesAbove(line).findLast((title) => isNumbered(title) || namesWork(title)) ?? "");
+}
+
+/** A table is a plan if it has a column of tasks, and one of ids or of states. */
+export function tableRows(lines: readonly Line[]): OutlineStep[] {
+  let header: string[] = [];
+  return lines.flatMap((line, index) => {
+    if (isFenced(line) || !line.text.includes("|")) header = [];
+    else if (/^[\s|:]*-[\s|:-]*$/.test(line.text))
+      header = isInAside(line) ? [] : cellsOf(lines[index - 1] ?? line).map(({ text }) => text.replaceAll("*", ""));
+    else return rowStep(line, header) ?? [];
+    return [];
+  });
+}
+
+function cellsOf({ text, offset }: Line): { text: string; offset: number }[] {
+  return [...text.matchAll(/(?<=^(?!\s*\|)|\|)(?:\\\||[^|])+|(?<=\|)(?=\|)/g)].map(({ 0: cell, index }) => ({
+    text: cell.trim(),
+    offset: offset + index + (cell.trim() ? cell.search(/\S/) : Math.min(1, cell.length)),
+  }));
+}
+
+function rowStep(line: Line, header: readonly string[]): OutlineStep | undefined {
+  const cells = header.length > 0 ? cellsOf(line) : [];
+  const id =
+    ID_COLUMN.test(header[0] ?? "") && /^\W*\p{L}{0,8}[-_ ]?[\d.]+\w?\W*$/u.test(cells[0]?.text ?? "") && cells[0];
+  const state = cells[header.findIndex((name) => STATUS_COLUMN.test(name))];
+  const named = cells.find((cell, at) => cell !== id && cell !== state && TITLE_COLUMN.test(header[at] ?? ""));
+  const title = named ?? (id && TITLE_COLUMN.test(header[0] ?? "") ? cells[1] : undefined);
+  if (!title?.text || !(id || state)) return undefined;
+  const marked = markedTitle(title.text, title.offset, state && markedField(state.text, state.offset));
+  const rest = cells.flatMap((cell, at) =>
+    cell.text && ![id, state, title].includes(cell) ? `${header[at]}: ${cell.text}` : [],
+  );
+  const content = id ? `${id.text.replace(/[*`]|\.$/g, "")}: ${marked.content}` : marked.content;
+  return { ...marked, line: line.number, end: line.number, content, detail: rest.join("\n") || undefined };
+}
+
+function headingStep(lines: readonly Line[], line: Line): OutlineStep {
+  let end = line.number;
+  while (lines[end]?.under.includes(line)) end++;
+  const below = lines.slice(line.number, end).filter(({ kind }) => kind !== "underline");
+  const state = below.find((each) => each.under.at(-1) === line && !isFenced(each) && STATUS_LINE.test(each.text));
+  const value = state?.text.replace(STATUS_LINE, "") ?? "";
+  const field = state && markedField(value, state.offset + state.text.length - value.length);
+  const [title = ""] = titleOf(line).split("\n");
+  const marked = markedTitle(title, line.offset + line.text.indexOf(title), field);
+  const detail = dedented(below.filter((each) => each !== state));
+  return { ...marked, line: line.number, end, content: withDigits(marked.content), detail };
+}
+
+function itemStep(lines: readonly Line[], line: Line): OutlineStep {
+  const end = line.numberedItem?.end ?? line.number;
+  const below = lines.slice(line.number, end);
+  const wrapped = below.findIndex(({ continues, text }) => !continues || isCheckLine(text));
+  const rest = wrapped < 0 ? [] : below.splice(wrapped);
+  const title = line.text.replace(/^\s*\d+[.)]\s*/, "");
+  const marked = markedTitle(title.trimEnd(), line.offset + line.text.length - title.length);
+  const content = [marked.content, ...below.map(({ text }) => text.trim())].join(" ").trim();
+  return { ...marked, line: line.number, end, content: content || line.text, detail: dedented(rest) };
+}

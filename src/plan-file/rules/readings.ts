@@ -1,0 +1,90 @@
+import type { Line } from "./markdown-lines.js";
+import {
+  isNamedAsWork,
+  labelledHeadings,
+  numberedHeadings,
+  numberedItems,
+  type OutlineStep,
+  tableRows,
+} from "./outline-steps.js";
+import type { PlanStep, Reading } from "./plan.js";
+import { isAside, namesChecklist, namesCriteria } from "./section-names.js";
+
+// A Markdown file may hold several things that look like its steps. Each is a reading.
+
+type Outline = "headings" | "table" | "sections" | "list";
+
+export interface Readings {
+  steps: Partial<Record<Reading, PlanStep[]>>;
+  likeliest: Reading;
+  /** The others that the author may have meant. */
+  rivals: Reading[];
+}
+
+const holds = ({ line, end }: OutlineStep, step: PlanStep): boolean => line <= step.line && step.line <= end;
+
+export function readingsOf(lines: readonly Line[], boxes: PlanStep[]): Readings {
+  const outlines: Record<Outline, OutlineStep[]> = {
+    headings: labelledHeadings(lines),
+    table: tableRows(lines),
+    sections: numberedHeadings(lines),
+    list: numberedItems(lines),
+  };
+  const lineOf = (step: PlanStep): Line => lines[step.line - 1] as Line;
+  const isNamed = (name: Outline): boolean => outlines[name].slice(0, 1).some((step) => isNamedAsWork(lineOf(step)));
+  const tabled = outlines.headings.filter((heading) => outlines.table.some((row) => holds(heading, row)));
+  const order: Outline[] = [
+    ...(["table", "headings"] as const).slice(tabled.length * 2 > outlines.headings.length ? 0 : 1),
+    ...(["sections", "table", "list"] as const).filter((name) => name === "table" || isNamed(name)),
+    "sections",
+    "list",
+  ];
+  const name = order.find((each) => outlines[each].length > 1) ?? order.find((each) => outlines[each].length > 0);
+  const outline = name ? outlines[name] : [];
+
+  const work = boxes.filter((box) => !isCriterion(lines, box));
+  const bare = outline.filter((step) => !work.some((box) => holds(step, box)));
+  const mixed = [...work, ...bare].sort((a, b) => a.line - b.line);
+  const steps = { ...outlines, checkboxes: boxes, mixed };
+  if (!name) return { steps, likeliest: "checkboxes", rivals: [] };
+
+  const outside = work.filter((box) => !outline.some((step) => holds(step, box)));
+  const boxed = outline.length - bare.length;
+  const isLog = outside.some((box) => lineOf(box).under.some(({ heading }) => namesChecklist(heading?.text ?? "")));
+  // As in spec-kit, OpenSpec and Kiro.
+  const haveIds = boxes.filter(({ content }) => /^\W*(?:T\d{3}|\d+\.)/.test(content)).length * 2 > boxes.length;
+  const isStrong = outline.length > 1 && (name === "headings" || name === "table" || isNamed(name));
+
+  const choose = (): Reading => {
+    if (boxes.length === 0) return name;
+    if (haveIds || outline.length < 2) return "checkboxes";
+    if (work.length === 0) return isStrong || name === "sections" ? name : "checkboxes";
+    if (!isStrong) return "checkboxes";
+    // A short log of what has been done says nothing of the work that the plan goes on to describe.
+    const isBehind = work.length <= bare.length && work.every(({ status }) => status === "completed");
+    if (isLog) return isBehind ? "mixed" : "checkboxes";
+    if (name === "list" || outside.length >= outline.length || bare.length === 0) return "checkboxes";
+    return boxed <= 1 && bare.filter(({ status }) => status !== "completed").length > boxed ? name : "mixed";
+  };
+  const likeliest = choose();
+
+  if (likeliest === "checkboxes")
+    return { steps, likeliest, rivals: !haveIds && isStrong && bare.length > 0 ? [boxed > 0 ? "mixed" : name] : [] };
+  const isElsewhere = (step: OutlineStep): boolean =>
+    !outline.some((taken) => holds(taken, step) || holds(step, taken));
+  const others = [...new Set(order)].filter((each) => outlines[each].filter(isElsewhere).length > 1);
+  return { steps, likeliest, rivals: boxes.length > 0 ? ["checkboxes", ...others] : others };
+}
+
+/** It stands under a heading or a label such as "Success criteria". */
+function isCriterion(lines: readonly Line[], box: PlanStep): boolean {
+  const { under } = lines[box.line - 1] as Line;
+  let above = box.line - 2;
+  while (above >= 0 && /^(?:\s|$|[-*+] ?\[|\d+[.)] )/.test(lines[above]?.text ?? "")) above--;
+  const label = /^(?:[-*] )?(?:\*\*[^*]{1,40}\*\*[:：]?|[^#`]{1,40}[:：])\s*$/.exec(lines[above]?.text ?? "")?.[0];
+  const [nearest = "", outer = ""] = under
+    .flatMap(({ heading }) => (heading?.level === 1 ? [] : (heading?.text ?? "")))
+    .reverse();
+  if (/^\W*step \d/i.test(box.content)) return false;
+  return [label ?? "", nearest, outer].some(namesCriteria) || isAside(nearest);
+}
