@@ -23,7 +23,7 @@ it("shows what a plan file holds, and stores nothing, on a dry run", async () =>
     [ ]  #7 T007  Mast
 
     Line 6: [~] means different things to different tools. It was read as blocked.
-    Read 4 steps, 1 done.
+    Read 4 steps, 1 done. 0 have a check.
     Dry run: nothing was written.
     "
   `);

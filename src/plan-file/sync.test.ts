@@ -217,6 +217,29 @@ describe("what a person does in the file", () => {
   });
 });
 
+describe("the reading of a file", () => {
+  it("stays as it was when the file gains something that looks more like steps", async () => {
+    const { list, retype, steps, text } = await following("## Phase 1: Hull\n## Phase 2: Rig\n");
+    retype(/$/, "- [ ] Mast\n- [ ] Boom\n## Phase 3: Sail\n- [ ] Jib\n");
+    await list("advance", { id: 1 });
+    retype("Phase 3: Sail", "Phase 3: Sail (done)");
+    expect(await steps()).toEqual(["1 Hull completed", "2 Rig in_progress", "3 Sail completed"]);
+    expect(text()).toMatch(/^## ✅ Phase 1: Hull\n## Phase 2/);
+  });
+
+  it("is that of its steps for a task whose link names none", async () => {
+    const plan = "## Step 1: Hull\n## Step 2: Rig\n## Success criteria\n- [ ] It floats\n- [ ] It sails\n";
+    const { list, editState, retype, steps, text, folder } = await following("- [ ] It floats\n- [ ] It sails\n");
+    retype(/[\s\S]*/, plan);
+    await list("status");
+    editState((state) => Object.assign(state, { plan_file: { path: "PLAN.md" } }));
+    await list("advance", { id: 2 });
+    writeFiles(folder, { "PLAN.md": `${text()}- [ ] It steers\n` });
+    expect(await steps()).toEqual(["1 It floats in_progress", "2 It sails completed", "3 It steers"]);
+    expect(text()).toContain(plan.replace("[ ] It sails", "[x] It sails"));
+  });
+});
+
 describe("plan_file", () => {
   it("opens nothing outside the project, by a path, a link or a stored task", async () => {
     const outside = scratch({ "secret.md": "- [ ] Secret\n" });

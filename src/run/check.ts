@@ -16,14 +16,6 @@ export interface Failure {
   output: string;
 }
 
-/** What proves a step, which has to be one whose check was agreed to. A check that hides its own failure proves nothing. */
-export function checkOf(step: StoredTodo, { fallback }: Consent): Check | undefined {
-  const check = step.check ?? fallback;
-  return check && !shapeOf(check).hidesFailure
-    ? { check, folder: step.evidence?.folder ?? step.last_run?.folder }
-    : undefined;
-}
-
 /** Runs a check on `tree` in a copy, or outside git on the files as they are. What it writes is no part of a step. */
 export async function runCheckOn(job: Pick<Job, "run" | "copy">, check: Check, tree?: string): Promise<CheckRun> {
   const { signal, watchdog, options, checkRuns } = job.run;

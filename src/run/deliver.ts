@@ -1,19 +1,21 @@
-import type { StoredTodo } from "../task/rules/todo.js";
 import { idLabel } from "../task/rules/todo-ids.js";
 import { type Failure, failureOf, readable, runCheckOn } from "./check.js";
 import type { Draft } from "./commits.js";
+import type { StepName } from "./events.js";
 import { environmentAt, type Job } from "./job.js";
 import type { Landing } from "./lock.js";
 import { commitMessages } from "./rules/commit-message.js";
 import type { Check, Proof } from "./rules/verdict.js";
 import type { Run } from "./run.js";
 import type { StepCopy } from "./step-copy.js";
+import type { Companion } from "./stored-steps.js";
 import { completeStep } from "./stored-steps.js";
 import type { WorkingCopy } from "./working-copy.js";
 
 /** Work that has been accepted. */
 export interface Finished {
-  step: StoredTodo;
+  step: StepName;
+  others: Companion[];
   proof: Proof;
   check?: Check;
   /** The code that the agent left. There is none outside git. */
@@ -30,9 +32,10 @@ export type Delivery =
 /** Merges, commits and checks in the job's copy. Only work that has passed there reaches the user's checkout. */
 export async function deliver(job: Job, work: Finished): Promise<Delivery | "interrupted"> {
   const { run, worker, copy } = job;
-  const { step, proof, check, tree } = work;
+  const { step, proof, check, tree, others } = work;
   const { checkout, commits, say } = run;
-  const completion = { id: step.id, proof, check };
+  const completion = { id: step.id, proof, check, others };
+  const checks = new Map([...others, work].flatMap((each) => (each.check ? [[each.check.check, each.check]] : [])));
   if (!checkout || !copy || !tree) {
     await run.within(worker, (context) => completeStep(context, run.task, completion));
     return { kind: "done", proof };
@@ -56,9 +59,10 @@ export async function deliver(job: Job, work: Finished): Promise<Delivery | "int
     // A commit hook may have changed the code, and so may another step or the user.
     const made = draft?.kind === "made" ? draft : undefined;
     const merged = (made && (await checkout.merge(made.given, made.left, together))) ?? together;
-    if (check && merged !== tree) await copy.reset(onto, merged);
-    const result = check && merged !== tree ? await runCheckOn(job, check, merged) : undefined;
-    if (result && !result.passed) {
+    if (checks.size > 0 && merged !== tree) await copy.reset(onto, merged);
+    for (const each of merged === tree ? [] : checks.values()) {
+      const result = await runCheckOn(job, each, merged);
+      if (result.passed) continue;
       await copy.restore(merged);
       const { reason, output } = failureOf(run, result);
       return { kind: "failed", failure: { reason: say.failure.afterMerge(reason), output } };

@@ -1,6 +1,6 @@
 import type { StoredTodo } from "../task/rules/todo.js";
 import { lastLines } from "../text/truncate.js";
-import { checkOf, knownResult, runCheckOn } from "./check.js";
+import { knownResult, runCheckOn } from "./check.js";
 import type { Job } from "./job.js";
 import { isConsented, isSharedCheck } from "./rules/consent.js";
 import { isRunner } from "./rules/runner-name.js";

@@ -42,7 +42,7 @@ export async function workThroughSteps(run: Run, jobs: readonly Job[]): Promise<
         await job.copy?.begin();
         const unfinished = run.journal.unfinishedWork(claim.step.id);
         if (unfinished) await job.copy?.apply(unfinished);
-        await new StepWork(job, claim.step).run();
+        await new StepWork(job, claim.step, claim.piece).run();
       } finally {
         clearInterval(renewal);
         busy--;

@@ -2,16 +2,19 @@ import type { StoredTodo } from "../task/rules/todo.js";
 import { joinLines, oneLine } from "../text/lines.js";
 import { lastLines } from "../text/truncate.js";
 import type { AgentResult } from "./agent.js";
+import type { Assessment } from "./assess.js";
 import { assess } from "./assess.js";
 import { runAgentPatiently } from "./attempt.js";
-import { checkOf, type Failure, readable, runCheckOn } from "./check.js";
+import { type Failure, readable, runCheckOn } from "./check.js";
 import { type Delivery, deliver } from "./deliver.js";
 import type { StepEnded, StepName } from "./events.js";
 import type { Job } from "./job.js";
 import { promptFor } from "./prompt.js";
 import { isConsented } from "./rules/consent.js";
 import { lastWordIn } from "./rules/last-word.js";
-import type { CheckRun } from "./rules/verdict.js";
+import type { Piece } from "./rules/pieces.js";
+import type { Check, CheckRun, Proof } from "./rules/verdict.js";
+import type { Companion } from "./stored-steps.js";
 import { blockStep, loadTask, ownStep, releaseStep } from "./stored-steps.js";
 
 /** Each conflict means that another step has got in, so only a person who keeps editing the same lines reaches this. */
@@ -28,35 +31,48 @@ export class StepWork {
   #step: StoredTodo;
   /** The agent's last message, masked. */
   #said = "";
-  #runBefore?: CheckRun;
+  readonly #piece: Piece<StoredTodo>;
+  readonly #others: StoredTodo[];
+  /** Outside git, what each check gave before the work began. */
+  readonly #runsBefore = new Map<string, CheckRun>();
 
-  constructor(job: Job, step: StoredTodo) {
+  constructor(job: Job, step: StoredTodo, piece: Piece<StoredTodo>) {
+    this.#piece = piece;
+    this.#others = piece.steps.filter(({ id }) => id !== step.id);
     this.#job = job;
     this.#step = step;
   }
 
   get #name(): StepName {
     const { id, key, content } = this.#step;
-    return { id, key, content };
+    return { id, key, content: this.#others.length > 0 ? this.#piece.title : content };
+  }
+
+  /** Each one once, and the claimed step's first. */
+  get #checks(): Check[] {
+    const all = [this.#step, ...this.#others.filter(({ check }) => check)];
+    const checks = all.flatMap((step) => checkOf(step, this.#job.run.consent) ?? []);
+    return checks.filter(({ check }, index) => checks.findIndex((each) => each.check === check) === index);
   }
 
   async run(): Promise<void> {
     const { run, copy } = this.#job;
     let failure: Failure | undefined;
     let [conflicts, wasAlwaysDenied] = [0, true];
-    const first = !copy && checkOf(this.#step, run.consent);
-    if (first) this.#runBefore = await runCheckOn(this.#job, first);
+    for (const check of copy ? [] : this.#checks)
+      this.#runsBefore.set(check.check, await runCheckOn(this.#job, check));
 
     for (let attempt = 1; ; ) {
       const prompt = await this.#prompt(failure);
       if (prompt === undefined) return this.#leave("withdrawn");
       this.#noteWork();
       run.emit({ type: "attempt_started", step: this.#name, attempt });
-      const { content, detail, check } = this.#step;
       const agent = await runAgentPatiently(this.#job, {
         step: this.#name,
         prompt,
-        text: joinLines(content, detail, check),
+        text: joinLines(
+          ...[this.#step, ...this.#others].flatMap(({ content, detail, check }) => [content, detail, check]),
+        ),
         hasChanges: () => this.#hasChanges(),
       });
       this.#said = agent.hasFailed || agent.wasCutOff ? "" : lastLines(await readable(agent.lastMessage), SHOWN_OUTPUT);
@@ -102,7 +118,9 @@ export class StepWork {
     return run.within(worker, async (context) => {
       const task = await loadTask(context, run.task);
       const step = ownStep(context, task, this.#step.id);
-      return step && promptFor(run, context, task, { ...step, check: this.#step.check }, failure, missing);
+      if (!step) return undefined;
+      const steps = this.#piece.steps.map((each) => (this.#others.includes(each) ? each : step));
+      return promptFor(run, context, task, { ...this.#piece, steps, checks: this.#checks }, failure, missing);
     });
   }
 
@@ -130,13 +148,7 @@ export class StepWork {
     const lost = (tree ? await copy?.uncommittedDeletions(tree) : [])?.filter((path) => !stepsFiles.includes(path));
 
     const check = checkOf(this.#step, run.consent);
-    const assessed = await assess(this.#job, {
-      step: this.#name,
-      agent,
-      check,
-      tree,
-      runBefore: this.#runBefore,
-    });
+    const assessed = await this.#assess(agent, check, tree);
     if (tree) await copy?.restore(tree);
     // A check that was ended has not failed.
     if (run.signal.aborted) return "interrupted";
@@ -145,8 +157,29 @@ export class StepWork {
       await copy.putBack(lost);
       return failed(run.say.failure.deletedUsersFiles(lost));
     }
-    const work = { step: this.#step, proof: assessed.proof, check, tree, subject: lastWordIn(this.#said).subject };
+    const work = { step: this.#name, ...assessed, check, tree, subject: lastWordIn(this.#said).subject };
     return checkoutQueue.run(() => deliver(this.#job, work));
+  }
+
+  /** Every check of the piece has to pass, and each speaks for its own step. */
+  async #assess(
+    agent: AgentResult,
+    own: Check | undefined,
+    tree?: string,
+  ): Promise<Exclude<Assessment, { proof: Proof }> | { proof: Proof; others: Companion[] }> {
+    const proofs = new Map<string | undefined, Proof>();
+    for (const check of own ? this.#checks : [undefined, ...this.#checks]) {
+      const runBefore = check && this.#runsBefore.get(check.check);
+      const assessed = await assess(this.#job, { step: this.#name, agent, check, tree, runBefore });
+      if ("failure" in assessed) return assessed;
+      proofs.set(check?.check, assessed.proof);
+    }
+    const proofBy = (check?: Check): Proof => proofs.get(check?.check) ?? { outcome: "claimed" };
+    const others = this.#others.map((step) => {
+      const check = step.check ? checkOf(step, this.#job.run.consent) : own;
+      return { id: step.id, content: step.content, check, proof: proofBy(check) };
+    });
+    return { proof: proofBy(own), others };
   }
 
   /** For the next run, if this one is killed. While checks move the copy about, the work is the `tree`. */

@@ -12,13 +12,15 @@ import { allFinished, withStatus, withTodo } from "../task/rules/todo-list.js";
 import { oneLine } from "../text/lines.js";
 import type { Context } from "../workspace/context.js";
 import type { Consent } from "./rules/consent.js";
-import { nextStep, stepsUnderWay } from "./rules/next-step.js";
+import { nextPiece, stepsUnderWay } from "./rules/next-step.js";
+import type { Piece } from "./rules/pieces.js";
 import type { Check, Proof } from "./rules/verdict.js";
 
 // What `taskkeel run` stores about a step. Its caller is the worker that holds, or is to hold, the claim.
 
 export type Claim =
-  | { task: Task; step: StoredTodo }
+  /** The `step` that is claimed stands for its whole piece. It is the last that has a check. */
+  | { task: Task; step: StoredTodo; piece: Piece<StoredTodo> }
   /** With `othersAtWork`, a step may yet become ready. */
   | { task: Task; step?: undefined; othersAtWork: boolean };
 
@@ -31,13 +33,14 @@ export async function loadTask(context: Context, ref: TaskRef): Promise<Task> {
 export async function claimNextStep(context: Context, ref: TaskRef, consent: Consent): Promise<Claim> {
   const { worker, now, m } = context;
   const before = await loadTask(context, ref);
-  const next = isOpen(before) ? nextStep(before, consent, livenessAt(context)) : undefined;
-  if (!next || !worker)
+  const piece = isOpen(before) ? nextPiece(before, consent, livenessAt(context)) : undefined;
+  const next = piece?.steps.findLast((todo) => todo.check && checkOf(todo, consent)) ?? piece?.steps.at(-1);
+  if (!piece || !next || !worker)
     return { task: before, othersAtWork: isOpen(before) && stepsUnderWay(before, livenessAt(context)).length > 0 };
 
   const step = claimed({ ...withStatus(next, "in_progress", now), start_tree: undefined }, worker, now);
   const after = { ...withTodo(before, step), mirror: undefined };
-  return { task: (await changeTask(context, before, after, m.log.claimed(idLabel(step)))).task, step };
+  return { task: (await changeTask(context, before, after, m.log.claimed(idLabel(step)))).task, step, piece };
 }
 
 /** The caller's step `id`, even if someone has ticked it. It is none once a person has blocked, cancelled, reset or removed it. */
@@ -61,14 +64,26 @@ export interface Completion {
   check?: Check;
   /** The user's code without and with the step's changes. The check has passed on the second. */
   trees?: Pick<StoredTodo, "start_tree" | "end_tree">;
+  /** The other steps of its piece. */
+  others?: Companion[];
 }
 
+/** One that has no check of its own is proved by that of its piece. */
+export type Companion = Pick<StoredTodo, "id" | "content"> & Pick<Completion, "proof" | "check">;
+
 /** The task stays open even after its last step, until the run has checked the earlier ones again. */
-export async function completeStep(
-  context: Context,
-  ref: TaskRef,
-  { id, proof, check, trees }: Completion,
-): Promise<void> {
+export async function completeStep(context: Context, ref: TaskRef, completion: Completion): Promise<void> {
+  const { todos } = await loadOpenTask(context, ref);
+  for (const other of completion.others ?? []) {
+    // A person may have changed or halted it meanwhile.
+    const todo = todos.find(({ id, content }) => id === other.id && content === other.content);
+    if (todo && todo.status !== "blocked" && todo.status !== "cancelled")
+      await completeOne(context, ref, { ...other, trees: completion.trees });
+  }
+  await completeOne(context, ref, completion);
+}
+
+async function completeOne(context: Context, ref: TaskRef, { id, proof, check, trees }: Completion): Promise<void> {
   const { now, m, worker } = context;
   const before = await loadOpenTask(context, ref);
   const found = before.todos.find((todo) => todo.id === id);

@@ -46,7 +46,10 @@ export async function readMarkdownPlan(source: string, path: string, wanted?: st
     }
   const isUnnamed = ({ line }: PlanStep): boolean =>
     !isNamedAsWork(lines[line - 1] as Line) && !!lines[line - 1]?.under.some(({ heading }) => heading?.level !== 1);
-  const guessed = reading === "list" || reading === "sections" ? steps.find(isUnnamed) : undefined;
+  const restarts = ({ line }: PlanStep, index: number): boolean =>
+    index > 0 && /^\s*1[.)]/.test(lines[line - 1]?.text ?? "");
+  const guessed =
+    reading === "list" || reading === "sections" ? (steps.find(isUnnamed) ?? steps.find(restarts)) : undefined;
   if (!wanted && guessed && warnings.length === 0) warnings.push({ line: guessed.line, text: (m) => m.plan.listTaken });
 
   // First, so that nothing in a command is taken for a dependency.

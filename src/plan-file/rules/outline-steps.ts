@@ -96,8 +96,9 @@ function headingStep(lines: readonly Line[], line: Line): OutlineStep {
   const state = below.find((each) => each.under.at(-1) === line && !isFenced(each) && STATUS_LINE.test(each.text));
   const value = state?.text.replace(STATUS_LINE, "") ?? "";
   const field = state && markedField(value, state.offset + state.text.length - value.length);
-  const [title = ""] = titleOf(line).split("\n");
-  const marked = markedTitle(title, line.offset + line.text.indexOf(title), field);
+  // The title as the file has it, since the parser replaces some characters.
+  const [, opening = "", title = ""] = /^(\s*(?:#+\s+)?)(.*)$/s.exec(line.text) ?? [];
+  const marked = markedTitle(title.trimEnd().replace(/ #+$/, ""), line.offset + opening.length, field);
   const detail = dedented(below.filter((each) => each !== state));
   return { ...marked, line: line.number, end, content: withDigits(marked.content), detail };
 }

@@ -73,15 +73,14 @@ describe("Markdown", () => {
       ["[ ] Step 1: A", "[ ] Step 2: B", "[ ] Step 1: C"],
     ],
     ["a numbered list", "Context:\n- slow\n\n3. A\n   1. part\n4. B and\n   more", ["[ ] 3|A", "[ ] 4|B and more"]],
-    ["the list under Steps", "## Goals\n1. Fast\n## Steps\n1. A\n2. B ✅", ["[ ] 1|A", "[ ] 2|B ✅"], [2, 5]],
+    ["the list under Steps", "## Goals\n1. Fast\n## Steps\n1. A\n2. B ✅", ["[ ] 1|A", "[x] 2|B"]],
     ["two lists", "1. A\n\ntext\n\n1. B", ["[ ] A", "[ ] B"], [5]],
-    ["step headings", "# P\n## Step 1: A\n1. part\n## Step 2 - B\n## Risks\n1. Rain", ["[ ] 1|A", "[ ] 2|B"], [6]],
-    ["a closing checklist", "## Step 1: A\n## Step 2: B\n## Verify\n- [ ] C\n- ✅ D", ["[ ] C"], [1, 2, 5]],
+    ["step headings", "# P\n## Step 1: A\n1. part\n## Step 2 - B\n## Risks\n1. Rain", ["[ ] 1|A", "[ ] 2|B"]],
+    ["a closing checklist", "## Step 1: A\n## Step 2: B\n## Verify\n- [ ] C\n- ✅ D", ["[ ] 1|A", "[ ] 2|B"], [1, 4]],
     [
       "phases beside one next step",
       "## Phase 1: A\n## Phase 2: B (done)\n## Next steps\n1. Review",
-      ["[ ] 1|A", "[ ] 2|B (done)"],
-      [2, 4],
+      ["[ ] 1|A", "[x] 2|B"],
     ],
     ["a list that may be no plan", "## Questions\n1. A?\n2. B?", ["[ ] 1|A?", "[ ] 2|B?"], [2]],
     [
@@ -145,6 +144,7 @@ describe("Markdown", () => {
     await expect(read("# Notes\n\n- a bullet\n\n| [ ] | a |")).rejects.toThrow(/No steps.*Line 5/);
     await expect(read("- [ ] A\n<<<<<<< HEAD\n")).rejects.toThrow("Line 2: The file has a merge conflict");
     await expect(read("- [ ] A\n".repeat(1001))).rejects.toThrow("limit of 1000");
+    await expect(read("- [ ] A\n".repeat(99_000))).rejects.toThrow("99000 steps");
   });
 
   it("ticks any step by one character, and reads the rest as before", async () => {
@@ -233,7 +233,9 @@ describe("JSON", () => {
   );
 
   it.each([
-    ['{"tasks": [\n{"title": "A"\n', "line 3"],
+    ['{"tasks": [\n{"title": "A"\n', "Line 3: The JSON ends too early"],
+    ['{"tasks": [\n{title: "A"}]}', "Line 2: This is not JSON, where names and text need double quotes: title"],
+    ['{"tasks": [{"title": "A"}\n{"title": "B"}]}', "Line 2: The JSON lacks a comma"],
     ['{"tasks": [\n{"id": 1}]}', "Line 2: title is required"],
     ['{"name": "a-package"}', "No steps"],
   ])("refuses %j", async (source, words) => {

@@ -61,7 +61,7 @@ export function readingsOf(lines: readonly Line[], boxes: PlanStep[]): Readings 
     if (work.length === 0) return isStrong || name === "sections" ? name : "checkboxes";
     if (!isStrong) return "checkboxes";
     // A short log of what has been done says nothing of the work that the plan goes on to describe.
-    const isBehind = work.length <= bare.length && work.every(({ status }) => status === "completed");
+    const isBehind = work.length * 2 <= bare.length && work.every(({ status }) => status === "completed");
     if (isLog) return isBehind ? "mixed" : "checkboxes";
     if (name === "list" || outside.length >= outline.length || bare.length === 0) return "checkboxes";
     return boxed <= 1 && bare.filter(({ status }) => status !== "completed").length > boxed ? name : "mixed";

@@ -1,6 +1,7 @@
 // What the words of a heading or a label say about what stands below it.
 
-export const STEP_WORD = "step|task|phase|stage|milestone|session|sprint|iteration|步骤|任务|阶段|里程碑";
+export const STEP_WORD =
+  "step|task|phase|stage|milestone|session|sprint|iteration|步骤|任务|阶段|里程碑|步驟|任務|階段|フェーズ|ステップ|фаза|этап|шаг|fase|etapa|paso|schritt|étape";
 const NUMERALS = "一二三四五六七八九十";
 const STEP_LABEL = new RegExp(
   String.raw`^[^\p{L}\p{N}]*(?:\d[\d.]* )?((?:${STEP_WORD})\s*(?:\d+(?:\.\d+)*[a-z]?|[a-z]\d*(?=\s*[:：.—–-])))`,
@@ -14,7 +15,7 @@ const ASIDE =
 const CRITERIA =
   /criteria|acceptance|definition of done|done when|verif(?:y|ication)|validation|\btest(?:s|ing| (?:list|plan|cases|checklist))?$|prerequisites|验收|验证|确认|标准|测试(?:清单|用例|计划|要点)/i;
 const NAMES_WORK =
-  /\b(?:steps?|plan|tasks?|implementation|phases?|to-?dos?|changes|approach)\b|步骤|计划|任务|实施|阶段/i;
+  /\b(?:steps?|plan|tasks?|implementation|phases?|to-?dos?|changes|approach|order)\b|顺序|步骤|计划|任务|实施|阶段/i;
 const ONLY_NAMES_WORK =
   /^(?:(?:implementation|execution|proposed|concrete|detailed|work|steps|plan|of|tasks|order|changes) ?)+$|^.{0,2}(?:步骤|计划|任务)$/i;
 

@@ -5,11 +5,11 @@ import { isFinished } from "../../task/rules/todo.js";
 import { idLabel } from "../../task/rules/todo-ids.js";
 import { joinLines, oneLine } from "../../text/lines.js";
 import { shellWord } from "../../text/shell-word.js";
-import { checkOf } from "../check.js";
 import type { RunEnded } from "../events.js";
 import type { RunMessages } from "../messages/index.js";
 import type { Proposal } from "../prepare.js";
 import { brokenSteps } from "../rules/next-step.js";
+import { piecesOf } from "../rules/pieces.js";
 import { SUMMARY_OUTCOMES } from "../rules/summary.js";
 import type { RunOptions } from "../run.js";
 
@@ -33,7 +33,13 @@ export function proposalView(
     return checkLines({ command, steps, cwd: home, folder: steps[0] && checkOf(steps[0], consent)?.folder });
   });
   if (consent.fallback) checks.push(printable(`  ${say.fallback}  ${consent.fallback}`));
-  const unchecked = open.filter((todo) => !checkOf(todo, consent)).map(idLabel);
+  const pieces = piecesOf(task.todos)
+    .map(({ title, steps }) => ({ title, steps: steps.filter((step) => open.includes(step)) }))
+    .filter(({ steps }) => steps.length > 0);
+  const groups = pieces.filter(({ steps }) => steps.length > 1);
+  const unchecked = pieces.flatMap(({ steps }) =>
+    steps.some((todo) => checkOf(todo, consent)) ? [] : steps.map(idLabel),
+  );
   const cautions = [
     ...warnings,
     unchecked.length > 0 && say.unchecked(some(unchecked)),
@@ -44,6 +50,8 @@ export function proposalView(
     paint.bold(
       printable(say.heading(oneLine(task.title), open.length, [agent.name, ...agent.args.map(shellWord)].join(" "))),
     ),
+    groups.length > 0 && say.pieces(pieces.length),
+    ...groups.map(({ title, steps }) => printable(`  ${steps.map(idLabel).join(", ")}  ${oneLine(title, 80)}`)),
     checks.length > 0 && printable(say.checks(home, !!checkout)),
     ...checks,
     say.bounds(

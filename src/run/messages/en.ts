@@ -8,6 +8,7 @@ export const en = {
   duration: clockDuration,
   prompt: {
     step: (step: string): string => `Do this one step now, and no other: ${step}`,
+    piece: (title: string): string => `Do these steps now, in order, and no others: ${title}`,
     said: (step: string): string => `The agent on step ${step} ended with:`,
     check:
       "When you stop, this check is run, and has to pass. Do not weaken it or what it tests. Where it passes already, add a test that fails without your work.",
@@ -74,6 +75,8 @@ export const en = {
       `${title}: ${count(steps, "step")} to do with ${agent}`,
     checks: (folder: string, inCopy: boolean): string =>
       `These checks will be run in ${inCopy ? "a copy of " : ""}${folder}:`,
+    pieces: (agents: number): string =>
+      `${count(agents, "agent")} will be started. These steps go to one agent together:`,
     fallback: "any other",
     unchecked: (ids: readonly string[]): string =>
       `No check that can fail, so they can only be claimed: ${list(ids)}. --check gives one to steps that have none.`,

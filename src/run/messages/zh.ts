@@ -6,6 +6,7 @@ export const zh: typeof en = {
   duration: clockDuration,
   prompt: {
     step: (step) => `现在只做这一步，不要做别的: ${step}`,
+    piece: (title) => `现在按顺序做下面这些步骤，不要做别的: ${title}`,
     said: (step) => `步骤 ${step} 的代理最后说:`,
     check:
       "你停下后会运行下面的检查，它必须通过。不要削弱它或它所测试的内容。如果它本来就能通过，请添加一个没有你的改动就会失败的测试。",
@@ -61,6 +62,7 @@ export const zh: typeof en = {
   proposal: {
     heading: (title, steps, agent) => `${title}: 用 ${agent} 执行 ${steps} 个步骤`,
     checks: (folder, inCopy) => `将在 ${folder} ${inCopy ? "的副本" : ""}中运行这些检查:`,
+    pieces: (agents) => `将启动 ${agents} 个代理。以下步骤会一起交给同一个代理:`,
     fallback: "其余步骤",
     unchecked: (ids) =>
       `这些步骤没有可能失败的检查，只能算声称完成: ${list(ids)}。--check 可以给没有检查的步骤指定一个。`,

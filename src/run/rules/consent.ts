@@ -30,3 +30,12 @@ export function isConsented({ steps, checks, fallback }: Consent, { id, check, p
 export function isSharedCheck({ checks, fallback }: Consent, check: string): boolean {
   return check === fallback || [...checks.values()].filter((each) => each === check).length > 1;
 }
+
+/** What proves a step, which has to be one whose check was agreed to. A check that hides its own failure proves nothing. */
+export function checkOf(step: StoredTodo, { fallback }: Consent): Check | undefined {
+  const check = step.check ?? fallback;
+  return check && !shapeOf(check).hidesFailure
+    ? { check, folder: step.evidence?.folder ?? step.last_run?.folder }
+    : undefined;
+}
+
