@@ -2,11 +2,8 @@ import { resolve } from "node:path";
 import { withoutColours } from "../process/program-output.js";
 import { runCheck } from "../proof/verify.js";
 import { maskSecrets } from "../secrets/mask.js";
-import { shapeOf } from "../shell/check-shape.js";
-import type { StoredTodo } from "../task/rules/todo.js";
 import type { Job } from "./job.js";
 import { environmentAt, placeOf } from "./job.js";
-import type { Consent } from "./rules/consent.js";
 import type { Check, CheckRun } from "./rules/verdict.js";
 import type { Run } from "./run.js";
 

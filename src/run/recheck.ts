@@ -2,7 +2,7 @@ import type { StoredTodo } from "../task/rules/todo.js";
 import { lastLines } from "../text/truncate.js";
 import { knownResult, runCheckOn } from "./check.js";
 import type { Job } from "./job.js";
-import { isConsented, isSharedCheck } from "./rules/consent.js";
+import { checkOf, isConsented, isSharedCheck } from "./rules/consent.js";
 import { isRunner } from "./rules/runner-name.js";
 import { enterCopy } from "./schedule.js";
 import { loadTask } from "./stored-steps.js";

@@ -10,7 +10,7 @@ import { type Delivery, deliver } from "./deliver.js";
 import type { StepEnded, StepName } from "./events.js";
 import type { Job } from "./job.js";
 import { promptFor } from "./prompt.js";
-import { isConsented } from "./rules/consent.js";
+import { checkOf, isConsented } from "./rules/consent.js";
 import { lastWordIn } from "./rules/last-word.js";
 import type { Piece } from "./rules/pieces.js";
 import type { Check, CheckRun, Proof } from "./rules/verdict.js";
@@ -59,8 +59,7 @@ export class StepWork {
     const { run, copy } = this.#job;
     let failure: Failure | undefined;
     let [conflicts, wasAlwaysDenied] = [0, true];
-    for (const check of copy ? [] : this.#checks)
-      this.#runsBefore.set(check.check, await runCheckOn(this.#job, check));
+    for (const check of copy ? [] : this.#checks) this.#runsBefore.set(check.check, await runCheckOn(this.#job, check));
 
     for (let attempt = 1; ; ) {
       const prompt = await this.#prompt(failure);

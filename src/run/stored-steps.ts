@@ -12,6 +12,7 @@ import { allFinished, withStatus, withTodo } from "../task/rules/todo-list.js";
 import { oneLine } from "../text/lines.js";
 import type { Context } from "../workspace/context.js";
 import type { Consent } from "./rules/consent.js";
+import { checkOf } from "./rules/consent.js";
 import { nextPiece, stepsUnderWay } from "./rules/next-step.js";
 import type { Piece } from "./rules/pieces.js";
 import type { Check, Proof } from "./rules/verdict.js";

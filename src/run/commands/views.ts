@@ -8,6 +8,7 @@ import { shellWord } from "../../text/shell-word.js";
 import type { RunEnded } from "../events.js";
 import type { RunMessages } from "../messages/index.js";
 import type { Proposal } from "../prepare.js";
+import { checkOf } from "../rules/consent.js";
 import { brokenSteps } from "../rules/next-step.js";
 import { piecesOf } from "../rules/pieces.js";
 import { SUMMARY_OUTCOMES } from "../rules/summary.js";

@@ -1,4 +1,6 @@
+import { shapeOf } from "../../shell/check-shape.js";
 import type { StoredTodo, Todo } from "../../task/rules/todo.js";
+import type { Check } from "./verdict.js";
 
 /** The steps and checks that a person has seen and agreed to. */
 export interface Consent {
@@ -38,4 +40,3 @@ export function checkOf(step: StoredTodo, { fallback }: Consent): Check | undefi
     ? { check, folder: step.evidence?.folder ?? step.last_run?.folder }
     : undefined;
 }
-
