@@ -2,14 +2,14 @@ import type { AgentEvent } from "../events/agent-event.js";
 import { commandStartedAt } from "../process/process-mark.js";
 import { preview } from "../session/rules/activity.js";
 import { listSessions, RECENT_SESSIONS } from "../session/session.js";
-import type { Task } from "../task/rules/task.js";
 import type { Context } from "../workspace/context.js";
 import { processOf } from "./host-process.js";
 import { nextState } from "./rules/next-state.js";
-import type { AgentRecord } from "./rules/record.js";
+import type { AgentRecord, StoredAgent } from "./rules/record.js";
 import { isAgentRecord } from "./rules/record.js";
 import type { AgentStatus } from "./rules/status.js";
 import { byUrgency, recentAgents, statusOf } from "./rules/status-of.js";
+import { runAgents } from "./runs.js";
 
 /** An event that a host wrote into its transcript, and sent to no hook. */
 export interface UnsentEvent {
@@ -20,21 +20,22 @@ export interface UnsentEvent {
 /** Gives the one that the transcript ends with, if there is one. */
 export type TranscriptReader = (host: string, transcript: string) => Promise<UnsentEvent | undefined>;
 
-export interface StoredAgent {
-  record: AgentRecord;
-  task?: Task;
-}
-
 /** Those that need the user first. */
 export async function agentStatuses(context: Context, read: TranscriptReader): Promise<AgentStatus[]> {
   return observeAgents(await storedAgents(context), read);
 }
 
-export async function storedAgents({ tx, now }: Context): Promise<StoredAgent[]> {
+export async function storedAgents(context: Context): Promise<StoredAgent[]> {
+  const { tx, now } = context;
   const states = (await listSessions(tx, { limit: RECENT_SESSIONS })).map(({ state }) => state);
-  const agents: StoredAgent[] = [];
-  for (const record of recentAgents(states.map(({ agent }) => agent).filter(isAgentRecord), processOf, now)) {
-    const bound = states.find(({ agent }) => agent === record)?.task;
+  const agents = await runAgents(context);
+  for (const stored of recentAgents(states.map(({ agent }) => agent).filter(isAgentRecord), processOf, now)) {
+    const bound = states.find(({ agent }) => agent === stored)?.task;
+    // A failure no longer needs the user once another session has carried the work on.
+    const isCarriedOn = states.some(
+      ({ continues, trail }) => continues === stored.session && (trail?.at ?? "") >= stored.since,
+    );
+    const record: AgentRecord = stored.state === "failed" && isCarriedOn ? { ...stored, state: "ended" } : stored;
     agents.push({ record, task: bound && (await tx.findTask(bound).catch(() => undefined)) });
   }
   return agents;
@@ -42,10 +43,11 @@ export async function storedAgents({ tx, now }: Context): Promise<StoredAgent[]>
 
 /** Hosts keep quiet about a kill, and most about an interrupt or a granted permission. So those are looked for. */
 export async function observeAgents(agents: readonly StoredAgent[], read: TranscriptReader): Promise<AgentStatus[]> {
-  const observe = async ({ record, task }: StoredAgent): Promise<AgentStatus> => {
+  const observe = async ({ record, task, isCutShort }: StoredAgent): Promise<AgentStatus> => {
     const process = processOf(record);
     const caughtUp = await withUnsentEvent(record, read);
     const status = statusOf(process === "running" ? withoutRunningCommands(caughtUp) : caughtUp, process, task);
+    if (isCutShort && status.state === "ended") return { ...status, stopped: true };
     const isUnmasked = status.waiting_for === "blocked" || caughtUp.detail !== record.detail;
     return isUnmasked && status.detail ? { ...status, detail: await preview(status.detail) } : status;
   };

@@ -1,18 +1,22 @@
+import { journalsStamp, runsFolder } from "../run/recorded-runs.js";
 import type { WorkspaceService } from "../workspace/service.js";
-import { observeAgents, type StoredAgent, storedAgents, type TranscriptReader } from "./statuses.js";
+import type { StoredAgent } from "./rules/record.js";
+import { observeAgents, storedAgents, type TranscriptReader } from "./statuses.js";
 
 const LOOK_EVERY_MS = 400;
 
 /**
  * Calls `onChange` when anything is stored in the workspace's scope, and when an agent's state changes with nothing
- * stored, as when its host is killed. Returns the way to stop.
+ * stored, as when its host is killed, or a run begins another attempt. Returns the way to stop.
  */
 export async function watchAgents(
   workspace: WorkspaceService,
   read: TranscriptReader,
   onChange: () => void,
 ): Promise<() => void> {
-  const { store, scope } = await workspace.lenientRuntime();
+  const runtime = await workspace.lenientRuntime();
+  const { store, scope } = runtime;
+  let journals: string | undefined;
   let agents: StoredAgent[] | undefined;
   let seen: string | undefined;
   let revision = 0;
@@ -20,6 +24,10 @@ export async function watchAgents(
   let isStopped = false;
 
   async function look(): Promise<void> {
+    // The page's own request reports a folder that cannot be read.
+    const stamp = await Promise.resolve(runsFolder(runtime)).then(journalsStamp).catch(String);
+    if (stamp !== journals) agents = undefined;
+    journals = stamp;
     const readAt = revision;
     const stored = agents ?? (await workspace.within({}, storedAgents).catch(() => []));
     if (readAt === revision) agents = stored;
@@ -27,8 +35,8 @@ export async function watchAgents(
       .map((each) => [each.session, each.state, each.waiting_for])
       .join();
     if (isStopped) return;
-    if (seen !== undefined && states !== seen) onChange();
-    seen = states;
+    if (seen !== undefined && states + stamp !== seen) onChange();
+    seen = states + stamp;
     timer = setTimeout(look, LOOK_EVERY_MS);
   }
 

@@ -1,5 +1,7 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { ToolCall } from "../events/agent-event.js";
+import type { AgentEvent, Decision, ToolCall } from "../events/agent-event.js";
 import type { Language } from "../messages/language.js";
 import { currentMode, switchMode } from "../plan-mode/mode.js";
 import type { Mode } from "../plan-mode/rules/mode.js";
@@ -11,10 +13,12 @@ const DAY_MS = 24 * 60 * 60 * 1000;
 const DAYS_AGO = [400, 75, 40, 12, 8, 1, 0];
 const COMPACT_AT = 167_000;
 const CHECKS = [undefined, undefined, "npm test -- worker", "npm test -- api", "npm run docs:links"];
+const FAILED_TEST = "✖ charges once after a timeout\n  AssertionError: expected 1 charge, got 2\nℹ fail 1";
 const PRIORITIES = ["high", "high", "high", "medium", "low"];
 
 /** Gives a root some finished tasks, by running them with the clock set back. */
 export async function seedArchive(root: string, language: Language): Promise<WorkspaceService> {
+  writeFileSync(join(root, "config.yaml"), "trail: true\n");
   let offset = 0;
   const workspace = new WorkspaceService({
     cwd: root,
@@ -38,7 +42,7 @@ export async function seedArchive(root: string, language: Language): Promise<Wor
 export async function playDemo(workspace: WorkspaceService, language: Language): Promise<never> {
   const story = STORIES[language];
   for (let round = 1; ; round++) {
-    const agent = new ScriptedAgent(workspace, `demo-${round}`);
+    let agent = new ScriptedAgent(workspace, `demo-${round}a`, story.agent);
     const todos = story.todos.map((content, n) => ({
       content,
       check: CHECKS[n],
@@ -46,6 +50,7 @@ export async function playDemo(workspace: WorkspaceService, language: Language):
       status: n ? "pending" : "in_progress",
     }));
 
+    await agent.hear(story.request);
     await agent.own("task_list", {
       action: "start",
       title: story.title,
@@ -62,12 +67,20 @@ export async function playDemo(workspace: WorkspaceService, language: Language):
     await agent.own("task_note", { file: "design", text: story.design });
     await agent.say(story.planned);
     await agent.setMode("build");
+    await agent.hear(story.approval);
 
     await agent.advance(1);
     await agent.edit("test/worker.test.ts");
     await agent.advance(2);
     await agent.own("task_list", { action: "checkpoint", checkpoint_name: "reproduced" });
-    await agent.shell("npm test -- worker", "failure");
+    await agent.shell("npm test -- worker", "failure", FAILED_TEST);
+    await agent.say(story.reproduced);
+    await agent.leave(story.limit);
+
+    // A new session is told no more than this, and gets the task and the first one's trail from the engine.
+    agent = new ScriptedAgent(workspace, `demo-${round}b`, story.agent);
+    await agent.hear(story.carryOn);
+    await agent.say(story.carriedOn);
     await agent.edit("src/payments/retry.ts");
     await agent.shell("npm test -- worker");
     await agent.own("task_note", { file: "note", text: story.note });
@@ -75,7 +88,7 @@ export async function playDemo(workspace: WorkspaceService, language: Language):
 
     await agent.edit("src/api/charge.ts");
     await agent.askPermission("npm run migrate -- --env test");
-    await agent.shell("npm test -- api | tail");
+    await agent.shell("npm test -- api | tail -1", undefined, "ℹ duration_ms 412");
     await agent.shell("npm test -- api");
     await agent.edit("docs/runbook.md");
     await agent.say(story.done);
@@ -90,9 +103,11 @@ export async function playDemo(workspace: WorkspaceService, language: Language):
 class ScriptedAgent {
   readonly #workspace: WorkspaceService;
   readonly #session: string;
+  readonly #title: string;
   #context = 18_000;
 
-  constructor(workspace: WorkspaceService, session: string) {
+  constructor(workspace: WorkspaceService, session: string, title: string) {
+    this.#title = title;
     this.#workspace = workspace;
     this.#session = session;
   }
@@ -103,22 +118,22 @@ class ScriptedAgent {
   }
 
   /** Returns whether the call was allowed. */
-  async use(tool: ToolCall, outcome: "success" | "failure" = "success"): Promise<boolean> {
+  async use(tool: ToolCall, outcome: "success" | "failure" = "success", printed?: string): Promise<boolean> {
     const session = this.#session;
     const output = 300 + (this.#context % 700);
     const responses = [{ model: "scripted", input: 2000, cached: this.#context - 2000, output }];
-    await this.#workspace.handle({ type: "usage_reported", session, responses, compact_at: COMPACT_AT });
+    await this.#send({ type: "usage_reported", session, responses, compact_at: COMPACT_AT });
     this.#context += 7000 + 4 * output;
 
-    const { deny } = await this.#workspace.handle({ type: "tool_requested", session, tool });
-    if (!deny) await this.#workspace.handle({ type: "tool_finished", session, tool, outcome });
+    const { deny } = await this.#send({ type: "tool_requested", session, tool });
+    if (!deny) await this.#send({ type: "tool_finished", session, tool, outcome, output: printed });
     await sleep(BEAT_MS);
     return !deny;
   }
 
-  async shell(command: string, outcome?: "failure"): Promise<void> {
+  async shell(command: string, outcome?: "failure", printed = "ℹ pass 12\nℹ fail 0"): Promise<void> {
     await this.#untilBuild();
-    await this.use({ name: "Bash", kind: "shell", command }, outcome);
+    await this.use({ name: "Bash", kind: "shell", command }, outcome, printed);
   }
 
   async edit(path: string): Promise<void> {
@@ -130,8 +145,12 @@ class ScriptedAgent {
     await this.own("task_list", { action: "advance", id });
   }
 
+  async hear(text: string): Promise<void> {
+    await this.#send({ type: "prompt_submitted", session: this.#session, text });
+  }
+
   async say(text: string): Promise<void> {
-    await this.#workspace.handle({ type: "model_replied", session: this.#session, text });
+    await this.#send({ type: "model_replied", session: this.#session, text });
     await sleep(2 * BEAT_MS);
   }
 
@@ -139,22 +158,30 @@ class ScriptedAgent {
   async askPermission(command: string): Promise<void> {
     const session = this.#session;
     const tool: ToolCall = { name: "Bash", kind: "shell", command };
-    await this.#workspace.handle({ type: "input_requested", session, reason: "permission", tool });
+    await this.#send({ type: "input_requested", session, reason: "permission", tool });
     await sleep(4 * BEAT_MS);
-    await this.#workspace.handle({ type: "input_given", session, tool });
+    await this.#send({ type: "input_given", session, tool });
   }
 
-  async leave(): Promise<void> {
-    await this.#workspace.handle({ type: "session_ended", session: this.#session });
+  async leave(error?: string): Promise<void> {
+    if (error) {
+      await this.#send({ type: "turn_aborted", session: this.#session, error });
+      await sleep(4 * BEAT_MS);
+    }
+    await this.#send({ type: "session_ended", session: this.#session });
   }
 
   async compact(): Promise<void> {
     this.#context = 24_000;
-    await this.#workspace.handle({ type: "session_started", source: "compact", session: this.#session });
+    await this.#send({ type: "session_started", source: "compact", session: this.#session });
   }
 
   setMode(mode: Mode): Promise<void> {
     return this.#workspace.within({}, (context) => switchMode(context, mode));
+  }
+
+  #send(event: AgentEvent): Promise<Decision> {
+    return this.#workspace.handle(event, {}, { title: this.#title });
   }
 
   /** Whoever is watching may have switched to Plan mode. */

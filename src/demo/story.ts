@@ -3,6 +3,13 @@ import type { Language } from "../messages/language.js";
 // What the demo's scripted agent says and writes. None of it happened.
 
 const en = {
+  agent: "Scripted agent",
+  request: "Some customers are charged twice at checkout. Find out why and fix it.",
+  approval: "Yes, but keep the gateway's timeout at 30 seconds.",
+  reproduced: "The new test fails as expected: a timeout leads to two charges. The key goes into retry.ts next.",
+  limit: "Usage limit reached",
+  carryOn: "Carry on",
+  carriedOn: "The last session left the worker test failing. I'll add the key, and keep the timeout at 30 seconds.",
   title: "Stop duplicate charges at checkout",
   tags: ["payments", "bug"],
   rules: ["Never touch the billing tables directly", "Keep the public API as it is"],
@@ -38,6 +45,13 @@ const en = {
 };
 
 const zh: typeof en = {
+  agent: "脚本智能体",
+  request: "有些顾客结账时被扣了两次款。请查明原因并修复。",
+  approval: "可以，但网关的超时要保持 30 秒。",
+  reproduced: "新测试如期失败：一次超时导致两次扣款。接下来在 retry.ts 里加上幂等键。",
+  limit: "已达到用量上限",
+  carryOn: "继续",
+  carriedOn: "上一个会话留下了失败的任务测试。我来加上幂等键，超时仍保持 30 秒。",
   title: "修复结账时的重复扣款",
   tags: ["支付", "缺陷"],
   rules: ["不要直接改动账单表", "公开 API 保持不变"],

@@ -3,8 +3,11 @@ import { streamSSE } from "hono/streaming";
 import { archiveRoutes } from "../archive/routes/archive.js";
 import { readEvent } from "../events/event-schema.js";
 import { modeRoutes } from "../plan-mode/routes/mode.js";
+import type { Projects } from "../projects/projects.js";
 import { diffRoutes } from "../proof/routes/diff.js";
+import { runRoutes } from "../run/routes/run.js";
 import { sessionRoutes } from "../session/routes/session.js";
+import { sessionPageRoutes } from "../session/routes/sessions.js";
 import { editRoutes } from "../steering/routes/edits.js";
 import { taskRoutes } from "../task/routes/current.js";
 import { watchPlanFiles } from "../task/routes/plan-file.js";
@@ -19,7 +22,7 @@ import type { Info } from "./wire.js";
 const HEARTBEAT_MS = 20_000;
 
 /** The routes under `/api`. docs/http.md describes them. */
-export function api({ scope, demo, chats }: Pick<Info, "scope" | "demo" | "chats">): Hono<Env> {
+export function api({ scope, demo, chats }: Pick<Info, "scope" | "demo" | "chats">, projects: Projects): Hono<Env> {
   return new Hono<Env>()
     .get("/ping", (c) => c.json({ ok: true }))
     .get("/info", async (c) => {
@@ -36,6 +39,7 @@ export function api({ scope, demo, chats }: Pick<Info, "scope" | "demo" | "chats
         chats,
         scope,
         scopes,
+        project: await projects.ownId(),
         folder: workspace.root.project ?? workspace.root.path,
       } satisfies Info);
     })
@@ -46,6 +50,8 @@ export function api({ scope, demo, chats }: Pick<Info, "scope" | "demo" | "chats
     .route("/", taskRoutes())
     .route("/", diffRoutes())
     .route("/", sessionRoutes())
+    .route("/", sessionPageRoutes())
+    .route("/", runRoutes())
     .route("/", trailRoutes())
     .route("/", modeRoutes(chats))
     .route("/", editRoutes())

@@ -68,7 +68,7 @@ export function createApp({ token, demo = false, chats = false, ...options }: Ap
     });
   }
   app.route("/api", overviewRoutes(projects, options.readTranscript));
-  app.route("/api", api({ scope: workspace.scope, demo, chats }));
+  app.route("/api", api({ scope: workspace.scope, demo, chats }, projects));
   app.all("/mcp", (c) => createMcpHandler(() => createMcpServer(c.var.workspace, c.var.caller)).fetch(c.req.raw));
   app.get("/*", serveStatic({ root: join(builtFolder(), "web") }));
 

@@ -1,5 +1,7 @@
 const en = {
   bodyMustBeJson: "The body must be a JSON object.",
+  unknownSessionId: (id: string) => `There is no session "${id}". GET sessions lists the recent ones.`,
+  unknownRunLog: (name: string) => `This task has no log "${name}". GET run lists its logs.`,
   unknownRoute: (route: string): string => `There is no route ${route}.`,
   foreignOrigin: "Requests from other web pages are refused.",
   tokenRequired:
@@ -18,6 +20,8 @@ const en = {
 
 const zh: typeof en = {
   bodyMustBeJson: "请求体必须是一个 JSON 对象。",
+  unknownSessionId: (id) => `没有会话“${id}”。GET sessions 会列出最近的会话。`,
+  unknownRunLog: (name) => `这个任务没有日志“${name}”。GET run 会列出它的日志。`,
   unknownRoute: (route) => `没有路由 ${route}。`,
   foreignOrigin: "来自其他网页的请求会被拒绝。",
   tokenRequired:

@@ -19,6 +19,8 @@ export interface Info {
   /** The scope of a request that names none. The default scope is `""`. */
   scope: string;
   scopes: string[];
+  /** The id of the project that a request gets if it names none. */
+  project: string;
   /** The project's folder, or the root if that belongs to no project. */
   folder: string;
 }
@@ -80,7 +82,7 @@ export interface Archives {
 /** `GET tags`: those in the archive, commonest first. */
 export type Tags = { tag: string; count: number }[];
 
-/** An item of `GET activity`, which is oldest first. */
+/** An item of `GET activity?of=`, which is oldest first. `of` names one session. */
 export interface ActivityItem {
   kind: "tool" | "reply" | "advance" | "denial" | "mode";
   /** ISO 8601. An entry that irmia wrote has none. */
@@ -133,7 +135,7 @@ export interface Stats {
   total_archived: number;
 }
 
-/** `GET status?session=&task=`. With no `session`, it is the task's own, else the last that is not on another task. */
+/** `GET status?session=&task=`. With no `session` it is the `task`'s own. With neither, it may be the last that has no task. */
 export interface UsageView {
   session?: string;
   /** The model's name, or `—`. */

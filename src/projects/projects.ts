@@ -19,10 +19,18 @@ export class Projects {
   readonly #own: WorkspaceService;
   readonly #home: string | undefined;
   readonly #opened = new Map<string, WorkspaceService>();
+  /** Its id follows its store, which a change to the config may move under an open page. */
+  readonly #ownIds = new Set<string>();
 
   constructor(own: WorkspaceService, home?: string) {
     this.#own = own;
     this.#home = home;
+  }
+
+  async ownId(): Promise<string> {
+    const { id } = entryFor(await this.#own.lenientRuntime());
+    this.#ownIds.add(id);
+    return id;
   }
 
   /** Its own comes first. */
@@ -44,6 +52,7 @@ export class Projects {
 
   /** `id` is only ever compared with those on the list. */
   async open(id: string, language: Language): Promise<WorkspaceService> {
+    if (this.#ownIds.has(id)) return this.#own;
     const project = (await this.list()).find((each) => each.id === id);
     if (!project) throw new TaskkeelError("not_found", () => AGENT_MESSAGES[language].unknownProject);
     return project.open(language);

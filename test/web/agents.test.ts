@@ -49,6 +49,9 @@ it("shows three agents in two projects, and first the one that waits for permiss
   expect(await axeViolations(page)).toEqual([]);
 
   await rows.first().click();
+  await textOf(page.locator(".session-heading")).toMatch(/Needs permission.*rm -r/);
+  expect(page.url()).toContain(`#/session?project=${webId}&session=w`);
+  await page.locator(".session-links a").click();
   await textOf(title).toBe("Style the page");
   expect(page.url()).toContain(`#/task?project=${webId}`);
   await textOf(page.getByRole("list", { name: "Agents" })).toMatch(/^Needs permission.*rm -r/);

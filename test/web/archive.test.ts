@@ -3,7 +3,7 @@ import { writeArchive } from "../../bench/corpus.js";
 import { scratch } from "../support/scratch.js";
 import { dashboards, eventually, textOf, textsOf, workingAgent } from "./dashboard.js";
 
-const { open } = dashboards();
+const { open, visit } = dashboards();
 
 it("filters by tag, searches with highlights, and shows every file of a task", async () => {
   const agent = await workingAgent();
@@ -20,7 +20,7 @@ it("filters by tag, searches with highlights, and shows every file of a task", a
   await page.getByLabel("Tag").selectOption("paint");
   await textsOf(rows).toEqual(["Paint the buoy"]);
   await page.getByRole("searchbox").pressSequentially("LARCH 落叶");
-  await page.getByText("No task matches").waitFor();
+  await page.getByText("No task or session matches").waitFor();
   await page.getByLabel("Tag").selectOption("");
   await textsOf(page.locator("mark")).toEqual(["larch", "落叶"]);
 
@@ -59,11 +59,15 @@ it("goes straight to a day in the past", async () => {
     "archive/then/00_task_state.json": finished("2024-05-01T23:30:00+08:00"),
     "archive/later/00_task_state.json": finished("2024-05-02T00:30:00+08:00"),
   });
-  const { page } = await open(root, "#/archive", { timezoneId: "Asia/Shanghai" });
+  const { page, server } = await open(root, "#/archive", { timezoneId: "Asia/Shanghai" });
   const rows = page.locator(".archive-rows b");
   await textsOf(rows).toEqual(["later", "then"]);
   await page.getByLabel("Up to").fill("2024-05-01");
   await textsOf(rows).toEqual(["then"]);
+
+  const abroad = await visit(`${server.address}${new URL(page.url()).hash}`, { timezoneId: "America/Los_Angeles" });
+  await textsOf(abroad.page.locator(".archive-rows b")).toEqual(["then"]);
+  expect(await abroad.page.getByLabel("Up to").inputValue()).toBe("2024-05-01");
 });
 
 it("keeps to the date in a search, and keeps the date's box in step with the address", async () => {

@@ -1,7 +1,9 @@
 import { chmodSync, existsSync, rmSync, statSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
+import type { Page } from "playwright-core";
 import { expect, it } from "vitest";
+import { userStatePath } from "../../src/files/user-files.js";
 import { readFile, scratch } from "../support/scratch.js";
 import { startServer } from "../support/server.js";
 import { squatter } from "../support/squatter.js";
@@ -10,12 +12,17 @@ import { dashboards, eventually, textOf, workingAgent } from "./dashboard.js";
 
 const { open, visit, manyTabs } = dashboards();
 
+/** Resolves once no request has begun for a second. One that is under way when its server stops is not proved again. */
+async function settled(page: Page): Promise<void> {
+  while (await page.waitForRequest(/./, { timeout: 1000 }).then(Boolean, () => false));
+}
+
 it("opens from a bookmark after one visit, across a restart and a link with a wrong token", async () => {
   const { root } = await workingAgent();
   const { address, url, stop } = await startServer(["serve", "--root", root]);
   const [first] = await manyTabs(`${address}#/task?theme=dark`, 1);
   if (!first) throw new Error("No tab opened");
-  expect(first.url()).toBe(`${url}#/task?theme=dark`);
+  expect(first.url().replace(/project=\w+&/, "")).toBe(`${url}#/task?theme=dark`);
   await first.goto(`${url}?token=wrong`);
   await textOf(first.getByRole("alert")).toContain("did not accept");
 
@@ -29,6 +36,7 @@ it("opens from a bookmark after one visit, across a restart and a link with a wr
 it("sends the token neither to another port, nor from an open tab to a program that takes its own", async () => {
   const { page, title, press, server } = await open((await workingAgent()).root);
   await title.waitFor();
+  await settled(page);
   await server.stop();
   const successor = await squatter(Number(new URL(server.url).port));
   await press("Plan");
@@ -39,6 +47,22 @@ it("sends the token neither to another port, nor from an open tab to a program t
   await page.goto(neighbour.url);
   expect(await page.evaluate("localStorage.length + document.cookie")).toBe("0");
   expect([...successor.heard, ...neighbour.heard].join()).not.toContain(server.token);
+});
+
+it("says in an open tab that the token has changed, and keeps an address on its project across a restart in another", async () => {
+  const { projectAt, home } = user();
+  const [api, web] = [projectAt("api"), projectAt("web")];
+  await Promise.all([api.start("Mend the pier"), web.start("Paint the hull")]);
+  const first = await api.serve();
+  const { page, title } = await visit(first.address);
+  await textOf(title).toBe("Mend the pier");
+
+  await first.stop();
+  rmSync(userStatePath(home, "token"));
+  const second = await web.serve("--port", new URL(first.url).port);
+  await textOf(page.getByRole("alert")).toContain("token has changed");
+  await page.goto(second.address + new URL(page.url()).hash);
+  await textOf(title).toBe("Mend the pier");
 });
 
 it("opens the browser with no token on its command line, for a first serve, a second and the demo", async () => {

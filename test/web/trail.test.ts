@@ -1,5 +1,4 @@
 import { expect, it } from "vitest";
-import { trailSlug } from "../../src/trail/rules/entry.js";
 import { supervised } from "../support/supervised.js";
 import { axeViolations, dashboards, eventually, textOf } from "./dashboard.js";
 
@@ -18,22 +17,23 @@ it("shows the trail of the task on the page, though another session is newer", a
   await textOf(panel("Trail").getByRole("list")).toMatch(/^UserPaint the hut/);
 });
 
-it("shows a session's trail as it grows, another session's on request, and an archived task's part", async () => {
+it("shows a session as it grows while there is no task, shows another on request, and an archived task's part", async () => {
   const agent = await supervised(undefined, "trail: true");
   await agent.prompt("Mend the <b>pier</b>");
   const { page, panel, server } = await open(agent.root);
-  await textOf(panel("Trail")).toContain("Mend the <b>pier</b>");
+  await textOf(panel("Conversation")).toContain("Mend the <b>pier</b>");
 
   await agent.edit("src/piles.c");
   await agent.run("make", "failure", "No rule");
-  await textOf(panel("Trail")).toMatch(/make Failed.*No rule.*src\/piles\.c.*Mend/);
+  await textOf(panel("Conversation")).toMatch(/make Failed.*No rule.*src\/piles\.c.*Mend/);
   await agent.list("start", { workspace_slug: "pier", todos: ["[x] Build"] });
   await agent.agent({ session: "other" }).prompt("Paint the hut");
-  await eventually(() => panel("Trail").getByRole("listitem").allTextContents()).toEqual([
+  await page.getByRole("navigation", { name: "Sessions" }).getByText("Paint the hut").click();
+  await eventually(() => panel("Conversation").getByRole("listitem").allTextContents()).toEqual([
     expect.stringContaining("Paint"),
   ]);
-  await panel("Trail").getByLabel("Session").selectOption(trailSlug("s"));
-  await textOf(panel("Trail")).toContain("src/piles.c");
+  await page.getByRole("navigation", { name: "Sessions" }).getByText("Mend the").click();
+  await textOf(panel("Conversation")).toContain("src/piles.c");
   expect(await axeViolations(page)).toEqual([]);
 
   await page.goto(`${server.url}#/archive?slug=pier`);

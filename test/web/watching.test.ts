@@ -124,6 +124,17 @@ it("shows the context of the task's own session, and says whose activity is, and
   await textOf(panel("Activity")).toMatch(/Mar 14.*Bash.*other.*ls.*Bash.*s.*make/);
 });
 
+it("gives a new task no other session's gauge", async () => {
+  const agent = await workingAgent();
+  await agent.event("usage_reported", { compact_at: 100, responses: [{ input: 90, output: 0 }] });
+  await agent.list("complete");
+  await agent.event("session_ended");
+  await agent.as({ session: "t" }).list("start", { title: "Paint the buoy", todos: ["Sand"] });
+  const { page, title } = await open(agent.root);
+  await textOf(title).toBe("Paint the buoy");
+  await textOf(page.locator(".gauge strong")).toBe("0%");
+});
+
 it("carries out a click on the mode that comes while the last is on its way", async () => {
   const agent = await workingAgent();
   const { page } = await open(agent.root);

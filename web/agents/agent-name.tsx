@@ -1,5 +1,6 @@
 import type { AgentStatus } from "../../src/agent-states/rules/status.js";
 import type { Agents } from "../../src/projects/routes/wire.js";
+import { isRunner } from "../../src/run/rules/runner-name.js";
 import { workerLabel } from "../../src/task/rules/claims.js";
 
 /** Such as `claude 3f2a9c01`. The second part is the one that a claimed step shows. */
@@ -7,7 +8,7 @@ export function AgentName({ host, session }: Pick<AgentStatus, "host" | "session
   return (
     <span class="agent-name" title={session}>
       {host && <span>{host} </span>}
-      <code>{workerLabel(session)}</code>
+      {!(host && isRunner(session)) && <code>{workerLabel(session)}</code>}
     </span>
   );
 }

@@ -5,20 +5,22 @@ import { usePage } from "../shell/page.js";
 
 const MINUTE_MS = 60_000;
 
-/** What an agent is doing, and for how long. */
+/** What an agent is doing, and for how long. One that has ended says when. */
 export function AgentState({ agent }: { agent: AgentStatus }) {
   const { m, format } = usePage();
+  const lasted = useTimeSince(agent.since);
   return (
     <span class="agent-state" data-state={agent.state}>
       {stateName(agent, m)}{" "}
       <time dateTime={agent.since} title={m.agents.since(format.moment(agent.since))}>
-        {useTimeSince(agent.since)}
+        {agent.state === "ended" ? format.dateAndTime(agent.since) : lasted}
       </time>
     </span>
   );
 }
 
-export function stateName({ state, waiting_for }: AgentStatus, m: Messages): string {
+export function stateName({ state, waiting_for, stopped }: AgentStatus, m: Messages): string {
+  if (stopped) return m.run.states.stopped;
   return waiting_for ? m.agents.waitingFor[waiting_for] : m.agents.states[state];
 }
 

@@ -7,7 +7,7 @@ import { useConnection } from "../client/connection.js";
 import { oneAtATime } from "../client/use-live.js";
 import { EVERY_PROJECT } from "../overview/use-projects.js";
 import { type Page, usePage } from "../shell/page.js";
-import { projectRoute } from "../shell/route.js";
+import { projectRoute, sessionRoute } from "../shell/route.js";
 import { stateName } from "./agent-state.js";
 
 /** One tab of all watches and notifies, in view or not. When it closes, the lock passes to another. */
@@ -66,7 +66,7 @@ function notify({ m, go }: Page, project: ProjectOverview, agent: AgentStatus): 
   });
   notification.onclick = () => {
     focus();
-    go(projectRoute(project.id, agent.task));
+    go({ ...projectRoute(project.id), ...sessionRoute(agent.session, agent.task) });
     notification.close();
   };
 }

@@ -1,8 +1,10 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useCallback, useLayoutEffect, useRef } from "preact/hooks";
 import type { Tags } from "../../src/http/wire.js";
-import { startOfDay } from "../../src/text/time.js";
-import { useLive } from "../client/use-live.js";
+import type { SessionMatch } from "../../src/session/routes/wire.js";
+import { useLive, useLiveLoad } from "../client/use-live.js";
+import { SessionMatches } from "../session/session-matches.js";
 import { usePage } from "../shell/page.js";
+import { endOfDay } from "../shell/route.js";
 import { ErrorNotice } from "../ui/notice.js";
 import { ArchiveRows } from "./archive-rows.js";
 import { ArchivedTask } from "./archived-task.js";
@@ -14,15 +16,25 @@ export function ArchiveView() {
   const { m, format, route, go } = usePage();
   const { slug, file, q, tag, until } = route;
   const words = q?.trim() || undefined;
-  const before = until && startOfDay(new Date(`${until}T00:00`), 1).toISOString();
+  const before = until && endOfDay(until);
   const { data, error, loadMore } = useArchive(words, tag, before);
+  // Sessions have no tags.
+  const { data: sessions = [], error: sessionsError } = useLiveLoad(
+    useCallback(
+      async (client) => (words && !tag ? client.get<SessionMatch[]>("sessions/search", { q: words, before }) : []),
+      [words, tag, before],
+    ),
+  );
 
   return (
     <div class="archive" data-detail={slug !== undefined || undefined}>
       <section class="stack archive-list" aria-label={m.archive.heading}>
         <div class="archive-head">
           <h1>{m.archive.heading}</h1>
-          <span role="status">{data ? m.archive.total(data.total) : !error && m.archive.loading}</span>
+          <span role="status">
+            {data ? m.archive.total(data.total) : !error && m.archive.loading}
+            {sessions.length > 0 && ` · ${m.session.total(sessions.length)}`}
+          </span>
         </div>
         <div class="filters">
           <input
@@ -35,8 +47,8 @@ export function ArchiveView() {
           <TagFilter />
           <DateFilter />
         </div>
-        <ErrorNotice error={error} />
-        {data && (
+        <ErrorNotice error={error ?? sessionsError} />
+        {data && (data.items.length > 0 || sessions.length === 0) && (
           <div class="panel">
             {data.items.length === 0 && (
               <p class="empty">{data.q || tag || until ? m.archive.noMatch : m.archive.none}</p>
@@ -56,6 +68,7 @@ export function ArchiveView() {
             <small>{m.archive.shown(format.count(data.items.length), format.count(data.total))}</small>
           </div>
         )}
+        {words && sessions.length > 0 && <SessionMatches matches={sessions} query={words} />}
       </section>
       {slug !== undefined && <ArchivedTask key={slug} slug={slug} file={file} />}
     </div>
@@ -67,7 +80,8 @@ function DateFilter() {
   const box = useRef<HTMLInputElement>(null);
   // A half-typed date reads as empty, and setting the box to that would wipe it. So it is set only when it disagrees.
   useLayoutEffect(() => {
-    if (box.current && box.current.value !== (route.until ?? "")) box.current.value = route.until ?? "";
+    const day = route.until?.slice(0, 10) ?? "";
+    if (box.current && box.current.value !== day) box.current.value = day;
   }, [route.until]);
   return (
     <label>

@@ -5,6 +5,7 @@ import { useAction } from "../client/use-action.js";
 import type { Live } from "../client/use-live.js";
 import { FilesPanel } from "../files/files-panel.js";
 import { TrailPanel } from "../monitor/trail-panel.js";
+import { WithRun } from "../run/step-run.js";
 import { usePage } from "../shell/page.js";
 import { RulesPanel } from "../task/rules-panel.js";
 import { TaskHeading } from "../task/task-heading.js";
@@ -40,7 +41,9 @@ export function ArchivedPanels({ slug, summary: { data: task, error }, file, age
             </button>
           </TaskHeading>
           <Panel heading={m.todos.heading}>
-            <TodoList task={task} />
+            <WithRun task={slug}>
+              <TodoList task={task} />
+            </WithRun>
           </Panel>
           {task.rules.length > 0 && <RulesPanel rules={task.rules} />}
           {task.checkpoints.length > 0 && <Checkpoints task={task} />}

@@ -66,11 +66,21 @@ export function clientOver(transport: Transport): Client {
     get: <Body>(endpoint: string, params?: Params) => request(endpoint, params) as Promise<Body>,
     post: async (endpoint, body, params) => void (await request(endpoint, params, body)),
     stream: (listener, params = {}) => stream(transport, listener, params),
-    subscribe: (listener, params = {}) =>
-      takeTurns({
+    subscribe({ onChange, onConnection }, params = {}) {
+      const listener: Listener = {
+        onChange,
+        onConnection(connected) {
+          onConnection(connected);
+          // A stream does not say why it has failed. If the token is the cause, the page finds that out by loading.
+          if (!connected)
+            request("ping").catch((error) => RequestError.from(error).code === "unauthorized" && onChange());
+        },
+      };
+      return takeTurns({
         hold: () => stream(transport, listener, params),
         wait: () => poll(() => request("ping"), listener),
-      }),
+      });
+    },
   };
 }
 

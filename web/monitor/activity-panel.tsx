@@ -11,12 +11,12 @@ import { Panel } from "../ui/panel.js";
 
 const RECENT = 12;
 
-export function ActivityPanel({ agents }: { agents: Agents }) {
+/** Of one `session`, or else of the whole project. */
+export function ActivityPanel({ session, agents }: { session?: string; agents: Agents }) {
   const { m, format } = usePage();
-  const { data, error } = useLive<ActivityItem[]>("activity");
+  const { data, error } = useLive<ActivityItem[]>("activity", { of: session });
   const [all, setAll] = useState(false);
   const items = data ?? [];
-  const authors = new Set(items.flatMap(({ worker, session }) => worker ?? session ?? []));
   const shown = items.slice(all ? 0 : -RECENT).reverse();
   const days = shown.map(({ at }) => (at ? format.day(at) : m.archive.undated));
 
@@ -28,7 +28,7 @@ export function ActivityPanel({ agents }: { agents: Agents }) {
         {shown.map((item, index) => (
           <Fragment key={`${item.at ?? item.ts} ${item.session} ${item.kind} ${item.detail}`}>
             {days[index] !== days[index - 1] && <li class="day">{days[index]}</li>}
-            <Entry item={item} agents={authors.size > 1 || agents.length > 1 ? agents : undefined} />
+            <Entry item={item} agents={!session || item.worker ? agents : undefined} />
           </Fragment>
         ))}
       </ol>
@@ -41,7 +41,7 @@ export function ActivityPanel({ agents }: { agents: Agents }) {
   );
 }
 
-/** With `agents`, there are several, so the line says whose it is. */
+/** With `agents`, the line says whose it is. */
 function Entry({ item, agents }: { item: ActivityItem; agents?: Agents }) {
   const { kind, tool, detail, outcome, at, ts, session, worker } = item;
   const { m, format } = usePage();

@@ -3,14 +3,16 @@ import type { Agents } from "../../src/projects/routes/wire.js";
 import { AgentBadge } from "../agents/agent-name.js";
 import { useLive } from "../client/use-live.js";
 import { usePage } from "../shell/page.js";
+import { sessionRoute } from "../shell/route.js";
 import { ErrorNotice } from "../ui/notice.js";
 import { Panel } from "../ui/panel.js";
 import { ContextChart } from "./context-chart.js";
 import { ContextGauge } from "./context-gauge.js";
 
-export function UsagePanel({ task, agents }: { task?: string; agents: Agents }) {
-  const { m, format } = usePage();
-  const { data: usage, error } = useLive<UsageView>("status", { task });
+/** Of a `session`, or of the one that has the `task`. */
+export function UsagePanel({ task, session, agents }: { task?: string; session?: string; agents: Agents }) {
+  const { m, format, linkTo } = usePage();
+  const { data: usage, error } = useLive<UsageView>("status", { task, session });
   const stats = useLive<Stats>("stats");
   if (!usage) return <ErrorNotice error={error} />;
 
@@ -25,7 +27,11 @@ export function UsagePanel({ task, agents }: { task?: string; agents: Agents }) 
   return (
     <Panel heading={m.usage.heading} aside={<code class="model">{usage.provider}</code>}>
       <ErrorNotice error={error ?? stats.error} />
-      {agents.length > 1 && usage.session && <AgentBadge session={usage.session} agents={agents} />}
+      {!session && usage.session && (
+        <a class="session-link" href={linkTo(sessionRoute(usage.session))}>
+          <AgentBadge session={usage.session} agents={agents} />
+        </a>
+      )}
       <ContextGauge used={tokens.ctx_size} limit={tokens.context_limit} />
       {history.length > 0 ? (
         <ContextChart history={history} limit={tokens.context_limit} />

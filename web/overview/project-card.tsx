@@ -1,16 +1,24 @@
+import { useCallback } from "preact/hooks";
 import type { AgentStatus } from "../../src/agent-states/rules/status.js";
 import type { ProjectOverview } from "../../src/projects/routes/wire.js";
+import type { SessionSummary } from "../../src/session/routes/wire.js";
 import type { OpenTask } from "../../src/tools/rules/api.js";
 import { AgentName } from "../agents/agent-name.js";
 import { AgentState, toneOf } from "../agents/agent-state.js";
+import { useLiveLoad } from "../client/use-live.js";
 import { usePage } from "../shell/page.js";
-import { projectRoute } from "../shell/route.js";
+import { projectRoute, sessionRoute } from "../shell/route.js";
 import { Notice } from "../ui/notice.js";
 
 /** A row for each agent, in the server's order, and then one for each open task that no agent has. */
 export function ProjectCard({ project }: { project: ProjectOverview }) {
   const { m, linkTo } = usePage();
   const { id, name, folder, open, open_count, error } = project;
+  const { data: sessions } = useLiveLoad(
+    useCallback((client) => client.get<SessionSummary[]>("sessions", { project: id }), [id]),
+    { everywhere: true },
+  );
+  const requestOf = (agent: AgentStatus) => sessions?.find(({ session }) => session === agent.session)?.request;
   const taskOf = (agent: AgentStatus) => open.find(({ slug }) => slug === agent.task);
   // A session that has ended matters only as the last to have had a task that is still open.
   const agents = project.agents.filter(
@@ -30,7 +38,13 @@ export function ProjectCard({ project }: { project: ProjectOverview }) {
       {error && <Notice tone="error">{error}</Notice>}
       <ul>
         {agents.map((agent) => (
-          <Row key={`agent ${agent.session}`} project={id} agent={agent} task={taskOf(agent)} />
+          <Row
+            key={`agent ${agent.session}`}
+            project={id}
+            agent={agent}
+            task={taskOf(agent)}
+            request={requestOf(agent)}
+          />
         ))}
         {unattended.map((task) => (
           <Row key={task.slug} project={id} task={task} />
@@ -42,16 +56,28 @@ export function ProjectCard({ project }: { project: ProjectOverview }) {
   );
 }
 
-function Row({ project, agent, task }: { project: string; agent?: AgentStatus; task?: OpenTask }) {
+interface RowProps {
+  project: string;
+  agent?: AgentStatus;
+  task?: OpenTask;
+  /** What the agent was first asked. */
+  request?: string;
+}
+
+function Row({ project, agent, task, request }: RowProps) {
   const { m, linkTo } = usePage();
   const slug = task?.slug ?? agent?.task;
   const detail = agent?.detail ?? task?.error;
   return (
     <li data-tone={agent && toneOf(agent)}>
-      <a href={linkTo(projectRoute(project, slug))}>
+      <a href={linkTo({ ...projectRoute(project, slug), ...(agent && sessionRoute(agent.session, slug)) })}>
         {agent ? <AgentState agent={agent} /> : <span class="agent-state">{m.overview.noAgent}</span>}
         <span class="what">
-          {task ? <b>{task.title || slug}</b> : <span class="empty">{slug ?? m.overview.noTask}</span>}{" "}
+          {task || request ? (
+            <b>{task ? task.title || slug : request}</b>
+          ) : (
+            <span class="empty">{slug ?? m.overview.noTask}</span>
+          )}{" "}
           <small>{task?.progress}</small>
         </span>
         {agent && <AgentName {...agent} />}

@@ -1,26 +1,21 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Info } from "../../src/http/wire.js";
-import type { Agents } from "../../src/projects/routes/wire.js";
 import { ArchiveView } from "../archive/archive-view.js";
 import type { Client } from "../client/client.js";
 import { ConnectionContext, useConnection, useStream } from "../client/connection.js";
 import { useLive } from "../client/use-live.js";
 import { formatsFor } from "../messages/formats.js";
 import { CATALOGUES } from "../messages/index.js";
-import { ActivityPanel } from "../monitor/activity-panel.js";
-import { TrailPanel } from "../monitor/trail-panel.js";
-import { UsagePanel } from "../monitor/usage-panel.js";
 import { AllChats } from "../overview/all-chats.js";
 import { OverviewView } from "../overview/overview-view.js";
 import { useProjects } from "../overview/use-projects.js";
-import { CurrentTask } from "../task/current-task.js";
 import { ErrorNotice, Notice } from "../ui/notice.js";
 import { Header } from "./header.js";
+import { LiveView } from "./live-view.js";
 import { PageContext, usePage } from "./page.js";
 import { type Look, useRoute } from "./route.js";
 import { TokenForm } from "./token-form.js";
-import { useShownTask } from "./use-shown-task.js";
 import { useTheme } from "./use-theme.js";
 
 /** `look` is the language and theme of a host that frames the page. */
@@ -61,13 +56,18 @@ function Dashboard({
   }, [m]);
 
   const isGone = error?.code === "not_found";
+  // The next server may be started in another project, so an address has to name its own.
+  const lacksProject = info && !info.chats && !info.demo && route.view !== "overview" && route.project === undefined;
+  useLayoutEffect(() => {
+    if (lacksProject) routing.go({ project: info.project }, { replace: true });
+  });
 
   // Until the server has named its language, anything shown might be in the wrong one.
   if (!info && !error && connected !== false) return null;
   return (
     <PageContext.Provider value={{ ...routing, info, projects, m, format, showDialog }}>
       {error?.code === "unauthorized" ? (
-        <TokenForm />
+        <TokenForm hasChanged={info !== undefined} />
       ) : (
         <>
           <Header theme={theme} connected={connected !== false || isGone} isGone={isGone} />
@@ -75,7 +75,7 @@ function Dashboard({
             {connected === false && !error && <Notice tone="warning">{m.shell.offline}</Notice>}
             {info?.demo && <Notice tone="info">{m.shell.demo}</Notice>}
             <ErrorNotice error={error} />
-            {info && !isGone && <View info={info} />}
+            {info && !isGone && !lacksProject && <View info={info} />}
           </main>
         </>
       )}
@@ -87,23 +87,6 @@ function Dashboard({
 function View({ info }: { info: Info }) {
   const { view, scope = info.scope, task } = usePage().route;
   if (view === "archive") return <ArchiveView />;
-  if (info.chats && scope === "" && !task) return <AllChats />;
+  if (info.chats && scope === "" && !task && view !== "session") return <AllChats />;
   return view === "overview" && !info.chats ? <OverviewView /> : <LiveView info={info} />;
-}
-
-function LiveView({ info }: { info: Info }) {
-  const shown = useShownTask();
-  const { data: agents = [] } = useLive<Agents>("agents");
-  return (
-    <div class="columns">
-      <div class="stack">
-        <CurrentTask info={info} shown={shown} agents={agents} />
-        {(shown.data || shown.error) && <TrailPanel key={shown.slug} task={shown.slug} />}
-      </div>
-      <div class="stack">
-        {(shown.data || shown.error) && <UsagePanel task={shown.slug} agents={agents} />}
-        <ActivityPanel agents={agents} />
-      </div>
-    </div>
-  );
 }

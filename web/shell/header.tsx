@@ -19,7 +19,7 @@ export function Header({ theme, connected, isGone }: HeaderProps) {
   const all = overview?.projects ?? [];
   const shown = all.find(({ id }) => id === (route.project ?? overview?.project));
   const isOverview = route.view === "overview";
-  const hasOverview = isOverview || all.length > 1 || route.project !== undefined;
+  const hasOverview = isOverview || all.length > 1 || isGone;
   const otherLanguage = m === CATALOGUES.en ? "zh" : "en";
   const otherTheme = theme === "dark" ? "light" : "dark";
 
@@ -31,7 +31,11 @@ export function Header({ theme, connected, isGone }: HeaderProps) {
       </span>
       <nav>
         {VIEWS.filter((view) => hasOverview || view !== "overview").map((view) => (
-          <a key={view} href={linkTo({ view, slug: undefined })} aria-current={route.view === view && "page"}>
+          <a
+            key={view}
+            href={linkTo({ view, slug: undefined })}
+            aria-current={(route.view === "session" ? "task" : route.view) === view && "page"}
+          >
             {m.shell.views[view]}
             {view === "overview" && needing.length > 0 && (
               <span class="badge" role="img" aria-label={m.overview.needing(needing.length)}>
@@ -85,7 +89,9 @@ function ScopePicker({ info }: { info: Info }) {
     <select
       aria-label={m.shell.scope}
       value={shown}
-      onChange={(event) => go({ scope: event.currentTarget.value, task: undefined, slug: undefined, tag: undefined })}
+      onChange={(event) =>
+        go({ scope: event.currentTarget.value, session: undefined, task: undefined, slug: undefined, tag: undefined })
+      }
     >
       {scopes.map((scope) => (
         <option key={scope} value={scope}>

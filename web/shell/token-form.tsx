@@ -3,8 +3,19 @@ import { Notice } from "../ui/notice.js";
 import { usePage } from "./page.js";
 
 /** A plain form, since submitting one puts the token into the address, rightly encoded. */
-export function TokenForm() {
+export function TokenForm({ hasChanged }: { hasChanged: boolean }) {
   const { m } = usePage();
+  // A tab that was open cannot tell who holds the port now, so it offers no way to send a token there.
+  if (hasChanged)
+    return (
+      <main>
+        <div class="panel vacant token-form" role="alert">
+          <Icon name="keel" />
+          <h1>{m.token.changed}</h1>
+          <p class="hint">{m.token.changedHint}</p>
+        </div>
+      </main>
+    );
   return (
     <main>
       <form class="panel vacant token-form">

@@ -6,7 +6,7 @@ import { usePage } from "./page.js";
 /** Lets a tab in the background show how the `agent` that matters most stands, and how many others need the user. */
 export function useTabTitle(title: string, agent?: AgentStatus) {
   const { m, route, projects } = usePage();
-  const time = useTimeSince(agent?.since, { coarse: true });
+  const time = useTimeSince(agent?.state === "ended" ? undefined : agent?.since, { coarse: true });
   const state = agent && [needsUser(agent) && "●", stateName(agent, m), time].filter(Boolean).join(" ");
   const others = route.view === "overview" ? [] : projects.needing.filter(({ session }) => session !== agent?.session);
   const count = others.length > 0 ? `(${others.length}) ` : "";

@@ -4,6 +4,7 @@ import type { proofOf, StepOutcome } from "../../src/proof/rules/proof.js";
 import { workerLabel } from "../../src/task/rules/claims.js";
 import { progress } from "../../src/task/rules/recap.js";
 import type { Todo } from "../../src/task/rules/todo.js";
+import { StepRun, useIsStopped } from "../run/step-run.js";
 import { usePage } from "../shell/page.js";
 import { Icon } from "../ui/icon.js";
 import { StepDiff } from "./step-diff.js";
@@ -52,6 +53,7 @@ export function TodoRow({
 }: TodoRowProps) {
   const { m, format } = usePage();
   const { status, priority, started_at, finished_at } = todo;
+  const isStopped = useIsStopped(todo);
 
   return (
     <li class="todo" data-id={todo.id} data-status={status} data-depth={Math.min(depth, MAX_DEPTH) || undefined}>
@@ -99,11 +101,12 @@ export function TodoRow({
         )}
         <span class="spent" title={m.todos.timeSpent}>
           {started_at && finished_at && format.duration(Date.parse(finished_at) - Date.parse(started_at))}
-          {started_at && live && status === "in_progress" && <Stopwatch since={started_at} />}
+          {started_at && live && !isStopped && status === "in_progress" && <Stopwatch since={started_at} />}
         </span>
       </div>
       {children}
       {todo.start_tree && (todo.files || (live && status === "in_progress")) && <StepDiff task={task} todo={todo} />}
+      <StepRun todo={todo} />
     </li>
   );
 }

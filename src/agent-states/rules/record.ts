@@ -1,4 +1,5 @@
 import { isRecord } from "../../schema/fields.js";
+import type { Task } from "../../task/rules/task.js";
 import type { AgentState } from "./status.js";
 
 /** What is stored of one session's agent. `statusOf` turns it into what people see. */
@@ -15,6 +16,13 @@ export interface AgentRecord {
   since: string;
   /** The prompts that are open in the host, oldest first. Calls and subagents run side by side, so there may be several. */
   prompts?: Prompt[];
+}
+
+export interface StoredAgent {
+  record: AgentRecord;
+  task?: Task;
+  /** It is a run that was killed, interrupted or held to a limit. */
+  isCutShort?: boolean;
 }
 
 export interface Prompt {

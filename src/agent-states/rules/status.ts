@@ -12,6 +12,8 @@ export interface AgentStatus {
   detail?: string;
   /** When it entered this state, in ISO 8601. */
   since: string;
+  /** It is a run that has `ended` before its time. */
+  stopped?: boolean;
   /** The slug of its task, which may be archived. */
   task?: string;
 }

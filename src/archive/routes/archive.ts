@@ -92,7 +92,7 @@ export async function taskFile(
 }
 
 /** In the form that the stores compare. */
-function timeIn(c: RequestContext, name: string): string | undefined {
+export function timeIn(c: RequestContext, name: string): string | undefined {
   const given = c.req.query(name);
   if (given && Number.isNaN(Date.parse(given))) throw invalid((m) => m.mustBeTime(name));
   return given ? new Date(given).toISOString() : undefined;

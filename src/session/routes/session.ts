@@ -9,7 +9,7 @@ import { localTime } from "../../text/time.js";
 import type { Context } from "../../workspace/context.js";
 import { recentActivity } from "../log.js";
 import type { ActivityEntry } from "../rules/log.js";
-import { tokensIn } from "../rules/log.js";
+import { activityIn, tokensIn } from "../rules/log.js";
 import { ASSUMED_WINDOW, addTokens, contextLimit, NO_TOKENS, sumOf } from "../rules/usage.js";
 import { listSessions, RECENT_SESSIONS, Session } from "../session.js";
 import { usageOf } from "../token-totals.js";
@@ -19,13 +19,16 @@ const IRMIA_STATUS = { working: "执行中", replying: "回复中" };
 
 export function sessionRoutes(): Hono<Env> {
   return new Hono<Env>()
-    .get("/activity", async (c) => c.json(await within(c, activityView)))
+    .get("/activity", async (c) => c.json(await within(c, (context) => activityView(context, c.req.query("of")))))
     .get("/status", async (c) => c.json(await within(c, (context) => usageView(context, pickedTask(c)))));
 }
 
-async function activityView({ tx, config }: Context): Promise<ActivityItem[]> {
-  const entries: (ActivityEntry & Partial<Pick<ActivityItem, "session" | "status" | "task_summary">>)[] =
-    await recentActivity(tx, config.activity_max_lines);
+async function activityView({ tx, config }: Context, of?: string): Promise<ActivityItem[]> {
+  const entries: (ActivityEntry & Partial<Pick<ActivityItem, "session" | "status" | "task_summary">>)[] = of
+    ? activityIn(await tx.readSessionLog(of))
+        .slice(-config.activity_max_lines)
+        .map((entry) => ({ ...entry, session: of }))
+    : await recentActivity(tx, config.activity_max_lines);
   return entries.map(
     ({ at: time, action: kind, tool, detail = "", outcome, session, worker, status, task_summary }) => {
       const at = Date.parse(time) ? time : undefined;
@@ -46,14 +49,15 @@ async function activityView({ tx, config }: Context): Promise<ActivityItem[]> {
   );
 }
 
-/** The newest session with tokens that has the task. Failing that, it is the newest that is not at work on another. */
+/** The newest session with tokens that has the task. Only if no task is named may it be one that is not at work on any. */
 async function sessionToShow(context: Context, slug?: string): Promise<string | undefined> {
   const { tx } = context;
   const shown = await (slug ? namedTask(context, slug) : shownTask(context)).catch(() => undefined);
   let free: string | undefined;
   for (const { id, state } of await listSessions(tx, { limit: RECENT_SESSIONS })) {
     if (!state.usage) continue;
-    if (state.task && state.task.id === shown?.id) return id;
+    if (state.task && state.task.id === shown?.id && !state.cleared) return id;
+    if (slug) continue;
     const other = state.task && (await tx.findOpen(state.task.slug).catch(() => undefined));
     if (!other || other.id !== state.task?.id) free ??= id;
   }

@@ -1,0 +1,57 @@
+import { expect, it } from "vitest";
+import { planOf, runnable } from "../support/runner.js";
+import { writeFiles } from "../support/scratch.js";
+import { startServer } from "../support/server.js";
+import { axeViolations, dashboards, textOf } from "./dashboard.js";
+
+const { visit } = dashboards();
+
+/** The failure is far from the end of what the runner prints. */
+const TESTS = `const { test } = require("node:test");
+test("piles", () => require("node:assert").equal(3, 4, "the pier needs four piles"));
+for (let n = 0; n < 40; n++) test("plank " + n, () => {});`;
+
+async function served({ cwd, home }: { cwd: string; home: string }) {
+  const server = await startServer(["serve"], { HOME: home, USERPROFILE: home }, cwd);
+  return { ...server, ...(await visit(server.address)) };
+}
+
+it("shows a run's attempts as they come, and at its end the failing assertion, the log and that it needs the user", async () => {
+  const project = await runnable(
+    planOf(2, { 2: " (check: `node --test --test-reporter=tap pier.test.cjs`)" }),
+    "2.2) await go; echo again >2.txt ;;",
+  );
+  writeFiles(project.cwd, { "pier.test.cjs": TESTS });
+  const { page, url, request } = await served(project);
+  const { ended } = project.start("--attempts", "2");
+  const [first, second] = [page.locator(".todo").first(), page.locator(".todo").last()];
+  await textOf(second).toContain("Attempt 2 · The agent is at work");
+  await textOf(page.getByRole("list", { name: "Agents" })).toMatch(/^Working.*taskkeel run/);
+
+  project.release("go");
+  const { task } = await ended;
+  await textOf(second.locator("details[open]")).toMatch(/^Attempt 2 failed.*the pier needs four piles/s);
+  await textOf(first).toContain("Attempt 1 · Its check passed on this code.");
+  await second.getByText("Log 2 of 2").click();
+  await textOf(second.locator("details[open]").last()).toContain("Do this one step now");
+  expect(await axeViolations(page)).toEqual([]);
+  expect((await request(`run/log?task=${task}&name=../../token`)).status).toBe(404);
+
+  await page.goto(`${url}#/overview`);
+  await textOf(page.locator(".archive-head")).toContain("1 agent needs you");
+  await page.getByRole("link", { name: /^Blocked.*Pier.*taskkeel run/ }).click();
+  await textOf(second).toContain("the pier needs four piles");
+});
+
+it("reads a killed run as stopped, and stops its step's clock", async () => {
+  const project = await runnable(planOf(1), "1.1) touch ~/began; await never ;;");
+  const { child } = project.start();
+  await project.reaches("began");
+  const { page } = await served(project);
+  await textOf(page.locator(".spent")).toMatch(/\ds/);
+
+  child.kill("SIGKILL");
+  await textOf(page.getByRole("list", { name: "Agents" })).toMatch(/^Stopped/);
+  await textOf(page.locator(".step-run")).toContain("Attempt 1 · Stopped");
+  await textOf(page.locator(".spent")).toBe("");
+});
