@@ -1,5 +1,7 @@
 import { fileURLToPath } from "node:url";
-import { defineConfig, type Plugin } from "vite";
+import { defineConfig, normalizePath, type Plugin } from "vite";
+
+const ENGINE = normalizePath(fileURLToPath(new URL("../src/", import.meta.url)));
 
 /** A sandboxed frame has no origin, so a module or a `crossorigin` asset would load there only with CORS headers. */
 const classicAssets: Plugin = {
@@ -22,6 +24,10 @@ export default defineConfig({
     emptyOutDir: true,
     cssCodeSplit: false,
     modulePreload: false,
-    rolldownOptions: { output: { format: "iife", entryFileNames: "app.js", assetFileNames: "app[extname]" } },
+    rolldownOptions: {
+      // The page borrows a few rules from the engine, and must not get all that their files import.
+      treeshake: { moduleSideEffects: (id) => !id.startsWith(ENGINE) },
+      output: { format: "iife", entryFileNames: "app.js", assetFileNames: "app[extname]" },
+    },
   },
 });
