@@ -44,22 +44,23 @@ export class Dependencies<T extends Todo> {
     return this.#todos.find((todo) => todo.status === "pending" && this.waitsFor(todo).length === 0);
   }
 
-  /** Throws an error that names the todos of a cycle, if there is one. */
-  requireNoCycle(): void {
+  /** The todos of a cycle, with the first again at the end, if there is one. */
+  findCycle(): T[] | undefined {
     const cleared = new Set<T>();
     const path = new Set<T>();
-    const visit = (todo: T): void => {
-      if (cleared.has(todo)) return;
-      if (path.has(todo)) {
-        const ring = [...[...path].slice([...path].indexOf(todo)), todo].map(idLabel);
-        throw new TaskkeelError("invalid_argument", (m) => m.cycle(ring));
+    const visit = (todos: readonly T[]): T[] | undefined => {
+      for (const todo of todos) {
+        if (cleared.has(todo)) continue;
+        if (path.has(todo)) return [...[...path].slice([...path].indexOf(todo)), todo];
+        path.add(todo);
+        const cycle = visit(this.#prerequisites(todo));
+        if (cycle) return cycle;
+        path.delete(todo);
+        cleared.add(todo);
       }
-      path.add(todo);
-      for (const each of this.#prerequisites(todo)) visit(each);
-      path.delete(todo);
-      cleared.add(todo);
+      return undefined;
     };
-    for (const todo of this.#todos) visit(todo);
+    return visit(this.#todos);
   }
 
   #prerequisites(todo: Todo): T[] {
@@ -102,6 +103,8 @@ export function withLinks<T extends Todo>(
     const isSame = parent === todo.parent && String(after) === String(todo.after ?? []);
     return isSame ? todo : ({ ...rest, ...(parent && { parent }), ...(after.length > 0 && { after }) } as T);
   });
-  if (drafts.some((draft) => draft?.parent !== undefined || draft?.after)) new Dependencies(linked).requireNoCycle();
+  const hasLinks = drafts.some((draft) => draft?.parent !== undefined || draft?.after);
+  const cycle = hasLinks && new Dependencies(linked).findCycle();
+  if (cycle) throw new TaskkeelError("invalid_argument", (m) => m.cycle(cycle.map(idLabel)));
   return linked;
 }
