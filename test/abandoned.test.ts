@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { createApp } from "../src/http/app.js";
+import { MESSAGES } from "../src/messages/index.js";
 import { taskkeel } from "./support/run.js";
 import { step, supervised } from "./support/supervised.js";
 
@@ -33,10 +34,10 @@ it("archives a mirror after 7 idle days and a task after 30, and resume brings o
     time.days = days;
     const brief = await newSession();
     expect(await openSlugs()).toHaveLength(open);
-    if (days === 29) expect(brief).toMatch(/Started 29 days ago, and last touched 29 days ago/);
+    if (days === 29) expect(brief).toMatch(/29 days ago.*29 days ago/);
   }
   expect((await archive("list")).text).toMatch(/a: Rig .*left unfinished/);
-  expect(await restored("resume")).toContain("Your task a was archived as left unfinished");
+  expect(await restored("resume")).toContain(MESSAGES.en.archivedWhenIdle("a"));
   expect(await list("resume")).toMatchObject({ slug: "a", todos: [{ status: "in_progress" }, {}] });
   expect((await archive("read", { slug: "a", file: "state" })).text).not.toContain("left_unfinished");
 });

@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { CLI_MESSAGES } from "../src/cli/messages/index.js";
 import { type RunOptions, run, taskkeel } from "./support/run.js";
 import { scratch } from "./support/scratch.js";
 
@@ -93,11 +94,11 @@ it("lists, searches, shows and reindexes the archive", async () => {
   expect((await cli(["archive", "list"])).stdout).toMatch(/^\d{4}-\d\d-\d\d {2}a {2}0\/1 {2}Rig\n1 task\n$/);
   expect(JSON.parse((await cli(["archive", "search", "END", "lon", "--json"])).stdout)).toMatchObject({ total: 1 });
   expect((await cli(["archive", "show", "a", "note"])).stdout).toHaveLength(15_008);
-  expect((await cli(["status", "--task", "a"])).stdout).toMatch(/^a is archived\..*taskkeel report a\n$/);
-  expect((await cli(["archive", "reindex"])).stdout).toBe("Archived tasks indexed: 1\n");
+  expect((await cli(["status", "--task", "a"])).stdout).toMatch(/^a .*taskkeel report a\n$/);
+  expect((await cli(["archive", "reindex"])).stdout).toBe(`${CLI_MESSAGES.en.indexed(1)}\n`);
   expect(await cli(["archive", "list", "--limit", "x"])).toMatchObject({
     code: 1,
-    stderr: expect.stringContaining("limit must be"),
+    stderr: expect.stringMatching(/\blimit\b.*\d/),
   });
 });
 

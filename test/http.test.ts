@@ -318,7 +318,7 @@ describe("the guard", () => {
     const serve = (...flags: string[]) => taskkeel(["serve", "--root", root, ...flags]);
     expect(await serve("--port", new URL(url).port)).toMatchObject({
       code: 1,
-      stderr: expect.stringContaining("is in use"),
+      stderr: expect.stringMatching(`${new URL(url).port}.*--port 0`),
     });
     expect(await serve("--port", "99999")).toMatchObject({ code: 1, stderr: expect.stringContaining("Cannot listen") });
   });

@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { MESSAGES } from "../src/messages/index.js";
 import { mcpClient } from "./support/mcp.js";
 import { taskkeel } from "./support/run.js";
 import { scratch } from "./support/scratch.js";
@@ -18,11 +19,11 @@ it("offers the three tools, reads their arguments leniently, and answers in text
   });
   expect(await call("task_list", { action: "fly" })).toEqual({
     ok: false,
-    text: expect.stringContaining("action must be one of"),
+    text: expect.stringMatching(/action.*start.*"fly"/),
   });
   await expect(call("task_fly", {})).rejects.toMatchObject({
     code: -32602,
-    message: expect.stringContaining("tool must be one of"),
+    message: expect.stringMatching(/task_list.*"task_fly"/),
   });
 });
 
@@ -30,7 +31,7 @@ it("never lets a model choose the scope", async () => {
   const root = scratch();
   await (await mcpClient(root, "--scope", "theirs")).call("task_list", { action: "start", todos: ["Secret"] });
   const { call } = await mcpClient(root, "--scope", "ours");
-  expect((await call("task_list", { action: "status", scope: "theirs" })).text).toContain("No task is open");
+  expect((await call("task_list", { action: "status", scope: "theirs" })).text).toContain(MESSAGES.en.noTask);
 });
 
 it("keeps warnings off stdout, and exits when stdin closes", async () => {

@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { expect, it, onTestFinished } from "vitest";
 import { AGENT_MESSAGES } from "../src/agent-states/messages.js";
+import { CLI_MESSAGES } from "../src/cli/messages/index.js";
 import { readNotifySettings } from "../src/notifications/notify-settings.js";
 import { sendNotification } from "../src/notifications/send-notification.js";
 import { readFile, scratch, writeFiles } from "./support/scratch.js";
@@ -55,7 +56,7 @@ it("sends each change once, as data, and holds up no hook", async () => {
   await hook("Stop", "s");
   await expect.poll(() => posts.length, PATIENT).toBe(2);
   posts[1]?.response.end();
-  await expect.poll(doctor, PATIENT).toContain("Notifications are set up");
+  await expect.poll(doctor, PATIENT).toContain(CLI_MESSAGES.en.agents.notifying(""));
   const got = readFile(home, "got").trim().split("\n");
   expect(got.map((line) => JSON.parse(line))).toEqual([
     [message, "waiting"],
@@ -69,7 +70,7 @@ it("takes no command from a project, and says why one of the user's fails", asyn
   const { cwd, cli } = projectAt("shop");
   const settings = JSON.stringify({ notify: { command: COMMAND } });
   writeFiles(cwd, { ".taskkeel/config.yaml": settings, [CONFIG]: settings });
-  expect(await cli("notify")).toMatchObject({ code: 1, stderr: expect.stringContaining("Notifications are off") });
+  expect(await cli("notify")).toMatchObject({ code: 1, stderr: expect.stringContaining("notify.command") });
   writeFiles(home, {
     [CONFIG]: JSON.stringify({
       notify: { command: [process.execPath, "-e", "console.error('No bus'); process.exit(3)"] },

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
+import { CLI_MESSAGES } from "../src/cli/messages/index.js";
 import { project } from "./support/project.js";
 import { taskkeel } from "./support/run.js";
 import { readFile, scratch } from "./support/scratch.js";
@@ -36,7 +37,7 @@ it("shows what a plan file holds, and stores nothing, on a dry run", async () =>
 
 it("lets a person change steps in their own words, even in Plan mode", async () => {
   const { cli, cwd } = await project({ "PLAN.md": PLAN });
-  expect((await cli("import", "../PLAN.md")).stdout).toContain("The task follows PLAN.md.");
+  expect((await cli("import", "../PLAN.md")).stdout).toContain(CLI_MESSAGES.en.plan.linked("PLAN.md"));
   await cli("mode", "plan");
   const todo = async (...words: string[]) => (await cli("todo", ...words)).stdout.split("\n")[0];
   expect([
@@ -72,7 +73,7 @@ it("lets a person change steps in their own words, even in Plan mode", async () 
 it("reads a file from outside the project once, and leaves it alone", async () => {
   const { cli } = await project();
   const elsewhere = scratch({ "PLAN.md": PLAN });
-  expect((await cli("import", join(elsewhere, "PLAN.md"))).stdout).toContain("will not be ticked");
+  expect((await cli("import", join(elsewhere, "PLAN.md"))).stdout).toContain(CLI_MESSAGES.en.plan.notLinked);
   expect(await cli("todo", "done", "T007")).toMatchObject({ code: 0 });
   expect(readFile(elsewhere, "PLAN.md")).toBe(PLAN);
 });

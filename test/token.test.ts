@@ -90,7 +90,7 @@ it("does not take another program on the port for its own server, even one that 
   const { heard } = await squatter(Number(port), real.url);
 
   const second = await cli("serve", "--port", port);
-  expect(second).toMatchObject({ code: 1, stdout: "", stderr: expect.stringContaining("is in use") });
+  expect(second).toMatchObject({ code: 1, stdout: "", stderr: expect.stringMatching(`${port}.*--port 0`) });
   expect(heard).toHaveLength(1);
   expect(heard.join()).not.toContain(first.token);
   expect(await knowsKey(real.url, first.token)).toBe(true);

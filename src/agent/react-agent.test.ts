@@ -8,6 +8,7 @@ import { call, scriptedModel } from "../../test/support/scripted-model.js";
 import { openWorkspace } from "../workspace/workspace.js";
 import type { Config } from "./config.js";
 import { createLLM } from "./llm.js";
+import { AGENT_MESSAGES } from "./messages.js";
 import { type Progress, ReActAgent, type ReActAgentOptions } from "./react-agent.js";
 import { ToolRegistry } from "./tool-registry.js";
 
@@ -66,7 +67,7 @@ describe.each(["openai", "anthropic"] as const)("over %s's API", (provider) => {
       { type: "tool_call", name: "TodoWrite" },
       { type: "tool_result", output: "📋 [0/1] In progress: Rig" },
       { type: "tool_call" },
-      { type: "tool_error", message: expect.stringContaining("todos is required") },
+      { type: "tool_error", message: expect.stringContaining(AGENT_MESSAGES.en.todosRequired) },
       { type: "done", text: "Under way." },
     ]);
     expect(progress.map((each) => (each.type === "text" ? each.text : "")).join("")).toBe("Under way.");
@@ -192,7 +193,7 @@ it("goes on after a call that was never answered, and remembers one that was int
   const surveyor = agent();
   surveyor.toolRegistry.register("ask", { inputSchema: jsonSchema({ type: "object" }) });
   script.push(call("ask", {}), call("read_chart", { sheet: 7 }));
-  await expect(surveyor.run("Go.")).rejects.toThrow("called ask, which did not run");
+  await expect(surveyor.run("Go.")).rejects.toThrow(AGENT_MESSAGES.en.unanswered("ask"));
 
   const aborting = new AbortController();
   surveyor.toolRegistry.register("pay", {
@@ -211,7 +212,7 @@ it("shortens a result that cannot fit, and keeps the goal of a run that did not 
   script.push(LOOK, LOOK, LOOK);
   await expect(surveyor.run("The goal.")).rejects.toThrow("maxSteps");
   await surveyor.run("Go on.");
-  expect(requests[1]?.latest).toContain("did not fit");
+  expect(requests[1]?.latest).toContain(AGENT_MESSAGES.en.resultCut);
   expect(requests[3]?.text).toContain("were removed");
   expect(requests[3]?.text.match(/The goal|Go on/g)).toEqual(["The goal", "Go on"]);
 });

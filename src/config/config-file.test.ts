@@ -38,7 +38,7 @@ describe("the config", () => {
       { onWarning: (warning) => warnings.push(warning) },
     );
     expect([await list("status"), await list("status")]).toMatchObject([{ ok: true }, { ok: true }]);
-    expect(warnings).toEqual([expect.stringContaining("unknown key colour")]);
+    expect(warnings).toEqual([expect.stringMatching(/config\.yaml.*colour/)]);
   });
 
   it.each([

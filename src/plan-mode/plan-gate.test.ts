@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { expect, it } from "vitest";
 import { supervised } from "../../test/support/supervised.js";
 import { failure, STATE, testWorkspace, todos } from "../../test/support/workspace.js";
+import { MESSAGES } from "../messages/index.js";
 
 const WRITE = { name: "Write", kind: "edit", path: "src/a.ts" };
 const shell = (command: string) => ({ name: "Bash", kind: "shell", command });
@@ -17,7 +18,7 @@ it("denies writes and is silent about reads, in Plan mode only", async () => {
   const { request, setMode, log } = await planning();
   expect(await request(WRITE)).toEqual(DENIED);
   expect(await request(shell("ls && rm -r src"))).toEqual({
-    deny: expect.stringContaining("`rm -r src` is not known to be read-only"),
+    deny: expect.stringContaining("`rm -r src`"),
   });
   expect(await request({ name: "Bash", kind: "shell" })).toEqual(DENIED);
   expect(await request({ name: "frobnicate" })).toEqual(DENIED);
@@ -39,7 +40,7 @@ it("reads a command in its own shell's language", async () => {
   const { request } = await planning();
   expect(await request({ ...shell("Get-ChildItem src\\"), dialect: "powershell" })).toEqual({});
   expect(await request({ ...shell("ls src\\; del src\\a.txt"), dialect: "powershell" })).toEqual({
-    deny: expect.stringContaining("`del src\\a.txt` is not known"),
+    deny: expect.stringContaining("`del src\\a.txt`"),
   });
   expect(await request({ ...shell("echo 'a & del b'"), dialect: "cmd" })).toEqual(DENIED);
 });
@@ -104,7 +105,7 @@ it("stays on in a moved data root when another key of the config is wrong, and i
   write("config.yaml", "auto_advance: chek\ndata_root: data\nlanguage: [\n");
   write(`data/${STATE}`, "{");
   expect(await testWorkspace({}, { root }).event("tool_requested", { tool: WRITE })).toEqual(DENIED);
-  expect(await prompt()).toEqual({ context: expect.stringContaining("Plan mode is on") });
+  expect(await prompt()).toEqual({ context: expect.stringContaining(MESSAGES.en.planModeIsOn) });
 });
 
 it("takes a mode that cannot be read for Plan, names it, and reads one as editors save it", async () => {
@@ -121,7 +122,7 @@ it("takes a mode that cannot be read for Plan, names it, and reads one as editor
 
 it("tells every session of Plan mode at its start and once at each switch", async () => {
   const { agent, look, prompt, setMode, event } = await planning();
-  const PLAN = { context: expect.stringContaining("Plan mode is on") };
+  const PLAN = { context: expect.stringContaining(MESSAGES.en.planModeIsOn) };
   expect([await look(), await look()]).toEqual([PLAN, {}]);
   expect(await event("session_started", { source: "compact" })).toEqual(PLAN);
   const other = agent({ session: "other" });
@@ -129,6 +130,6 @@ it("tells every session of Plan mode at its start and once at each switch", asyn
   expect(await agent({ session: "s", subagent: true }).event("session_started", { source: "startup" })).toEqual(PLAN);
 
   await setMode("build");
-  const BUILD = { context: expect.stringContaining("Build mode is on") };
+  const BUILD = { context: expect.stringContaining(MESSAGES.en.buildModeIsOn) };
   expect([await prompt(), await look(), await other.look()]).toEqual([BUILD, {}, BUILD]);
 });

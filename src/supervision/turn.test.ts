@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { step, supervised } from "../../test/support/supervised.js";
 import { todos } from "../../test/support/workspace.js";
+import { MESSAGES } from "../messages/index.js";
 
 const LIST = ["[-] Fix", "Lint", "Ship"];
 
@@ -102,7 +103,7 @@ describe("a person's edits", () => {
     const { list } = await edited();
     const stale = [{ content: "Fix", status: "completed" }, "[-] Lint", "[ ] Ship", { id: 4, content: "Celebrate" }];
     expect(await list("update", { todos: stale, rules: ["Old rule"] })).toMatchObject({
-      text: expect.stringContaining("Changed meanwhile, and kept: added #4 Review"),
+      text: expect.stringContaining(MESSAGES.en.changedMeanwhile("added #4 Review")),
       rules: ["New rule"],
       todos: [
         { id: 1, status: "completed" },

@@ -1,6 +1,7 @@
 import { encode } from "gpt-tokenizer/encoding/o200k_base";
 import { describe, expect, it } from "vitest";
 import { failure, testWorkspace, todos } from "../../test/support/workspace.js";
+import { MESSAGES } from "../messages/index.js";
 
 async function started(list: unknown[], language: "en" | "zh" = "en") {
   const world = testWorkspace({}, { language });
@@ -133,7 +134,9 @@ describe("advance", () => {
       "Current id: 2",
       "No step is ready. Waiting for: #5 (blocked: Office shut).",
     ]);
-    expect(await list("advance", { id: 6 })).toMatchObject({ text: expect.stringContaining("#6 was to wait for #5.") });
+    expect(await list("advance", { id: 6 })).toMatchObject({
+      text: expect.stringContaining(MESSAGES.en.doneEarly(6, ["#5"])),
+    });
   });
 });
 

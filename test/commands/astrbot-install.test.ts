@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { unzipSync } from "fflate";
 import { load } from "js-yaml";
 import { expect, it } from "vitest";
+import { ASTRBOT_MESSAGES } from "../../src/hosts/astrbot/messages.js";
 import { run, taskkeel } from "../support/run.js";
 import { readFile, readTree, scratch } from "../support/scratch.js";
 
@@ -65,7 +66,9 @@ it("builds one small zip for every system, with what the market asks for", async
 
 it("says what to do about the old plugin, and leaves it be", async () => {
   const { home, cli } = astrBot({ "data/plugins/renamed/metadata.yaml": "name: astrbot_plugin_irmia_task_scaffold" });
-  expect((await cli("init", "astrbot")).stderr).toMatch(/renamed is irmia_task_scaffold.* Move that folder/);
+  const { stderr } = await cli("init", "astrbot");
+  expect(stderr).toMatch(/renamed.*irmia_task_scaffold/);
+  expect(stderr).toContain(ASTRBOT_MESSAGES.en.removeOld);
   expect((await cli("doctor")).code).toBe(1);
   expect(existsSync(join(home, "data/plugins/renamed"))).toBe(true);
 });

@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { CLI_MESSAGES } from "../../src/cli/messages/index.js";
 import { project } from "../support/project.js";
 
 const SETTINGS = ".claude/settings.local.json";
@@ -13,7 +14,8 @@ it.each([
   expect(await cli("doctor")).toMatchObject({ code: 0 });
   await cli("init", second);
   expect(files()[SETTINGS]).not.toContain("mcp_tool");
-  for (const host of [first, second]) expect((await cli("init", host)).stdout).toBe("Nothing to change.\n");
+  for (const host of [first, second])
+    expect((await cli("init", host)).stdout).toBe(`${CLI_MESSAGES.en.nothingToChange}\n`);
 
   await cli("uninstall", first);
   expect(files()[".mcp.json"]).toContain("taskkeel");

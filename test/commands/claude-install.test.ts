@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { CLI_MESSAGES } from "../../src/cli/messages/index.js";
 import { project } from "../support/project.js";
 import { CLI, taskkeel } from "../support/run.js";
 import { writeFiles } from "../support/scratch.js";
@@ -30,7 +31,7 @@ describe("init and uninstall", () => {
     expect(JSON.parse(installed[SETTINGS] ?? "").env).toEqual({ TASKKEEL_CLI: CLI });
     expect((await git("status", "--porcelain")).stdout).toBe("?? .mcp.json\n?? src/\n");
 
-    expect((await cli("init", "claude")).stdout).toBe("Nothing to change.\n");
+    expect((await cli("init", "claude")).stdout).toBe(`${CLI_MESSAGES.en.nothingToChange}\n`);
     expect(files()).toEqual(installed);
   });
 
@@ -84,7 +85,7 @@ describe("init and uninstall", () => {
   it("warn if the personal settings are committed", async () => {
     const { cli, git } = await project(THEIRS);
     await git("add", "--force", SETTINGS);
-    expect((await cli("init", "claude")).stderr).toContain("is tracked by git");
+    expect((await cli("init", "claude")).stderr).toContain(CLI_MESSAGES.en.trackedPaths(SETTINGS));
   });
 });
 

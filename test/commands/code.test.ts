@@ -12,6 +12,8 @@ import {
 import { join } from "node:path";
 import MarkdownIt from "markdown-it";
 import { describe, expect, it } from "vitest";
+import { CLI_MESSAGES } from "../../src/cli/messages/index.js";
+import { MESSAGES } from "../../src/messages/index.js";
 import { coded, gitIn } from "../support/coded.js";
 import { taskkeel } from "../support/run.js";
 import { readFile, scratch } from "../support/scratch.js";
@@ -166,12 +168,12 @@ it("shows what each step changed, and finds the task by a file's name", async ()
   save({ "src/auth.ts": "" });
   expect((await cli("diff", "1")).stdout).toMatch(/^diff --git a\/app\/a.txt[\s\S]*-one\n\+two\n$/);
   expect((await cli("diff", "2", "--stat")).stdout).toBe("added  src/auth.ts\n");
-  expect((await cli("diff", "3")).stderr).toContain("#3 has not begun");
+  expect((await cli("diff", "3")).stderr).toContain(MESSAGES.en.code.notBegun("#3"));
 
   await list("update", { todos: ["[x] One", "[x] Two", "[x] Three"] });
   save({ "afterwards.txt": "" });
   expect((await cli("diff", "--stat")).stdout).toBe("modified  app/a.txt\nadded     src/auth.ts\n");
-  expect((await cli("diff", "3", "--stat")).stdout).toBe("No file differs.\n");
+  expect((await cli("diff", "3", "--stat")).stdout).toBe(`${CLI_MESSAGES.en.code.noChanges}\n`);
   expect(await archive("search", { keyword: "auth.ts" })).toMatchObject({
     matches: [{ slug: "a", snippet: expect.stringContaining("src/auth.ts") }],
   });
@@ -218,7 +220,7 @@ describe("verify", () => {
     for (const _again of [1, 2])
       expect(await cli("verify", "1", "--yes")).toMatchObject({
         code: 1,
-        stdout: expect.stringContaining("Passed before, and fails now: #1 Keep"),
+        stdout: expect.stringContaining(CLI_MESSAGES.en.code.regressed(["#1 Keep"])),
       });
     expect((await cli("status")).stdout).toMatch(/Keep +its check fails.*\n.*Touch +verified, code changed since/);
   });

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { describe, expect, it, onTestFinished } from "vitest";
+import { MESSAGES } from "../../src/messages/index.js";
 import { repository } from "../support/repository.js";
 import { CLI } from "../support/run.js";
 import { readFile, writeFiles } from "../support/scratch.js";
@@ -71,7 +72,7 @@ describe("a task, its notes, its trail and the archive survive", () => {
 
     await main.git("switch", "--quiet", "old");
     await main.expectWork();
-    expect(await main.hook("SessionStart", { source: "compact" })).toContain("from main to old");
+    expect(await main.hook("SessionStart", { source: "compact" })).toMatch(/branch.*\bmain\b.*\bold\b/);
     await main.hook("PostToolUse", WRITE);
     expect(await main.hook("SessionStart", { source: "compact" })).not.toContain("branch");
   });
@@ -122,7 +123,7 @@ it("keeps each worktree to its own task until it asks for another's", async () =
   expect(await main.call("task_list", { action: "advance", id: 1 })).toMatchObject({ todos: [{ passing: true }, {}] });
 
   const resumed = await worktree.call("task_list", { action: "resume", workspace_slug: "pier" }, "--session", "w");
-  expect(resumed.text).toMatch(/in the main checkout, not here.*from main to feature/s);
+  expect(resumed.text).toMatch(/main checkout.*branch.*\bmain\b.*\bfeature\b/s);
   expect(await main.hook("SessionStart", { source: "startup" }, "later")).not.toContain("pier");
 });
 
@@ -207,8 +208,10 @@ describe.each([
     expect(readFile(moved, flags[1] ?? ".taskkeel", "current/03_work_order.md")).toContain("Survey");
 
     rmSync(moved, { recursive: true, maxRetries: 3 });
-    expect(await write()).toMatch(/deny.*moved or deleted/);
-    expect(await call("task_list", { action: "start", todos: ["Survey"] })).toContain("moved or deleted");
+    const gone = MESSAGES.en.projectGone("");
+    const denial = await write();
+    for (const part of ["deny", gone]) expect(denial).toContain(part);
+    expect(await call("task_list", { action: "start", todos: ["Survey"] })).toContain(gone);
     expect([existsSync(main.cwd), existsSync(moved)]).toEqual([false, false]);
   });
 });

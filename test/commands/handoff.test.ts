@@ -48,7 +48,7 @@ it("keeps both versions if both have moved, once", async () => {
   await note(away, "Theirs");
   await note(home, "Ours");
   const { stdout, folder } = await send(away, home);
-  expect(stdout).toContain("The incoming one is pier_2.");
+  expect(stdout).toMatch(/\bpier\b.*\bpier_2\b/);
   expect((await home.cli("import", folder)).stdout).toContain("Already there: 1.");
   expect([await note(home), await note(home, undefined, "pier_2")]).toEqual(["Ours\n", "Theirs\n"]);
 });

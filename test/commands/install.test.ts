@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { appendFileSync, cpSync, existsSync, readdirSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
+import { CLI_MESSAGES } from "../../src/cli/messages/index.js";
 import { freePort } from "../support/port.js";
 import { project } from "../support/project.js";
 import { CLI, run, taskkeel } from "../support/run.js";
@@ -30,7 +31,7 @@ describe.each(["codex", "gemini", "opencode", "copilot", "qwen", "pi"])("%s", (h
     expect(await cli("init", host, "--scope", "team")).toMatchObject({ code: 0, stderr: "" });
     await git("add", "--all");
     expect((await git("diff", "--cached")).stdout).not.toMatch(/dist|team/);
-    expect((await cli("init", host)).stdout).toBe("Nothing to change.\n");
+    expect((await cli("init", host)).stdout).toBe(`${CLI_MESSAGES.en.nothingToChange}\n`);
     expect(await cli("doctor")).toMatchObject({ code: 0, stdout: expect.stringContaining("(scope team)") });
 
     await cli("uninstall", host);
@@ -132,7 +133,7 @@ describe("init --global", () => {
     expect(stdout.match(/are recorded in each project/g)).toHaveLength(1);
     expect(JSON.parse((await cli("init", "--global", "--json")).stdout)).toEqual({
       ok: true,
-      text: "Nothing to change.",
+      text: CLI_MESSAGES.en.nothingToChange,
       files: [],
     });
     expect((await cli("doctor")).stdout).toContain("Claude Code, in every project: the hook starts and answers");
@@ -165,7 +166,7 @@ describe("init --global", () => {
     const { home, cli } = await project();
     writeFiles(home, OWN);
     symlinkSync("../dotfiles/hooks.json", join(home, ".codex/hooks.json"));
-    expect((await cli("init", "codex", "--global")).stderr).toContain("hooks.json is a link to a file that does not");
+    expect((await cli("init", "codex", "--global")).stderr).toContain(CLI_MESSAGES.en.brokenLink("hooks.json"));
     expect(readFile(home, ".codex/config.toml")).toBe(OWN[".codex/config.toml"]);
   });
 
@@ -210,11 +211,11 @@ describe("init --global", () => {
     appendFileSync(join(home, ".local/share/taskkeel/copy/command/hook.cjs"), "\n// Another build");
     expect(await cli("doctor")).toMatchObject({
       code: 1,
-      stdout: expect.stringMatching(/out of date: .*copy\n.*taskkeel init claude --global/),
+      stdout: expect.stringMatching(/taskkeel\/copy\n.*taskkeel init claude --global/),
     });
     await cli("init", "claude", "--global");
     expect(await cli("doctor")).toMatchObject({ code: 0 });
-    expect((await cli("init", "claude", "--global")).stdout).toBe("Nothing to change.\n");
+    expect((await cli("init", "claude", "--global")).stdout).toBe(`${CLI_MESSAGES.en.nothingToChange}\n`);
   });
 
   it("saves a hook's bytecode once, and never runs that of a chunk that has changed", async () => {

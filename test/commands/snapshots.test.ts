@@ -12,6 +12,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished, vi } from "vitest";
+import { MESSAGES } from "../../src/messages/index.js";
 import { coded } from "../support/coded.js";
 import { readFile } from "../support/scratch.js";
 
@@ -121,7 +122,7 @@ it("takes no snapshot of the home folder", async () => {
   await start("[-] Work");
   expect(existsSync(join(folder, ".git/taskkeel.snapshots"))).toBe(false);
   expect(await cli("rewind", "1", "--yes")).toMatchObject({ code: 1, stderr: expect.stringContaining("home folder") });
-  expect((await cli("doctor")).stdout).toContain("no snapshots are taken");
+  expect((await cli("doctor")).stdout).toContain(MESSAGES.en.snapshots.inHomeFolder);
 });
 
 it("brings private files and folders back private", async () => {
@@ -152,7 +153,7 @@ it("leaves out a build that nobody has ignored, names it, and shows the size in 
     stdout: "added  web/main.ts\n",
     stderr: expect.stringContaining("web/build/*"),
   });
-  expect((await cli("doctor")).stdout).toMatch(/Snapshots of the code take 0\.\d MB/);
+  expect((await cli("doctor")).stdout).toMatch(/0\.\d MB.*taskkeel\.snapshots/);
   await cli("rewind", "1", "--yes");
   expect(["web/build/0.js", "web/main.ts"].map((name) => existsSync(join(folder, name)))).toEqual([true, false]);
 });

@@ -38,7 +38,7 @@ it("imports into a scope beside its current task, and names what it leaves", asy
 
   const { code, stderr } = await cli("import", source.root);
   expect(code).toBe(1);
-  expect(stderr).toMatch(/other scopes \(1\).*different open\/side in scope team.*copied: 4/s);
+  expect(stderr).toMatch(/\(1\).*--scope.*open\/side.*team.*copied: 4/s);
   expect(readFile(root, "scopes/team/current/03_work_order.md")).toContain("Ours");
   expect(readFile(root, "scopes/team/open/job/00_task_state.json")).toBe(source.read("current/00_task_state.json"));
   expect((await cli("import", source.root)).stderr).toContain("copied: 0. Already there: 4");

@@ -113,7 +113,7 @@ it.each([
 
 it("says so if rules that were added past the limit do not fit", () => {
   const text = briefOf({ rules: Array.from({ length: 40 }, (_, n) => `${n}`.padEnd(300, "r")) }, {});
-  expect(text).toMatch(/rules included: task_archive read, slug "harbour".$/);
+  expect(text).toMatch(/task_archive read, slug "harbour".$/);
   expect(text.length).toBeLessThan(9700);
 });
 

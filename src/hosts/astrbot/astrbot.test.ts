@@ -2,7 +2,9 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { readTree, scratch, writeFiles } from "../../../test/support/scratch.js";
+import { MESSAGES } from "../../messages/index.js";
 import { answer, type Payload } from "./hooks.js";
+import { ASTRBOT_MESSAGES } from "./messages.js";
 import { openPlugin, PLUGIN_NAME } from "./settings.js";
 import { summaryOf } from "./summary.js";
 import { toolCall, toolOutcome } from "./tools.js";
@@ -29,6 +31,7 @@ async function installed(files: Record<string, string> = {}, settings = {}, home
   return { ...plugin, home, config, dataRoot, send, command, brief, taskList, summary: await summaryOf(plugin) };
 }
 
+const { en } = ASTRBOT_MESSAGES;
 const START = {
   hook: "call",
   name: "task_list",
@@ -141,17 +144,19 @@ describe("a task in a group", () => {
   it("is shown to a bystander as another's, beside any of their own", async () => {
     const { send, brief, taskList, command } = await installed();
     await send("owner", START);
-    expect(await brief("bystander")).toMatch(/Pier.*belongs to someone else/s);
+    const shown = await brief("bystander");
+    expect(shown).toContain("Pier");
+    expect(shown).toContain(MESSAGES.en.notYourTask("pier"));
     await taskList("bystander", { action: "start", title: "Gulls", todos: ["Feed"] });
     expect(await command("bystander", "archive")).toMatch(/^Gulls .* is archived/);
-    expect(await command("bystander", "archive")).toContain("not your task");
+    expect(await command("bystander", "archive")).toContain(en.notYours("Pier (pier)"));
   });
 
   it("follows its owner across the chats of a platform, and no namesake on another", async () => {
     const { send, command } = await installed({}, { tasks: "shared" });
     await send("7", START);
-    expect(await command("7", "cancel", "telegram:FriendMessage:7")).toContain("not your task");
-    expect(await command("7", "cancel", "qq:FriendMessage:7")).toContain("is cancelled");
+    expect(await command("7", "cancel", "telegram:FriendMessage:7")).toContain(en.notYours("Pier (pier)"));
+    expect(await command("7", "cancel", "qq:FriendMessage:7")).toContain(en.cancelled("Pier (pier)"));
   });
 
   it("stops advancing for an admin who is one no more", async () => {
@@ -163,11 +168,11 @@ describe("a task in a group", () => {
 
   it("that names no owner belongs to the session that has it, or else to the first to resume it", async () => {
     const { taskList, command } = await installed(IRMIA_DATA, { ...SHARED, language: "en" });
-    expect(await command("bob", "cancel")).toContain("not your task");
+    expect(await command("bob", "cancel")).toContain(en.notYours("Depths (depth)"));
     expect((await taskList("bob", { action: "complete", slug: "depth" })).text).toContain("call task_list resume");
     expect((await taskList("ann", RESUME)).failed).toBeUndefined();
     expect((await taskList("bob", RESUME)).text).toContain("someone else");
-    expect(await command("ann", "cancel")).toContain("is cancelled");
+    expect(await command("ann", "cancel")).toContain(en.cancelled("Depths (depth)"));
   });
 
   it("is cancelled or archived by a command, and can be brought back", async () => {
@@ -178,17 +183,17 @@ describe("a task in a group", () => {
         .call("task_list", { action: "resume", workspace_slug: "pier" });
       return reply.ok && reply.todos.map(({ status }) => status);
     };
-    expect(await command("owner", "cancel")).toBe("No task is open.");
+    expect(await command("owner", "cancel")).toBe(en.noTask);
     await send("owner", START);
     await taskList("other", { action: "start", title: "Gulls", todos: ["Feed"] });
-    expect(await command("admin", "cancel")).toMatch(/^Name the task.*pier: Pier/s);
-    expect(await command("admin", "cancel jetty")).toMatch(/jetty.*Name the task/s);
+    expect(await command("admin", "cancel")).toMatch(/\/taskkeel cancel <name>.*pier: Pier/s);
+    expect(await command("admin", "cancel jetty")).toMatch(/jetty.*\/taskkeel cancel <name>/s);
     expect(await command("admin", "cancel ../pier")).toContain("task");
 
     await command("owner", "plan");
-    expect(await command("owner", "归档")).toContain("Pier (pier) is archived");
+    expect(await command("owner", "归档")).toContain(en.archived("Pier (pier)"));
     expect(await statuses()).toEqual(["in_progress", "pending"]);
-    expect(await command("admin", "Cancel pier")).toContain("Pier (pier) is cancelled");
+    expect(await command("admin", "Cancel pier")).toContain(en.cancelled("Pier (pier)"));
     expect(await statuses()).toEqual(["cancelled", "cancelled"]);
     await taskList("owner", { action: "rollback", checkpoint_name: "before-cancel" });
     expect(await statuses()).toEqual(["in_progress", "pending"]);
@@ -200,7 +205,7 @@ it("lets an admin adopt the oldest of many tasks that were shared", async () => 
   for (let n = 10; n < 35; n++)
     await taskList(`u${n}`, { ...START.arguments, workspace_slug: `t${n}`, parallel: true });
   const { command } = await installed({}, {}, home);
-  expect(await command("admin", "adopt t11")).toContain("(t11) has been moved here");
+  expect(await command("admin", "adopt t11")).toContain(en.adopted("Pier (t11)"));
 });
 
 it("lets a scheduled run change the task of a private chat", async () => {
@@ -232,15 +237,15 @@ describe("irmia's data", () => {
     await bot.command("ann", "cancel");
     const again = await installed({}, SHARED, home);
     expect(again.summary).not.toContain("irmia");
-    expect(await again.command("ann")).toContain("No task is open");
+    expect(await again.command("ann")).toContain(en.noTask);
   });
 
   it("is named where the settings choose another root, and so is the old plugin", async () => {
     const files = { ...IRMIA_DATA, "data/plugins/astrbot_plugin_irmia_task_scaffold/main.py": "" };
     const { home, command, summary } = await installed(files, { data_root: "elsewhere", language: "en" });
     for (const text of [summary, await command("admin")]) {
-      expect(text).toContain(`${join(home, IRMIA)} is not in use`);
-      expect(text).toContain("still installed");
+      expect(text).toContain(en.irmiaNotInUse(join(home, IRMIA)));
+      expect(text).toContain(en.irmiaStillInstalled);
     }
     expect(await command("ann")).not.toContain("irmia");
   });
@@ -248,16 +253,17 @@ describe("irmia's data", () => {
   it("is pointed to, and moved by an admin", async () => {
     const { summary, command, brief, taskList, workspace } = await installed(IRMIA_DATA, { language: "en" });
     expect(summary).toContain("/taskkeel adopt");
-    expect(await command("ann")).toBe("Mode: Build\nNo task is open.");
-    expect(await command("ann", "adopt")).toContain("Only a task's owner or an admin");
+    expect(await command("ann")).toBe(`${en.mode("Build")}\n${en.noTask}`);
+    expect(await command("ann", "adopt")).toContain(en.mayNotAdopt);
     expect(await brief("ann")).toBe("");
     expect(await brief("admin")).toContain("/taskkeel adopt");
-    expect(await command("admin", "", "qq:FriendMessage:admin")).toMatch(/outside any chat: 1.*Depths \(depth\)/s);
+    const inPrivate = await command("admin", "", "qq:FriendMessage:admin");
+    for (const part of [en.stranded(1, false), "Depths (depth)"]) expect(inPrivate).toContain(part);
     expect(await workspace.call("task_archive", { action: "list" })).toMatchObject({ total: 1 });
 
-    expect(await command("admin", "adopt")).toContain("Depths (depth) has been moved here");
+    expect(await command("admin", "adopt")).toContain(en.adopted("Depths (depth)"));
     expect((await taskList("ann", RESUME)).text).toContain("Four fathoms");
-    expect(await command("admin", "adopt", "qq:GroupMessage:2")).toContain("No task is waiting");
+    expect(await command("admin", "adopt", "qq:GroupMessage:2")).toContain(en.nothingToAdopt);
   });
 
   it("and what was once shared reach nobody else, and are named in no group", async () => {
@@ -288,10 +294,11 @@ describe("irmia's data", () => {
     const apart = await installed({}, { tasks: "per_chat", language: "en" }, home);
     expect(await apart.brief("ann")).toContain("Four fathoms");
     expect((await apart.taskList("ann", { action: "edit", todos: ["Mark the buoys"] })).failed).toBeUndefined();
-    expect(await apart.command("ann", "", "qq:GroupMessage:2")).toBe("Mode: Build\nNo task is open.");
+    expect(await apart.command("ann", "", "qq:GroupMessage:2")).toBe(`${en.mode("Build")}\n${en.noTask}`);
 
     const together = await installed({}, { tasks: "shared", language: "en" }, home);
-    expect(await together.command("ann")).toMatch(/No task is open.*kept apart: 1/s);
+    const status = await together.command("ann");
+    for (const part of [en.noTask, en.stranded(1, true)]) expect(status).toContain(part);
     expect(await together.brief("ann")).toContain("/taskkeel adopt");
     await together.taskList("ann", RESUME); // This is the copy that the move left behind.
     await together.command("ann", "adopt depth");

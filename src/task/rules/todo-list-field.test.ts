@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { TaskkeelError } from "../../errors/errors.js";
+import { MESSAGES } from "../../messages/index.js";
 import { readArguments } from "../../tools/rules/definitions.js";
 import { STATUSES } from "./todo.js";
 
@@ -68,7 +69,7 @@ describe("todos", () => {
     for (const key of ["todos", "items", "plan", "tasks"]) {
       expect(read([{ title: "Rig", [key]: none }, "Sail"])).toEqual([{ content: "Rig" }, { content: "Sail" }]);
       expect(read({ title: "Rig", [key]: none })).toEqual([{ content: "Rig" }]);
-      expect(() => read(["Rig", { status: "done", [key]: none }])).toThrow("todos[1].content is required");
+      expect(() => read(["Rig", { status: "done", [key]: none }])).toThrow(MESSAGES.en.required("todos[1].content"));
     }
     expect(read({ todos: none, items: ["Rig"] })).toEqual([{ content: "Rig" }]);
     expect(read({ todos: none })).toBeUndefined();
@@ -109,7 +110,7 @@ describe("todos", () => {
     [["Rig", '{"content": "Sa'], "todos[1] is cut off"],
     ["Rig, then sail", "todos must be a list"],
     ["- Rig\nand then some prose", "todos must be a list"],
-    ["- [ ] Rig\n- [x", "todos[1].content is required"],
+    ["- [ ] Rig\n- [x", MESSAGES.en.required("todos[1].content")],
     ['["Open C:\\Users"]', "todos has \\U, which is no JSON escape"],
     [`\`\`\`${"a".repeat(1e6)}`, "todos must be a list"],
     [7, "todos must be a list"],
