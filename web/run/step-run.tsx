@@ -41,10 +41,12 @@ export function StepRun({ todo }: { todo: Todo }) {
 
   return (
     <div class="step-run">
-      <small>
-        {[m.run.attempt(attempt), doing, outcome && m.todos.proofHints[outcome]].filter(Boolean).join(" · ")}{" "}
-        {check && (outcome || state === "checking") && check !== todo.check && <code>{check}</code>}
-      </small>
+      {(doing || outcome || !failure) && (
+        <small>
+          {[m.run.attempt(attempt), doing, outcome && m.todos.proofHints[outcome]].filter(Boolean).join(" · ")}{" "}
+          {check && (outcome || state === "checking") && check !== todo.check && <code>{check}</code>}
+        </small>
+      )}
       {failure && (
         <details open={todo.status !== "completed"}>
           <summary>{m.run.failed(failure.attempt, failure.reason)}</summary>
