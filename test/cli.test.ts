@@ -106,7 +106,7 @@ it("gives help in either language", async () => {
   const { cli } = project();
   expect((await cli(["--help"])).stdout).toContain("Examples:");
   expect((await cli(["archive", "search", "--help"], { env: { TASKKEEL_LANGUAGE: "zh" } })).stdout).toContain(
-    "查找包含所有词的任务",
+    "查找任务和会话中说过的话",
   );
 });
 

@@ -61,7 +61,7 @@ it("builds one small zip for every system, with what the market asks for", async
     repo,
   });
   expect(`>=${/OLDEST = \((\d+), (\d+)\)/.exec(textOf("client/node.py"))?.slice(1).join(".")}`).toBe(engines.node);
-  expect(readFile("pyproject.toml")).toContain(`\nversion = "${version}"`);
+  expect(readFile("pyproject.toml")).toContain(`[tool.hatch.version]\npath = "package.json"`);
 });
 
 it("says what to do about the old plugin, and leaves it be", async () => {
