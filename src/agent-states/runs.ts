@@ -10,7 +10,7 @@ const DAY_MS = 24 * 60 * 60 * 1000;
 const COULD_NOT_RUN = 2;
 
 /** The last `taskkeel run` of each task, as an agent whose session is `run:<slug>`. */
-export async function runAgents(context: Context): Promise<StoredAgent[]> {
+export async function runAgents(context: Pick<Context, "tx" | "now" | "dataRoot" | "scope">): Promise<StoredAgent[]> {
   const { tx, now } = context;
   const runs = runsFolder(context);
   const agents: StoredAgent[] = [];

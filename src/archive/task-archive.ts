@@ -36,7 +36,7 @@ export function taskArchive(runtime: Runtime, caller: Caller, args: Args): Promi
   }
 }
 
-async function list({ store, scope, config, m }: Runtime, args: Args): ActionResult<"list"> {
+async function list({ store, scope, config, m }: Pick<Runtime, "store" | "scope" | "config" | "m">, args: Args): ActionResult<"list"> {
   const paging = pagingOf(args, config.archive_list_limit, config.archive_list_limit);
   const found = await store.listArchive(scope, { ...paging, tag: args.tag });
   const archives = found.items.map((entry) => archivedTask(entry, m));
@@ -67,7 +67,7 @@ async function search(runtime: Runtime, caller: Caller, args: Args): ActionResul
   return { ...paged(heading, rows, total, paging, m), keyword, matches, trails, ...(partial && { partial }) };
 }
 
-async function lastMessage({ tx, caller }: Context): Promise<TrailEntry | undefined> {
+async function lastMessage({ tx, caller }: Pick<Context, "tx" | "caller">): Promise<TrailEntry | undefined> {
   const log = caller.session ? await tx.readSessionLog(caller.session) : [];
   return log.filter(isTrailEntry).findLast(({ kind }) => kind === "message");
 }
@@ -79,7 +79,7 @@ export function archivedTask<Entry extends ArchiveEntry>(
   return damaged ? { ...task, error: m.archiveDamaged(`archive/${task.slug}/${TASK_FILES.state}`) } : task;
 }
 
-async function read(context: Context, args: Args): ActionResult<"read"> {
+async function read(context: Pick<Context, "m" | "tx" | "caller" | "session">, args: Args): ActionResult<"read"> {
   const { m } = context;
   const slug = required(args.slug, "slug");
   const trail = await sessionTrailAt(context, slug);
@@ -91,7 +91,7 @@ async function read(context: Context, args: Args): ActionResult<"read"> {
 }
 
 /** The slug `trail` stands for the caller's own. A task may have either kind of name, and then it is the one meant. */
-async function sessionTrailAt(context: Context, slug: string): Promise<readonly TrailEntry[] | undefined> {
+async function sessionTrailAt(context: Pick<Context, "tx" | "caller">, slug: string): Promise<readonly TrailEntry[] | undefined> {
   const { tx } = context;
   if (slug !== "trail" && !isTrailSlug(slug)) return undefined;
   if ((await tx.isArchived(slug)) || (await tx.findOpen(slug).catch(() => undefined))) return undefined;
@@ -101,7 +101,7 @@ async function sessionTrailAt(context: Context, slug: string): Promise<readonly 
 }
 
 /** Open tasks can be read too. An archived one is read even if its state file is damaged. */
-async function taskFile(context: Context, slug: string, file: string): Promise<string> {
+async function taskFile(context: Pick<Context, "tx" | "m" | "caller" | "session">, slug: string, file: string): Promise<string> {
   const { tx, m } = context;
   const open = (await tx.isArchived(slug)) ? undefined : await namedTask(context, slug);
   const task: TaskAddress = open ?? { place: "archive", slug };

@@ -54,7 +54,7 @@ export async function briefOfLastWork(context: Context): Promise<string | undefi
 }
 
 async function aboutWork(
-  context: Context,
+  context: Pick<Context, "tx" | "m" | "now">,
   work: KnownSession,
   others: readonly KnownSession[],
   isAnnounced = false,

@@ -33,7 +33,7 @@ export async function loadBrief(context: Context, task: Task | undefined, option
 }
 
 /** One note that cannot be read must not cost the model the rest, so its error takes its place. */
-export async function readNotes({ tx, m }: Context, task: Task): Promise<Record<NoteName, string>> {
+export async function readNotes({ tx, m }: Pick<Context, "tx" | "m">, task: Task): Promise<Record<NoteName, string>> {
   const note = (name: NoteName): Promise<string> =>
     tx.readFile(task, TASK_FILES[name]).then(
       (text) => text ?? "",

@@ -99,7 +99,7 @@ async function rulesOnly(context: Context): Promise<string | undefined> {
 }
 
 /** A cleared conversation has a new id, and carries on from the one before it in the same process. */
-async function previousSession({ tx, caller }: Context): Promise<KnownSession | undefined> {
+async function previousSession({ tx, caller }: Pick<Context, "tx" | "caller">): Promise<KnownSession | undefined> {
   const recent = caller.process ? await listSessions(tx, { limit: RECENT_SESSIONS }) : [];
   return recent.find(({ state }) => state.hostProcess === caller.process);
 }

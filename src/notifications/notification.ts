@@ -26,7 +26,7 @@ export interface Notification {
 export const NOTIFICATION_VARIABLE = "TASKKEEL_NOTIFICATION";
 
 export function notificationOf(
-  runtime: Runtime,
+  runtime: Pick<Runtime, "root" | "store" | "scope">,
   event: NoticeEvent,
   { status, title }: AgentChange,
   language: Language,

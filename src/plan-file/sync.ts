@@ -54,7 +54,7 @@ export async function syncPlanFile(context: Context, stored: Task): Promise<Task
 }
 
 /** For a task that was stored before links named their reading, so that it keeps the steps that it has. */
-async function pinReading(context: Context, task: Task): Promise<Task> {
+async function pinReading(context: Pick<Context, "tx">, task: Task): Promise<Task> {
   const link = task.plan_file;
   if (!link) return task;
   const plans: Plan[] = [];
@@ -81,7 +81,7 @@ async function applyChanges(context: Context, before: Task, after: Task): Promis
   return (await changeTask(context, before, kept, m.log.planFileChanged(undo))).task;
 }
 
-async function withProblem(context: Context, task: Task, problem: string | undefined): Promise<Task> {
+async function withProblem(context: Pick<Context, "tx">, task: Task, problem: string | undefined): Promise<Task> {
   // Processes may differ in language, and must not take turns at rewording it.
   if (!task.plan_file || Boolean(problem) === Boolean(task.plan_file.problem)) return task;
   const noted = { ...task, plan_file: { ...task.plan_file, problem } };
@@ -89,12 +89,12 @@ async function withProblem(context: Context, task: Task, problem: string | undef
   return noted;
 }
 
-export async function stepsLastRead(context: Context, task: Task): Promise<PlanStep[]> {
+export async function stepsLastRead(context: Pick<Context, "tx">, task: Task): Promise<PlanStep[]> {
   return (task.plan_file && (await planLastRead(context, task, task.plan_file))[0]?.steps) ?? [];
 }
 
 /** There is none if the file had no steps in that reading. */
-async function planLastRead({ tx }: Context, task: Task, link: PlanFileLink): Promise<Plan[]> {
+async function planLastRead({ tx }: Pick<Context, "tx">, task: Task, link: PlanFileLink): Promise<Plan[]> {
   const base = await tx.readFile(task, BASE_FILE);
   const { readPlan } = await import("./rules/read-plan.js");
   const plan = base && (await readPlan(base, link).catch(ignoring(TaskkeelError)));

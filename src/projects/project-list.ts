@@ -28,7 +28,7 @@ export interface ProjectEntry {
   isUnused?: boolean;
 }
 
-export function entryFor({ root, store, scope }: Runtime): ProjectEntry {
+export function entryFor({ root, store, scope }: Pick<Runtime, "root" | "store" | "scope">): ProjectEntry {
   const isDatabase = store.localFolder("") === undefined;
   const location = isDatabase ? store.location : realPath(store.location);
   // A worktree comes and goes, so the main checkout stands for it.
@@ -47,7 +47,7 @@ export function nameProject({ id, root, scope }: ProjectEntry): { id: string; na
  * Lists the project once something is stored in it, and returns whether that is settled. A root that someone named in the
  * temporary folder is a trial, and is never listed.
  */
-export async function listProject(home: string, runtime: Runtime, evenIfUnused = false): Promise<boolean> {
+export async function listProject(home: string, runtime: Pick<Runtime, "store" | "scope" | "root">, evenIfUnused = false): Promise<boolean> {
   const entry = entryFor(runtime);
   const listed = readEntry(home, entry.id);
   if (listed && !listed.isUnused && !isGone(home, listed)) return true;

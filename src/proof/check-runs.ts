@@ -64,12 +64,12 @@ export function judgeRuns(
 }
 
 /** With a root that was named, the project is only a guess from this process's folder, and the agent may work elsewhere. */
-export function isAboutProject({ project, root }: Context, folder: string): boolean {
+export function isAboutProject({ project, root }: Pick<Context, "project" | "root">, folder: string): boolean {
   return project !== undefined && (isInside(root.path, project) || isInside(folder, project));
 }
 
 /** The folders that a check may start from: the task's own, else the project's top or where the agent was started. */
-export function homesOf({ project, root, cwd }: Context, task: Task): string[] {
+export function homesOf({ project, root, cwd }: Pick<Context, "project" | "root" | "cwd">, task: Task): string[] {
   if (project === undefined) return [];
   const named = task.cwd && resolvePath(project, task.cwd);
   if (named && existsSync(named) && isInside(named, project)) return [named];

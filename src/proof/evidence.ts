@@ -109,7 +109,7 @@ export async function recordEvidence(
 
 /** Why a pass on `tree` would not count, if the snapshots show a reason. `line` is the command that was watched. */
 async function objectionTo(
-  context: Context,
+  context: Pick<Context, "m" | "code" | "worker">,
   task: Task,
   current: StoredTodo | undefined,
   tree: string | undefined,
@@ -151,7 +151,7 @@ async function autoAdvance(context: Context, before: Task, updated: Task, done: 
 }
 
 /** All the tasks of a checkout share its files, whoever edits them. */
-async function invalidateOtherPasses(context: Context, own: Task | undefined): Promise<void> {
+async function invalidateOtherPasses(context: Pick<Context, "tx" | "root">, own: Task | undefined): Promise<void> {
   for (const task of await tasksWithPasses(context, own)) {
     const stale = belongsHere(context, task) ? recordEdit(task) : task;
     if (stale !== task) await saveTask(context, stale);

@@ -32,14 +32,14 @@ export async function taskToReview(context: Context, slug?: string): Promise<Tas
   return task;
 }
 
-export function requireHere(context: Context, task: Task): void {
+export function requireHere(context: Pick<Context, "root">, task: Task): void {
   if (!belongsHere(context, task))
     throw new TaskkeelError("invalid_argument", (m) =>
       m.code.runThere(m.checkoutName(checkoutName(task.checkout ?? ""))),
     );
 }
 
-export function requireRepository(context: Context, task: Task): SnapshotRepository {
+export function requireRepository(context: Pick<Context, "code" | "worker">, task: Task): SnapshotRepository {
   // A task's snapshots outlast its worktree.
   const repository = repositoryOf(context, task) ?? repositoryOf(context, { ...task, checkout: undefined });
   if (repository) return repository;

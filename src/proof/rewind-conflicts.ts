@@ -32,7 +32,7 @@ export interface RewindSpan {
 /** Work on a task moves its `updated_at` at most this often. */
 const TOUCH_MS = 60 * 60 * 1000;
 
-export async function rewindConflicts(context: Context, task: Task, span: RewindSpan): Promise<RewindConflict[]> {
+export async function rewindConflicts(context: Pick<Context, "tx" | "root">, task: Task, span: RewindSpan): Promise<RewindConflict[]> {
   const { branch, leftBranch, commits } = await historySince(span.repository.checkout, span.since);
   const own = span.branch && span.branch !== branch ? span.branch : leftBranch;
   const conflicts: RewindConflict[] = [];
@@ -47,7 +47,7 @@ export async function rewindConflicts(context: Context, task: Task, span: Rewind
 }
 
 /** The open tasks, and those that have been archived since. */
-async function tasksSince({ tx }: Context, since: string): Promise<Task[]> {
+async function tasksSince({ tx }: Pick<Context, "tx">, since: string): Promise<Task[]> {
   const tasks = await readableOpenTasks(tx);
   for (const { slug, ts } of await tx.readLog("summary")) {
     const archived = ts > since && (await tx.findArchived(slug));

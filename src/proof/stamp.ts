@@ -57,7 +57,7 @@ export function startTreeOf({ start_tree, todos }: Task): string | undefined {
 }
 
 async function namesBetween(
-  context: Context,
+  context: Pick<Context, "withoutLock" | "code" | "worker">,
   task: Task,
   from: string | undefined,
   to: string | undefined,

@@ -73,13 +73,13 @@ export function oldRoots(root: string, checkout: Checkout): string[] {
   return [...new Set(paths)].filter((path) => hasDataInPlace(path) && ["user", "nobody"].includes(ownerOf(path)));
 }
 
-function hasOldRoot({ root: { path, checkout }, dataRoot }: Runtime): boolean {
+function hasOldRoot({ root: { path, checkout }, dataRoot }: Pick<Runtime, "root" | "dataRoot">): boolean {
   if (!checkout || dataRoot !== gitDataFolder(path, checkout)) return false;
   if (existsSync(join(path, MOVING))) return true;
   return hasDataInPlace(path) && trackedIn(path, DATA_FOLDERS).length === 0;
 }
 
-function hasWaited({ root, dataRoot }: Runtime, waiting: string): boolean {
+function hasWaited({ root, dataRoot }: Pick<Runtime, "root" | "dataRoot">, waiting: string): boolean {
   if (existsSync(waiting + MOVING)) return true;
   return existsSync(waiting) && (needsRoot(waiting) || hasDataInPlace(dataRoot) || dataRoot !== root.path);
 }

@@ -34,7 +34,7 @@ export async function hasSomethingToTakeUp(runtime: Runtime): Promise<boolean> {
 }
 
 /** Returns how many there were. */
-export function takeUpTemplates({ root, dataRoot }: Runtime): number {
+export function takeUpTemplates({ root, dataRoot }: Pick<Runtime, "root" | "dataRoot">): number {
   const copies = takenUpTemplates(root);
   if (copies === undefined) return 0;
   makeFolder(copies);
@@ -58,7 +58,7 @@ export async function takeUpDataRoot(runtime: Runtime): Promise<string | undefin
   return folder;
 }
 
-function unusedDataRoot({ root, config, dataRoot }: Runtime): string | undefined {
+function unusedDataRoot({ root, config, dataRoot }: Pick<Runtime, "root" | "config" | "dataRoot">): string | undefined {
   const named = config.data_root === undefined ? undefined : resolvePath(root.path, config.data_root);
   return named === dataRoot ? undefined : named;
 }

@@ -7,11 +7,11 @@ import { isBeingRun } from "./rules/runner-name.js";
 
 // While a run is on, it alone decides what is done. An agent can read the task and write notes.
 
-export function refuseWhileRunning(context: Context, task: Task | undefined): void {
+export function refuseWhileRunning(context: Pick<Context, "now">, task: Task | undefined): void {
   if (task && isOpen(task) && isBeingRun(task, livenessAt(context))) throw beingRun();
 }
 
-export async function refuseAgentOfRun(context: Context): Promise<void> {
+export async function refuseAgentOfRun(context: Pick<Context, "runWorker" | "tx" | "ticksDue" | "root">): Promise<void> {
   if (await taskOfOwnRun(context)) throw beingRun();
 }
 

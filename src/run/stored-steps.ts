@@ -45,7 +45,7 @@ export async function claimNextStep(context: Context, ref: TaskRef, consent: Con
 }
 
 /** The caller's step `id`, even if someone has ticked it. It is none once a person has blocked, cancelled, reset or removed it. */
-export function ownStep({ worker }: Context, task: Task, id: number): StoredTodo | undefined {
+export function ownStep({ worker }: Pick<Context, "worker">, task: Task, id: number): StoredTodo | undefined {
   const { todos } = task;
   return (
     claimOf(isOpen(task) ? todos : [], worker?.name) ??

@@ -15,7 +15,7 @@ export async function withCallerMemory(context: Context, task: Task): Promise<Co
   return { ...context, session: new Session({ ...known, task: own, reportsResults }) };
 }
 
-export async function saveCallerMemory(context: Context, task: Task, sentList: boolean): Promise<void> {
+export async function saveCallerMemory(context: Pick<Context, "session" | "tx" | "worker" | "caller">, task: Task, sentList: boolean): Promise<void> {
   const { lastSent, lastRead, mergeBase, unreadNotes } = context.session.state;
   const record = { lastSent, lastRead, mergeBase, unreadNotes };
   for (const key of keysOf(context, task).slice(0, sentList ? undefined : 1)) {
@@ -25,7 +25,7 @@ export async function saveCallerMemory(context: Context, task: Task, sentList: b
 }
 
 /** The caller's own key, and then the one that all callers with no session share. */
-function keysOf({ worker, caller }: Context, task: Task): string[] {
+function keysOf({ worker, caller }: Pick<Context, "worker" | "caller">, task: Task): string[] {
   const shared = locationOf(task);
   return [...(worker ? [`${shared} ${worker.name}`] : []), ...(caller.session ? [] : [shared])];
 }

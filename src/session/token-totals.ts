@@ -5,7 +5,7 @@ import { ASSUMED_WINDOW, addTokens, contextLimit, monthOf, NO_TOKENS, type Token
 
 /** Adds responses to the month's total and to the session's log. */
 export async function countTokens(
-  context: Context,
+  context: Pick<Context, "tx" | "caller" | "now" | "config">,
   responses: readonly (ResponseUsage & { compacted: boolean })[],
 ): Promise<void> {
   const { tx, caller, now } = context;
@@ -43,6 +43,6 @@ export async function usageOf(context: Context): Promise<Usage> {
 }
 
 /** The total belongs to the scope, and outlasts the sessions that are erased or expire. */
-async function tokensThisMonth({ tx, now }: Context): Promise<Tokens> {
+async function tokensThisMonth({ tx, now }: Pick<Context, "tx" | "now">): Promise<Tokens> {
   return (await tx.readRecord("months", monthOf(now))) ?? NO_TOKENS;
 }

@@ -33,22 +33,22 @@ export function digestOf(request: unknown): number {
   return hashText(JSON.stringify(request));
 }
 
-export async function pastEdit(context: Context, task: Task, key: string | undefined): Promise<PastEdit | undefined> {
+export async function pastEdit(context: Pick<Context, "tx">, task: Task, key: string | undefined): Promise<PastEdit | undefined> {
   return (await history(context, task)).find((each) => each.key === key);
 }
 
 /** What one editor has done to the list, oldest first. */
-export async function editsBy(context: Context, task: Task, editor: string | undefined): Promise<ListEdit[]> {
+export async function editsBy(context: Pick<Context, "tx">, task: Task, editor: string | undefined): Promise<ListEdit[]> {
   return (await history(context, task)).flatMap((each) => (editor && each.editor === editor && each.list) || []);
 }
 
 /** Takes the place of an edit with the same key. */
-export async function rememberEdit(context: Context, task: Task, edit: PastEdit): Promise<void> {
+export async function rememberEdit(context: Pick<Context, "tx">, task: Task, edit: PastEdit): Promise<void> {
   const others = (await history(context, task)).filter(({ key }) => key !== edit.key);
   await context.tx.writeFile(task, FILE, JSON.stringify([...others, edit].slice(-KEPT)));
 }
 
-async function history({ tx }: Context, task: Task): Promise<PastEdit[]> {
+async function history({ tx }: Pick<Context, "tx">, task: Task): Promise<PastEdit[]> {
   // It is only bookkeeping, and its damage must stop nothing.
   const stored = jsonIn((await tx.readFile(task, FILE).catch(ignoring(TaskkeelError))) ?? "");
   return Array.isArray(stored) ? stored.filter(Boolean) : [];

@@ -33,7 +33,7 @@ export async function undoRollback(
   await applyCheckpoint(context, task, saved, context.m.log.rolledBack(checkpoint));
 }
 
-async function stateOf({ tx }: Context, task: Task): Promise<number> {
+async function stateOf({ tx }: Pick<Context, "tx">, task: Task): Promise<number> {
   const notes = await Promise.all(NOTES.map((note) => tx.readFile(task, TASK_FILES[note])));
   return digestOf([task.todos.map(editableFields), notes.map((text) => markOf(text ?? ""))]);
 }

@@ -25,7 +25,7 @@ import { readUserChange } from "./rules/user-change-schema.js";
 type Request = Record<string, unknown>;
 
 /** With a `task_id` it is that very task, whichever has its slug by now. */
-export async function taskMeant(context: Context, request: Request): Promise<Task> {
+export async function taskMeant(context: Pick<Context, "tx">, request: Request): Promise<Task> {
   const { task, task_id: id } = readFields({ task: safeName, task_id: rawText }, request).values;
   const slug = required(task, "task");
   if (id === undefined) return namedTask(context, slug);
@@ -73,7 +73,7 @@ function correcting(added: Todo | undefined, change: UserChange): UserChange {
   return { todo: { id: added.id, from, to: change.add } };
 }
 
-export async function editNote(context: Context, body: unknown): Promise<void> {
+export async function editNote(context: Pick<Context, "tx">, body: unknown): Promise<void> {
   const { tx } = context;
   const request = argumentsRecord(body);
   const key = keyOf(request);
@@ -102,7 +102,7 @@ export async function editNote(context: Context, body: unknown): Promise<void> {
 
 /** Returns the file in which the old text is kept, if any of it is lost. */
 async function keepIfLost(
-  context: Context,
+  context: Pick<Context, "tx">,
   task: Task,
   file: string,
   old: string,
@@ -132,7 +132,7 @@ export async function undoChange(context: Context, request: Request): Promise<vo
 
 type NoteEdit = NonNullable<PastEdit["note"]>;
 
-async function undoNote(context: Context, task: Task, edit: NoteEdit): Promise<void> {
+async function undoNote(context: Pick<Context, "tx">, task: Task, edit: NoteEdit): Promise<void> {
   // The history lies in the task's folder, which may have come from a stranger.
   const file = safeName.read(edit.file, "file");
   const present = (await context.tx.readFile(task, file)) ?? "";
@@ -143,7 +143,7 @@ async function undoNote(context: Context, task: Task, edit: NoteEdit): Promise<v
 }
 
 /** The note as it would be had the edit not been made, or `undefined` if it has been rewritten since. */
-async function noteWithout({ tx }: Context, task: Task, edit: NoteEdit, present: string): Promise<string | undefined> {
+async function noteWithout({ tx }: Pick<Context, "tx">, task: Task, edit: NoteEdit, present: string): Promise<string | undefined> {
   const appended = appendedSince(present, edit.written);
   const old = edit.kept ? await tx.readFile(task, safeName.read(edit.kept, "file")) : present.slice(0, edit.length);
   return appended === undefined || old === undefined ? undefined : wholeNote(edit.file, old, appended);

@@ -34,7 +34,7 @@ export async function promptSubmitted(context: Context, event: EventOf<"prompt_s
 
 /** A message that is only `taskkeel plan`, or a host's slash command for that prompt, is the user's own switch. */
 export function modeAskedFor(
-  { isPersonal }: Context,
+  { isPersonal }: Pick<Context, "isPersonal">,
   { text = "", subagent }: EventOf<"prompt_submitted">,
 ): Mode | undefined {
   const word =
@@ -63,7 +63,7 @@ export async function stopRequested(
 }
 
 /** An agent that has only drawn up a list may be waiting to hear that it can begin. */
-function unfinishedStep({ worker, session }: Context, { todos }: Task): Todo | undefined {
+function unfinishedStep({ worker, session }: Pick<Context, "worker" | "session">, { todos }: Task): Todo | undefined {
   const goesOn = session.state.endedStepThisTurn && !todos.some((todo) => todo.worker);
   return currentTodo(todos, worker?.name) ?? (goesOn ? nextReady(todos) : undefined);
 }

@@ -37,13 +37,13 @@ export async function boundTask(context: Context): Promise<Task | undefined> {
 }
 
 /** The task that this process was started for, if it is an agent of a run in this workspace, or works for one. */
-export async function taskOfOwnRun(context: Context): Promise<Task | undefined> {
+export async function taskOfOwnRun(context: Pick<Context, "runWorker" | "tx" | "ticksDue" | "root">): Promise<Task | undefined> {
   if (!context.runWorker) return undefined;
   const { tasks } = await recentOpenTasks(context);
   return tasks.find((task): task is Task => !("error" in task) && !!claimOf(task.todos, context.runWorker));
 }
 
-export async function namedTask({ tx }: Context, slug: string): Promise<Task> {
+export async function namedTask({ tx }: Pick<Context, "tx">, slug: string): Promise<Task> {
   const task = (await tx.findOpen(slug)) ?? (await tx.findArchived(slug));
   if (!task) throw new TaskkeelError("not_found", (m) => m.unknownTask(slug));
   return task;
@@ -76,7 +76,7 @@ export function requireOpen(task: Task): Task {
   return task;
 }
 
-export function refuseSubagent({ caller }: Context): void {
+export function refuseSubagent({ caller }: Pick<Context, "caller">): void {
   if (caller.subagent) throw new TaskkeelError("subagent", (m) => m.subagentCannotChange);
 }
 
@@ -96,16 +96,16 @@ function boundOrDamagedTask(context: Context): Promise<Task | Pick<DamagedTask, 
 }
 
 /** The task of this checkout that was touched last. */
-export async function newestOwnTask(context: Context): Promise<Task | undefined> {
+export async function newestOwnTask(context: Pick<Context, "root">): Promise<Task | undefined> {
   return newestFirst(await ownOpenTasks(context)).find((task): task is Task => !("error" in task));
 }
 
 /** The open tasks, most recently changed first. */
-export function summarise(context: Context, tasks: readonly (Task | DamagedTask)[]): OpenTask[] {
+export function summarise(context: Pick<Context, "m" | "root">, tasks: readonly (Task | DamagedTask)[]): OpenTask[] {
   return newestFirst(tasks).map((task) => summaryOf(context, task));
 }
 
-export function summaryOf(context: Context, task: Task | DamagedTask): OpenTask {
+export function summaryOf(context: Pick<Context, "m" | "root">, task: Task | DamagedTask): OpenTask {
   if ("error" in task) return { slug: task.slug, error: describeError(task.error, context.m) };
   const elsewhere = belongsHere(context, task) ? {} : { checkout: checkoutName(task.checkout ?? "") };
   return { slug: task.slug, title: task.title, progress: progress(task.todos), ...elsewhere };
@@ -120,7 +120,7 @@ export function openTaskLines(tasks: readonly OpenTask[], total: number, m: Mess
   return [...lines, ...(total > LISTED ? [m.recap.more(total - LISTED)] : [])].join("\n");
 }
 
-async function defaultTask(context: Context, read?: ReadOpenTasks): Promise<Task | undefined> {
+async function defaultTask(context: Pick<Context, "tx" | "root">, read?: ReadOpenTasks): Promise<Task | undefined> {
   const [current] = await context.tx.openTasks([CURRENT]);
   const [task, ...others] = current && belongsHere(context, current) ? [current] : await ownOpenTasks(context, read);
   if (!task || others.length > 0) return undefined;
@@ -128,7 +128,7 @@ async function defaultTask(context: Context, read?: ReadOpenTasks): Promise<Task
   return task;
 }
 
-async function noTaskError(context: Context, code: "ambiguous_task" | "not_bound"): Promise<TaskkeelError> {
+async function noTaskError(context: Pick<Context, "tx" | "ticksDue" | "m" | "root">, code: "ambiguous_task" | "not_bound"): Promise<TaskkeelError> {
   const { tasks, total } = await recentOpenTasks(context);
   if (total === 0) return new TaskkeelError("no_task", (m) => m.noTask);
   const open = summarise(context, tasks);

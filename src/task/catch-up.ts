@@ -32,7 +32,7 @@ export async function readableTask(context: Context): Promise<Task | undefined> 
   }
 }
 
-export function livenessAt({ now }: Context): Liveness {
+export function livenessAt({ now }: Pick<Context, "now">): Liveness {
   return { now, hasEnded };
 }
 

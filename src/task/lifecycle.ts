@@ -30,7 +30,7 @@ const HOUR_MS = 60 * 60 * 1000;
 
 /** A task that is not stored yet, and has no slug. */
 export function newTask(
-  { now }: Context,
+  { now }: Pick<Context, "now">,
   drafts: readonly TodoDraft[],
   details: Partial<Pick<Task, "title" | "tags" | "cwd" | "rules">> = {},
 ): Task {
@@ -108,13 +108,13 @@ export async function storeChange(
 }
 
 /** For a change that the work order does not show, such as to the evidence. */
-export async function saveTask({ tx }: Context, task: Task, isTouched = false): Promise<void> {
+export async function saveTask({ tx }: Pick<Context, "tx">, task: Task, isTouched = false): Promise<void> {
   await tx.save(task);
   await noteInIndex(tx, task, isTouched);
 }
 
 /** Notes work on a task that leaves its list as it is. The state is rewritten at most once an hour for that. */
-export async function touchTask(context: Context, task: Task): Promise<Task> {
+export async function touchTask(context: Pick<Context, "now" | "root" | "tx">, task: Task): Promise<Task> {
   if (!isOpen(task) || !task.created_at) return task;
   const next = touched(context, task);
   const isRecent = Date.parse(context.now) - Date.parse(task.updated_at ?? "") < HOUR_MS;
@@ -195,12 +195,12 @@ export async function saveCheckpoint(context: Context, task: Task, name: string,
 }
 
 /** For a change to what is known of the steps, which is no work on the task, and which an archived task can have too. */
-export async function saveProof(context: Context, task: Task, lines: readonly string[] = []): Promise<void> {
+export async function saveProof(context: Pick<Context, "tx" | "m" | "now" | "worker">, task: Task, lines: readonly string[] = []): Promise<void> {
   await saveTask(context, task);
   await record(context, task, lines);
 }
 
-export async function logProgress(context: Context, task: Task, lines: readonly string[]): Promise<void> {
+export async function logProgress(context: Pick<Context, "tx" | "now" | "m" | "worker">, task: Task, lines: readonly string[]): Promise<void> {
   if (lines.length === 0) return;
   const { tx, now, m } = context;
   const author = authorOn(task, context.worker);
@@ -208,7 +208,7 @@ export async function logProgress(context: Context, task: Task, lines: readonly 
   await tx.appendFile(task, TASK_FILES.progress, lines.map((line) => `[${now}] ${oneLine(line + by)}\n`).join(""));
 }
 
-async function record(context: Context, task: Task, lines: readonly string[]): Promise<void> {
+async function record(context: Pick<Context, "tx" | "m" | "now" | "worker">, task: Task, lines: readonly string[]): Promise<void> {
   await context.tx.writeFile(task, TASK_FILES.work_order, workOrder(task, context.m));
   await logProgress(context, task, lines);
 }

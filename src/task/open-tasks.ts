@@ -18,7 +18,7 @@ export interface OpenTasks {
 }
 
 /** Whoever looks for a task also takes up the ticks that an archived one was cut off from writing. */
-export async function recentOpenTasks(context: Context): Promise<OpenTasks> {
+export async function recentOpenTasks(context: Pick<Context, "tx" | "ticksDue" | "root">): Promise<OpenTasks> {
   const { tx } = context;
   for (const task of (await tx.readRecord("indexes", KEY))?.unticked ?? []) context.ticksDue.add(task);
   const all = await tx.listOpen();
@@ -44,7 +44,7 @@ export async function recentOpenTasks(context: Context): Promise<OpenTasks> {
 export type ReadOpenTasks = () => Promise<OpenTasks>;
 
 /** For work that changes nothing, and may need the list in several places or in none. */
-export function readOnce(context: Context): ReadOpenTasks {
+export function readOnce(context: Pick<Context, "tx" | "ticksDue" | "root">): ReadOpenTasks {
   let recent: Promise<OpenTasks> | undefined;
   return () => {
     recent ??= recentOpenTasks(context);
@@ -52,12 +52,12 @@ export function readOnce(context: Context): ReadOpenTasks {
   };
 }
 
-export async function ownOpenTasks(context: Context, read = readOnce(context)): Promise<(Task | DamagedTask)[]> {
+export async function ownOpenTasks(context: Pick<Context, "root">, read = readOnce(context)): Promise<(Task | DamagedTask)[]> {
   return (await read()).tasks.filter((task) => belongsHere(context, task));
 }
 
 /** The open tasks that have a fresh pass. `except` is one that the caller has read already. */
-export async function tasksWithPasses({ tx }: Context, except?: Task): Promise<Task[]> {
+export async function tasksWithPasses({ tx }: Pick<Context, "tx">, except?: Task): Promise<Task[]> {
   const index = await loadIndex(tx);
   await storeIndex(tx, index);
   const slugs = index.passing.filter((slug) => slug !== except?.slug);

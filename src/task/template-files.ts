@@ -13,12 +13,12 @@ interface TemplateFile {
 }
 
 /** Templates are files under `templates/`, whatever the store. One there hides a built-in one. */
-export function listTemplates(runtime: Runtime): string[] {
+export function listTemplates(runtime: Pick<Runtime, "m" | "root" | "dataRoot">): string[] {
   const custom = customTemplates(runtime).flatMap(({ name, mayBeUsed }) => (mayBeUsed ? name : []));
   return [...new Set([...custom, ...builtInTemplates(runtime.m).keys()])];
 }
 
-export function loadTemplate(runtime: Runtime, name: string): Template & { source: "builtin" | "custom" } {
+export function loadTemplate(runtime: Pick<Runtime, "m" | "root" | "dataRoot">, name: string): Template & { source: "builtin" | "custom" } {
   const wanted = stem(name).toLowerCase();
   const matches = customTemplates(runtime).filter((each) => each.name.toLowerCase() === wanted);
   const custom = matches.find(({ mayBeUsed }) => mayBeUsed);
@@ -34,7 +34,7 @@ export function loadTemplate(runtime: Runtime, name: string): Template & { sourc
   throw new TaskkeelError("not_found", (m) => m.unknownTemplate(name, names));
 }
 
-function customTemplates({ root, dataRoot }: Runtime): TemplateFile[] {
+function customTemplates({ root, dataRoot }: Pick<Runtime, "root" | "dataRoot">): TemplateFile[] {
   return [...new Set([root.path, dataRoot])].flatMap((path) => {
     const folder = new Folder(path);
     const files = folder.list("templates", "files").filter((file) => stem(file) !== file);

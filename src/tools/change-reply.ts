@@ -14,7 +14,7 @@ const MAX_NAMED = 80;
 
 /** The reply to a change: the recap, then only what the model could not have known. */
 export async function changeReply(
-  { m, worker }: Context,
+  { m, worker }: Pick<Context, "m" | "worker">,
   task: Task,
   changes: readonly Change[],
   remark?: string,

@@ -67,7 +67,7 @@ export async function restoreCheckpoint(
   return { task: await applyCheckpoint(context, before, saved, context.m.log.rolledBack(name)), undo };
 }
 
-export async function requireCheckpoint({ tx }: Context, task: Task, name: string): Promise<Checkpoint> {
+export async function requireCheckpoint({ tx }: Pick<Context, "tx">, task: Task, name: string): Promise<Checkpoint> {
   const names = (await tx.listCheckpoints(task)).map((each) => each.name);
   const found = names.find((each) => each.toLowerCase() === name.toLowerCase()) ?? name;
   const saved = await tx.readCheckpoint(task, found);

@@ -43,7 +43,7 @@ export async function guardCompletion(context: Context, before: Task | undefined
 }
 
 /** Refuses a change that ends, resets or drops a step on which another worker is at work. */
-export function guardClaims(context: Context, before: Task, after: Task): void {
+export function guardClaims(context: Pick<Context, "worker" | "now">, before: Task, after: Task): void {
   for (const todo of before.todos.filter(isClaimed)) {
     if (after.todos.find(({ id }) => id === todo.id)?.status !== "in_progress")
       requireOwnStep(todo, context.worker, livenessAt(context));
@@ -60,7 +60,7 @@ export function guardPlanSteps(before: Task, after: Task): void {
 }
 
 /** A model may leave steps undone, but not those that were added or reopened before it could have read of it. */
-export function guardUnseenWork({ session }: Context, before: Task, after: Task): void {
+export function guardUnseenWork({ session }: Pick<Context, "session">, before: Task, after: Task): void {
   const unseen = changesBetween(outlineSeenByModel(session.state, before) ?? before, before).flatMap((change) =>
     change.kind === "added" || change.kind === "reopened" ? change.todo.id : [],
   );

@@ -87,7 +87,7 @@ function idsOf(task: Task): string[] {
 }
 
 /** Two tasks on one file would have each step done twice. */
-async function requireUnlinked(context: Context, task: Task): Promise<void> {
+async function requireUnlinked(context: Pick<Context, "tx" | "project" | "root">, task: Task): Promise<void> {
   const file = linkedFile(context, task);
   const other = file && (await readableOpenTasks(context.tx)).find((open) => linkedFile(context, open) === file);
   if (other) throw new TaskkeelError("task_open", (m) => m.plan.alreadyLinked(other.slug));

@@ -95,13 +95,13 @@ export async function complete(context: Context, args: Args): ActionResult<"comp
   return { text: report, ...data, action: "completed", report, archive_path: data.workspace };
 }
 
-function isBlockedByOthers({ session }: Context, task: Task, todo: Todo): boolean {
+function isBlockedByOthers({ session }: Pick<Context, "session">, task: Task, todo: Todo): boolean {
   const isBlocked = ({ id, status }: Todo): boolean => id === todo.id && status === "blocked";
   return isBlocked(todo) && task.todos.some(isBlocked) && !mergeBaseOf(session.state, task)?.todos.some(isBlocked);
 }
 
 /** A person may have renumbered the plan file since the model last saw the list. It still means the step that it saw. */
-function todoMeant(context: Context, task: Task, ref: TodoRef): StoredTodo {
+function todoMeant(context: Pick<Context, "session">, task: Task, ref: TodoRef): StoredTodo {
   const seen = task.plan_file && findTodo(outlineSeenByModel(context.session.state, task)?.todos ?? [], ref);
   const isSame = ({ content }: Todo): boolean => content === seen?.content;
   const found = findTodo(task.todos, ref);
@@ -110,7 +110,7 @@ function todoMeant(context: Context, task: Task, ref: TodoRef): StoredTodo {
 
 /** The task with the details that a call gives. They never undo a change that the model did not know of. */
 function updated(
-  context: Context,
+  context: Pick<Context, "now" | "caller">,
   task: Task,
   args: Args,
   base = mergeBaseOf(context.session.state, task) ?? task,

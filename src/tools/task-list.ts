@@ -97,7 +97,7 @@ async function status(context: Context, args: Args): ActionResult<"status"> {
 }
 
 /** Newest first. The log may name a task twice, or one that has since left the archive. */
-async function recentTasks({ tx, config }: Context): Promise<RecentTask[]> {
+async function recentTasks({ tx, config }: Pick<Context, "tx" | "config">): Promise<RecentTask[]> {
   const recent = new Map<string, RecentTask>();
   for (const entry of (await tx.readLog("summary")).toReversed()) {
     if (recent.size >= config.recent_summary_count) break;
@@ -133,13 +133,13 @@ async function resume(context: Context, args: Args): ActionResult<"resume"> {
   return { text, ...taskData(task, m), action: "resumed" };
 }
 
-async function templateNames(context: Context): ActionResult<"list_templates"> {
+async function templateNames(context: Pick<Context, "m" | "root" | "dataRoot">): ActionResult<"list_templates"> {
   const templates = listTemplates(context);
   const hint = context.m.templateHint;
   return { text: joinLines(templates.join(", "), hint), templates, hint };
 }
 
-async function showTemplate(context: Context, args: Args): ActionResult<"load_template"> {
+async function showTemplate(context: Pick<Context, "m" | "root" | "dataRoot">, args: Args): ActionResult<"load_template"> {
   const { m } = context;
   const name = required(args.template, "template");
   const template = loadTemplate(context, name);

@@ -18,7 +18,7 @@ export interface Erased {
  * Erases a scope's trails, or only the one called `slug`, with every copy: in tasks, in their notes and in the
  * search index. A session stays bound to its task. If it is interrupted, running it again finishes the job.
  */
-export async function eraseTrails(runtime: Runtime, slug?: string): Promise<Erased> {
+export async function eraseTrails(runtime: Pick<Runtime, "store" | "scope">, slug?: string): Promise<Erased> {
   const { store, scope } = runtime;
   const stays = ({ session = "" }: { session?: string }): boolean => slug !== undefined && trailSlug(session) !== slug;
 

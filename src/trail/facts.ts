@@ -108,7 +108,7 @@ async function factsInCommand(
   return facts;
 }
 
-function edits(context: Context, tool: ToolCall, paths: readonly string[]): TrailFact[] {
+function edits(context: Pick<Context, "root" | "store" | "scope">, tool: ToolCall, paths: readonly string[]): TrailFact[] {
   return paths
     .slice(0, MAX_ITEMS)
     .filter((path) => path.length <= MAX.path && !isOwnFile(context, tool, path))
@@ -116,7 +116,7 @@ function edits(context: Context, tool: ToolCall, paths: readonly string[]): Trai
 }
 
 /** Relative to the project, unless the file lies outside it. */
-function shownPath(context: Context, tool: ToolCall): string {
+function shownPath(context: Pick<Context, "root">, tool: ToolCall): string {
   const [project, path = ""] = [context.root.project ?? tool.cwd, tool.path];
   if (project === undefined || path === "") return oneLine(path.toWellFormed()).replaceAll("\\", "/");
   const full = fullPath(context, tool, path);

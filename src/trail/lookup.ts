@@ -47,19 +47,19 @@ export async function trailWithSlug(tx: Transaction, slug: string): Promise<Trai
 }
 
 /** The caller's own. */
-export async function sessionTrail({ tx, caller }: Context): Promise<Trail> {
+export async function sessionTrail({ tx, caller }: Pick<Context, "tx" | "caller">): Promise<Trail> {
   const slug = trailSlug(caller.session ?? "");
   return { slug, entries: await readTrail(tx, caller.session) };
 }
 
 /** The caller's own if it has a session, else the one that was added to last. */
-export async function defaultTrail(context: Context): Promise<Trail> {
+export async function defaultTrail(context: Pick<Context, "caller" | "tx">): Promise<Trail> {
   const [newest] = context.caller.session ? [] : await listTrails(context.tx);
   return newest ? { slug: newest.slug, entries: await trailWithSlug(context.tx, newest.slug) } : sessionTrail(context);
 }
 
 /** A task's part of every session's trail. */
-export async function taskTrail({ tx, caller, session }: Context, task: Task): Promise<Trail> {
+export async function taskTrail({ tx, caller, session }: Pick<Context, "tx" | "caller" | "session">, task: Task): Promise<Trail> {
   const parts: TrailEntry[][] = [await tx.readTaskTrail(task)];
   for (const { id, state } of isOpen(task) ? await listSessions(tx, { since: task.created_at }) : []) {
     const { trail, continues } = id === caller.session ? session.state : state;

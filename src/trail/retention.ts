@@ -10,13 +10,13 @@ import { trimTrail } from "./rules/trim.js";
 const LIFETIME_MS = TRAIL_LIFETIME_DAYS * 24 * 60 * 60 * 1000;
 
 /** Copies a task's part of the trail into its folder, with which it is about to be archived. */
-export async function saveTaskTrail(context: Context, task: Task): Promise<void> {
+export async function saveTaskTrail(context: Pick<Context, "tx" | "caller" | "session">, task: Task): Promise<void> {
   const entries = trimTrail((await taskTrail(context, task)).entries, 2 * LOG_STEP_BYTES);
   if (entries.length > 0) await context.tx.writeFile(task, TRAIL_FILE, toJsonLines(entries));
 }
 
 /** For hooks, which look once a day. */
-export async function expireSessionsDaily(context: Context): Promise<void> {
+export async function expireSessionsDaily(context: Pick<Context, "now" | "tx" | "caller">): Promise<void> {
   const day = context.now.slice(0, 10);
   if ((await context.tx.readRecord("sweeps", "sessions"))?.day === day) return;
   await context.tx.writeRecord("sweeps", "sessions", { day });
@@ -24,7 +24,7 @@ export async function expireSessionsDaily(context: Context): Promise<void> {
 }
 
 /** Deletes the sessions that have been idle for too long, except those that an open task or a later session still needs. */
-export async function expireSessions({ tx, now, caller }: Context): Promise<void> {
+export async function expireSessions({ tx, now, caller }: Pick<Context, "tx" | "now" | "caller">): Promise<void> {
   const before = new Date(Date.parse(now) - LIFETIME_MS).toISOString();
   if ((await tx.listSessions({ before, limit: 1 })).length === 0) return;
   const [sessions, open] = [await listSessions(tx), await tx.openTasks()];

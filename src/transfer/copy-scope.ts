@@ -27,7 +27,7 @@ export class CopyReport {
 }
 
 export async function copyScope(
-  from: Runtime,
+  from: Pick<Runtime, "store" | "scope">,
   to: Runtime,
   copyReport: CopyReport,
   onProgress?: (done: number, total: number) => void,
@@ -39,7 +39,7 @@ export async function copyScope(
 }
 
 export async function copyTasks(
-  from: Runtime,
+  from: Pick<Runtime, "store" | "scope">,
   to: Runtime,
   copyReport: CopyReport,
   onProgress?: (done: number, total: number) => void,
@@ -98,7 +98,7 @@ async function writeCopy(tx: Transaction, copy: TaskCopy): Promise<"copied" | "p
 }
 
 /** The mode, the token totals and the logs. */
-async function copyState(from: Runtime, to: Runtime, copyReport: CopyReport): Promise<void> {
+async function copyState(from: Pick<Runtime, "store" | "scope">, to: Pick<Runtime, "store" | "scope">, copyReport: CopyReport): Promise<void> {
   const { mode, records, logs } = await from.store.transact(from.scope, async (tx) => ({
     mode: await tx.readMode().catch(() => "plan" as const),
     records: await tx.listRecords(),

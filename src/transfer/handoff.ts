@@ -15,7 +15,7 @@ export const VERSIONS_FILE = "versions.txt";
 const FORK_MARK = "+fork";
 
 /** The task without what belongs to this machine or to its user: passes, the checkout and the trail. */
-export async function packTask({ tx }: Context, stored: Task): Promise<TaskCopy> {
+export async function packTask({ tx }: Pick<Context, "tx">, stored: Task): Promise<TaskCopy> {
   const digest = contentDigest(stored, await tx.readFolder(stored));
   if (!versionsIn(await tx.readFolder(stored)).includes(digest))
     await tx.appendFile(stored, VERSIONS_FILE, `${digest}\n`);

@@ -46,7 +46,7 @@ export async function freeAddress(tx: Transaction, wanted: TaskAddress): Promise
   return { place: open[0]?.place === "current" ? "open" : wanted.place, slug };
 }
 
-export async function addTask(context: Context, incoming: Task, files: TaskFiles): Promise<Task> {
+export async function addTask(context: Pick<Context, "tx">, incoming: Task, files: TaskFiles): Promise<Task> {
   const task = { ...incoming, ...(await freeAddress(context.tx, incoming)) };
   for (const [name, content] of files) await context.tx.writeFile(task, name, content);
   if (isOpen(task)) await saveTask(context, task, true);

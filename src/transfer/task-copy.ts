@@ -19,7 +19,7 @@ export interface TaskCopy extends TaskAddress {
 
 /** Reads every task of a scope, a few at a time. One whose files cannot be read gives its error instead. */
 export async function* readCopies(
-  { store, scope }: Runtime,
+  { store, scope }: Pick<Runtime, "store" | "scope">,
   onProgress?: (done: number, total: number) => void,
 ): AsyncGenerator<(TaskCopy | LocalizedText)[]> {
   const addresses = await store.transact(scope, (tx) => tx.listTasks());

@@ -23,7 +23,7 @@ export function modeRoutes(chats: boolean): Hono<Env> {
     });
 }
 
-async function modeView(context: Context): Promise<ModeView> {
+async function modeView(context: Pick<Context, "m" | "tx" | "scope" | "rememberMode">): Promise<ModeView> {
   const { mode, fault } = await currentMode(context);
   return { mode, fault: fault && describeError(fault, context.m) };
 }

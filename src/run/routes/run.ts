@@ -28,7 +28,7 @@ export function runRoutes(): Hono<Env> {
     });
 }
 
-async function runView(context: Context, slug: string): Promise<RunView> {
+async function runView(context: Pick<Context, "dataRoot" | "scope" | "tx">, slug: string): Promise<RunView> {
   const folder = runsFolder(context);
   const recorded = journalsOf(folder, slug).flatMap((journal) => readRun(folder, journal) ?? []);
   // An earlier task may have had the same name, and has left its files in the same folder.

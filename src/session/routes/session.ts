@@ -23,7 +23,7 @@ export function sessionRoutes(): Hono<Env> {
     .get("/status", async (c) => c.json(await within(c, (context) => usageView(context, pickedTask(c)))));
 }
 
-async function activityView({ tx, config }: Context, of?: string): Promise<ActivityItem[]> {
+async function activityView({ tx, config }: Pick<Context, "tx" | "config">, of?: string): Promise<ActivityItem[]> {
   const entries: (ActivityEntry & Partial<Pick<ActivityItem, "session" | "status" | "task_summary">>)[] = of
     ? activityIn(await tx.readSessionLog(of))
         .slice(-config.activity_max_lines)

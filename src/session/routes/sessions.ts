@@ -48,7 +48,7 @@ export function sessionPageRoutes(): Hono<Env> {
     );
 }
 
-async function recentSessions({ tx, now }: Context): Promise<SessionSummary[]> {
+async function recentSessions({ tx, now }: Pick<Context, "tx" | "now">): Promise<SessionSummary[]> {
   const known = (await listSessions(tx, { limit: RECENT_SESSIONS })).filter(({ state }) => state.trail ?? state.agent);
   const records = recentAgents(known.map(({ state }) => state.agent).filter(isAgentRecord), processOf, now);
   const atWork = records.filter((record) => statusOf(record, processOf(record)).state !== "ended");

@@ -38,7 +38,7 @@ async function applyUserEdit(c: RequestContext, change: typeof makeChange): Prom
   return c.json({ ok: true });
 }
 
-async function fileView(context: Context, query: Record<string, string>): Promise<FileView> {
+async function fileView(context: Pick<Context, "tx">, query: Record<string, string>): Promise<FileView> {
   const slug = checkName("task", query.task ?? "");
   const name = taskFileName(checkName("name", query.name ?? ""));
   const inArchive = { place: "archive", slug } as const;

@@ -11,7 +11,7 @@ import type { Task } from "../rules/task.js";
 
 const EVERY_MS = 500;
 
-export function planFileView(context: Context, task: Task): TaskView["plan_file"] {
+export function planFileView(context: Pick<Context, "project" | "root" | "m">, task: Task): TaskView["plan_file"] {
   if (!task.plan_file) return undefined;
   const unwritten = dueTicks(task.todos).map(({ id }) => id);
   const { path, problem } = task.plan_file;
@@ -20,7 +20,7 @@ export function planFileView(context: Context, task: Task): TaskView["plan_file"
 }
 
 /** The stored problem is in the language of whichever process met it, so this words it again for the page. */
-function accessProblem({ m }: Context, file: string): string | undefined {
+function accessProblem({ m }: Pick<Context, "m">, file: string): string | undefined {
   try {
     readPlanFile(file);
     return isWritable(file) ? undefined : m.plan.readOnly;
@@ -51,7 +51,7 @@ export async function watchPlanFiles(workspace: WorkspaceService, onChange: () =
   };
 }
 
-async function planFiles(context: Context): Promise<string[]> {
+async function planFiles(context: Pick<Context, "tx" | "ticksDue" | "root" | "project">): Promise<string[]> {
   const { tasks } = await readOnce(context)();
   return tasks.flatMap((task) => ("error" in task ? [] : (linkedFile(context, task) ?? []))).sort();
 }

@@ -28,7 +28,7 @@ function oldestFirst(tasks: readonly (Task | DamagedTask)[]): (Task | DamagedTas
   return tasks.toSorted((a, b) => began(a) - began(b));
 }
 
-async function taskView(context: Context, task: Task): Promise<TaskView> {
+async function taskView(context: Pick<Context, "tx" | "project" | "root" | "m">, task: Task): Promise<TaskView> {
   const { tx } = context;
   const { slug, title, tags, cwd, rules, todos, updated_at } = task;
   const files = await tx.listFiles(task);
@@ -37,7 +37,7 @@ async function taskView(context: Context, task: Task): Promise<TaskView> {
   return { slug, title, tags, cwd, rules, todos: todos.map(publicTodo), updated_at, files, checkpoints, plan_file };
 }
 
-export async function archivedView(context: Context, task: Task): Promise<ArchivedView> {
+export async function archivedView(context: Pick<Context, "tx" | "project" | "root" | "m">, task: Task): Promise<ArchivedView> {
   const readLog = () => context.tx.readFile(task, TASK_FILES.progress).catch(() => undefined);
   const { left_unfinished } = task;
   return { ...(await taskView(context, task)), completed_at: await finishTime(task, readLog), left_unfinished };

@@ -37,7 +37,7 @@ export async function clearTrail(invocation: Invocation, { yes }: { yes?: boolea
   await (await import("./erase.js")).clearTrail(invocation, namedSlug(invocation.flags), yes);
 }
 
-async function chosenTrail(context: Context, flags: GlobalFlags): Promise<Trail> {
+async function chosenTrail(context: Pick<Context, "tx" | "caller" | "session">, flags: GlobalFlags): Promise<Trail> {
   if (flags.task) return taskTrail(context, await namedTask(context, checkName("task", flags.task)));
   const slug = namedSlug(flags);
   return slug ? { slug, entries: await trailWithSlug(context.tx, slug) } : defaultTrail(context);

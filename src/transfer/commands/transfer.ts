@@ -111,7 +111,7 @@ async function copy({ say }: Invocation, from: Runtime, to: Runtime, copyReport:
 }
 
 /** These stay files in the root, whatever the store. */
-function copySettings(from: Runtime, to: Runtime, copyReport: CopyReport): void {
+function copySettings(from: Pick<Runtime, "root" | "config">, to: Pick<Runtime, "root">, copyReport: CopyReport): void {
   const [source, target] = [new Folder(from.root.path), new Folder(to.root.path)];
   const templates = source.list("templates", "files").map((name) => `templates/${name}`);
   const configIn = (folder: Folder): string | undefined => CONFIG_NAMES.find((name) => folder.exists(name));
