@@ -21,11 +21,16 @@ export interface UnsentEvent {
 export type TranscriptReader = (host: string, transcript: string) => Promise<UnsentEvent | undefined>;
 
 /** Those that need the user first. */
-export async function agentStatuses(context: Pick<Context, "tx" | "now" | "dataRoot" | "scope">, read: TranscriptReader): Promise<AgentStatus[]> {
+export async function agentStatuses(
+  context: Pick<Context, "tx" | "now" | "dataRoot" | "scope">,
+  read: TranscriptReader,
+): Promise<AgentStatus[]> {
   return observeAgents(await storedAgents(context), read);
 }
 
-export async function storedAgents(context: Pick<Context, "tx" | "now" | "dataRoot" | "scope">): Promise<StoredAgent[]> {
+export async function storedAgents(
+  context: Pick<Context, "tx" | "now" | "dataRoot" | "scope">,
+): Promise<StoredAgent[]> {
   const { tx, now } = context;
   const states = (await listSessions(tx, { limit: RECENT_SESSIONS })).map(({ state }) => state);
   const agents = await runAgents(context);

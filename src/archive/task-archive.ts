@@ -36,7 +36,10 @@ export function taskArchive(runtime: Runtime, caller: Caller, args: Args): Promi
   }
 }
 
-async function list({ store, scope, config, m }: Pick<Runtime, "store" | "scope" | "config" | "m">, args: Args): ActionResult<"list"> {
+async function list(
+  { store, scope, config, m }: Pick<Runtime, "store" | "scope" | "config" | "m">,
+  args: Args,
+): ActionResult<"list"> {
   const paging = pagingOf(args, config.archive_list_limit, config.archive_list_limit);
   const found = await store.listArchive(scope, { ...paging, tag: args.tag });
   const archives = found.items.map((entry) => archivedTask(entry, m));
@@ -91,7 +94,10 @@ async function read(context: Pick<Context, "m" | "tx" | "caller" | "session">, a
 }
 
 /** The slug `trail` stands for the caller's own. A task may have either kind of name, and then it is the one meant. */
-async function sessionTrailAt(context: Pick<Context, "tx" | "caller">, slug: string): Promise<readonly TrailEntry[] | undefined> {
+async function sessionTrailAt(
+  context: Pick<Context, "tx" | "caller">,
+  slug: string,
+): Promise<readonly TrailEntry[] | undefined> {
   const { tx } = context;
   if (slug !== "trail" && !isTrailSlug(slug)) return undefined;
   if ((await tx.isArchived(slug)) || (await tx.findOpen(slug).catch(() => undefined))) return undefined;
@@ -101,7 +107,11 @@ async function sessionTrailAt(context: Pick<Context, "tx" | "caller">, slug: str
 }
 
 /** Open tasks can be read too. An archived one is read even if its state file is damaged. */
-async function taskFile(context: Pick<Context, "tx" | "m" | "caller" | "session">, slug: string, file: string): Promise<string> {
+async function taskFile(
+  context: Pick<Context, "tx" | "m" | "caller" | "session">,
+  slug: string,
+  file: string,
+): Promise<string> {
   const { tx, m } = context;
   const open = (await tx.isArchived(slug)) ? undefined : await namedTask(context, slug);
   const task: TaskAddress = open ?? { place: "archive", slug };

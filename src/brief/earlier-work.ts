@@ -60,7 +60,10 @@ export async function continuedWork(
 }
 
 /** The open task that a session was working on, unless another checkout has taken it over. */
-export async function taskOf(context: Pick<Context, "tx" | "root">, { state }: KnownSession): Promise<Task | undefined> {
+export async function taskOf(
+  context: Pick<Context, "tx" | "root">,
+  { state }: KnownSession,
+): Promise<Task | undefined> {
   // One that cannot be read is reported by the brief, among the open tasks.
   const task = state.task && !state.cleared ? await context.tx.findTask(state.task).catch(() => undefined) : undefined;
   return task && isOpen(task) && belongsHere(context, task) ? task : undefined;

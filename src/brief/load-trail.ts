@@ -36,7 +36,10 @@ export async function trailForBrief(context: Context, withGit = true): Promise<T
   return withGit ? withWorkingState(context, trail) : trail;
 }
 
-export async function withWorkingState(context: Pick<Context, "code" | "config" | "withoutLock">, trail: Trail): Promise<Trail> {
+export async function withWorkingState(
+  context: Pick<Context, "code" | "config" | "withoutLock">,
+  trail: Trail,
+): Promise<Trail> {
   const { code, config } = context;
   const [first] = trail.entries;
   if (!first || !code || holdsHome(code) || config.trail === false) return trail;

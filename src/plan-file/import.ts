@@ -30,7 +30,11 @@ export function importFromProject(context: Context, path: string): Promise<Impor
 }
 
 /** A file outside the project, which only a person can name, is read once and not followed. */
-export async function importPlan(context: Pick<Context, "m" | "now" | "project" | "root">, file: string, reading?: string): Promise<ImportedPlan> {
+export async function importPlan(
+  context: Pick<Context, "m" | "now" | "project" | "root">,
+  file: string,
+  reading?: string,
+): Promise<ImportedPlan> {
   const { m, now } = context;
   const source = readPlanFile(file);
   const path = isInProject(context, file) ? storedPath(context, file) : undefined;

@@ -14,7 +14,11 @@ interface ModeState {
   fault?: TaskkeelError;
 }
 
-export async function currentMode({ tx, scope, rememberMode }: Pick<Context, "tx" | "scope" | "rememberMode">): Promise<ModeState> {
+export async function currentMode({
+  tx,
+  scope,
+  rememberMode,
+}: Pick<Context, "tx" | "scope" | "rememberMode">): Promise<ModeState> {
   try {
     const mode = await tx.readMode();
     rememberMode(scope, mode);

@@ -47,7 +47,11 @@ export function nameProject({ id, root, scope }: ProjectEntry): { id: string; na
  * Lists the project once something is stored in it, and returns whether that is settled. A root that someone named in the
  * temporary folder is a trial, and is never listed.
  */
-export async function listProject(home: string, runtime: Pick<Runtime, "store" | "scope" | "root">, evenIfUnused = false): Promise<boolean> {
+export async function listProject(
+  home: string,
+  runtime: Pick<Runtime, "store" | "scope" | "root">,
+  evenIfUnused = false,
+): Promise<boolean> {
   const entry = entryFor(runtime);
   const listed = readEntry(home, entry.id);
   if (listed && !listed.isUnused && !isGone(home, listed)) return true;

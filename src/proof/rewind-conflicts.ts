@@ -32,7 +32,11 @@ export interface RewindSpan {
 /** Work on a task moves its `updated_at` at most this often. */
 const TOUCH_MS = 60 * 60 * 1000;
 
-export async function rewindConflicts(context: Pick<Context, "tx" | "root">, task: Task, span: RewindSpan): Promise<RewindConflict[]> {
+export async function rewindConflicts(
+  context: Pick<Context, "tx" | "root">,
+  task: Task,
+  span: RewindSpan,
+): Promise<RewindConflict[]> {
   const { branch, leftBranch, commits } = await historySince(span.repository.checkout, span.since);
   const own = span.branch && span.branch !== branch ? span.branch : leftBranch;
   const conflicts: RewindConflict[] = [];

@@ -21,7 +21,10 @@ export function holdsHome({ top }: Checkout): boolean {
  * Where the task's code is followed: in a worker's own checkout, and for a person in the task's. There is none outside
  * git, in the home folder, or where .git cannot be written to.
  */
-export function repositoryOf({ code, worker }: Pick<Context, "code" | "worker">, task: Task): SnapshotRepository | undefined {
+export function repositoryOf(
+  { code, worker }: Pick<Context, "code" | "worker">,
+  task: Task,
+): SnapshotRepository | undefined {
   const checkout = code && !worker && task.checkout ? checkoutWithId(code, task.checkout) : code;
   if (!checkout || holdsHome(checkout)) return undefined;
   try {
@@ -66,12 +69,17 @@ export async function currentTree(context: Context, task: Task, keep = false): P
 }
 
 /** Says so if this call has failed to take a snapshot, or nobody would know until a rewind is needed. */
-export async function missedSnapshot(context: Pick<Context, "snapshots" | "m" | "snapshotMs">): Promise<string | undefined> {
+export async function missedSnapshot(
+  context: Pick<Context, "snapshots" | "m" | "snapshotMs">,
+): Promise<string | undefined> {
   const failed = (await Promise.allSettled(context.snapshots.values())).find((each) => each.status === "rejected");
   return failed && context.m.code.noSnapshot(whyNoSnapshot(context, failed.reason));
 }
 
-export function whyNoSnapshot({ m, snapshotMs = LIMITS.snapshotMs }: Pick<Context, "m" | "snapshotMs">, error: unknown): string {
+export function whyNoSnapshot(
+  { m, snapshotMs = LIMITS.snapshotMs }: Pick<Context, "m" | "snapshotMs">,
+  error: unknown,
+): string {
   const { name, code, message } = error as NodeJS.ErrnoException;
   if (name === "TimeoutError") return m.snapshots.stillStoring(Math.max(snapshotMs, STORING_MS) / 1000);
   return name === "AbortError"
@@ -82,7 +90,10 @@ export function whyNoSnapshot({ m, snapshotMs = LIMITS.snapshotMs }: Pick<Contex
 }
 
 /** Taskkeel's own files are not the code, and nor is a plan file, whose every tick would make a step stale. */
-export function excludedPaths({ root, dataRoot, project = "", code }: Pick<Context, "root" | "dataRoot" | "project" | "code">, { plan_file }: Task): string[] {
+export function excludedPaths(
+  { root, dataRoot, project = "", code }: Pick<Context, "root" | "dataRoot" | "project" | "code">,
+  { plan_file }: Task,
+): string[] {
   const top = realPath(code?.top ?? project);
   const own = [root.path, dataRoot].flatMap((folder) =>
     realPath(folder) === top

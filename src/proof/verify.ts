@@ -30,7 +30,11 @@ export interface PlannedCheck {
   steps: StoredTodo[];
 }
 
-export function checksOf(context: Pick<Context, "cwd" | "project" | "root">, task: Task, ref?: TodoRef): PlannedCheck[] {
+export function checksOf(
+  context: Pick<Context, "cwd" | "project" | "root">,
+  task: Task,
+  ref?: TodoRef,
+): PlannedCheck[] {
   const [home = context.cwd] = homesOf(context, task);
   const steps = task.todos.filter(({ check, status }) => check && status !== "cancelled");
   const commands = (ref === undefined ? steps : [requireTodo(task.todos, ref)]).flatMap(({ check }) => check ?? []);

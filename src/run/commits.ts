@@ -76,7 +76,12 @@ export class Commits {
       const input = await maskSecrets(message);
       const result = await runCommand([...COMMIT, "--cleanup=whitespace", "--file=-"], { ...options, cwd, input });
       if (result.code === 0)
-        return { kind: "made", commit: { id: await copy.git("rev-parse", "HEAD"), after }, given, left: await copy.snapshot() };
+        return {
+          kind: "made",
+          commit: { id: await copy.git("rev-parse", "HEAD"), after },
+          given,
+          left: await copy.snapshot(),
+        };
       output = result.output;
       if (!existsSync(messageFile)) return { kind: "objection", output };
     }
@@ -89,7 +94,9 @@ export class Commits {
    */
   async publish({ id, after }: Commit): Promise<boolean> {
     const { gitDir } = this.#repository.checkout;
-    const input = await runGit(["diff-tree", "-p", "--binary", "--full-index", after, id], { cwd: this.#repository.checkout.top });
+    const input = await runGit(["diff-tree", "-p", "--binary", "--full-index", after, id], {
+      cwd: this.#repository.checkout.top,
+    });
     const fits =
       input.length === 0 ||
       (await this.#withIndex(async (env) => {

@@ -11,7 +11,9 @@ export function refuseWhileRunning(context: Pick<Context, "now">, task: Task | u
   if (task && isOpen(task) && isBeingRun(task, livenessAt(context))) throw beingRun();
 }
 
-export async function refuseAgentOfRun(context: Pick<Context, "runWorker" | "tx" | "ticksDue" | "root">): Promise<void> {
+export async function refuseAgentOfRun(
+  context: Pick<Context, "runWorker" | "tx" | "ticksDue" | "root">,
+): Promise<void> {
   if (await taskOfOwnRun(context)) throw beingRun();
 }
 

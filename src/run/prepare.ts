@@ -1,7 +1,5 @@
 import { join, relative, resolve, sep } from "node:path";
-import { ignoring } from "../errors/expected.js";
 import { realPath } from "../files/paths.js";
-import { GitError, git } from "../git/git.js";
 import { currentMode, planModeHint } from "../plan-mode/mode.js";
 import { machineName } from "../process/process-mark.js";
 import { homesOf } from "../proof/check-runs.js";
@@ -14,7 +12,7 @@ import type { Task } from "../task/rules/task.js";
 import type { WorkspaceService } from "../workspace/service.js";
 import { Commits } from "./commits.js";
 import { refuseAgentOfRun } from "./guard.js";
-import { type KilledRun, killedRuns, otherRun } from "./lock.js";
+import { otherRun } from "./lock.js";
 import type { RunMessages } from "./messages/index.js";
 import { type Consent, consentTo } from "./rules/consent.js";
 import { runnersAt } from "./rules/runner-name.js";

@@ -28,7 +28,11 @@ export async function clearCopies(run: Run, copies: Leftovers["copies"], isOwn =
     const copy = repository && new WorkingCopy(folder, repository, checkout.excluded);
     const changes = copy && work && (await copy.changesBetween(work.base, work.tree ?? (await copy.snapshot())));
     if (changes)
-      run.emit({ type: "changes_recovered", patch: files.savePatch(work.step, changes.patch), step_id: isOwn ? work.step : undefined });
+      run.emit({
+        type: "changes_recovered",
+        patch: files.savePatch(work.step, changes.patch),
+        step_id: isOwn ? work.step : undefined,
+      });
     await removeCopy(checkout.repository, folder);
   }
 }

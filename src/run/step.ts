@@ -1,3 +1,4 @@
+import { failureLine } from "../brief/rules/test-runs.js";
 import type { StoredTodo } from "../task/rules/todo.js";
 import { joinLines, oneLine } from "../text/lines.js";
 import { lastLines } from "../text/truncate.js";
@@ -196,8 +197,8 @@ export class StepWork {
   async #block({ reason: cause, output }: Failure, attempts: number): Promise<void> {
     const { run, worker, checkoutQueue } = this.#job;
     const { patch, trees } = await this.#setAside();
-    const lastLine = this.#said.endsWith(output.slice(-200)) ? "" : oneLine(output.split("\n").at(-1) ?? "", 200);
-    const reason = run.say.blocked(cause, attempts, lastLine, oneLine(this.#said, 1000));
+    const printed = this.#said.endsWith(output.slice(-200)) ? "" : oneLine(failureLine(output), 200);
+    const reason = run.say.blocked(cause, attempts, printed, oneLine(this.#said, 1000));
     await checkoutQueue.run(() =>
       run.within(worker, (context) => blockStep(context, run.task, { id: this.#step.id, reason, trees })),
     );

@@ -15,7 +15,11 @@ export async function withCallerMemory(context: Context, task: Task): Promise<Co
   return { ...context, session: new Session({ ...known, task: own, reportsResults }) };
 }
 
-export async function saveCallerMemory(context: Pick<Context, "session" | "tx" | "worker" | "caller">, task: Task, sentList: boolean): Promise<void> {
+export async function saveCallerMemory(
+  context: Pick<Context, "session" | "tx" | "worker" | "caller">,
+  task: Task,
+  sentList: boolean,
+): Promise<void> {
   const { lastSent, lastRead, mergeBase, unreadNotes } = context.session.state;
   const record = { lastSent, lastRead, mergeBase, unreadNotes };
   for (const key of keysOf(context, task).slice(0, sentList ? undefined : 1)) {

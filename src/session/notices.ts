@@ -59,6 +59,9 @@ export async function contextWarning(context: Context, task: Task | undefined): 
     : undefined;
 }
 
-async function loadSnapshot(context: Pick<Context, "tx" | "m">, task: Task | undefined): Promise<TaskSnapshot | undefined> {
+async function loadSnapshot(
+  context: Pick<Context, "tx" | "m">,
+  task: Task | undefined,
+): Promise<TaskSnapshot | undefined> {
   return task && isOpen(task) ? snapshotOf(task, await readNotes(context, task)) : undefined;
 }

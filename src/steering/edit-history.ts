@@ -33,12 +33,20 @@ export function digestOf(request: unknown): number {
   return hashText(JSON.stringify(request));
 }
 
-export async function pastEdit(context: Pick<Context, "tx">, task: Task, key: string | undefined): Promise<PastEdit | undefined> {
+export async function pastEdit(
+  context: Pick<Context, "tx">,
+  task: Task,
+  key: string | undefined,
+): Promise<PastEdit | undefined> {
   return (await history(context, task)).find((each) => each.key === key);
 }
 
 /** What one editor has done to the list, oldest first. */
-export async function editsBy(context: Pick<Context, "tx">, task: Task, editor: string | undefined): Promise<ListEdit[]> {
+export async function editsBy(
+  context: Pick<Context, "tx">,
+  task: Task,
+  editor: string | undefined,
+): Promise<ListEdit[]> {
   return (await history(context, task)).flatMap((each) => (editor && each.editor === editor && each.list) || []);
 }
 

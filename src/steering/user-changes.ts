@@ -143,7 +143,12 @@ async function undoNote(context: Pick<Context, "tx">, task: Task, edit: NoteEdit
 }
 
 /** The note as it would be had the edit not been made, or `undefined` if it has been rewritten since. */
-async function noteWithout({ tx }: Pick<Context, "tx">, task: Task, edit: NoteEdit, present: string): Promise<string | undefined> {
+async function noteWithout(
+  { tx }: Pick<Context, "tx">,
+  task: Task,
+  edit: NoteEdit,
+  present: string,
+): Promise<string | undefined> {
   const appended = appendedSince(present, edit.written);
   const old = edit.kept ? await tx.readFile(task, safeName.read(edit.kept, "file")) : present.slice(0, edit.length);
   return appended === undefined || old === undefined ? undefined : wholeNote(edit.file, old, appended);

@@ -12,7 +12,11 @@ export function fullPath({ root }: Pick<Runtime, "root">, { cwd }: ToolCall, pat
 }
 
 /** The name of the file, if `path` is one of an open task's. */
-export function taskFileAt(runtime: Pick<Runtime, "store" | "scope" | "root">, tool: ToolCall, path: string): string | undefined {
+export function taskFileAt(
+  runtime: Pick<Runtime, "store" | "scope" | "root">,
+  tool: ToolCall,
+  path: string,
+): string | undefined {
   return /^(?:current|open\/[^/]+)\/([^/]+)$/.exec(pathInScope(runtime, realPath(fullPath(runtime, tool, path))))?.[1];
 }
 
@@ -27,7 +31,11 @@ export function isOwnFile(runtime: Pick<Runtime, "root" | "store" | "scope">, to
 }
 
 /** When in doubt it is one: a pass that goes stale for nothing only costs another run. */
-export function isProjectFile(runtime: Pick<Runtime, "root" | "store" | "scope">, tool: ToolCall, path: string): boolean {
+export function isProjectFile(
+  runtime: Pick<Runtime, "root" | "store" | "scope">,
+  tool: ToolCall,
+  path: string,
+): boolean {
   if (path.endsWith(".log")) return false;
   const full = realPath(fullPath(runtime, tool, path));
   if (isOwn(runtime, full)) return false;

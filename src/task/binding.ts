@@ -37,7 +37,9 @@ export async function boundTask(context: Context): Promise<Task | undefined> {
 }
 
 /** The task that this process was started for, if it is an agent of a run in this workspace, or works for one. */
-export async function taskOfOwnRun(context: Pick<Context, "runWorker" | "tx" | "ticksDue" | "root">): Promise<Task | undefined> {
+export async function taskOfOwnRun(
+  context: Pick<Context, "runWorker" | "tx" | "ticksDue" | "root">,
+): Promise<Task | undefined> {
   if (!context.runWorker) return undefined;
   const { tasks } = await recentOpenTasks(context);
   return tasks.find((task): task is Task => !("error" in task) && !!claimOf(task.todos, context.runWorker));
@@ -128,7 +130,10 @@ async function defaultTask(context: Pick<Context, "tx" | "root">, read?: ReadOpe
   return task;
 }
 
-async function noTaskError(context: Pick<Context, "tx" | "ticksDue" | "m" | "root">, code: "ambiguous_task" | "not_bound"): Promise<TaskkeelError> {
+async function noTaskError(
+  context: Pick<Context, "tx" | "ticksDue" | "m" | "root">,
+  code: "ambiguous_task" | "not_bound",
+): Promise<TaskkeelError> {
   const { tasks, total } = await recentOpenTasks(context);
   if (total === 0) return new TaskkeelError("no_task", (m) => m.noTask);
   const open = summarise(context, tasks);

@@ -195,12 +195,20 @@ export async function saveCheckpoint(context: Context, task: Task, name: string,
 }
 
 /** For a change to what is known of the steps, which is no work on the task, and which an archived task can have too. */
-export async function saveProof(context: Pick<Context, "tx" | "m" | "now" | "worker">, task: Task, lines: readonly string[] = []): Promise<void> {
+export async function saveProof(
+  context: Pick<Context, "tx" | "m" | "now" | "worker">,
+  task: Task,
+  lines: readonly string[] = [],
+): Promise<void> {
   await saveTask(context, task);
   await record(context, task, lines);
 }
 
-export async function logProgress(context: Pick<Context, "tx" | "now" | "m" | "worker">, task: Task, lines: readonly string[]): Promise<void> {
+export async function logProgress(
+  context: Pick<Context, "tx" | "now" | "m" | "worker">,
+  task: Task,
+  lines: readonly string[],
+): Promise<void> {
   if (lines.length === 0) return;
   const { tx, now, m } = context;
   const author = authorOn(task, context.worker);
@@ -208,7 +216,11 @@ export async function logProgress(context: Pick<Context, "tx" | "now" | "m" | "w
   await tx.appendFile(task, TASK_FILES.progress, lines.map((line) => `[${now}] ${oneLine(line + by)}\n`).join(""));
 }
 
-async function record(context: Pick<Context, "tx" | "m" | "now" | "worker">, task: Task, lines: readonly string[]): Promise<void> {
+async function record(
+  context: Pick<Context, "tx" | "m" | "now" | "worker">,
+  task: Task,
+  lines: readonly string[],
+): Promise<void> {
   await context.tx.writeFile(task, TASK_FILES.work_order, workOrder(task, context.m));
   await logProgress(context, task, lines);
 }

@@ -52,7 +52,10 @@ export function readOnce(context: Pick<Context, "tx" | "ticksDue" | "root">): Re
   };
 }
 
-export async function ownOpenTasks(context: Pick<Context, "root">, read = readOnce(context)): Promise<(Task | DamagedTask)[]> {
+export async function ownOpenTasks(
+  context: Pick<Context, "tx" | "ticksDue" | "root">,
+  read = readOnce(context),
+): Promise<(Task | DamagedTask)[]> {
   return (await read()).tasks.filter((task) => belongsHere(context, task));
 }
 

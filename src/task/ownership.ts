@@ -30,6 +30,9 @@ export async function requireMayChange(context: Pick<Context, "person" | "sessio
 }
 
 /** The line under the brief of a task that is not the session's. */
-export async function resumeHint(context: Pick<Context, "m" | "tx" | "person" | "session">, task: Task): Promise<string> {
+export async function resumeHint(
+  context: Pick<Context, "m" | "tx" | "person" | "session">,
+  task: Task,
+): Promise<string> {
   return context.m[(await mayResume(context, task)) ? "resumeThis" : "notYourTask"](task.slug);
 }

@@ -18,7 +18,10 @@ export function listTemplates(runtime: Pick<Runtime, "m" | "root" | "dataRoot">)
   return [...new Set([...custom, ...builtInTemplates(runtime.m).keys()])];
 }
 
-export function loadTemplate(runtime: Pick<Runtime, "m" | "root" | "dataRoot">, name: string): Template & { source: "builtin" | "custom" } {
+export function loadTemplate(
+  runtime: Pick<Runtime, "m" | "root" | "dataRoot">,
+  name: string,
+): Template & { source: "builtin" | "custom" } {
   const wanted = stem(name).toLowerCase();
   const matches = customTemplates(runtime).filter((each) => each.name.toLowerCase() === wanted);
   const custom = matches.find(({ mayBeUsed }) => mayBeUsed);

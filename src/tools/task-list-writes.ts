@@ -110,7 +110,7 @@ function todoMeant(context: Pick<Context, "session">, task: Task, ref: TodoRef):
 
 /** The task with the details that a call gives. They never undo a change that the model did not know of. */
 function updated(
-  context: Pick<Context, "now" | "caller">,
+  context: Pick<Context, "now" | "caller" | "session">,
   task: Task,
   args: Args,
   base = mergeBaseOf(context.session.state, task) ?? task,

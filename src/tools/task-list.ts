@@ -139,7 +139,10 @@ async function templateNames(context: Pick<Context, "m" | "root" | "dataRoot">):
   return { text: joinLines(templates.join(", "), hint), templates, hint };
 }
 
-async function showTemplate(context: Pick<Context, "m" | "root" | "dataRoot">, args: Args): ActionResult<"load_template"> {
+async function showTemplate(
+  context: Pick<Context, "m" | "root" | "dataRoot">,
+  args: Args,
+): ActionResult<"load_template"> {
   const { m } = context;
   const name = required(args.template, "template");
   const template = loadTemplate(context, name);

@@ -44,7 +44,12 @@ export async function taskNote(context: Context, args: Arguments<"task_note">): 
 }
 
 /** Returns the name of the file that it is kept in. */
-export async function keepOldText({ tx }: Pick<Context, "tx">, task: Task, file: string, text: string): Promise<string> {
+export async function keepOldText(
+  { tx }: Pick<Context, "tx">,
+  task: Task,
+  file: string,
+  text: string,
+): Promise<string> {
   const files = await tx.listFiles(task);
   let n = 1;
   while (files.includes(replacedNoteFile(file, n))) n++;

@@ -108,7 +108,11 @@ async function factsInCommand(
   return facts;
 }
 
-function edits(context: Pick<Context, "root" | "store" | "scope">, tool: ToolCall, paths: readonly string[]): TrailFact[] {
+function edits(
+  context: Pick<Context, "root" | "store" | "scope">,
+  tool: ToolCall,
+  paths: readonly string[],
+): TrailFact[] {
   return paths
     .slice(0, MAX_ITEMS)
     .filter((path) => path.length <= MAX.path && !isOwnFile(context, tool, path))

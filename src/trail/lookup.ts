@@ -59,7 +59,10 @@ export async function defaultTrail(context: Pick<Context, "caller" | "tx">): Pro
 }
 
 /** A task's part of every session's trail. */
-export async function taskTrail({ tx, caller, session }: Pick<Context, "tx" | "caller" | "session">, task: Task): Promise<Trail> {
+export async function taskTrail(
+  { tx, caller, session }: Pick<Context, "tx" | "caller" | "session">,
+  task: Task,
+): Promise<Trail> {
   const parts: TrailEntry[][] = [await tx.readTaskTrail(task)];
   for (const { id, state } of isOpen(task) ? await listSessions(tx, { since: task.created_at }) : []) {
     const { trail, continues } = id === caller.session ? session.state : state;

@@ -98,7 +98,11 @@ async function writeCopy(tx: Transaction, copy: TaskCopy): Promise<"copied" | "p
 }
 
 /** The mode, the token totals and the logs. */
-async function copyState(from: Pick<Runtime, "store" | "scope">, to: Pick<Runtime, "store" | "scope">, copyReport: CopyReport): Promise<void> {
+async function copyState(
+  from: Pick<Runtime, "store" | "scope">,
+  to: Pick<Runtime, "store" | "scope">,
+  copyReport: CopyReport,
+): Promise<void> {
   const { mode, records, logs } = await from.store.transact(from.scope, async (tx) => ({
     mode: await tx.readMode().catch(() => "plan" as const),
     records: await tx.listRecords(),

@@ -24,7 +24,11 @@ export interface MergeOptions {
 }
 
 /** Returns the number of tasks. Throws if any file cannot be read. */
-export async function mergeScope(from: Pick<Runtime, "store" | "scope">, to: Runtime, options: MergeOptions): Promise<number> {
+export async function mergeScope(
+  from: Pick<Runtime, "store" | "scope">,
+  to: Runtime,
+  options: MergeOptions,
+): Promise<number> {
   await mergeState(from, to, options);
   await copySessions(from, to, options.sourceIsLive);
 
@@ -76,7 +80,11 @@ async function holds(tx: Transaction, { place, slug, files }: TaskCopy): Promise
 }
 
 /** Plan mode in either is Plan mode, logs are interleaved, and token totals are added up. */
-async function mergeState(from: Pick<Runtime, "store" | "scope">, to: Pick<Runtime, "store" | "scope">, { source, sourceIsLive }: MergeOptions): Promise<void> {
+async function mergeState(
+  from: Pick<Runtime, "store" | "scope">,
+  to: Pick<Runtime, "store" | "scope">,
+  { source, sourceIsLive }: MergeOptions,
+): Promise<void> {
   const { mode, records, logs } = await from.store.transact(from.scope, async (tx) => ({
     mode: await tx.readMode().catch(() => "plan" as const),
     records: await tx.listRecords(),

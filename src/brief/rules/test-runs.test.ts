@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import type { Outcome } from "../../events/agent-event.js";
 import type { EntryOf } from "../../trail/rules/entry.js";
-import { currentResults } from "./test-runs.js";
+import { currentResults, failureLine } from "./test-runs.js";
 
 const ran = (command: string, outcome: Outcome) => ({ kind: "run", command, outcome, output: "" }) as EntryOf<"run">;
 const failures = (...runs: EntryOf<"run">[]) => currentResults(runs).filter(({ outcome }) => outcome === "failure");
@@ -45,4 +45,11 @@ it("keeps the newest failure of a suite through many narrower passes and a run w
   const newest = ran("pytest -q", "failure");
   const narrower = Array.from({ length: 20 }, () => ran("pytest a.py", "success"));
   expect(failures(ran("pytest", "failure"), newest, ...narrower, ran("pytest", "unknown"))).toEqual([newest]);
+});
+
+it.each([
+  ["ok 1 - throws an Error\nnot ok 2 - keeps commas\n# duration_ms 41", "not ok 2 - keeps commas"],
+  ["looking\nphones.js is missing", "phones.js is missing"],
+])("quotes the line of %j that says what failed", (output, line) => {
+  expect(failureLine(output)).toBe(line);
 });

@@ -42,6 +42,12 @@ export function currentResults(runs: readonly Run[]): Run[] {
 const coversAll = (wide: readonly Suite[], narrow: readonly Suite[]): boolean =>
   narrow.every((suite) => wide.some((each) => covers(each, suite)));
 
+/** The first line that says what failed, or else the last one. */
+export function failureLine(output: string): string {
+  const lines = output.split("\n");
+  return lines.find((line) => FAILED.test(line) && !PASSED.test(line)) ?? lines.at(-1) ?? "";
+}
+
 /** At most `max` of a run's output: its end, after the lines from further up that say what failed. */
 export function outputExcerpt(output: string, max: number): string {
   const all = output.split("\n");

@@ -36,7 +36,10 @@ export async function examineWorkspace(invocation: Invocation): Promise<Finding[
   }
 }
 
-async function examineFiles({ m, say: { doctor: say } }: Invocation, context: Pick<Context, "tx" | "scope" | "rememberMode" | "now">): Promise<Finding[]> {
+async function examineFiles(
+  { m, say: { doctor: say } }: Invocation,
+  context: Pick<Context, "tx" | "scope" | "rememberMode" | "now">,
+): Promise<Finding[]> {
   const { tx } = context;
   const damage: unknown[] = [];
   for (const task of await tx.openTasks()) {
@@ -55,7 +58,10 @@ async function examineFiles({ m, say: { doctor: say } }: Invocation, context: Pi
   return findings;
 }
 
-async function examineArchive({ m, say: { doctor: say } }: Invocation, { store, scope }: Pick<Runtime, "store" | "scope">): Promise<Finding[]> {
+async function examineArchive(
+  { m, say: { doctor: say } }: Invocation,
+  { store, scope }: Pick<Runtime, "store" | "scope">,
+): Promise<Finding[]> {
   const archived = (await store.transact(scope, (tx) => tx.listTasks())).filter((task) => !isOpen(task));
   const findings: Finding[] = [];
   for (const task of archived) {
@@ -70,7 +76,10 @@ async function examineArchive({ m, say: { doctor: say } }: Invocation, { store, 
   return findings;
 }
 
-function examineExposure({ say: { doctor: say } }: Invocation, { root, config, store }: Pick<Runtime, "root" | "config" | "store">): Finding[] {
+function examineExposure(
+  { say: { doctor: say } }: Invocation,
+  { root, config, store }: Pick<Runtime, "root" | "config" | "store">,
+): Finding[] {
   const { checkout } = root;
   if (!checkout || config.data_root || store.localFolder("") === undefined) return [];
   const findings = oldRoots(root.path, checkout).map((path) =>
@@ -81,7 +90,10 @@ function examineExposure({ say: { doctor: say } }: Invocation, { root, config, s
 }
 
 /** A scope that `init` was given is forgotten with the host's settings, which `git clean -x` removes. */
-async function examineScopes({ say: { doctor: say } }: Invocation, { store, scope }: Pick<Runtime, "store" | "scope">): Promise<Finding[]> {
+async function examineScopes(
+  { say: { doctor: say } }: Invocation,
+  { store, scope }: Pick<Runtime, "store" | "scope">,
+): Promise<Finding[]> {
   const others =
     scope === "" && (await store.transact("", (tx) => tx.listTasks())).length === 0 ? await store.listScopes() : [];
   return others.length > 0 ? [problem(say.otherScopes(others.slice(0, 5)), say.passScope, "warning")] : [];

@@ -81,7 +81,8 @@ export class ProgressView {
         return about(event.step, yellow(progress.conflict));
       case "step_ended": {
         const colour = event.outcome === "verified" ? green : event.outcome === "blocked" ? red : yellow;
-        const setAside = event.patch && progress[event.outcome === "interrupted" ? "kept" : "setAside"](shellWord(event.patch));
+        const setAside =
+          event.patch && progress[event.outcome === "interrupted" ? "kept" : "setAside"](shellWord(event.patch));
         const edited = event.edited_tests && progress.editedTests(event.edited_tests);
         return joinLines(
           about(event.step, colour(progress.outcomes[event.outcome])),

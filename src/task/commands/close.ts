@@ -52,7 +52,11 @@ export async function closeTasks(invocation: Invocation, slugs: string[], flags:
   report(invocation, { ok: true, text, closed }, () => joinLines(!asks && listed, text));
 }
 
-async function chosenTasks(context: Pick<Context, "tx" | "now">, slugs: readonly string[], { idle = "0" }: CloseFlags): Promise<Task[]> {
+async function chosenTasks(
+  context: Pick<Context, "tx" | "now">,
+  slugs: readonly string[],
+  { idle = "0" }: CloseFlags,
+): Promise<Task[]> {
   if (slugs.length > 0)
     return (await Promise.all([...new Set(slugs)].map((slug) => namedTask(context, checkName("slug", slug))))).filter(
       isOpen,

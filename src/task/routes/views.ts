@@ -37,7 +37,10 @@ async function taskView(context: Pick<Context, "tx" | "project" | "root" | "m">,
   return { slug, title, tags, cwd, rules, todos: todos.map(publicTodo), updated_at, files, checkpoints, plan_file };
 }
 
-export async function archivedView(context: Pick<Context, "tx" | "project" | "root" | "m">, task: Task): Promise<ArchivedView> {
+export async function archivedView(
+  context: Pick<Context, "tx" | "project" | "root" | "m">,
+  task: Task,
+): Promise<ArchivedView> {
   const readLog = () => context.tx.readFile(task, TASK_FILES.progress).catch(() => undefined);
   const { left_unfinished } = task;
   return { ...(await taskView(context, task)), completed_at: await finishTime(task, readLog), left_unfinished };

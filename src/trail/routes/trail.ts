@@ -17,7 +17,10 @@ export function trailRoutes(): Hono<Env> {
   );
 }
 
-async function trailView(context: Pick<Context, "tx" | "caller" | "session">, query: Record<string, string>): Promise<TrailView> {
+async function trailView(
+  context: Pick<Context, "tx" | "caller" | "session">,
+  query: Record<string, string>,
+): Promise<TrailView> {
   const { slug: named, task, limit = DEFAULT_LIMIT } = readFields(QUERY, query).values;
   const { slug, entries } = named
     ? { slug: named, entries: await entriesAt(context, named) }
@@ -25,7 +28,10 @@ async function trailView(context: Pick<Context, "tx" | "caller" | "session">, qu
   return { slug, entries: entries.slice(-limit), total: entries.length, trails: await listTrails(context.tx) };
 }
 
-async function entriesAt(context: Pick<Context, "tx" | "caller" | "session">, slug: string): Promise<readonly TrailEntry[]> {
+async function entriesAt(
+  context: Pick<Context, "tx" | "caller" | "session">,
+  slug: string,
+): Promise<readonly TrailEntry[]> {
   const { tx } = context;
   if (await tx.isArchived(slug)) return tx.readTaskTrail({ place: "archive", slug });
   return isTrailSlug(slug)
