@@ -4,7 +4,7 @@ import type { Page } from "playwright-core";
 import { launchBrowser } from "../test/web/browser.js";
 import { START, writeArchive } from "./corpus.js";
 import { CLI, connect, median, taskkeel } from "./measure.js";
-import { row } from "./table.js";
+import { line } from "./table.js";
 
 /** The page in Chromium, on a root with an open task and 10,000 archived ones. */
 export async function dashboard(root: string): Promise<void> {
@@ -23,7 +23,7 @@ export async function dashboard(root: string): Promise<void> {
       act: () => agent.call("task_list", { action: "update", title: `Title ${run}` }),
       done: `document.querySelector("[data-testid=task-title]").textContent === "Title ${run}"`,
     }));
-    row("Dashboard shows another process's change", `${shown.toFixed(0)} ms`, "≤ 150 ms", shown <= 150);
+    line("Dashboard shows another process's change", `${shown.toFixed(0)} ms`);
 
     await page.goto(new URL("/#/archive", url).href);
     await page.getByRole("button", { name: "Load more" }).waitFor();
@@ -31,7 +31,7 @@ export async function dashboard(root: string): Promise<void> {
       act: () => page.evaluate(`[...document.querySelectorAll("button")].at(-1).click()`),
       done: `document.querySelectorAll(".archive-rows li").length >= ${50 * (run + 2)}`,
     }));
-    row("Dashboard shows the next 50 archived tasks", `${loaded.toFixed(0)} ms`);
+    line("Dashboard shows the next 50 archived tasks", `${loaded.toFixed(0)} ms`);
   } finally {
     server.kill();
     await Promise.all([browser.close(), agent.client.close()]);

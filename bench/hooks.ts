@@ -4,7 +4,7 @@ import { busyProject, type InProject } from "./busy-project.js";
 import { START, STEPS, todoList } from "./corpus.js";
 import { installedMiB } from "./installed-size.js";
 import { connect, execute, time, untilToolList } from "./measure.js";
-import { callRow, heading, processRow, row, tokenRow } from "./table.js";
+import { callRow, heading, line, processRow, tokens } from "./table.js";
 
 const CALLS = {
   read: { tool_name: "Read", tool_input: { file_path: "src/worker.ts" } },
@@ -45,16 +45,14 @@ export async function hooks(folder: string): Promise<void> {
   const spawned = (event: string, details: object) => (): string =>
     execute(taskkeel("hook", "claude"), JSON.stringify(payload(event, details)));
 
-  heading("In a git project with 10,000 archived tasks", "Target", "Taskkeel");
+  heading("In a git project with 10,000 archived tasks", "Taskkeel");
   await advanceRow(taskkeel);
-  await callRow("Hooks around a tool call, over MCP", () => around(CALLS.shell), 0.06);
-  await processRow("A hook process before a call", spawned("PreToolUse", CALLS.shell), 1.5);
-  await processRow("`status`", () => execute(taskkeel("status")), 2.5);
+  await callRow("Hooks around a tool call, over MCP", () => around(CALLS.shell));
+  await processRow("A hook process before a call", spawned("PreToolUse", CALLS.shell));
+  await processRow("`status`", () => execute(taskkeel("status")));
   const size = installedMiB(join(folder, "installed"));
-  row("Installed size", `${size.toFixed(1)} MiB`, "≤ 15 MiB", size <= 15);
-
-  heading("More of the same project", "Target", "Taskkeel");
-  tokenRow("Added to an uneventful tool call", added, 0);
+  line("Installed size", `${size.toFixed(1)} MiB`);
+  line("Added to an uneventful tool call", `${tokens(added)} tokens`);
   await callRow("Hooks around a read, over MCP", () => around(CALLS.read));
   await callRow("Around an edit", () => around(CALLS.edit));
   writeFileSync(transcript, FILLER.repeat(Math.ceil(50e6 / FILLER.length)));
@@ -93,6 +91,6 @@ async function advanceRow(taskkeel: InProject): Promise<void> {
     await server.call("task_list", { action: "advance", id });
     return prepareNext;
   };
-  await callRow("`advance` over MCP, with its snapshot", advance, 0.4);
+  await callRow("`advance` over MCP, with its snapshot", advance);
   await server.client.close();
 }

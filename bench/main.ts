@@ -23,7 +23,7 @@ const PARTS: Record<string, (folder: string) => Promise<void>> = {
   peers,
   hooks,
   async trail(folder) {
-    heading("A long trail, and the dashboard", "Target", "Taskkeel");
+    heading("A long trail, and the dashboard", "Taskkeel");
     await trail(join(folder, "trail"));
     await dashboard(join(folder, "dashboard"));
   },

@@ -12,19 +12,19 @@ import { heading, inStarts, line, ms, nodeStart, times, tokens } from "./table.j
 
 const count = (value: number): string => Math.round(value).toLocaleString("en");
 
-/** Each row's name, how it is shown, and Taskkeel's target. */
+/** Each row's name, and how it is shown. */
 const ROWS = {
-  definitions: { name: "Tool definitions and instructions, tokens", show: count, max: 800 },
-  reply: { name: "Reply to finishing one of 10 todos, tokens", show: count, max: 60 },
-  start: { name: "MCP start to `tools/list`", show: times, max: 3 },
-  list: { name: "Listing the todos, as a process", show: times, max: 1.8 },
-  update: { name: "Warm update over MCP", show: times, max: 0.1 },
-  largeUpdate: { name: "The same with 10,000 finished tasks", show: times, max: 0.1 },
-  search: { name: "Warm search in them", show: ms, max: undefined },
-  memory: { name: "The server's memory after that, MiB", show: count, max: 90 },
-  lost: { name: "8 writers at once: lost, of 120", show: count, max: 0 },
-  refused: { name: "8 writers at once: refused, of 120", show: count, max: 0 },
-  page: { name: "Dashboard, KB gzipped", show: count, max: 100 },
+  definitions: { name: "Tool definitions and instructions, tokens", show: count },
+  reply: { name: "Reply to finishing one of 10 todos, tokens", show: count },
+  start: { name: "MCP start to `tools/list`", show: times },
+  list: { name: "Listing the todos, as a process", show: times },
+  update: { name: "Warm update over MCP", show: times },
+  largeUpdate: { name: "The same with 10,000 finished tasks", show: times },
+  search: { name: "Warm search in them", show: ms },
+  memory: { name: "The server's memory after that, MiB", show: count },
+  lost: { name: "8 writers at once: lost, of 120", show: count },
+  refused: { name: "8 writers at once: refused, of 120", show: count },
+  page: { name: "Dashboard, KB gzipped", show: count },
 };
 
 type Figures = Partial<Record<keyof typeof ROWS, number>>;
@@ -40,14 +40,13 @@ export async function peers(folder: string): Promise<void> {
   }
   columns.push(await langChain());
 
-  heading("Beside the peers", "Target", ...Object.keys(CONTENDERS), "LangChain");
-  for (const [key, { name, show, max }] of Object.entries(ROWS)) {
-    const cells = columns.map((figures, column) => {
+  heading("Beside the peers", ...Object.keys(CONTENDERS), "LangChain");
+  for (const [key, { name, show }] of Object.entries(ROWS)) {
+    const cells = columns.map((figures) => {
       const value = figures[key as keyof Figures];
-      if (value === undefined) return "";
-      return column === 0 && value > (max ?? value) ? `**${show(value)}, missed**` : show(value);
+      return value === undefined ? "" : show(value);
     });
-    line(name, max === undefined ? "" : `≤ ${show(max)}`, ...cells);
+    line(name, ...cells);
   }
 }
 

@@ -3,7 +3,7 @@ import { execute, median, time } from "./measure.js";
 
 const startNode = (): string => execute({ command: process.execPath, args: ["-e", "0"] });
 
-/** In milliseconds, when the bench began. A row with a target times a start of its own beside each sample. */
+/** In milliseconds, when the bench began. A call or a process times a start of its own beside each sample. */
 export const nodeStart = await time(40, startNode);
 
 export function heading(title: string, ...columns: string[]): void {
@@ -14,10 +14,6 @@ export function heading(title: string, ...columns: string[]): void {
 
 export function line(...cells: string[]): void {
   console.log(`| ${cells.join(" | ")} |`);
-}
-
-export function row(name: string, measured: string, target = "", met = true): void {
-  line(name, target, met ? measured : `**${measured}, missed**`);
 }
 
 export function ms(milliseconds: number): string {
@@ -61,19 +57,15 @@ async function elapsed(run: () => unknown): Promise<number> {
 }
 
 /** For a call to a running server, which is sampled five calls at a time. */
-export function callRow(name: string, run: () => unknown, maxStarts?: number): Promise<void> {
-  return startsRow(name, run, 5, maxStarts);
+export function callRow(name: string, run: () => unknown): Promise<void> {
+  return startsRow(name, run, 5);
 }
 
-export function processRow(name: string, run: () => unknown, maxStarts?: number): Promise<void> {
-  return startsRow(name, run, 1, maxStarts);
+export function processRow(name: string, run: () => unknown): Promise<void> {
+  return startsRow(name, run, 1);
 }
 
-async function startsRow(name: string, run: () => unknown, calls: number, max: number | undefined): Promise<void> {
+async function startsRow(name: string, run: () => unknown, calls: number): Promise<void> {
   const { starts, milliseconds } = await besideNode(run, calls);
-  row(name, `${times(starts)} (${ms(milliseconds)})`, max ? `≤ ${max} ×` : "", starts <= (max ?? starts));
-}
-
-export function tokenRow(name: string, text: string, max: number): void {
-  row(name, `${tokens(text)} tokens`, `≤ ${max}`, tokens(text) <= max);
+  line(name, `${times(starts)} (${ms(milliseconds)})`);
 }

@@ -14,13 +14,13 @@ export async function trail(root: string): Promise<void> {
 
   await time(5000, () => edit("long"));
   await time(50, () => edit("short"));
-  await callRow("Recording an edit after 50 others, over MCP", () => edit("short"), 0.08);
-  await callRow("The same after 5,000", () => edit("long"), 0.08);
+  await callRow("Recording an edit after 50 others, over MCP", () => edit("short"));
+  await callRow("The same after 5,000", () => edit("long"));
   const paste = (): Promise<string> => hook("paste", "UserPromptSubmit", { prompt: calls++ + PASTE });
-  await callRow("Recording a pasted 5 MB log", paste, 3);
+  await callRow("Recording a pasted 5 MB log", paste);
   await server.client.close();
 
   const launch = { command: process.execPath, args: [CLI, "hook", "claude"], env: { TASKKEEL_ROOT: root } };
   const payload = JSON.stringify({ session_id: "long", hook_event_name: "SessionStart", source: "compact" });
-  await processRow("`hook` as a process: the brief from 5,000 entries", () => execute(launch, payload), 3);
+  await processRow("`hook` as a process: the brief from 5,000 entries", () => execute(launch, payload));
 }

@@ -98,7 +98,7 @@ function boundOrDamagedTask(context: Context): Promise<Task | Pick<DamagedTask, 
 }
 
 /** The task of this checkout that was touched last. */
-export async function newestOwnTask(context: Pick<Context, "root">): Promise<Task | undefined> {
+export async function newestOwnTask(context: Context): Promise<Task | undefined> {
   return newestFirst(await ownOpenTasks(context)).find((task): task is Task => !("error" in task));
 }
 
@@ -122,7 +122,7 @@ export function openTaskLines(tasks: readonly OpenTask[], total: number, m: Mess
   return [...lines, ...(total > LISTED ? [m.recap.more(total - LISTED)] : [])].join("\n");
 }
 
-async function defaultTask(context: Pick<Context, "tx" | "root">, read?: ReadOpenTasks): Promise<Task | undefined> {
+async function defaultTask(context: Context, read?: ReadOpenTasks): Promise<Task | undefined> {
   const [current] = await context.tx.openTasks([CURRENT]);
   const [task, ...others] = current && belongsHere(context, current) ? [current] : await ownOpenTasks(context, read);
   if (!task || others.length > 0) return undefined;

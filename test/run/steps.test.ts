@@ -132,7 +132,10 @@ it("keeps each attempt's log, bounded and masked, and notifies once at the end",
 });
 
 it("leaves a step that is new in the plan file for the next run", async () => {
-  const project = await runnable(planOf(1), `1.1) touch 1.txt; echo "- [ ] T002 Follow up" >>~/"my project/PLAN.md" ;;`);
+  const project = await runnable(
+    planOf(1),
+    `1.1) touch 1.txt; echo "- [ ] T002 Follow up" >>~/"my project/PLAN.md" ;;`,
+  );
   expect(await project.run()).toMatchObject({ code: 1, steps: { verified: [1], needs_consent: [2] } });
   expect(await project.run()).toMatchObject({ steps: { verified: [1], claimed: [2] } });
 });

@@ -19,7 +19,10 @@ const hook = ({ cwd }: Project, name: string, script: string) =>
   writeFileSync(join(cwd, ".git/hooks", name), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
 
 it("commits only the step's lines of a file that the user has staged and edited, and keeps their commit", async () => {
-  const project = await runnable(planOf(2), "1.1) await go; sed -i s/^e/agent/ list; touch 1.txt ;; 2.*) echo junk >list ;;");
+  const project = await runnable(
+    planOf(2),
+    "1.1) await go; sed -i s/^e/agent/ list; touch 1.txt ;; 2.*) echo junk >list ;;",
+  );
   const list = (a: string, e: string, i: string) => `${[a, ..."bcd", e, ..."fgh", i].join("\n")}\n`;
   await commit(project, "List", { list: list("a", "e", "i") });
   const { ended } = project.start("--commit", "--attempts", "1");
@@ -42,7 +45,9 @@ it("leaves a step uncommitted if it builds on the user's uncommitted lines", asy
   const project = await runnable(planOf(1), "1.1) echo agent >>draft.md; touch 1.txt ;;");
   writeFiles(project.cwd, { "draft.md": "mine\n" });
   const ended = await project.run("--commit");
-  expect(ended.of("step_ended")).toMatchObject([{ outcome: "verified", uncommitted: expect.stringContaining("apart") }]);
+  expect(ended.of("step_ended")).toMatchObject([
+    { outcome: "verified", uncommitted: expect.stringContaining("apart") },
+  ]);
   expect([await project.subjects(), readFile(project.cwd, "draft.md")]).toEqual([[], "mine\nagent\n"]);
 });
 
@@ -54,7 +59,11 @@ it("keeps uncommitted work that an agent resets, cleans away or deletes", async 
   writeFiles(project.cwd, { "src/a.ts": "mine\n", "mine.txt": "mine", ".env": "KEY=1" });
   expect(await project.run()).toMatchObject({ code: 0 });
   expect(project.prompt("1.2")).toContain("which were put back: mine.txt");
-  expect(["src/a.ts", "mine.txt", ".env"].map((name) => readFile(project.cwd, name))).toEqual(["mine\n", "mine", "KEY=1"]);
+  expect(["src/a.ts", "mine.txt", ".env"].map((name) => readFile(project.cwd, name))).toEqual([
+    "mine\n",
+    "mine",
+    "KEY=1",
+  ]);
   expect(await project.subjects()).toEqual([]);
 });
 
@@ -71,7 +80,10 @@ it("does not take what the user did after a kill for the step's work", async () 
 });
 
 it("takes nothing from another branch that an agent checks out, and stops when the user goes to one", async () => {
-  const project = await runnable(planOf(2), "1.1) git checkout -q --detach older; touch 1.txt ;; 2.1) touch 2.txt; await go ;;");
+  const project = await runnable(
+    planOf(2),
+    "1.1) git checkout -q --detach older; touch 1.txt ;; 2.1) touch 2.txt; await go ;;",
+  );
   await project.git("branch", "older");
   await commit(project, "Newer", { "newer.txt": "mine" });
   const { ended } = project.start("--commit");
@@ -107,12 +119,18 @@ it.each([
 });
 
 it("finds a subject that a hook accepts, and keeps the work if there is none", async () => {
-  const project = await runnable(planOf(3), `2.1) touch 2.txt; echo "COMMIT: fix(pier): mend it"; echo DONE ;; 3.1) touch 3.txt ~/strict ;;`);
+  const project = await runnable(
+    planOf(3),
+    `2.1) touch 2.txt; echo "COMMIT: fix(pier): mend it"; echo DONE ;; 3.1) touch 3.txt ~/strict ;;`,
+  );
   hook(project, "commit-msg", `[ ! -e ~/strict ] && grep -qE '^(feat|fix)' "$1" || { echo Name a ticket; exit 1; }`);
   const ended = await project.run("--commit", "--attempts", "1");
   expect(ended).toMatchObject({ code: 0, steps: { verified: [1, 2, 3] } });
   expect(await project.subjects()).toEqual(["feat: make part 1", "fix(pier): mend it"]);
-  expect([project.has("3.txt"), ended.of("step_ended")[2].uncommitted]).toEqual([true, expect.stringContaining("Name a ticket")]);
+  expect([project.has("3.txt"), ended.of("step_ended")[2].uncommitted]).toEqual([
+    true,
+    expect.stringContaining("Name a ticket"),
+  ]);
 });
 
 it("checks again what a commit hook has changed, and shows that hook none of the user's drafts", async () => {
@@ -126,7 +144,9 @@ it("checks again what a commit hook has changed, and shows that hook none of the
 
 it("commits in this repository whatever GIT_DIR says", async () => {
   const other = await runnable(planOf(1));
-  const project = await runnable(planOf(1), "1.1) touch 1.txt; git add 1.txt; git commit -qm Own ;;", { GIT_DIR: join(other.cwd, ".git") });
+  const project = await runnable(planOf(1), "1.1) touch 1.txt; git add 1.txt; git commit -qm Own ;;", {
+    GIT_DIR: join(other.cwd, ".git"),
+  });
   expect(await project.run("--commit")).toMatchObject({ code: 0 });
   const count = (cwd: string) => execFileSync("git", ["rev-list", "--count", "HEAD"], { cwd, encoding: "utf8" });
   expect([count(project.cwd), count(other.cwd)]).toEqual(["3\n", "2\n"]);
