@@ -9,9 +9,14 @@ for (const name of SHARED_VARIABLES)
 
 const [command = "", host = "", ...rest] = process.argv.slice(2);
 
-// These three are started again and again while someone waits.
+// Left alone, V8 grows its heap by some 50 MiB in a busy moment, and a server runs all day.
+// Bytecode is valid only under the flags that it was saved with, so they are set before any chunk is loaded.
+if (command === "mcp")
+  process.getBuiltinModule("node:v8").setFlagsFromString("--semi-space-growth-factor=1 --heap-growing-percent=30");
+
+// These four are started again and again while someone waits.
 const folder = `${import.meta.dirname}/command`;
-const requireChunk = ["hook", "status", "statusline"].includes(command)
+const requireChunk = ["hook", "mcp", "status", "statusline"].includes(command)
   ? cachingRequire(folder, command)
   : createRequire(`${folder}/chunk.cjs`);
 const load = <Exports>(name: string): Exports => requireChunk(`./${name}`) as Exports;

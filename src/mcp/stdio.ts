@@ -1,4 +1,3 @@
-import { setFlagsFromString } from "node:v8";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 import { LIMITS } from "../errors/limits.js";
 import type { Caller } from "../tools/rules/api.js";
@@ -8,9 +7,6 @@ import { createMcpServer } from "./server.js";
 
 /** Nothing else keeps the process alive, so it ends when stdin closes and the last write is done. */
 export function serveMcpOverStdio(workspace: WorkspaceService, caller: Caller): void {
-  // Left alone, V8 grows its heap by some 50 MiB in a busy moment, and a server runs all day.
-  setFlagsFromString("--semi-space-growth-factor=1");
-  setFlagsFromString("--heap-growing-percent=30");
   // The transport would drop the answers to calls that are still running when it sees its input end.
   const input = process.stdin.pipe(limitMessages(), { end: false });
   // A client that names no session is still one worker among others, for as long as it keeps this server.

@@ -4,6 +4,7 @@ import { unzipSync } from "fflate";
 import { load } from "js-yaml";
 import { expect, it } from "vitest";
 import { ASTRBOT_MESSAGES } from "../../src/hosts/astrbot/messages.js";
+import { freePort } from "../support/port.js";
 import { run, taskkeel } from "../support/run.js";
 import { readFile, readTree, scratch } from "../support/scratch.js";
 
@@ -31,9 +32,9 @@ it("installs a folder that runs wherever it is mounted, and removes only that", 
   renameSync(join(home, PLUGIN), mounted);
   const { stdout } = await run(process.execPath, [join(mounted, "runtime/dist/astrbot.cjs"), scratch()]);
   expect(JSON.parse(stdout).tools).toHaveLength(3);
-  expect(
-    await run(process.execPath, ["--eval", "new (require('pg').Pool)()"], { cwd: join(mounted, "runtime") }),
-  ).toMatchObject({ code: 0 });
+  const env = { TASKKEEL_DATABASE_URL: `postgres://taskkeel@127.0.0.1:${await freePort()}/app` };
+  const connecting = await run(process.execPath, [join(mounted, "runtime/dist/astrbot.cjs"), scratch()], { env });
+  expect(connecting.stderr).toContain("ECONNREFUSED");
   renameSync(mounted, join(home, PLUGIN));
 
   await cli("uninstall", "astrbot");
