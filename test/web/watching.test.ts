@@ -130,9 +130,10 @@ it("gives a new task no other session's gauge", async () => {
   await agent.list("complete");
   await agent.event("session_ended");
   await agent.as({ session: "t" }).list("start", { title: "Paint the buoy", todos: ["Sand"] });
-  const { page, title } = await open(agent.root);
+  const { title, panel } = await open(agent.root);
   await textOf(title).toBe("Paint the buoy");
-  await textOf(page.locator(".gauge strong")).toBe("0%");
+  await textOf(panel("Context")).toContain("has not reported its token use");
+  expect(await panel("Context").textContent()).not.toContain("%");
 });
 
 it("carries out a click on the mode that comes while the last is on its way", async () => {
@@ -152,6 +153,7 @@ it("follows the config, broken or mended, and any file of the task", async () =>
   const { page, press, panel } = await open(agent.root);
   await textOf(page.getByRole("alert").first()).toContain("context_limit");
 
+  await agent.event("usage_reported", { responses: [{ input: 90, output: 0 }] });
   agent.write("config.yaml", "context_limit: 5000");
   await textOf(panel("Context")).toContain("of 5K tokens");
   agent.write("config.yaml", "context_limit: 6000");

@@ -32,12 +32,12 @@ export function UsagePanel({ task, session, agents }: { task?: string; session?:
           <AgentBadge session={usage.session} agents={agents} />
         </a>
       )}
-      <ContextGauge used={tokens.ctx_size} limit={tokens.context_limit} />
-      {history.length > 0 ? (
-        <ContextChart history={history} limit={tokens.context_limit} />
+      {history.length > 0 || tokens.ctx_size > 0 ? (
+        <ContextGauge used={tokens.ctx_size} limit={tokens.context_limit} />
       ) : (
         <p class="empty">{m.usage.none}</p>
       )}
+      {history.length > 0 && <ContextChart history={history} limit={tokens.context_limit} />}
       <dl class="totals">
         {totals.map(([label, value]) => (
           <div key={label}>
