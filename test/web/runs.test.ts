@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { planOf, runnable } from "../support/runner.js";
 import { writeFiles } from "../support/scratch.js";
 import { startServer } from "../support/server.js";
-import { axeViolations, dashboards, textOf } from "./dashboard.js";
+import { axeViolations, dashboards, eventually, textOf } from "./dashboard.js";
 
 const { visit } = dashboards();
 
@@ -49,9 +49,40 @@ it("reads a killed run as stopped, and stops its step's clock", async () => {
   await project.reaches("began");
   const { page } = await served(project);
   await textOf(page.locator(".spent")).toMatch(/\ds/);
+  // The project's own files hold nothing of the agent's yet.
+  expect(await page.getByText("Changes so far").count()).toBe(0);
 
   child.kill("SIGKILL");
   await textOf(page.getByRole("list", { name: "Agents" })).toMatch(/^Stopped/);
   await textOf(page.locator(".step-run")).toContain("Attempt 1 · Stopped");
   await textOf(page.locator(".spent")).toBe("");
+});
+
+it("shows an agent's error in its own words, until the agent is started again", async () => {
+  const project = await runnable(planOf(1), "1.1) echo 'No such model. Try again in 50 minutes.' >&2; exit 3 ;;");
+  const { page } = await served(project);
+  project.start();
+  await textOf(page.locator(".step-run")).toMatch(/ended in an error.*No such model/);
+
+  await page.clock.install();
+  await page.reload();
+  await textOf(page.locator(".step-run")).toContain("No such model");
+  await page.clock.fastForward("51:00");
+  await textOf(page.locator(".step-run")).toMatch(/^Attempt 1 · The agent is at work\s*$/);
+});
+
+it("opens a long plan at its next step, although the attempts above it load later", async () => {
+  const project = await runnable(planOf(60), "*.1) seq 30; echo 'CANNOT, because the tide is in' ;;");
+  await project.run();
+  const { page } = await served(project);
+  await page.route(/\/run\?/, async (route) => {
+    await page.locator(".todo").first().waitFor();
+    await route.continue();
+  });
+  await page.setViewportSize({ width: 390, height: 600 });
+  await page.reload();
+  await eventually(() => page.locator(".step-run").count()).toBe(3);
+  const next = await page.locator('.todo[data-id="4"]').boundingBox();
+  expect(next?.y).toBeGreaterThan(0);
+  expect(next?.y).toBeLessThan(550);
 });

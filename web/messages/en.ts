@@ -107,7 +107,7 @@ export const en = {
     heading: "Context",
     gauge: "Context used",
     of: (used: string, limit: string) => `${used} of ${limit} tokens`,
-    none: "The chart begins when the agent’s host reports its token use.",
+    none: "The agent’s host has not reported its token use.",
     chart: (responses: number, compactions: number) =>
       `Context over ${plural(responses, "response")}, with ${plural(compactions, "compaction")}`,
     compactions: (count: number) => plural(count, "compaction"),
@@ -140,7 +140,7 @@ export const en = {
   run: {
     attempt: (number: number) => `Attempt ${number}`,
     states: { working: "The agent is at work", checking: "The check is running", stopped: "Stopped" },
-    waiting: (time: string) => `Waiting for a usage limit until ${time}`,
+    waiting: (time: string) => `The agent ended in an error. The next try is at ${time}`,
     failed: (attempt: number, reason: string) => `Attempt ${attempt} failed: ${reason}`,
     log: (number: number, count: number): string => (count > 1 ? `Log ${number} of ${count}` : "Log"),
   },

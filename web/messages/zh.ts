@@ -101,7 +101,7 @@ export const zh: typeof en = {
     heading: "上下文",
     gauge: "上下文用量",
     of: (used, limit) => `${used} / ${limit} token`,
-    none: "宿主上报 token 用量后，这里会显示图表。",
+    none: "宿主尚未上报 token 用量。",
     chart: (responses, compactions) => `${responses} 次响应的上下文变化，其间压缩 ${compactions} 次`,
     compactions: (count) => `压缩 ${count} 次`,
     session: "会话 token",
@@ -132,7 +132,7 @@ export const zh: typeof en = {
   run: {
     attempt: (number) => `第 ${number} 次尝试`,
     states: { working: "智能体正在工作", checking: "正在运行检查", stopped: "已停止" },
-    waiting: (time) => `用量受限，等到 ${time}`,
+    waiting: (time) => `智能体出错退出，将在 ${time} 重试`,
     failed: (attempt, reason) => `第 ${attempt} 次尝试失败：${reason}`,
     log: (number, count) => (count > 1 ? `日志 ${number}/${count}` : "日志"),
   },

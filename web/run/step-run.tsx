@@ -1,5 +1,5 @@
 import { type ComponentChildren, createContext } from "preact";
-import { useCallback, useContext, useState } from "preact/hooks";
+import { useCallback, useContext, useEffect, useState } from "preact/hooks";
 import type { RunView } from "../../src/run/routes/wire.js";
 import { isRunner } from "../../src/run/rules/runner-name.js";
 import type { Todo } from "../../src/task/rules/todo.js";
@@ -14,12 +14,18 @@ export function WithRun({ task, children }: { task?: string; children: Component
   const { data, error } = useLiveLoad(
     useCallback(async (client) => (task ? client.get<RunView>("run", { task }) : undefined), [task]),
   );
+  const none = task && error ? { task, steps: [] } : undefined;
   return (
-    <RunContext.Provider value={data?.task === task ? data : undefined}>
+    <RunContext.Provider value={data?.task === task ? data : none}>
       {children}
       {error?.code === "storage_error" && <ErrorNotice error={error} />}
     </RunContext.Provider>
   );
+}
+
+/** Until it has, the steps may still grow by their attempts. */
+export function useHasRunLoaded(): boolean {
+  return useContext(RunContext) !== undefined;
 }
 
 /** Whether the run that holds this step is gone. */
@@ -32,8 +38,11 @@ export function StepRun({ todo }: { todo: Todo }) {
   const { m, format } = usePage();
   const run = useContext(RunContext);
   const step = run?.steps.find(({ id }) => id === todo.id);
+  const isWaitOver = useHasPassed(step?.until);
   if (!run || !step) return null;
-  const { attempt, state, until, failure, check, logs } = step;
+  const { attempt, until, error, failure, check, logs } = step;
+  // A run records no event when it starts the agent again.
+  const state = step.state === "waiting" && isWaitOver ? "working" : step.state;
   // Someone may have reopened the step since, or finished it by hand.
   const outcome = todo.status === "completed" && isRunner(todo.worker) && step.outcome;
   const doing =
@@ -47,6 +56,7 @@ export function StepRun({ todo }: { todo: Todo }) {
           {check && (outcome || state === "checking") && check !== todo.check && <code>{check}</code>}
         </small>
       )}
+      {state === "waiting" && error && <pre>{error}</pre>}
       {failure && (
         <details open={todo.status !== "completed"}>
           <summary>{m.run.failed(failure.attempt, failure.reason)}</summary>
@@ -58,6 +68,16 @@ export function StepRun({ todo }: { todo: Todo }) {
       ))}
     </div>
   );
+}
+
+function useHasPassed(time = ""): boolean {
+  const left = Date.parse(time) - Date.now();
+  const [, setWoken] = useState(0);
+  useEffect(() => {
+    const timer = left > 0 ? setTimeout(() => setWoken(Date.now()), left) : undefined;
+    return () => clearTimeout(timer);
+  });
+  return left <= 0;
 }
 
 /** It asks the server only once it is opened. */

@@ -1,7 +1,8 @@
-import { useLayoutEffect } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { nextReady } from "../../src/task/rules/dependencies.js";
 import { currentTodo } from "../../src/task/rules/in-progress.js";
 import { isFinished, type Todo } from "../../src/task/rules/todo.js";
+import { useHasRunLoaded } from "../run/step-run.js";
 import { usePage } from "../shell/page.js";
 
 /** Opens a long plan at its current or next step, and stays in view to lead there and to the panels below the list. */
@@ -11,9 +12,11 @@ export function Shortcuts({ todos }: { todos: Todo[] }) {
   const step = current ?? nextReady(todos) ?? todos.find((todo) => !isFinished(todo));
   // In a phase that the person has folded, the heading stands for the step.
   const toStep = () => step && goTo(`.todo[data-id="${step.id}"], .phase[data-folded~="${step.id}"] button`, "center");
-  useLayoutEffect(() => {
-    if (!document.querySelector("dialog, input:focus, textarea:focus")) toStep();
-  }, []);
+  const isLaidOut = useHasRunLoaded();
+  // A layout effect would run before the steps have shown their attempts.
+  useEffect(() => {
+    if (isLaidOut && !document.querySelector("dialog, input:focus, textarea:focus")) toStep();
+  }, [isLaidOut]);
 
   return (
     <nav class="shortcuts" aria-label={m.todos.goTo}>

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { proofOf, StepOutcome } from "../../src/proof/rules/proof.js";
+import { isRunner } from "../../src/run/rules/runner-name.js";
 import { workerLabel } from "../../src/task/rules/claims.js";
 import { progress } from "../../src/task/rules/recap.js";
 import type { Todo } from "../../src/task/rules/todo.js";
@@ -54,6 +55,8 @@ export function TodoRow({
   const { m, format } = usePage();
   const { status, priority, started_at, finished_at } = todo;
   const isStopped = useIsStopped(todo);
+  // A run's agent works in a copy, so what changes in the project meanwhile is someone else's work.
+  const isChangingProject = live && status === "in_progress" && !isRunner(todo.worker);
 
   return (
     <li class="todo" data-id={todo.id} data-status={status} data-depth={Math.min(depth, MAX_DEPTH) || undefined}>
@@ -105,7 +108,7 @@ export function TodoRow({
         </span>
       </div>
       {children}
-      {todo.start_tree && (todo.files || (live && status === "in_progress")) && <StepDiff task={task} todo={todo} />}
+      {todo.start_tree && (todo.files || isChangingProject) && <StepDiff task={task} todo={todo} />}
       <StepRun todo={todo} />
     </li>
   );

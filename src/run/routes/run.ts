@@ -39,9 +39,11 @@ async function runView(context: Pick<Context, "dataRoot" | "scope" | "tx">, slug
     .list(slug, "files")
     .filter((name) => (folder.stat(`${slug}/${name}`)?.mtimeMs ?? 0) >= since)
     .sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
+  const waits = runs.flatMap(({ events }) => events.filter((event) => event.type === "rate_limited"));
   const steps = progressOfSteps(runs).map((step) => ({
     ...step,
     failure: step.failure && withFailingLines(step.failure, folder.read(`${slug}/${basename(step.failure.log)}`)),
+    error: step.state === "waiting" ? waits.findLast((wait) => wait.step.id === step.id)?.reason : undefined,
     logs: logs.filter((name) => Number(LOG_NAME.exec(name)?.[1]) === step.id),
   }));
   return { task: slug, steps };

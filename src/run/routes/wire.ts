@@ -1,7 +1,10 @@
 import type { StepProgress } from "../step-progress.js";
 
-/** `GET run?task=`: the steps that `taskkeel run` has tried. `logs` are names for `GET run/log`, oldest first. */
+/**
+ * `GET run?task=`: the steps that `taskkeel run` has tried. `logs` are names for `GET run/log`, oldest first. `error`
+ * holds the last words of the agent whose step is `waiting`.
+ */
 export interface RunView {
   task: string;
-  steps: (StepProgress & { logs: string[] })[];
+  steps: (StepProgress & { logs: string[]; error?: string })[];
 }
