@@ -8,13 +8,6 @@ export function truncate(text: string, max: number): string {
   return text.length <= max ? text : `${text.slice(0, safeCut(text, max - 1)).trimEnd()}…`;
 }
 
-/** At most `max` of `text`: its start and its end. People put their request before a paste, or after it. */
-export function headAndTail(text: string, max: number): string {
-  if (text.length <= max) return text;
-  const tail = text.slice(safeCut(text, text.length - Math.floor(max / 3) + 1));
-  return `${truncate(text, max - tail.length - 1)} ${tail.trimStart()}`;
-}
-
 /** At most `max` of the end of `text`, from the start of a line if one is near. */
 export function lastLines(text: string, max: number): string {
   if (text.length <= max) return text;

@@ -178,5 +178,3 @@ export async function scriptedProvider(name: ProviderName) {
     },
   };
 }
-
-export type ScriptedProvider = Awaited<ReturnType<typeof scriptedProvider>>;

@@ -85,13 +85,6 @@ export class Secrets {
     return true;
   }
 
-  /** Whether an untracked file is a secret, by its name or otherwise. */
-  isAt(path: string): boolean {
-    const stats = statsOf(this.#repository, path);
-    if (!stats?.isFile() || stats.size > LIMITS.untrackedFileBytes) return looksSecret(path);
-    return looksSecret(path) || this.holds(path, readFileSync(this.#repository.fullPath(path)));
-  }
-
   #remember(facts: readonly string[]): void {
     if (facts.length === 0) return;
     for (const fact of facts) this.#known.add(fact);
