@@ -49,7 +49,8 @@ export function lastWorkLine({ trail, agent: turn }: SessionState, log: readonly
   const stopped =
     last?.kind === "stopped" &&
     (last.error === undefined ? ending.interrupted : ending.failed(oneLine(last.error, 70)));
-  const how = stopped || (last?.kind === "reply" && turn?.state !== "working" ? ending.replied : ending.midTurn);
+  const isOver = turn?.state === "idle" || (last?.kind === "reply" && turn?.state !== "working");
+  const how = stopped || (isOver ? ending.replied : ending.midTurn);
   const { branch, agent, at = last?.at ?? "" } = trail ?? {};
   return lastWork(branch && oneLine(branch, 50), localMinute(at), agent, how);
 }

@@ -6,23 +6,25 @@ import { entriesOf, requestIn } from "../../trail/rules/entry.js";
 
 // What a reviewer needs of a conversation.
 
-const REQUESTS = 4;
+const MORE_REQUESTS = 3;
 const MIN_REQUEST = 40;
 const REASONS = 6;
 
-/** The request, and the first few later messages that ask for something. */
+/** The request of each session, and the first few later messages that ask for something. */
 export function requestsIn(trail: readonly TrailEntry[]): string[] {
-  const first = requestIn(trail);
-  const later = entriesOf(trail, "message").filter(
-    (each) =>
-      first &&
-      each.at > first.at &&
-      each.text.length >= MIN_REQUEST &&
-      !each.question &&
-      each.refused === undefined &&
-      !asksToCarryOn(each.text),
+  const messages = entriesOf(trail, "message");
+  const first = requestIn(messages);
+  if (!first) return [];
+  const later = messages.filter(
+    (each) => each.at > first.at && !each.question && each.refused === undefined && !asksToCarryOn(each.text),
   );
-  return [...new Set([first, ...later].flatMap((each) => each?.text ?? []))].slice(0, REQUESTS);
+  const sessions = new Set(messages.map(({ session }) => session));
+  const openings = [...sessions].map((id) => requestIn(messages.filter(({ session }) => session === id)));
+  const more = later
+    .filter((each) => !openings.includes(each) && each.text.length >= MIN_REQUEST)
+    .slice(0, MORE_REQUESTS);
+  const kept = later.filter((each) => openings.includes(each) || more.includes(each));
+  return [...new Set([first, ...kept].map(({ text }) => text))];
 }
 
 /** What the user chose when asked, or said when they refused a call. */

@@ -1,0 +1,11 @@
+import { expect, it } from "vitest";
+import { MESSAGES } from "../../messages/index.js";
+import { lastWorkLine } from "./opening.js";
+
+it.each([
+  ["idle", "replied"],
+  ["working", "midTurn"],
+] as const)("takes a session that is %s, with no reply stored, as %s", (state, ending) => {
+  const log = [{ kind: "message", at: "2026-03-14T12:00:00Z", session: "s", text: "Mend it" }];
+  expect(lastWorkLine({ agent: { state } }, log, MESSAGES.en)).toContain(MESSAGES.en.carryOn.ending[ending]);
+});
