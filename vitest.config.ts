@@ -20,7 +20,7 @@ export default defineConfig({
         [
           "test/case/*.test.ts",
           "test/commands/{code,snapshots}.test.ts",
-          "test/run/{jobs,users-work}.test.ts",
+          "test/run/jobs.test.ts",
           "src/git/snapshots/*.test.ts",
           "src/store/files/*.test.ts",
         ],

@@ -27,6 +27,7 @@ const en = {
     noTask: "There is no task, open or archived.",
     runThere: (checkout: string): string =>
       `This task belongs to ${checkout}. Run the command there, or have an agent resume the task here.`,
+    inCopy: (todo: string): string => `A run is doing ${todo} in a copy. Its changes show once it has ended.`,
     notBegun: (todo: string): string => `${todo} has not begun.`,
     neverTaken:
       "No snapshot was taken at that point. git gave no answer in time, or it was before Taskkeel followed the code.",
@@ -77,6 +78,7 @@ const zh: typeof en = {
     needsGit: "这需要代码快照，而快照只在 .git 可写的 git 工作区中才会生成。",
     noTask: "没有任何任务，归档里也没有。",
     runThere: (checkout) => `这个任务属于${checkout}。请到那里运行命令，或让代理在这里接手该任务。`,
+    inCopy: (todo) => `${todo} 正由 run 在副本中执行，结束后才能看到它的改动。`,
     notBegun: (todo) => `${todo} 还没有开始。`,
     neverTaken: "那个时刻没有快照：git 没有及时响应，或当时 Taskkeel 还没有跟踪代码。",
     snapshotGone: "这个仓库里没有那份快照。它已过期，或是在另一个克隆里生成的。",

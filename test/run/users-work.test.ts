@@ -31,6 +31,7 @@ it("commits only the step's lines of a file that the user has staged and edited,
   writeFiles(project.cwd, { list: list("staged", "e", "i") });
   await project.git("add", "list");
   writeFiles(project.cwd, { list: list("staged", "e", "saved"), "draft.md": "draft", ".env": "KEY=1" });
+  expect(JSON.parse((await project.cli("diff", "1", "--json")).stdout)).toMatchObject({ code: "not_found" });
   project.release("go");
 
   expect(await ended).toMatchObject({ steps: { verified: [1], blocked: [2] } });
