@@ -75,7 +75,8 @@ async function taskToRestore(context: Context, { trail }: BriefOptions): Promise
   // The trail still holds the request for it, which must not read as work to do.
   if (own) return trail?.entries.length ? { remark: m.trail.taskArchived(own.slug) } : {};
 
-  if (context.caller.subagent) return {};
+  // While the history is whole, the session's opening lines have made the offer.
+  if (context.caller.subagent || (!trail && context.session.state.recentWorkAnnounced)) return {};
   // Another worktree's task is its own business, unless that worktree is gone.
   const { tasks, total } = await recentOpenTasks(context);
   const offered = tasks.filter(

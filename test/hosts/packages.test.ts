@@ -130,7 +130,8 @@ describe.each(PACKAGED)("the package for $host.name", ({ name, host, prefix, ins
     // The server has to know that this is another session, which Claude Code says only through the caller tag.
     const advance = taskList({ action: "advance", id: 1 });
     const other = await open().prompt("Something else.", advance, host.todo("Native step"), ASK);
-    expect(times(other[0]?.text, RULE)).toBe(1);
+    expect(times(other[0]?.text, "Open task: Reproduce the loss")).toBe(1);
+    expect(other[0]?.text).not.toContain(RULE);
     expect(other[1]?.latest).toContain("This session has no task");
     expect(todosIn(folder)).toEqual(["Native step", "Reproduce the loss"]);
   });
@@ -152,8 +153,8 @@ describe.each(PACKAGED)("the package for $host.name", ({ name, host, prefix, ins
     expect(ourTools(requests[0])).toEqual(threeTools(host.prefix));
     expect(times(requests[0]?.text, RULE)).toBe(1);
     const { entries } = JSON.parse((await taskkeel("trail", "--json", ...scope)).stdout);
-    expect(entries).toMatchObject([{ text: "Mend the importer." }, { kind: "edit" }]);
-    const trails = Object.keys(readTree(join(folder, ".git"))).filter((path) => /trail-\w+\.jsonl$/.test(path));
+    expect(entries).toMatchObject([{ text: "Mend the importer." }, { kind: "edit" }, { kind: "reply", text: ASK.text }]);
+    const trails = Object.keys(readTree(join(folder, ".git"))).filter((path) => /session\/[^/]+\/log\.jsonl$/.test(path));
     expect(trails).toEqual([expect.stringContaining("scopes/near/")]);
   });
 });
