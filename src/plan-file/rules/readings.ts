@@ -1,3 +1,4 @@
+import { LIMITS } from "../../errors/limits.js";
 import type { Line } from "./markdown-lines.js";
 import {
   isNamedAsWork,
@@ -32,7 +33,9 @@ export function readingsOf(lines: readonly Line[], boxes: PlanStep[]): Readings 
   };
   const lineOf = (step: PlanStep): Line => lines[step.line - 1] as Line;
   const isNamed = (name: Outline): boolean => outlines[name].slice(0, 1).some((step) => isNamedAsWork(lineOf(step)));
-  const tabled = outlines.headings.filter((heading) => outlines.table.some((row) => holds(heading, row)));
+  // Outlines are compared pair by pair, so only as far as a plan can reach.
+  const startOf = (name: Outline): OutlineStep[] => outlines[name].slice(0, LIMITS.todos);
+  const tabled = startOf("headings").filter((heading) => outlines.table.some((row) => holds(heading, row)));
   const order: Outline[] = [
     ...(["table", "headings"] as const).slice(tabled.length * 2 > outlines.headings.length ? 0 : 1),
     ...(["sections", "table", "list"] as const).filter((name) => name === "table" || isNamed(name)),
@@ -72,7 +75,7 @@ export function readingsOf(lines: readonly Line[], boxes: PlanStep[]): Readings 
     return { steps, likeliest, rivals: !haveIds && isStrong && bare.length > 0 ? [boxed > 0 ? "mixed" : name] : [] };
   const isElsewhere = (step: OutlineStep): boolean =>
     !outline.some((taken) => holds(taken, step) || holds(step, taken));
-  const others = [...new Set(order)].filter((each) => outlines[each].filter(isElsewhere).length > 1);
+  const others = [...new Set(order)].filter((each) => startOf(each).filter(isElsewhere).length > 1);
   return { steps, likeliest, rivals: boxes.length > 0 ? ["checkboxes", ...others] : others };
 }
 
