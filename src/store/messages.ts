@@ -9,6 +9,7 @@ const en = {
   lockIsHeld: "Another process is holding it. If you have suspended an agent or a taskkeel command, resume or end it.",
   cannotLock: (file: string, reason: string): string =>
     `Nothing was changed: cannot lock ${file}, which can be deleted while no agent is running. ${reason}`,
+  notAFolder: "It is a file, and not a folder.",
   storageFailed: (root: string, reason: string): string => `Nothing was changed: cannot use ${root}. ${reason}`,
   unconfirmed: (root: string, reason: string): string =>
     `Storage failed while a change in ${root} was being saved. Read the task to see whether it was. ${reason}`,
@@ -26,6 +27,7 @@ const zh: typeof en = {
   leavesFolder: (path) => `${path} 是链接或指向工作区之外，不予访问。`,
   lockIsHeld: "另一个进程正持有该锁。如果你挂起了某个 agent 或 taskkeel 命令，请恢复或结束它。",
   cannotLock: (file, reason) => `未做任何改动: 无法锁定 ${file}（没有智能体运行时可以删除它）。${reason}`,
+  notAFolder: "它是文件，不是目录。",
   storageFailed: (root, reason) => `未做任何改动: 无法使用 ${root}。${reason}`,
   unconfirmed: (root, reason) => `保存 ${root} 中的改动时存储出错。请读取任务，确认改动是否生效。${reason}`,
   badDatabaseUrl: "数据库 URL 的格式应为 postgres://user:password@host:5432/database。值中的 / ? # @ 须做百分号编码。",

@@ -147,6 +147,6 @@ it("records a trail once that is switched on, and shows it when the history has 
   expect((await bot.say("boss", "Yes.")).requests[0]?.text).not.toContain("[Taskkeel");
   await bot.say("boss", "/new");
   const [request] = (await bot.say("boss", "Where were we?")).requests;
-  expect(request?.latest).toContain(`- User: Mend the pier. ${RULE}.\n- User, asked "Tonight?": Yes.`);
+  expect(request?.latest).toContain(`- User: Mend the pier. ${RULE}.\n- Agent: Tonight?\n- User: Yes.`);
   expect((await bot.say("guest", "Hello.")).requests[0]?.text).not.toContain("[Taskkeel");
 });

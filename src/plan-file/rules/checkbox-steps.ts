@@ -1,10 +1,8 @@
-import { LIMITS } from "../../errors/limits.js";
 import { reasonInStatus, statusField } from "../../task/rules/todo-schema.js";
 import { oneLine } from "../../text/lines.js";
 import { dedented, indentOf, isFenced, type Line } from "./markdown-lines.js";
 import type { PlanStep, PlanWarning } from "./plan.js";
 import { namesOneTask, stepLabel } from "./section-names.js";
-import { limitSteps } from "./size-limits.js";
 import { isCheckLine, takeOutCheck } from "./step-check.js";
 
 /** What may stand before the box, the box with one mark at most, and Kiro's star for an optional step. A link is no box. */
@@ -90,13 +88,6 @@ export function checkboxSteps(lines: readonly Line[], path: string, warnings: Pl
     }
   }
   return items.flatMap(({ step, below }) => (step ? Object.assign(step, { detail: dedented(below) }) : []));
-}
-
-/** Parsing takes much memory for each list item, so a file with far too many boxes is refused before it. */
-export function limitBoxes(source: string): void {
-  let count = 0;
-  for (const _ of source.matchAll(/^[ \t>]*(?:[-*+]|\d+[.)]) ?\[.?\]/gm)) count++;
-  if (count > 10 * LIMITS.todos) limitSteps(count);
 }
 
 /**

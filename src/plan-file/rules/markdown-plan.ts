@@ -1,6 +1,6 @@
 import { invalid } from "../../schema/fields.js";
 import { oneLine } from "../../text/lines.js";
-import { addInstructions, checkboxSteps, limitBoxes } from "./checkbox-steps.js";
+import { addInstructions, checkboxSteps } from "./checkbox-steps.js";
 import { readCursorPlan } from "./cursor-plan.js";
 import { readGsdPlan } from "./gsd-plan.js";
 import { FRONT_MATTER, isFenced, type Line, readLines } from "./markdown-lines.js";
@@ -17,7 +17,6 @@ const SHOWN_STEPS = 3;
 
 /** With no `wanted` reading it takes the likeliest, and names the others that the author may have meant. */
 export async function readMarkdownPlan(source: string, path: string, wanted?: string): Promise<Plan> {
-  limitBoxes(source);
   const lines = await readLines(source);
   const conflict = /^<{7} /m.test(FRONT_MATTER.exec(source)?.[0] ?? "")
     ? lines[0]
