@@ -153,8 +153,14 @@ describe.each(PACKAGED)("the package for $host.name", ({ name, host, prefix, ins
     expect(ourTools(requests[0])).toEqual(threeTools(host.prefix));
     expect(times(requests[0]?.text, RULE)).toBe(1);
     const { entries } = JSON.parse((await taskkeel("trail", "--json", ...scope)).stdout);
-    expect(entries).toMatchObject([{ text: "Mend the importer." }, { kind: "edit" }, { kind: "reply", text: ASK.text }]);
-    const trails = Object.keys(readTree(join(folder, ".git"))).filter((path) => /session\/[^/]+\/log\.jsonl$/.test(path));
+    expect(entries).toMatchObject([
+      { text: "Mend the importer." },
+      { kind: "edit" },
+      { kind: "reply", text: ASK.text },
+    ]);
+    const trails = Object.keys(readTree(join(folder, ".git"))).filter((path) =>
+      /session\/[^/]+\/log\.jsonl$/.test(path),
+    );
     expect(trails).toEqual([expect.stringContaining("scopes/near/")]);
   });
 });
