@@ -1,4 +1,5 @@
 import { changedFiles } from "../git/snapshots/compare.js";
+import { MESSAGES } from "../messages/index.js";
 import { type Judgement, judgeRuns, judgeWork } from "../proof/judge-work.js";
 import type { AgentResult } from "./agent.js";
 import { type Failure, failureOf, knownResult, readable, runCheckOn } from "./check.js";
@@ -23,29 +24,28 @@ export interface Attempted {
 /** What an attempt may be called. docs/run.md has the table. */
 export async function assess(job: Job, { step, agent, check, tree, runBefore }: Attempted): Promise<Assessment> {
   const { run, copy } = job;
-  const { failure: why, duration } = run.say;
-  const cutOff = agent.timedOut
-    ? why.agentTimedOut(duration(run.options.stepTimeoutMs))
-    : agent.wasCutOff && why.agentCutOff;
+  const cutOff: Failure["reason"] | false = agent.timedOut
+    ? (say) => say.failure.agentTimedOut(say.duration(run.options.stepTimeoutMs))
+    : agent.wasCutOff && ((say) => say.failure.agentCutOff);
   const output = await readable(cutOff ? agent.lastWords : agent.lastMessage);
   const { says } = lastWordIn(cutOff ? "" : agent.lastMessage);
   const work = copy && tree ? { repository: copy.repository, before: copy.base, after: tree } : undefined;
   const hasChanges = work && (await changedFiles(work.repository, work.before, work.after)).length > 0;
-  const notDone = (reason: string): Assessment => ({ failure: { reason, output } });
+  const notDone = (reason: Failure["reason"]): Assessment => ({ failure: { reason, output } });
   const onItsWord: Assessment = cutOff ? notDone(cutOff) : { proof: { outcome: "claimed" } };
 
-  if (says === "cannot") return { ...notDone(why.agentGaveUp), isFinal: true };
-  if (says === "question") return notDone(why.agentAsked);
-  if (agent.wasDenied && !hasChanges && (work || !check)) return notDone(why.agentDenied);
-  if (work && !hasChanges && says !== "done") return notDone(cutOff || why.nothingChanged);
+  if (says === "cannot") return { ...notDone((say) => say.failure.agentGaveUp), isFinal: true };
+  if (says === "question") return notDone((say) => say.failure.agentAsked);
+  if (agent.wasDenied && !hasChanges && (work || !check)) return notDone((say) => say.failure.agentDenied);
+  if (work && !hasChanges && says !== "done") return notDone(cutOff || ((say) => say.failure.nothingChanged));
   if (!check) return onItsWord;
 
   run.emit({ type: "check_started", step, check: check.check });
   const result = await runCheckOn(job, check, tree);
   if (!result.passed) return { failure: { ...failureOf(run, result), ...(cutOff && { reason: cutOff }) } };
-  const from = async (judged: Judgement): Promise<Assessment> =>
+  const from = (judged: Judgement): Assessment =>
     judged.outcome === "not_done"
-      ? { failure: { reason: await run.within(undefined, async ({ m }) => judged.why(m)), output: "" } }
+      ? { failure: { reason: ({ language }) => judged.why(MESSAGES[language]), output: "" } }
       : { proof: judged };
   if (!work || !hasChanges) {
     const judged = runBefore && judgeRuns(runBefore, result);

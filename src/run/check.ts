@@ -4,11 +4,13 @@ import { runCheck } from "../proof/verify.js";
 import { maskSecrets } from "../secrets/mask.js";
 import type { Job } from "./job.js";
 import { environmentAt, placeOf } from "./job.js";
+import type { RunMessages } from "./messages/index.js";
 import type { Check, CheckRun } from "./rules/verdict.js";
 import type { Run } from "./run.js";
 
 export interface Failure {
-  reason: string;
+  /** It is worded later, since the dashboard may be in another language than the run. */
+  reason(say: RunMessages): string;
   /** It is masked. */
   output: string;
 }
@@ -39,8 +41,9 @@ function keyOf({ check, folder = "." }: Check, tree: string): string {
   return [tree, folder, check].join("\0");
 }
 
-export function failureOf({ say, options }: Run, { output, timedOut }: CheckRun): Failure {
-  const reason = timedOut ? say.failure.checkTimedOut(say.duration(options.checkTimeoutMs)) : say.failure.checkFailed;
+export function failureOf({ options }: Run, { output, timedOut }: CheckRun): Failure {
+  const reason = (say: RunMessages): string =>
+    timedOut ? say.failure.checkTimedOut(say.duration(options.checkTimeoutMs)) : say.failure.checkFailed;
   return { reason, output };
 }
 

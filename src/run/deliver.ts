@@ -53,7 +53,10 @@ export async function deliver(job: Job, work: Finished): Promise<Delivery | "int
     const draft = await draftCommit(run, copy, tree, work);
     if (draft?.kind === "objection") {
       await copy.reset(base, tree);
-      return { kind: "failed", failure: { reason: say.failure.commitFailed, output: await readable(draft.output) } };
+      return {
+        kind: "failed",
+        failure: { reason: (say) => say.failure.commitFailed, output: await readable(draft.output) },
+      };
     }
 
     // A commit hook may have changed the code, and so may another step or the user.
@@ -65,7 +68,7 @@ export async function deliver(job: Job, work: Finished): Promise<Delivery | "int
       if (result.passed) continue;
       await copy.restore(merged);
       const { reason, output } = failureOf(run, result);
-      return { kind: "failed", failure: { reason: say.failure.afterMerge(reason), output } };
+      return { kind: "failed", failure: { reason: (say) => say.failure.afterMerge(reason(say)), output } };
     }
     if (run.branch.hasBeenLeft()) {
       run.stop("branch");

@@ -1,3 +1,4 @@
+import type { Language } from "../messages/language.js";
 import type { StepOutcome } from "../proof/rules/proof.js";
 import type { StepsByOutcome } from "./rules/summary.js";
 
@@ -26,7 +27,16 @@ export type RunEvent =
   | { type: "attempt_started"; step: StepName; attempt: number }
   | { type: "agent_active"; step: StepName; text: string }
   | { type: "check_started"; step: StepName; check: string }
-  | { type: "attempt_failed"; step: StepName; attempt: number; reason: string; output: string; log: string }
+  /** `reasons` is the `reason` in each language. */
+  | {
+      type: "attempt_failed";
+      step: StepName;
+      attempt: number;
+      reason: string;
+      reasons: Record<Language, string>;
+      output: string;
+      log: string;
+    }
   | { type: "rate_limited"; step: StepName; until: string; reason: string }
   | { type: "merge_conflicted"; step: StepName }
   /** `patch` is the file that holds the changes which were set aside. */

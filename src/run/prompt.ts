@@ -45,7 +45,7 @@ export async function promptFor(
       ),
     ),
     check ? joinLines(prompt.check, indented(check)) : prompt.noCheck,
-    failure && joinLines(prompt.failed(failure.reason), indented(lastLines(failure.output, MAX_OUTPUT))),
+    failure && joinLines(prompt.failed(failure.reason(run.say)), indented(lastLines(failure.output, MAX_OUTPUT))),
     joinLines(prompt.rules, run.options.agent.headless && prompt.notes(task.slug)),
     joinLines(run.commits && prompt.subject, prompt.ending),
   ];

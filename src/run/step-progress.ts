@@ -1,7 +1,7 @@
 import type { RunEvent } from "./events.js";
 import type { Proof } from "./rules/verdict.js";
 
-export type StepFailure = Omit<Extract<RunEvent, { type: "attempt_failed" }>, "type" | "step">;
+export type StepFailure = Extract<RunEvent, { type: "attempt_failed" }>;
 
 /** Where runs have got with one step. */
 export interface StepProgress {
@@ -43,7 +43,7 @@ function changeBy(event: RunEvent): Partial<StepProgress> {
     case "rate_limited":
       return { state: "waiting", until: event.until };
     case "attempt_failed":
-      return { failure: { attempt: event.attempt, reason: event.reason, output: event.output, log: event.log } };
+      return { failure: event };
     case "step_ended": {
       const { outcome } = event;
       if (outcome === "verified" || outcome === "passing" || outcome === "claimed") return { state: "ended", outcome };

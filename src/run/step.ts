@@ -10,6 +10,7 @@ import { type Failure, readable, runCheckOn } from "./check.js";
 import { type Delivery, deliver } from "./deliver.js";
 import type { StepEnded, StepName } from "./events.js";
 import type { Job } from "./job.js";
+import { RUN_MESSAGES } from "./messages/index.js";
 import { promptFor } from "./prompt.js";
 import { checkOf, isConsented } from "./rules/consent.js";
 import { lastWordIn } from "./rules/last-word.js";
@@ -80,7 +81,7 @@ export class StepWork {
       const checked = typeof verdict === "object" && verdict.kind === "failed" ? verdict.failure : undefined;
       const log = await run.files.saveLog(
         this.#step.id,
-        run.say.log(prompt, agent.log, joinLines(checked?.reason, checked?.output)),
+        run.say.log(prompt, agent.log, joinLines(checked?.reason(run.say), checked?.output)),
       );
 
       if (typeof verdict === "string") return this.#leave(verdict);
@@ -95,13 +96,15 @@ export class StepWork {
       if (run.signal.aborted || (run.stopped?.reason === "cost" && agent.wasCutOff)) return this.#leave("interrupted");
       if (verdict.kind === "conflict") {
         run.emit({ type: "merge_conflicted", step: this.#name });
-        failure = { reason: run.say.failure.conflict, output: "" };
+        failure = { reason: (say) => say.failure.conflict, output: "" };
         if (++conflicts >= MAX_CONFLICTS) return this.#block(failure, attempt);
       } else {
         failure = verdict.failure;
         wasAlwaysDenied &&= agent.wasDenied;
         const output = lastLines(failure.output, SHOWN_OUTPUT);
-        run.emit({ type: "attempt_failed", step: this.#name, attempt, reason: failure.reason, output, log });
+        const reasons = { en: failure.reason(RUN_MESSAGES.en), zh: failure.reason(RUN_MESSAGES.zh) };
+        const reason = reasons[run.say.language];
+        run.emit({ type: "attempt_failed", step: this.#name, attempt, reason, reasons, output, log });
         if (attempt++ >= run.options.attempts || verdict.isFinal) {
           if (!wasAlwaysDenied || (await this.#hasChanges())) return this.#block(failure, attempt - 1);
           run.stop("permission");
@@ -135,13 +138,13 @@ export class StepWork {
     const hasConsent = isConsented(run.consent, { ...task.own, id: this.#step.id });
     const { last_run, evidence } = this.#step;
     this.#step = { ...task.own, check: hasConsent ? task.own.check : this.#step.check, last_run, evidence };
-    const failed = (reason: string): Delivery => ({ kind: "failed", failure: { reason, output: "" } });
+    const failed = (reason: Failure["reason"]): Delivery => ({ kind: "failed", failure: { reason, output: "" } });
 
     const tree = await copy?.collect();
     if (copy && !tree) {
       await this.#setAside();
       await copy.reset(copy.base);
-      return failed(run.say.failure.leftHistory);
+      return failed((say) => say.failure.leftHistory);
     }
     this.#noteWork(tree);
     const stepsFiles = task.todos.flatMap(({ files = [], status }) => (status === "completed" ? files : []));
@@ -155,7 +158,7 @@ export class StepWork {
     if ("failure" in assessed) return hasConsent ? { kind: "failed", ...assessed } : "needs_consent";
     if (copy && tree && lost?.length) {
       await copy.putBack(lost);
-      return failed(run.say.failure.deletedUsersFiles(lost));
+      return failed((say) => say.failure.deletedUsersFiles(lost));
     }
     const work = { step: this.#name, ...assessed, check, tree, subject: lastWordIn(this.#said).subject };
     return checkoutQueue.run(() => deliver(this.#job, work));
@@ -198,7 +201,7 @@ export class StepWork {
     const { run, worker, checkoutQueue } = this.#job;
     const { patch, trees } = await this.#setAside();
     const printed = this.#said.endsWith(output.slice(-200)) ? "" : oneLine(failureLine(output), 200);
-    const reason = run.say.blocked(cause, attempts, printed, oneLine(this.#said, 1000));
+    const reason = run.say.blocked(cause(run.say), attempts, printed, oneLine(this.#said, 1000));
     await checkoutQueue.run(() =>
       run.within(worker, (context) => blockStep(context, run.task, { id: this.#step.id, reason, trees })),
     );

@@ -41,6 +41,8 @@ it("shows a run's attempts as they come, and at its end the failing assertion, t
   await textOf(page.locator(".archive-head")).toContain("1 agent needs you");
   await page.getByRole("link", { name: /^Blocked.*Pier.*taskkeel run/ }).click();
   await textOf(second).toContain("the pier needs four piles");
+  await page.getByRole("button", { name: "中文" }).click();
+  await textOf(second.locator("summary", { hasText: "失败" })).toBe("第 2 次尝试失败：检查未通过");
 });
 
 it("reads a killed run as stopped, and stops its step's clock", async () => {

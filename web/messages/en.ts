@@ -1,6 +1,9 @@
+import type { Language } from "../../src/messages/language.js";
 import { editing } from "./editing-en.js";
 import { plural } from "./plural.js";
+
 export const en = {
+  language: "en" as Language,
   locale: "en",
   languageName: "English",
   units: {

@@ -2,6 +2,7 @@ import { editing } from "./editing-zh.js";
 import type { en } from "./en.js";
 
 export const zh: typeof en = {
+  language: "zh",
   locale: "zh-CN",
   languageName: "中文",
   units: { days: (n) => `${n}天`, hours: (n) => `${n}小时`, minutes: (n) => `${n}分`, seconds: (n) => `${n}秒` },

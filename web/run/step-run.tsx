@@ -59,7 +59,7 @@ export function StepRun({ todo }: { todo: Todo }) {
       {state === "waiting" && error && <pre>{error}</pre>}
       {failure && (
         <details open={todo.status !== "completed"}>
-          <summary>{m.run.failed(failure.attempt, failure.reason)}</summary>
+          <summary>{m.run.failed(failure.attempt, failure.reasons[m.language])}</summary>
           {failure.output && <pre>{failure.output}</pre>}
         </details>
       )}

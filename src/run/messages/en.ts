@@ -1,3 +1,4 @@
+import type { Language } from "../../messages/language.js";
 import { englishList as list } from "../../messages/list.js";
 import { clockDuration } from "../../text/duration.js";
 
@@ -5,6 +6,7 @@ const count = (n: number, noun: string): string => `${n} ${noun}${n === 1 ? "" :
 const some = (names: readonly string[]): string => names.slice(0, 10).join(", ") + (names.length > 10 ? ", …" : "");
 
 export const en = {
+  language: "en" as Language,
   duration: clockDuration,
   prompt: {
     step: (step: string): string => `Do this one step now, and no other: ${step}`,

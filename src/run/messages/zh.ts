@@ -3,6 +3,7 @@ import { clockDuration } from "../../text/duration.js";
 import type { en } from "./en.js";
 
 export const zh: typeof en = {
+  language: "zh",
   duration: clockDuration,
   prompt: {
     step: (step) => `现在只做这一步，不要做别的: ${step}`,
