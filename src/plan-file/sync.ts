@@ -3,7 +3,7 @@ import { ignoring } from "../errors/expected.js";
 import { plainText } from "../files/text-file.js";
 import { hasEnded } from "../process/process-mark.js";
 import { withoutProgressFromFile } from "../run/rules/plan-changes.js";
-import { changeTask, markKeptOpen, saveTask, saveUndoCheckpoint } from "../task/lifecycle.js";
+import { markKeptOpen, saveTask, saveUndoCheckpoint, storeChange } from "../task/lifecycle.js";
 import { changesBetween } from "../task/rules/changes.js";
 import type { PlanFileLink } from "../task/rules/task.js";
 import { isOpen, type Task } from "../task/rules/task.js";
@@ -78,7 +78,7 @@ async function applyChanges(context: Context, before: Task, after: Task): Promis
   const undo =
     dropsMost || takenBack.length > 1 ? await saveUndoCheckpoint(context, before, "before-plan-file") : undefined;
   const kept = dropsMost ? markKeptOpen(after) : { ...after, kept_open: undefined };
-  return (await changeTask(context, before, kept, m.log.planFileChanged(undo))).task;
+  return (await storeChange(context, before, kept, { cause: m.log.planFileChanged(undo), byHand: true })).task;
 }
 
 async function withProblem(context: Pick<Context, "tx">, task: Task, problem: string | undefined): Promise<Task> {

@@ -58,3 +58,16 @@ it("gives a step that was ticked and reset none of what was done before it began
   save({ "app/b.txt": "" });
   expect(await changed(2)).toEqual(["app/b.txt"]);
 });
+
+it("gives a box that is ticked out of turn in the plan file none of the work on an earlier one", async () => {
+  const plan = (boxes: string) => ({ "PLAN.md": [...boxes].map((box, n) => `- [${box}] Part ${n + 1}\n`).join("") });
+  const { list, save, service } = await coded(plan("   "));
+  await list("start", { plan_file: "PLAN.md", workspace_slug: "a" });
+  save({ "one.txt": "" });
+  for (const boxes of ["  x", "x x"]) {
+    save(plan(boxes));
+    await list("status");
+  }
+  const { todos } = await service.within({}, (context) => namedTask(context, "a"));
+  expect(todos.map(({ files }) => files)).toEqual([["one.txt"], undefined, undefined]);
+});
