@@ -1,6 +1,7 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { TaskkeelError } from "../errors/errors.js";
+import { unlessRefused } from "../errors/is-system-error.js";
 import { isInside, realPath, resolvePath } from "../files/paths.js";
 import { gitTop } from "../git/checkout.js";
 import { findRoot, type Root } from "./root.js";
@@ -35,13 +36,14 @@ export class RootTracker {
     return this.#root;
   }
 
-  /** Throws if storing anything in `dataRoot` would bring back a project that is gone, or lead out of it. */
+  /** Throws if storing anything in `dataRoot` is impossible, would bring back a project that is gone, or would lead out of it. */
   requireUsable(dataRoot: string): void {
     const { path, project = dirname(path) } = this.#root;
     if (this.#escapes) throw new TaskkeelError("invalid_name", (m) => m.rootOutside(path));
-    if (existsSync(project)) this.#hasExisted = true;
-    else if (this.#hasExisted && !existsSync(dataRoot))
-      throw new TaskkeelError("storage_error", (m) => m.projectGone(project));
+    const data = unlessRefused(() => statSync(dataRoot, { throwIfNoEntry: false }));
+    if (data?.isFile()) throw new TaskkeelError("storage_error", (m) => m.storageFailed(dataRoot, m.notAFolder));
+    if (data || existsSync(project)) this.#hasExisted = true;
+    else if (this.#hasExisted) throw new TaskkeelError("storage_error", (m) => m.projectGone(project));
   }
 
   /** A process's working directory moves with its folder, so that tells where the project has gone. */

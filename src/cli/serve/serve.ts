@@ -1,8 +1,7 @@
-import { mkdtempSync, rmSync, statSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
 import { playDemo, seedArchive } from "../../demo/play.js";
-import { TaskkeelError } from "../../errors/errors.js";
 import { userStatePath } from "../../files/user-files.js";
 import { readUnsentEvent } from "../../hosts/unsent-events.js";
 import { type AppOptions, createApp } from "../../http/app.js";
@@ -49,9 +48,6 @@ export async function serve(invocation: Invocation, flags: ServeFlags): Promise<
     process.env.TASKKEEL_SCOPE;
   const servesAll = flags.all === true || !isNarrowed;
   const runtime = await workspace.lenientRuntime();
-  const { dataRoot } = runtime;
-  if (statSync(dataRoot, { throwIfNoEntry: false })?.isFile())
-    throw new TaskkeelError("storage_error", (m) => m.storageFailed(dataRoot, m.notAFolder));
   const wanted = { project: entryFor(runtime).id, token, host: flags.host, port: portOf(flags) };
 
   const running =
