@@ -49,11 +49,12 @@ const STATUS_MODULES = /src\/(cli\/host-commands|task\/commands\/status(-line)?|
 const command = await build({
   ...shared,
   external: ["pg-native"], // `pg` names it, and loads it only on request.
+  preserveEntrySignatures: "allow-extension", // Each group below then is its entry, and no second file.
   input: {
-    "command/program-entry": "src/cli/program.ts",
-    "command/hook-entry": "src/cli/hook.ts",
-    "command/host-entry": "src/cli/host-commands.ts",
-    "command/watchdog-entry": "src/process/watchdog.ts",
+    "command/program": "src/cli/program.ts",
+    "command/hook": "src/cli/hook.ts",
+    "command/status": "src/cli/host-commands.ts",
+    "command/watchdog": "src/process/watchdog.ts",
     astrbot: "src/bin/astrbot.ts",
   },
   output: {

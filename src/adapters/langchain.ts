@@ -1,7 +1,7 @@
 import { AIMessage, type BaseMessage, createMiddleware, ToolMessage, tool } from "langchain";
 import type { ResponseUsage } from "../events/agent-event.js";
 import { isRecord } from "../schema/fields.js";
-import { isToolName } from "../tools/rules/definitions.js";
+import { isToolName } from "../tools/rules/tool-names.js";
 import { toolDefinitions } from "../workspace/workspace.js";
 import { saidIn, THINKING, withAdditions } from "./langchain-messages.js";
 import type { AdapterOptions } from "./options.js";

@@ -20,18 +20,18 @@ const requireChunk = ["hook", "mcp", "status", "statusline"].includes(command)
   ? cachingRequire(folder, command)
   : createRequire(`${folder}/chunk.cjs`);
 const load = <Exports>(name: string): Exports => requireChunk(`./${name}`) as Exports;
-const hostCommands = (): typeof import("../cli/host-commands.js") => load("host-entry.cjs");
+const hostCommands = (): typeof import("../cli/host-commands.js") => load("status.cjs");
 
 // Someone waits for the first four, so their usual forms do without the flag parser.
 if (command === "hook" && /^\w+$/.test(host) && rest.length === 0)
-  void load<typeof import("../cli/hook.js")>("hook-entry.cjs").runHook(host);
+  void load<typeof import("../cli/hook.js")>("hook.cjs").runHook(host);
 else if (command === "mcp" && !host) void hostCommands().runMcpServer();
 else if (command === "status" && !host) void hostCommands().runStatus();
 else if (command === "statusline" && host === "claude" && rest.length === 0) void hostCommands().runStatusLine(host);
 else if (command === "run-watchdog" && host)
-  void load<typeof import("../process/watchdog.js")>("watchdog-entry.cjs").runWatchdog(host);
+  void load<typeof import("../process/watchdog.js")>("watchdog.cjs").runWatchdog(host);
 else {
   // V8 would optimise SQLite's WebAssembly in the background, which costs more than a search does. A hook never loads `v8`.
   process.getBuiltinModule("node:v8").setFlagsFromString("--wasm-tiering-budget=2000000000");
-  void load<typeof import("../cli/program.js")>("program-entry.cjs").runProgram(process.argv);
+  void load<typeof import("../cli/program.js")>("program.cjs").runProgram(process.argv);
 }

@@ -4,7 +4,7 @@ import { activityIn, mergeLogs } from "../session/rules/log.js";
 import { Session } from "../session/session.js";
 import { boundTask } from "../task/binding.js";
 import { isOpen } from "../task/rules/task.js";
-import { isToolName } from "../tools/rules/definitions.js";
+import { isToolName } from "../tools/rules/tool-names.js";
 import { readChain, taskTrail } from "../trail/lookup.js";
 import { entriesOf, isTrailEntry, trailSlug } from "../trail/rules/entry.js";
 import type { Context } from "../workspace/context.js";

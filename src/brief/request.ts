@@ -43,15 +43,7 @@ export async function modelRequested(
   return decision;
 }
 
-/** For a decision whose `context` stays in the history. */
-export async function withLostBrief(context: Context, decision: Decision): Promise<Decision> {
-  if (!context.session.state.historyStart?.lacksBrief) return decision;
-  const brief = await lostBrief(context);
-  await dispatch(context, { type: "brief_stored" });
-  return brief ? { ...decision, context: joinLines(decision.context, brief) } : decision;
-}
-
-async function lostBrief(context: Context): Promise<string | undefined> {
+export async function lostBrief(context: Context): Promise<string | undefined> {
   const { historyStart, compacted } = context.session.state;
   if (!historyStart?.lacksBrief) return undefined;
   const trail = compacted ? await trailForBrief(context) : undefined;

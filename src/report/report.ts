@@ -1,5 +1,4 @@
 import { earlierWork } from "../brief/earlier-work.js";
-import { readNotes } from "../brief/load-brief.js";
 import { TaskkeelError } from "../errors/errors.js";
 import { ignoring } from "../errors/expected.js";
 import { branchCommits } from "../git/branch-commits.js";
@@ -13,6 +12,7 @@ import { maskSecrets } from "../secrets/mask.js";
 import { mergeLogs } from "../session/rules/log.js";
 import { listSessions } from "../session/session.js";
 import { belongsHere } from "../task/checkout.js";
+import { readNotes } from "../task/read-notes.js";
 import type { Task } from "../task/rules/task.js";
 import { readChain, taskTrail } from "../trail/lookup.js";
 import { branchOf } from "../trail/record.js";

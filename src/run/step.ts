@@ -1,7 +1,7 @@
-import { failureLine } from "../brief/rules/test-runs.js";
 import type { StoredTodo } from "../task/rules/todo.js";
 import { joinLines, oneLine } from "../text/lines.js";
 import { lastLines } from "../text/truncate.js";
+import { failureLine } from "../trail/rules/run-output.js";
 import type { AgentResult } from "./agent.js";
 import type { Assessment } from "./assess.js";
 import { assess } from "./assess.js";

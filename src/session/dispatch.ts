@@ -1,6 +1,6 @@
-import { readNotes } from "../brief/load-brief.js";
 import { currentMode, planModeHint } from "../plan-mode/mode.js";
 import { changesNotice } from "../supervision/rules/change-notice.js";
+import { readNotes } from "../task/read-notes.js";
 import { todoLabel } from "../task/rules/labels.js";
 import { appendEntry, noteEntries } from "../task/rules/notes.js";
 import { NOTES, TASK_FILES, type Task } from "../task/rules/task.js";

@@ -1,5 +1,5 @@
-import { readNotes } from "../brief/load-brief.js";
 import { currentMode } from "../plan-mode/mode.js";
+import { readNotes } from "../task/read-notes.js";
 import { isOpen, NOTES, TASK_FILES, type Task } from "../task/rules/task.js";
 import type { TodoDraft } from "../task/rules/todo.js";
 import { hashText } from "../text/hash.js";

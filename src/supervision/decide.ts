@@ -1,16 +1,13 @@
-import { modelRequested, withLostBrief } from "../brief/request.js";
-import { restore } from "../brief/restore.js";
 import { TaskkeelError } from "../errors/errors.js";
 import type { AgentEvent, Decision } from "../events/agent-event.js";
 import { maskEvent } from "../events/mask-event.js";
 import { planGate } from "../plan-mode/plan-gate.js";
 import { watchCommand } from "../proof/watched-run.js";
-import { superviseRunAgent } from "../run/supervise-agent.js";
 import { dispatch } from "../session/dispatch.js";
 import { logActivity } from "../session/log.js";
 import { taskOfOwnRun } from "../task/binding.js";
 import { joinLines } from "../text/lines.js";
-import { isToolName } from "../tools/rules/definitions.js";
+import { isToolName } from "../tools/rules/tool-names.js";
 import { factsIn } from "../trail/facts.js";
 import { followTranscript } from "../trail/follow-transcript.js";
 import { recordEvent } from "../trail/record.js";
@@ -24,7 +21,7 @@ export async function decide(context: Context, given: AgentEvent): Promise<Decis
   const event = await maskEvent(given);
   const { config, caller } = context;
   const taskOfRun = await taskOfOwnRun(context);
-  if (taskOfRun) return superviseRunAgent(context, event, taskOfRun);
+  if (taskOfRun) return (await import("../run/supervise-agent.js")).superviseRunAgent(context, event, taskOfRun);
   const facts = config.trail && caller.session ? await factsIn(context, event) : [];
   const bringsSomethingToStore =
     facts.some(({ kind }) => kind !== "stopped") ||
@@ -49,10 +46,11 @@ export async function decide(context: Context, given: AgentEvent): Promise<Decis
   return text ? { ...decision, context: text } : decision;
 }
 
+/** Most events need no brief, so a hook process loads that code only for those that do. */
 async function supervise(context: Context, event: AgentEvent): Promise<Decision> {
   switch (event.type) {
     case "session_started":
-      return restore(context, event);
+      return (await import("../brief/restore.js")).restore(context, event);
     case "prompt_submitted":
       return event.subagent ? {} : withLostBrief(context, await promptSubmitted(context, event));
     case "tool_requested": {
@@ -65,7 +63,7 @@ async function supervise(context: Context, event: AgentEvent): Promise<Decision>
     case "tool_finished":
       return withLostBrief(context, await toolFinished(context, event));
     case "model_requested":
-      return modelRequested(context, event);
+      return (await import("../brief/request.js")).modelRequested(context, event);
     case "model_replied":
       if (context.config.trail !== false) await logActivity(context, { action: "reply", detail: event.text });
       return {};
@@ -83,4 +81,12 @@ async function supervise(context: Context, event: AgentEvent): Promise<Decision>
     default:
       throw new TaskkeelError("invalid_argument", (m) => m.unknownEvent(String((event as { type: unknown }).type)));
   }
+}
+
+/** For a decision whose `context` stays in the history. */
+async function withLostBrief(context: Context, decision: Decision): Promise<Decision> {
+  if (!context.session.state.historyStart?.lacksBrief) return decision;
+  const brief = await (await import("../brief/request.js")).lostBrief(context);
+  await dispatch(context, { type: "brief_stored" });
+  return brief ? { ...decision, context: joinLines(decision.context, brief) } : decision;
 }

@@ -13,7 +13,8 @@ import type { Context, Runtime } from "../workspace/context.js";
 import { withTransaction } from "../workspace/transaction.js";
 import { runAndReportChanges, type ToolText, withKnowledgeOf } from "./others-changes.js";
 import type { Caller } from "./rules/api.js";
-import { type Arguments, isToolName, readArguments, TOOL_NAMES } from "./rules/definitions.js";
+import { type Arguments, readArguments } from "./rules/definitions.js";
+import { isToolName, TOOL_NAMES } from "./rules/tool-names.js";
 import { isReadOnly, taskList } from "./task-list.js";
 import { taskNote } from "./task-note.js";
 

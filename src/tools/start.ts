@@ -1,4 +1,3 @@
-import { readNotes } from "../brief/load-brief.js";
 import { describeError, TaskkeelError } from "../errors/errors.js";
 import type { ImportedPlan } from "../plan-file/import.js";
 import { BASE_FILE, linkedFile } from "../plan-file/location.js";
@@ -6,6 +5,7 @@ import { invalid, required } from "../schema/fields.js";
 import { boundTask, requireNoOpenTask } from "../task/binding.js";
 import { archiveTask, createTask, newTask } from "../task/lifecycle.js";
 import { readableOpenTasks } from "../task/open-tasks.js";
+import { readNotes } from "../task/read-notes.js";
 import { withStarter } from "../task/rules/claims.js";
 import { currentTodo } from "../task/rules/in-progress.js";
 import { isLongPlan } from "../task/rules/phases.js";

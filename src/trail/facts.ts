@@ -1,6 +1,5 @@
 import { statSync } from "node:fs";
 import { isAbsolute, relative, sep } from "node:path";
-import { outputExcerpt } from "../brief/rules/test-runs.js";
 import type { AgentEvent, EventOf, ToolCall } from "../events/agent-event.js";
 import type { TranscriptEvent } from "../events/transcript.js";
 import { realPath, resolvePath } from "../files/paths.js";
@@ -9,9 +8,10 @@ import { preview } from "../session/rules/activity.js";
 import { fullPath, isOwnFile, isProjectFile } from "../supervision/paths.js";
 import { boundTask } from "../task/binding.js";
 import { oneLine } from "../text/lines.js";
-import { isToolName } from "../tools/rules/definitions.js";
+import { isToolName } from "../tools/rules/tool-names.js";
 import type { Context } from "../workspace/context.js";
 import type { SpokenEntry, TrailFact } from "./rules/entry.js";
+import { outputExcerpt } from "./rules/run-output.js";
 import { storedTail, storedText } from "./rules/stored-text.js";
 
 /** In characters. */

@@ -1,7 +1,8 @@
 import { expect, it } from "vitest";
 import type { Outcome } from "../../events/agent-event.js";
 import type { EntryOf } from "../../trail/rules/entry.js";
-import { currentResults, failureLine } from "./test-runs.js";
+import { failureLine } from "../../trail/rules/run-output.js";
+import { currentResults } from "./test-runs.js";
 
 const ran = (command: string, outcome: Outcome) => ({ kind: "run", command, outcome, output: "" }) as EntryOf<"run">;
 const failures = (...runs: EntryOf<"run">[]) => currentResults(runs).filter(({ outcome }) => outcome === "failure");

@@ -4,12 +4,13 @@ import { truncate } from "../../text/truncate.js";
 import type { EntryOf, SpokenEntry, TrailEntry } from "../../trail/rules/entry.js";
 import { entriesOf, requestIn } from "../../trail/rules/entry.js";
 import { describeEntry } from "../../trail/rules/render.js";
+import { outputExcerpt } from "../../trail/rules/run-output.js";
 import { Excerpt } from "./excerpt.js";
 import { foldByFolder } from "./file-list.js";
 import { isConstraint, isPolling, weightOf } from "./sentence-weight.js";
 import type { Sentence } from "./sentences.js";
 import { stemsOf } from "./sentences.js";
-import { currentResults, outputExcerpt } from "./test-runs.js";
+import { currentResults } from "./test-runs.js";
 
 /** Entries, and the arguments with which `task_archive` reads all of them. */
 export interface Trail {
@@ -116,14 +117,15 @@ function worthShowing({ entries, compacted }: Trail): TrailEntry[] {
       : "text" in entry
         ? JSON.stringify({ ...entry, at: 0, session: 0, task: 0 })
         : entry;
-  const newest = new Map(entries.map((entry) => [keyOf(entry), entry]));
+  const keys = new Map(entries.map((entry) => [entry, keyOf(entry)]));
+  const newest = new Map(entries.map((entry) => [keys.get(entry), entry]));
   const [request] = entriesOf(entries, "message");
   const oldestReply = entriesOf(entries, "reply").at(-MAX_SPOKEN)?.at ?? "";
   let lastReply = "";
   return entries.flatMap((entry): TrailEntry[] => {
     if (entry.kind === "reply") lastReply = oneLine(entry.text.replaceAll("**", ""));
-    const isRepeat =
-      request && keyOf(entry) === keyOf(request) ? entry !== request : newest.get(keyOf(entry)) !== entry;
+    const key = keys.get(entry);
+    const isRepeat = entry !== (request && key === keys.get(request) ? request : newest.get(key));
     const isCompacted = entry.session === compacted?.session;
     if (isRepeat || (entry.kind === "summary" && isCompacted) || (entry.kind === "reply" && entry.at < oldestReply))
       return [];

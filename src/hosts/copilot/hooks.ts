@@ -4,7 +4,7 @@ import { appendNotices } from "../../brief/rules/append-notices.js";
 import type { AgentEvent } from "../../events/agent-event.js";
 import { required } from "../../schema/fields.js";
 import type { Caller } from "../../tools/rules/api.js";
-import { isToolName } from "../../tools/rules/definitions.js";
+import { isToolName } from "../../tools/rules/tool-names.js";
 import { fromTranscript, type HookAdapter, startSource, stopEvents, usageEvents } from "../hooks/adapter.js";
 import { tagWithCaller } from "../hooks/caller-tag.js";
 import { type Injections, typedByUser } from "../hooks/injected-text.js";

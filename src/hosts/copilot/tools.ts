@@ -1,7 +1,7 @@
 import { join, resolve } from "node:path";
 import type { EventOf, ToolCall } from "../../events/agent-event.js";
 import { isRecord } from "../../schema/fields.js";
-import { isToolName } from "../../tools/rules/definitions.js";
+import { isToolName } from "../../tools/rules/tool-names.js";
 import { SERVER_NAME } from "../hooks/adapter.js";
 import { untagged } from "../hooks/caller-tag.js";
 import { kindIn, patchedFiles, type ToolTable, textAt } from "../hooks/tool-table.js";

@@ -1,7 +1,7 @@
 import { isRecord, required } from "../../schema/fields.js";
 import { joinLines } from "../../text/lines.js";
 import type { Caller } from "../../tools/rules/api.js";
-import { isToolName } from "../../tools/rules/definitions.js";
+import { isToolName } from "../../tools/rules/tool-names.js";
 import { type HookAdapter, stopEvents, usageEvents } from "../hooks/adapter.js";
 import { tagWithCaller } from "../hooks/caller-tag.js";
 import { typedByUser } from "../hooks/injected-text.js";

@@ -1,7 +1,7 @@
 import { appendNotices } from "../../brief/rules/append-notices.js";
 import { joinLines } from "../../text/lines.js";
 import type { Caller } from "../../tools/rules/api.js";
-import { isToolName } from "../../tools/rules/definitions.js";
+import { isToolName } from "../../tools/rules/tool-names.js";
 import { SERVER_NAME } from "../hooks/adapter.js";
 import { tagWithCaller } from "../hooks/caller-tag.js";
 import { EventClient } from "../hooks/event-client.js";

@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import type { Dialect, EventOf, ToolCall } from "../../events/agent-event.js";
 import { isRecord } from "../../schema/fields.js";
 import { dialectOf } from "../../shell/dialect.js";
-import { isToolName } from "../../tools/rules/definitions.js";
+import { isToolName } from "../../tools/rules/tool-names.js";
 import { SERVER_NAME } from "../hooks/adapter.js";
 import { untagged } from "../hooks/caller-tag.js";
 import { isInstalled } from "../hooks/installed-shell.js";

@@ -2,7 +2,7 @@ import { appendNotices } from "../../brief/rules/append-notices.js";
 import type { AgentEvent, Decision } from "../../events/agent-event.js";
 import { joinLines } from "../../text/lines.js";
 import type { Caller } from "../../tools/rules/api.js";
-import { isToolName } from "../../tools/rules/definitions.js";
+import { isToolName } from "../../tools/rules/tool-names.js";
 import { SERVER_NAME } from "../hooks/adapter.js";
 import { tagWithCaller } from "../hooks/caller-tag.js";
 import { EventClient } from "../hooks/event-client.js";

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import type { Decision } from "../../events/agent-event.js";
 import { required } from "../../schema/fields.js";
 import type { Caller } from "../../tools/rules/api.js";
-import { isToolName } from "../../tools/rules/definitions.js";
+import { isToolName } from "../../tools/rules/tool-names.js";
 import { type HookAdapter, type HookContext, startSource, stopEvents, usageEvents } from "../hooks/adapter.js";
 import { hookOutput } from "../hooks/hook-output.js";
 import { type Injections, typedByUser } from "../hooks/injected-text.js";

@@ -1,11 +1,11 @@
 import { basename } from "node:path";
 import { Hono } from "hono";
-import { outputExcerpt } from "../../brief/rules/test-runs.js";
 import { TaskkeelError } from "../../errors/errors.js";
 import { type Env, type RequestContext, within } from "../../http/request.js";
 import { namedTask } from "../../task/binding.js";
 import { oneLine } from "../../text/lines.js";
 import { checkName } from "../../text/names.js";
+import { outputExcerpt } from "../../trail/rules/run-output.js";
 import type { Context } from "../../workspace/context.js";
 import { journalsOf, readRun, runsFolder } from "../recorded-runs.js";
 import type { StepFailure } from "../step-progress.js";

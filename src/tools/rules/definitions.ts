@@ -25,6 +25,7 @@ import { todoRef, todoRefs } from "../../task/rules/todo-schema.js";
 import { checkOneLine } from "../../text/names.js";
 import type { ToolDefinition, ToolName } from "./api.js";
 import { taskNamedIn } from "./task-name.js";
+import { TOOL_NAMES } from "./tool-names.js";
 
 const noteChoice = choice(NOTES);
 const noteName: Field<NoteName> = {
@@ -97,18 +98,12 @@ const ALIASES: Record<ToolName, Record<string, string[]>> = {
   task_archive: { keyword: ["query", "keywords"] },
 };
 
-export const TOOL_NAMES = Object.keys(TOOL_FIELDS) as ToolName[];
-
 /** `patches` are the `todos` of an `edit`. */
 export type Arguments<T extends ToolName> = Values<(typeof TOOL_FIELDS)[T]> & { patches?: TodoPatch[] };
 
 /** Keys in which models wrap all their arguments once more. */
 const WRAPPERS = ["arguments", "input", "args", "parameters", "params"];
 const MAX_WRAPPINGS = 4;
-
-export function isToolName(name: string): name is ToolName {
-  return Object.hasOwn(TOOL_FIELDS, name);
-}
 
 /** A call's arguments, which may have come as JSON text, in a wrapper, or not at all. */
 export function argumentsRecord(given: unknown, depth = 0): Record<string, unknown> {
