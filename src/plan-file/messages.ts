@@ -41,7 +41,7 @@ const en = {
     alsoInProgress: "An earlier step is in progress already, so this one starts as pending.",
     cutShort: "This step is over the limit, so only the file has all of it.",
     noSteps:
-      "No steps were found. A plan needs checkboxes, a numbered list, numbered headings, a table of tasks, userStories or tasks.",
+      "No steps were found. A plan needs checkboxes, a list of steps, numbered headings, a table of tasks, userStories or tasks.",
     missing: (file: string): string => `There is no file ${file}.`,
     readOnly: "It cannot be written to.",
     outOfStep: "Its boxes are not being ticked just now.",
@@ -51,13 +51,9 @@ const en = {
       `plan_file must be a file of the project ${project}, and ${path} is not.`,
     alreadyLinked: (slug: string): string =>
       `The open task ${slug} already follows this plan file. Resume it, or close it first.`,
-  },
-  planSize: {
     tooManyTodos: (name: string, max: number): string => `${name} has more items than the limit of ${max}.`,
-    tooManyLines: (max: number, steps: number): string =>
-      `The list has more than ${max} lines, and a task holds at most ${steps} steps. Split it.`,
-    tooManyValues: (max: number, steps: number): string =>
-      `The plan has more than ${max} JSON values, and a task holds at most ${steps} steps. Split it.`,
+    tooLong: (max: number, steps: number): string =>
+      `The list has more than ${max} lines or JSON values, and a task holds at most ${steps} steps. Split it.`,
   },
 };
 
@@ -98,7 +94,7 @@ const zh: typeof en = {
     priorityOrder: "priority 的顺序与条目的顺序不同，已保留条目的顺序。",
     alsoInProgress: "前面已有步骤在进行中，这一步先记为待处理。",
     cutShort: "这一步超出长度上限，完整内容只在文件里。",
-    noSteps: "没有找到步骤。计划需要有复选框、编号列表、编号标题、任务表格、userStories 或 tasks。",
+    noSteps: "没有找到步骤。计划需要有复选框、步骤列表、编号标题、任务表格、userStories 或 tasks。",
     missing: (file) => `没有文件 ${file}。`,
     readOnly: "该文件不可写。",
     outOfStep: "目前无法在其中打勾。",
@@ -106,11 +102,8 @@ const zh: typeof en = {
     notOffered: "这里不能使用 plan_file。请用 todos 提交步骤。",
     outsideProject: (path, project) => `plan_file 必须是项目 ${project} 内的文件，而 ${path} 不是。`,
     alreadyLinked: (slug) => `未完成的任务 ${slug} 已关联这个计划文件。请接手它，或先关闭它。`,
-  },
-  planSize: {
     tooManyTodos: (name, max) => `${name} 的条目数超过了上限 ${max}。`,
-    tooManyLines: (max, steps) => `清单超过 ${max} 行，而一个任务最多 ${steps} 步。请拆分。`,
-    tooManyValues: (max, steps) => `计划中的 JSON 值超过 ${max} 个，而一个任务最多 ${steps} 步。请拆分。`,
+    tooLong: (max, steps) => `清单超过 ${max} 行或 JSON 值，而一个任务最多 ${steps} 步。请拆分。`,
   },
 };
 

@@ -5,14 +5,12 @@ import { hasEnded } from "../process/process-mark.js";
 import { withoutProgressFromFile } from "../run/rules/plan-changes.js";
 import { markKeptOpen, saveTask, saveUndoCheckpoint, storeChange } from "../task/lifecycle.js";
 import { changesBetween } from "../task/rules/changes.js";
-import type { PlanFileLink } from "../task/rules/task.js";
-import { isOpen, type Task } from "../task/rules/task.js";
+import { isOpen, type PlanFileLink, type Task } from "../task/rules/task.js";
 import { dropsMostOpenTodos } from "../task/rules/todo-list.js";
 import type { Context } from "../workspace/context.js";
 import { isWritable, readPlanFile } from "./file.js";
 import { BASE_FILE, copyDigest, linkedFile } from "./location.js";
-import type { Plan, PlanStep } from "./rules/plan.js";
-import { MARKDOWN_READINGS } from "./rules/plan.js";
+import { MARKDOWN_READINGS, type Plan, type PlanStep } from "./rules/plan.js";
 import { dueTicks, withReading } from "./rules/step-links.js";
 
 /** Picks up what was changed in the task's plan file. While nothing was, this costs two reads and loads no parser. */

@@ -81,6 +81,32 @@ it.each<[string, string, string[]]>([
     "## Progress\n- [x] Hull\n- [x] Rig\n## Concrete Steps\n1. A\n2. B\n3. C",
     ["x Hull", "x Rig"],
   ],
+  [
+    "tasks that spell the phases out",
+    "## Strategy\n### Phase 1: Below\n### Phase 2: Aloft\n## Tasks\n### Task 1: Hull\n### Task 2: Rig",
+    ["Hull", "Rig"],
+  ],
+  [
+    "the bullets of a plan with no numbers",
+    "# Phase 2: Refit\n## Summary\n- Old\n## Key Changes\n- Hull\n  - port\n- Rig\n## Test Plan\n- Sail it",
+    ["Hull", "Rig"],
+  ],
+  [
+    "headings with ids",
+    "## Tasks\n### T1: Hull\n### T2: Rig\n1. A\n2. B\n## Done\n- [ ] Dry\n- [ ] Taut",
+    ["Hull", "Rig"],
+  ],
+  ["steps in bold", "# Refit\n**Step 1: Hull**\n1. Port\n2. Starboard\n\n**Step 2: Rig**", ["**Hull**", "**Rig**"]],
+  [
+    "marks after the number",
+    "## Task 1 (DONE): Hull\n## Task 2 (done, by the yard): Rig\n## Task 3 (pending): Sail",
+    ["x Hull", "x Rig", "Sail"],
+  ],
+  [
+    "states in any style",
+    "## State\n| Task | Completed |\n|-|-|\n| Hull | `done` |\n| Rig | 🟢 Finished |\n| Sail | 🔴 Open |\n\n| # | Fault | Task # |\n|-|-|-|\n| 1 | Leak | 2 |",
+    ["x Hull", "x Rig", "Sail"],
+  ],
 ])("reads %s, and ticks and unticks each step alone", async (_kind, text, expected) => {
   for (const source of [text, `\ufeff${text.replaceAll("\n", "\r\n")}`]) {
     const { steps, reading } = await read(source);
@@ -105,6 +131,31 @@ it("reads GSD's checks and checkpoints, and Cursor's dependencies", async () => 
   await expect(read(CURSOR.replace("Sail", "Sail: far: away"))).rejects.toThrow("Line 15: This todo is not valid YAML");
 });
 
+it("takes what has no mark for done under a phase that is, and offers the phases as steps", async () => {
+  const source = "## Phase 1: Hull ✅\n### Task 1: Scrape\n### Task 2: Paint 🚧\n## Phase 2: Rig\n### Task 3: Mast";
+  expect((await read(source)).steps.map(({ status }) => status)).toEqual(["completed", "in_progress", "pending"]);
+  expect((await read(source, "phases")).steps.map(({ content }) => content)).toEqual(["Hull", "Rig"]);
+});
+
+it("follows a dependency on an id that begins with TASK", async () => {
+  const { steps } = await read("- [ ] TASK-001 Hull\n- [ ] TASK-002 Rig. Depends on `TASK-001`.");
+  expect(steps[1]?.after).toEqual([steps[0]]);
+});
+
+it.each([
+  ["**Step 4: See it pass** — `make a` → PASS (3). `make b` → clean.", "make a && make b"],
+  ["Run `make a` and confirm it passes", "make a"],
+  ["The linter passes: `make lint`", "make lint"],
+  ["验证：`make a` 全绿", "make a"],
+  ["**Step 2: See it fail** — `make a` → FAIL", undefined],
+  ["`pytest` passes for the api package", undefined],
+  ["`npm start` passes the port to the server", undefined],
+  ["Run `make reset` to clean up", undefined],
+  ["Check: `README.md`", undefined],
+])("takes the step %j for the check %j, and keeps its words", async (content, check) => {
+  expect((await read(`- [ ] ${content}\n- [ ] Rig\n- [ ] Sail`)).steps[0]).toMatchObject({ content, check });
+});
+
 it("shows both readings where two are plausible, and takes the one that is asked for", async () => {
   const source = "## Step 1: Hull\n## Step 2: Rig\n## Success criteria\n- [ ] It floats\n";
   expect((await read(source)).warnings.map(({ text }) => text(MESSAGES.en))).toEqual([
@@ -119,6 +170,9 @@ it.each([
   ["Run: `make a`\nExpected: PASS (0 failures)", "make a"],
   ["Run: `make a` — Expected: all tests pass", "make a"],
   ["Run:\n\n```bash\ncd b\nmake a\n```\n\nExpected: PASS", "cd b && make a"],
+  ["```sh\ncd b && make a\ncd b && make c\n```\nExpected: clean", "(cd b && make a) && (cd b && make c)"],
+  ["```sh\ncd b\nmake a\ncd ../c\nmake a\n```\nExpected: clean", "cd b && make a && cd ../c && make a"],
+  ["`make a` → PASS · `make docs` → writes the manual", "make a"],
   ["**Test:** `pytest -q`", "pytest -q"],
   ["Verify: cargo test hull", "cargo test hull"],
   ["Run: `make a`\nExpected: FAIL, and the others pass", undefined],

@@ -3,7 +3,7 @@ import { oneLine } from "../../text/lines.js";
 import { dedented, indentOf, isFenced, type Line } from "./markdown-lines.js";
 import type { PlanStep, PlanWarning } from "./plan.js";
 import { namesOneTask, stepLabel } from "./section-names.js";
-import { isCheckLine, takeOutCheck } from "./step-check.js";
+import { isCheckLine } from "./step-check.js";
 
 /** What may stand before the box, the box with one mark at most, and Kiro's star for an optional step. A link is no box. */
 const BOX =
@@ -94,7 +94,7 @@ export function checkboxSteps(lines: readonly Line[], path: string, warnings: Pl
  * Where a box is no item of a tight list, as in Superpowers, the prose and code below it are its instructions though they
  * are not indented. What stands between "Task 2" and its first box goes to that box.
  */
-export function addInstructions(boxes: readonly PlanStep[], lines: readonly Line[], warnings: PlanWarning[]): void {
+export function addInstructions(boxes: readonly PlanStep[], lines: readonly Line[]): void {
   const ends = (line: Line): boolean =>
     !isFenced(line) && (!!line.heading || BOX.test(line.text) || /^(?:-{3,}|\*{3,})\s*$/.test(line.text));
   for (const step of boxes) {
@@ -107,13 +107,11 @@ export function addInstructions(boxes: readonly PlanStep[], lines: readonly Line
     const above = lines[step.line - 2]?.text ?? "";
     const standsAlone = stepLabel(step.content) || !(BOX.test(above) || /^\s+\S/.test(above));
     const headsGroup = indentOf(lines[end] ?? line) > indentOf(line);
-    if (start >= 0 && standsAlone && !headsGroup) {
-      step.detail = [step.detail, dedented(below.slice(start))].filter(Boolean).join("\n\n");
-      takeOutCheck(step, warnings);
-    }
+    const own = start >= 0 && standsAlone && !headsGroup ? below.slice(start) : [];
     const task = line.under.at(-1);
-    const preamble = task && namesOneTask(task.heading?.text ?? "") ? lines.slice(task.number, step.line - 1) : [];
-    if (!preamble.some(ends)) step.detail = [dedented(preamble), step.detail].filter(Boolean).join("\n\n") || undefined;
+    const before = task && namesOneTask(task.heading?.text ?? "") ? lines.slice(task.number, step.line - 1) : [];
+    const parts = [before.some(ends) ? undefined : dedented(before), step.detail, dedented(own)];
+    step.detail = parts.filter(Boolean).join("\n\n") || undefined;
   }
 }
 

@@ -1,3 +1,4 @@
+import { TaskkeelError } from "../../errors/errors.js";
 import { invalid } from "../../schema/fields.js";
 import { statusField } from "../../task/rules/todo-schema.js";
 import { oneLine } from "../../text/lines.js";
@@ -30,10 +31,7 @@ export async function readCursorPlan(source: string): Promise<Plan | undefined> 
     try {
       [todo = {}] = load(item.map(({ text }) => text).join("\n"), { schema: FAILSAFE_SCHEMA }) as [typeof todo];
     } catch (cause) {
-      throw Object.assign(
-        invalid((m) => m.plan.atLine(line, m.plan.notYaml)),
-        { cause },
-      );
+      throw new TaskkeelError("invalid_argument", (m) => m.plan.atLine(line, m.plan.notYaml), { cause });
     }
     const { id, content, status: word, dependencies } = todo ?? {};
     if (typeof content !== "string" || !content.trim())

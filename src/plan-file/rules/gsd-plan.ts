@@ -3,7 +3,7 @@ import { isFenced, type Line } from "./markdown-lines.js";
 import { takeOwnIds } from "./own-ids.js";
 import type { Plan, PlanStep, PlanWarning } from "./plan.js";
 import { limitSteps } from "./size-limits.js";
-import { commandIn, takeOutCheck } from "./step-check.js";
+import { commandsIn, takeOutCheck } from "./step-check.js";
 
 // GSD's steps are <task> elements. The file is not XML, since code stands in it unescaped, so no XML parser can read it.
 
@@ -58,8 +58,7 @@ function checksIn(body: string, name: string): string[] {
   const endsFailing = /\bRED\b|[Ff]ailing tests?/.test(name) && !/green|pass|implement|fix/i.test(name);
   if (endsFailing) return [];
   const automated = elements(body, "automated").filter((text) => !/^(?:MISSING|N\/A|none|manual)\b/i.test(text));
-  if (automated.length > 0) return automated.map((text) => commandIn(text) ?? text);
-  return elements(body, "verify").flatMap(
-    (text) => commandIn(text) ?? text.split("\n").flatMap((line) => commandIn(line) ?? []),
-  );
+  const whole = (text: string, otherwise: string[]): string[] => (commandsIn(text)[0] ? commandsIn(text) : otherwise);
+  if (automated.length > 0) return automated.flatMap((text) => whole(text, [text]));
+  return elements(body, "verify").flatMap((text) => whole(text, text.split("\n").flatMap(commandsIn)));
 }

@@ -7,12 +7,13 @@ import {
   printParseErrorCode,
   visit,
 } from "jsonc-parser";
+import type { Messages } from "../../messages/index.js";
 import { invalid } from "../../schema/fields.js";
 import { priorityField, reasonInStatus, statusField } from "../../task/rules/todo-schema.js";
 import { oneLine } from "../../text/lines.js";
 import { linkByKey } from "./key-links.js";
 import type { Plan, PlanStep, PlanWarning, Tick } from "./plan.js";
-import { limitSteps, limitValues } from "./size-limits.js";
+import { limitPieces, limitSteps } from "./size-limits.js";
 import { takeOutCheck } from "./step-check.js";
 
 // Ralph's prd.json has `userStories`, each with `passes`. Task Master's tasks.json has `tasks`, each with `status` and
@@ -22,9 +23,7 @@ const LISTS = ["userStories", "stories", "tasks", "features"];
 const TITLES = ["title", "name", "content", "description"];
 const DETAILS = ["description", "details", "acceptanceCriteria", "steps", "testStrategy", "notes"];
 const DEFAULT_TAG = "master";
-const FAULTS: Partial<
-  Record<ReturnType<typeof printParseErrorCode>, "comma" | "colon" | "value" | "string" | "bracket">
-> = {
+const FAULTS: Record<string, keyof Messages["plan"]["badJson"]> = {
   CommaExpected: "comma",
   ColonExpected: "colon",
   ValueExpected: "value",
@@ -63,12 +62,11 @@ export function readJsonPlan(source: string, wantedTag?: string): Plan {
 
 function readTasks(source: string, wantedTag?: string): Plan {
   const lineStarts = [...source.matchAll(/\r\n?|\n/g)].map(({ index }) => index);
-  const lineAt = ({ offset }: { offset: number }): number =>
-    1 + (lineStarts.findLastIndex((start) => start < offset) + 1);
+  const lineAt = ({ offset }: { offset: number }): number => lineStarts.findLastIndex((start) => start < offset) + 2;
   const json = source.replace(/^\ufeff/, " ");
   const options = { allowTrailingComma: true };
   let values = 0;
-  const count = (): void => limitValues(++values);
+  const count = (): void => limitPieces(++values);
   const onError: JSONVisitor["onError"] = (error, offset) => {
     const fault = json.slice(offset).trim() === "" ? "end" : (FAULTS[printParseErrorCode(error)] ?? "text");
     const found = oneLine(json.slice(offset, offset + 200).split(/[\r\n]/)[0] ?? "", 20);
@@ -129,12 +127,9 @@ function readStep(
   const titleKey = TITLES.find((key) => textAt(node, key));
   if (!titleKey) throw invalid((m) => m.plan.atLine(line, m.required("title")));
   const id = textAt(node, "id");
-  const word = textAt(node, usesPasses ? "passes" : "status") ?? "pending";
-  const status = usesPasses
-    ? asWord(valueAt(node, "passes")) === "true"
-      ? "completed"
-      : "pending"
-    : statusField.find(word);
+  const passes = asWord(valueAt(node, "passes")) === "true" ? "done" : undefined;
+  const word = (usesPasses ? passes : textAt(node, "status")) ?? "pending";
+  const status = statusField.find(word);
   if (!status) warnings.push({ line, text: (m) => m.plan.unknownStatus(oneLine(word, 60)) });
 
   const details = DETAILS.filter((key) => key !== titleKey).flatMap((key) => {

@@ -1,3 +1,5 @@
+import { isNumbered, stepLabel } from "./section-names.js";
+
 /** One line of a Markdown file, and what the parser makes of it. */
 export interface Line {
   /** Counts from 1. */
@@ -13,13 +15,14 @@ export interface Line {
   under: readonly Line[];
   /** It goes on with the paragraph of the line above. */
   continues?: boolean;
-  /** It begins an item of a numbered list that is in no other list. `end` is the index of the line after the item. */
-  numberedItem?: { end: number };
+  /** It begins an item of a list that is in no other list. `end` is the index of the line after the item. */
+  item?: { end: number; isNumbered: boolean };
 }
 
 export const FRONT_MATTER = /^\ufeff?---[ \t]*\r?\n(?=[\w"'-]+[ \t]*:)[\s\S]*?\n(?:---|\.\.\.)[ \t]*(?=\r?\n|$)/;
 /** A comment, unless it is quoted as code. */
 const COMMENT = /(?<!`)(`+)(?!`).*?(?<!`)\1(?!`)|<!--(?:(?!<!--)[\s\S])*?-->/g;
+const BOLD_LABEL = /^(?:✅ )?\*\*[^*\d]{2,12}[\d.]+\** ?[:：.—–-]/;
 
 const blank = (text: string): string => text.replace(/[^\r\n]/g, " ");
 
@@ -77,30 +80,41 @@ function tellsOfLines({ type, level }: Token): boolean {
 }
 
 function describeLines(lines: Line[], tokens: readonly Token[]): void {
-  let list: number | undefined;
   for (const [index, { type, tag, level, markup, map }] of tokens.entries()) {
     const [start, end] = map ?? [0, 0];
     const [first, ...rest] = lines.slice(start, end);
     if (!first) continue;
-    if (level === 0) list = type === "ordered_list_open" ? start : undefined;
 
     if (type === "fence") {
       for (const line of [first, ...rest]) line.kind = "fence";
       if (!rest.at(-1)?.text.includes(markup)) first.kind = "unclosed_fence";
     } else if (type === "code_block" && level === 0) for (const line of [first, ...rest]) line.kind = "example";
     else if (type === "paragraph_open") for (const line of rest) line.continues = true;
-    else if (type === "list_item_open" && level === 1 && list !== undefined) first.numberedItem = { end };
+    else if (type === "list_item_open" && level === 1) first.item = { end, isNumbered: /[.)]/.test(markup) };
     else if (type === "heading_open" && level === 0) {
       first.heading = { level: Number(tag.slice(1)), text: tokens[index + 1]?.content ?? "" };
       for (const line of rest.slice(-1)) line.kind = "underline";
     }
   }
+  // A plan that has no heading such as "Step 1" or "1. Hull" may begin paragraphs with "Step 1" in bold.
+  if (
+    !lines.some(({ heading }) => heading && heading.level > 1 && (stepLabel(heading.text) || isNumbered(heading.text)))
+  )
+    for (const line of lines)
+      if (!line.kind && BOLD_LABEL.test(line.text) && stepLabel(line.text))
+        line.heading = { level: 6, text: line.text };
   let open: readonly Line[] = [];
   for (const line of lines) {
     const level = line.heading?.level;
     line.under = level ? open.filter(({ heading }) => (heading?.level ?? 0) < level) : open;
     open = level ? [...line.under, line] : open;
   }
+}
+
+/** The first heading, if no other has its level of 1. */
+export function titleLine(lines: readonly Line[]): Line | undefined {
+  const [first, ...others] = lines.filter(({ heading }) => heading);
+  return first?.heading?.level === 1 && others.every(({ heading }) => heading?.level !== 1) ? first : undefined;
 }
 
 export function isFenced({ kind }: Line): boolean {

@@ -1,5 +1,6 @@
 import { isFenced, type Line } from "./markdown-lines.js";
 import type { PlanStep, PlanWarning } from "./plan.js";
+import { CODE } from "./step-check.js";
 
 const ID = String.raw`(?:[a-z]{1,8}[-_]?)?\d+(?:\.\d+)*[a-z]?`;
 const RANGE = new RegExp(String.raw`(${ID})(?:\s*(?:-|–|\.\.|to|through)\s*(${ID}))?`, "gi");
@@ -13,7 +14,9 @@ const CLAUSE = new RegExp(
 export function linkSteps(steps: readonly PlanStep[], lines: readonly Line[], warnings: PlanWarning[]): void {
   const byKey = new Map(steps.flatMap((step) => (step.key ? [[step.key.toLowerCase(), step] as const] : [])));
   const link = (text: string, line: number, owner?: PlanStep): void => {
-    for (const [, subject, clause = ""] of text.matchAll(CLAUSE)) {
+    // Nothing in a command is a dependency, but an id may be quoted as code.
+    const prose = text.replace(new RegExp(CODE, "g"), (span) => (/\s/.test(span) ? "" : span));
+    for (const [, subject, clause = ""] of prose.matchAll(CLAUSE)) {
       const step = subject === undefined ? owner : byKey.get(subject.toLowerCase());
       for (const [, from = "", to = from] of step ? idsIn(clause).matchAll(RANGE) : []) {
         const [first, last] = [from, to].map((key) => byKey.get(key.toLowerCase()));
@@ -39,7 +42,7 @@ export function linkSteps(steps: readonly PlanStep[], lines: readonly Line[], wa
 /** The ids that a clause begins with. A bare number counts only if nothing else follows, unlike in "3 other services". */
 function idsIn(clause: string): string {
   const words = clause
-    .replace(/\([^()]*\)|\b(?:tasks?|steps?|and)\b|[#,，、&+`*_]|[.。]\s*$/gi, " ")
+    .replace(/\([^()]*\)|\b(?:tasks?|steps?|and)\b(?!-)|[#,，、&+`*_]|[.。]\s*$/gi, " ")
     .trim()
     .split(/\s+/);
   const end = words.findIndex((word) => !/\d|^(?:to|through|-|–)$/.test(word));

@@ -3,12 +3,11 @@ import { oneLine } from "../../text/lines.js";
 import { addInstructions, checkboxSteps } from "./checkbox-steps.js";
 import { readCursorPlan } from "./cursor-plan.js";
 import { readGsdPlan } from "./gsd-plan.js";
-import { FRONT_MATTER, isFenced, type Line, readLines } from "./markdown-lines.js";
+import { FRONT_MATTER, isFenced, type Line, readLines, titleLine } from "./markdown-lines.js";
 import { linkSteps } from "./markdown-links.js";
 import { isNamedAsWork } from "./outline-steps.js";
 import { takeOwnIds } from "./own-ids.js";
-import type { Plan, PlanStep, PlanWarning } from "./plan.js";
-import { MARKDOWN_READINGS } from "./plan.js";
+import { MARKDOWN_READINGS, type Plan, type PlanStep, type PlanWarning } from "./plan.js";
 import { readingsOf } from "./readings.js";
 import { limitSteps } from "./size-limits.js";
 import { takeOutCheck } from "./step-check.js";
@@ -51,22 +50,16 @@ export async function readMarkdownPlan(source: string, path: string, wanted?: st
     reading === "list" || reading === "sections" ? (steps.find(isUnnamed) ?? steps.find(restarts)) : undefined;
   if (!wanted && guessed && warnings.length === 0) warnings.push({ line: guessed.line, text: (m) => m.plan.listTaken });
 
-  // First, so that nothing in a command is taken for a dependency.
-  for (const step of steps) takeOutCheck(step, warnings);
   takeOwnIds(steps, lines, warnings);
   linkSteps(steps, lines, warnings);
-  addInstructions(
-    steps.filter((step) => boxes.includes(step)),
-    lines,
-    warnings,
-  );
+  addInstructions(boxes, lines);
+  for (const step of steps) takeOutCheck(step, warnings);
 
   const stepLines = new Set(steps.map(({ line }) => line));
-  const headings = lines.filter((line) => line.heading && !stepLines.has(line.number));
-  const [first] = headings;
-  const hasTitle = first?.heading?.level === 1 && !headings.some((line) => line !== first && line.heading?.level === 1);
-  setPhases(steps, lines, new Set(headings.slice(hasTitle ? 1 : 0)));
-  return { title: hasTitle ? plainText(first) : undefined, reading, steps, warnings };
+  const title = titleLine(lines.filter((line) => !stepLines.has(line.number)));
+  const headings = lines.filter((line) => line.heading && line !== title && !stepLines.has(line.number));
+  setPhases(steps, lines, new Set(headings));
+  return { title: title && plainText(title), reading, steps, warnings };
 }
 
 /** A phase is the path of headings above a step, less those at its start that all steps share, such as `Tasks`. */

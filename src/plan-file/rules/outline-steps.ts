@@ -1,6 +1,6 @@
-import { dedented, isFenced, type Line } from "./markdown-lines.js";
+import { dedented, isFenced, type Line, titleLine } from "./markdown-lines.js";
 import type { PlanStep } from "./plan.js";
-import { isAside, isNumbered, namesCriteria, namesWork, stepLabel, withDigits } from "./section-names.js";
+import { isAside, isNumbered, namesCriteria, namesOneTask, namesWork, stepLabel, withDigits } from "./section-names.js";
 import { markedField, markedTitle } from "./status-marks.js";
 import { isCheckLine } from "./step-check.js";
 
@@ -10,9 +10,9 @@ import { isCheckLine } from "./step-check.js";
 export type OutlineStep = PlanStep & { end: number };
 
 const STATUS_LINE = /^[\s*-]*(?:status|状态)\**[:：]\**\s*/i;
-const ID_COLUMN = /^(?:#|id|no\.?|step|task|phase|task id|编号|序号|步骤|阶段|任务 ?(?:id|编号))$/i;
-const TITLE_COLUMN = /^(?:task|step|action|(?:work )?item|feature|to-?do)s?\b|任务|步骤|事项|工作|功能/i;
-const STATUS_COLUMN = /^(?:status|state|done|progress)\??$|状态|进度|完成/i;
+const ID_COLUMN = /^(?:#|id|no\.?|phase|(?:step|task)(?: ?(?:#|id))?|编号|序号|步骤|阶段|任务 ?(?:id|编号))$/i;
+const TITLE_COLUMN = /^(?:task|step|action|(?:work )?item|feature|to-?do)s?\b(?! ?(?:#|id$))|任务|步骤|事项|工作|功能/i;
+const STATUS_COLUMN = /^(?:status|state|done|completed?|progress)\??$|状态|进度|完成/i;
 
 const titleOf = ({ heading }: Line): string => heading?.text ?? "";
 /** The document's own title says nothing of its parts. */
@@ -23,14 +23,37 @@ const isInAside = (line: Line): boolean => {
   return last !== undefined && !namesWork(last);
 };
 
-/** Such as "Phase 2" or "阶段二". Where tasks stand under phases, the tasks are the steps. */
-export function labelledHeadings(lines: readonly Line[]): OutlineStep[] {
-  const labelled = lines.filter((line) => {
-    const label = line.heading && stepLabel(titleOf(line));
+function labelled(lines: readonly Line[]): Line[] {
+  const title = titleLine(lines);
+  return lines.filter((line) => {
+    const label = line.heading && line !== title && stepLabel(titleOf(line));
     return label && !isInAside(line) && !line.under.some((above) => stepLabel(titleOf(above)) === label);
   });
-  const outer = new Set(labelled.flatMap(({ under }) => under));
-  return labelled.filter((line) => !outer.has(line)).map((line) => headingStep(lines, line));
+}
+
+const isOutermost = (line: Line): boolean => !titlesAbove(line).some(stepLabel);
+const isPhase = (line: Line): boolean => isOutermost(line) && !namesOneTask(titleOf(line));
+
+/** The outermost headings such as "Phase 2" or "阶段二", with all that stands under them. */
+export function phaseHeadings(lines: readonly Line[]): OutlineStep[] {
+  return labelled(lines)
+    .filter(isPhase)
+    .map((line) => headingStep(lines, line));
+}
+
+/** Where tasks stand under phases, the tasks are the steps. So they are if they have a section that spells the phases out. */
+export function labelledHeadings(lines: readonly Line[]): OutlineStep[] {
+  const all = labelled(lines);
+  const phases = all.filter(isPhase);
+  const sections = new Set(phases.map(({ under }) => under.at(-1)));
+  const tasks = all.filter(
+    (line) => isOutermost(line) && !isPhase(line) && isNamedAsWork(line) && !sections.has(line.under.at(-1)),
+  );
+  const aside = new Set(tasks.length >= phases.length ? phases : []);
+  const outer = new Set(all.flatMap(({ under }) => under));
+  return all
+    .filter((line) => !outer.has(line) && ![line, ...line.under].some((each) => aside.has(each)))
+    .map((line) => headingStep(lines, line));
 }
 
 /** The outermost ones, and only those under a heading such as "Changes" if there are any. */
@@ -45,9 +68,23 @@ export function numberedHeadings(lines: readonly Line[]): OutlineStep[] {
 
 /** Those under a heading such as "Steps" if there are any, and else all that are not principles, risks and the like. */
 export function numberedItems(lines: readonly Line[]): OutlineStep[] {
-  const all = lines.filter((line) => line.numberedItem && !isInAside(line));
+  const all = lines.filter((line) => line.item?.isNumbered && !isInAside(line));
   const named = all.filter(isNamedAsWork);
   return (named.length > 1 ? named : all).map((line) => itemStep(lines, line));
+}
+
+/** The bullets under a heading such as "Key changes", which is how Codex writes a plan. */
+export function bulletItems(lines: readonly Line[]): OutlineStep[] {
+  return lines
+    .filter((line) => line.item && /^\s*[-*+] +(?!\[.?\])\S/.test(line.text) && isNamedAsWork(line) && !isInAside(line))
+    .map((line) => itemStep(lines, line));
+}
+
+/** What has no mark of its own is done if its phase is marked so. */
+function withPhaseStatus({ under }: Line, step: OutlineStep): OutlineStep {
+  const isDone = (title: string): boolean => !!stepLabel(title) && markedTitle(title, 0).status === "completed";
+  const inherits = step.ticks.every(({ length }) => length === 0) && under.map(titleOf).some(isDone);
+  return inherits ? { ...step, status: "completed" } : step;
 }
 
 export function isNamedAsWork(line: Line): boolean {
@@ -79,14 +116,15 @@ function rowStep(line: Line, header: readonly string[]): OutlineStep | undefined
     ID_COLUMN.test(header[0] ?? "") && /^\W*\p{L}{0,8}[-_ ]?[\d.]+\w?\W*$/u.test(cells[0]?.text ?? "") && cells[0];
   const state = cells[header.findIndex((name) => STATUS_COLUMN.test(name))];
   const named = cells.find((cell, at) => cell !== id && cell !== state && TITLE_COLUMN.test(header[at] ?? ""));
-  const title = named ?? (id && TITLE_COLUMN.test(header[0] ?? "") ? cells[1] : undefined);
+  const title = named ?? (id && /task|step|任务|步骤/i.test(header[0] ?? "") ? cells[1] : undefined);
   if (!title?.text || !(id || state)) return undefined;
   const marked = markedTitle(title.text, title.offset, state && markedField(state.text, state.offset));
   const rest = cells.flatMap((cell, at) =>
     cell.text && ![id, state, title].includes(cell) ? `${header[at]}: ${cell.text}` : [],
   );
   const content = id ? `${id.text.replace(/[*`]|\.$/g, "")}: ${marked.content}` : marked.content;
-  return { ...marked, line: line.number, end: line.number, content, detail: rest.join("\n") || undefined };
+  const detail = rest.join("\n") || undefined;
+  return withPhaseStatus(line, { ...marked, line: line.number, end: line.number, content, detail });
 }
 
 function headingStep(lines: readonly Line[], line: Line): OutlineStep {
@@ -100,16 +138,16 @@ function headingStep(lines: readonly Line[], line: Line): OutlineStep {
   const [, opening = "", title = ""] = /^(\s*(?:#+\s+)?)(.*)$/s.exec(line.text) ?? [];
   const marked = markedTitle(title.trimEnd().replace(/ #+$/, ""), line.offset + opening.length, field);
   const detail = dedented(below.filter((each) => each !== state));
-  return { ...marked, line: line.number, end, content: withDigits(marked.content), detail };
+  return withPhaseStatus(line, { ...marked, line: line.number, end, content: withDigits(marked.content), detail });
 }
 
 function itemStep(lines: readonly Line[], line: Line): OutlineStep {
-  const end = line.numberedItem?.end ?? line.number;
+  const end = line.item?.end ?? line.number;
   const below = lines.slice(line.number, end);
   const wrapped = below.findIndex(({ continues, text }) => !continues || isCheckLine(text));
   const rest = wrapped < 0 ? [] : below.splice(wrapped);
-  const title = line.text.replace(/^\s*\d+[.)]\s*/, "");
+  const title = line.text.replace(/^\s*(?:\d+[.)]|[-*+])\s*/, "");
   const marked = markedTitle(title.trimEnd(), line.offset + line.text.length - title.length);
-  const content = [marked.content, ...below.map(({ text }) => text.trim())].join(" ").trim();
-  return { ...marked, line: line.number, end, content: content || line.text, detail: dedented(rest) };
+  const content = [marked.content, ...below.map(({ text }) => text.trim())].join(" ").trim() || line.text;
+  return withPhaseStatus(line, { ...marked, line: line.number, end, content, detail: dedented(rest) });
 }

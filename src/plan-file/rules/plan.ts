@@ -2,7 +2,16 @@ import type { LocalizedText } from "../../messages/index.js";
 import type { Todo } from "../../task/rules/todo.js";
 
 /** What a person can say that the steps of a Markdown plan are. */
-export const MARKDOWN_READINGS = ["checkboxes", "headings", "sections", "table", "list", "mixed"] as const;
+export const MARKDOWN_READINGS = [
+  "checkboxes",
+  "headings",
+  "phases",
+  "sections",
+  "table",
+  "list",
+  "bullets",
+  "mixed",
+] as const;
 
 export type Reading = (typeof MARKDOWN_READINGS)[number] | "json" | "cursor" | "gsd";
 

@@ -1,11 +1,13 @@
 import { LIMITS } from "../../errors/limits.js";
 import type { Line } from "./markdown-lines.js";
 import {
+  bulletItems,
   isNamedAsWork,
   labelledHeadings,
   numberedHeadings,
   numberedItems,
   type OutlineStep,
+  phaseHeadings,
   tableRows,
 } from "./outline-steps.js";
 import type { PlanStep, Reading } from "./plan.js";
@@ -13,9 +15,9 @@ import { isAside, namesChecklist, namesCriteria } from "./section-names.js";
 
 // A Markdown file may hold several things that look like its steps. Each is a reading.
 
-type Outline = "headings" | "table" | "sections" | "list";
+type Outline = Exclude<Reading, "checkboxes" | "mixed" | "json" | "cursor" | "gsd">;
 
-export interface Readings {
+interface Readings {
   steps: Partial<Record<Reading, PlanStep[]>>;
   likeliest: Reading;
   /** The others that the author may have meant. */
@@ -27,25 +29,28 @@ const holds = ({ line, end }: OutlineStep, step: PlanStep): boolean => line <= s
 export function readingsOf(lines: readonly Line[], boxes: PlanStep[]): Readings {
   const outlines: Record<Outline, OutlineStep[]> = {
     headings: labelledHeadings(lines),
+    phases: phaseHeadings(lines),
     table: tableRows(lines),
     sections: numberedHeadings(lines),
     list: numberedItems(lines),
+    bullets: bulletItems(lines),
   };
   const lineOf = (step: PlanStep): Line => lines[step.line - 1] as Line;
   const isNamed = (name: Outline): boolean => outlines[name].slice(0, 1).some((step) => isNamedAsWork(lineOf(step)));
   // Outlines are compared pair by pair, so only as far as a plan can reach.
   const startOf = (name: Outline): OutlineStep[] => outlines[name].slice(0, LIMITS.todos);
   const tabled = startOf("headings").filter((heading) => outlines.table.some((row) => holds(heading, row)));
+  const work = boxes.filter((box) => !isCriterion(lines, box));
   const order: Outline[] = [
     ...(["table", "headings"] as const).slice(tabled.length * 2 > outlines.headings.length ? 0 : 1),
     ...(["sections", "table", "list"] as const).filter((name) => name === "table" || isNamed(name)),
     "sections",
+    ...(work.length === 0 ? (["bullets"] as const) : []),
     "list",
   ];
   const name = order.find((each) => outlines[each].length > 1) ?? order.find((each) => outlines[each].length > 0);
   const outline = name ? outlines[name] : [];
 
-  const work = boxes.filter((box) => !isCriterion(lines, box));
   const bare = outline.filter((step) => !work.some((box) => holds(step, box)));
   const mixed = [...work, ...bare].sort((a, b) => a.line - b.line);
   const steps = { ...outlines, checkboxes: boxes, mixed };
@@ -75,7 +80,12 @@ export function readingsOf(lines: readonly Line[], boxes: PlanStep[]): Readings 
     return { steps, likeliest, rivals: !haveIds && isStrong && bare.length > 0 ? [boxed > 0 ? "mixed" : name] : [] };
   const isElsewhere = (step: OutlineStep): boolean =>
     !outline.some((taken) => holds(taken, step) || holds(step, taken));
-  const others = [...new Set(order)].filter((each) => startOf(each).filter(isElsewhere).length > 1);
+  // Beside "Step 1" or a table of tasks, what is merely numbered is no rival.
+  const numbered = (["sections", "list"] as const).filter(
+    (each) => isNamed(each) || (name !== "headings" && name !== "table"),
+  );
+  const plausible: Outline[] = [name === "headings" ? "phases" : "headings", "table", ...numbered];
+  const others = plausible.filter((each) => startOf(each).filter(isElsewhere).length > 1);
   return { steps, likeliest, rivals: boxes.length > 0 ? ["checkboxes", ...others] : others };
 }
 
@@ -89,5 +99,6 @@ function isCriterion(lines: readonly Line[], box: PlanStep): boolean {
     .flatMap(({ heading }) => (heading?.level === 1 ? [] : (heading?.text ?? "")))
     .reverse();
   if (/^\W*step \d/i.test(box.content)) return false;
+  if (/^done$/i.test(nearest)) return box.status !== "completed";
   return [label ?? "", nearest, outer].some(namesCriteria) || isAside(nearest);
 }

@@ -11,9 +11,9 @@ const CHINESE_LABEL = new RegExp(
   String.raw`^(?:第\s*([\d${NUMERALS}]+)\s*(步|阶段)|(步骤|任务|阶段|里程碑)\s*([${NUMERALS}]+))[\s:：、]*`,
 );
 const ASIDE =
-  /^(?:(?:key|design|development|guiding|core|executive|technical|implementation|critical|files?|current) )*(?:summary|overview|background|context|(?:non.)?goals?|objectives?|principles|decisions|constraints|assumptions|considerations|risks?|notes|references|problem|state|files(?: (?:to \w+|changed|modified|touched))?|out of scope|open questions|decision log|rollback(?: plan)?|do not|don.?ts?|what .*not .*)(?: ?(?:and |[&/(]).*)?$|^do not\b|^.{0,4}(?:原则|背景|概述|目标|风险.{0,4}|注意事项|参考.{0,2}|总结|文件清单|问题分析)$/i;
+  /^(?:(?:key|design|development|guiding|core|executive|technical|implementation|critical|files?|current) )*(?:summary|overview|background|context|(?:non.)?goals?|objectives?|principles|decisions|constraints|assumptions|considerations|risks?|notes|references|problem|(?<= )state|files(?: (?:to \w+|changed|modified|touched))?|out of scope|open questions|decision log|rollback(?: plan)?|do not|don.?ts?|what .*not .*)(?: ?(?:and |[&/(]).*)?$|^do not\b|^.{0,4}(?:原则|背景|概述|目标|风险.{0,4}|注意事项|参考.{0,2}|总结|文件清单|问题分析)$/i;
 const CRITERIA =
-  /criteria|acceptance|definition of done|done when|verif(?:y|ication)|validation|\btest(?:s|ing| (?:list|plan|cases|checklist))?$|prerequisites|验收|验证|确认|标准|测试(?:清单|用例|计划|要点)/i;
+  /criteria|acceptance|definition of done|done when|verif(?:y|ication)|validation|\btest(?:s|ing)?(?: (?:list|plan|cases|checklist|steps|strategy))?$|prerequisites|验收|验证|确认|标准|测试(?:清单|用例|计划|要点)/i;
 const NAMES_WORK =
   /\b(?:steps?|plan|tasks?|implementation|phases?|to-?dos?|changes|approach|order)\b|顺序|步骤|计划|任务|实施|阶段/i;
 const ONLY_NAMES_WORK =
@@ -43,10 +43,10 @@ export function stepLabel(title: string): string | undefined {
   return STEP_LABEL.exec(withDigits(title.replace(/^[^\p{L}\p{N}]+/u, "")))?.[1]?.toLowerCase();
 }
 
-/** Such as "Task 2", which a plan splits into steps too small to stand alone. */
-export const namesOneTask = (title: string): boolean => /^(?:task|任务)/.test(stepLabel(title) ?? "");
+/** Such as "Task 2" or "Step 2", which a plan splits into steps too small to stand alone. */
+export const namesOneTask = (title: string): boolean => /^(?:task|step|任务|步骤)/.test(stepLabel(title) ?? "");
 export const isNumbered = (title: string): boolean =>
-  /^\W*\d{1,3}(?:\.\d+)*(?:[.):]?\s|[：、]|\.(?=\p{L}))/u.test(title);
+  /^\W*(?:(?:T|TASK|US)-?)?\d{1,3}(?:\.\d+)*(?:[.):]?\s|[：、]|\.(?=\p{L}))/u.test(title);
 export const isAside = (title: string): boolean => ASIDE.test(bare(title));
 export const namesCriteria = (title: string): boolean => !stepLabel(title) && CRITERIA.test(bare(title));
 export const namesChecklist = (title: string): boolean => /^(?:progress|to-?dos?|进度)$/i.test(bare(title));

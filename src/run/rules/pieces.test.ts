@@ -11,6 +11,7 @@ it.each<[string, Partial<Todo>[], number[][]]>([
     [{ phase: "Hull / Task 1: A" }, { phase: "Hull / Task 1: A" }, { phase: "任务二：B" }],
     [[1, 2], [3]],
   ],
+  ["the boxes of a step", [{ phase: "Step 1: A" }, { phase: "Step 1: A" }, { phase: "Step 2: B" }], [[1, 2], [3]]],
   [
     "no phase",
     [{ phase: "Phase 1: A" }, { phase: "Phase 1: A" }, { phase: "Tasks" }, { phase: "Tasks" }],
