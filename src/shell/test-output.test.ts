@@ -20,6 +20,9 @@ it.each<[string, number, number, number]>([
   ["Executed 3 tests, with 1 test skipped and 0 failures (0 unexpected) in 0.1 seconds\n".repeat(2), 2, 0, 1],
   [" 2 pass\n 0 fail\nRan 2 tests across 1 file.", 2, 0, 0],
   ["ok | 2 passed (3 steps) | 0 failed (9ms)", 2, 0, 0],
+  ["Test summary: total: 3, failed: 1, succeeded: 2, skipped: 0, duration: 1.2s", 2, 1, 0],
+  ["1 doctest, 3 tests, 0 failures", 4, 0, 0],
+  ["1 warning, 1 error in 0.20s", 0, 1, 0],
   ["67% tests passed, 1 tests failed out of 3", 2, 1, 0],
 ])("counts %j", (output, passed, failed, skipped) => {
   expect(readTestOutput(output)).toEqual({ outcome: failed ? "failure" : "success", passed, failed, skipped });
@@ -32,6 +35,12 @@ it.each([
   " Test Files  1 failed | 1 passed (2)\n      Tests  2 passed (2)",
   "[test] ERROR task failed",
   "** TEST FAILED **",
+  "test result: ok. 3 passed; 0 failed\nerror: 1 target failed:",
+  "!!!!!! KeyboardInterrupt !!!!!!\n=== 3 passed in 2.00s ===",
+  "=== 3 passed in 1.00s ===\n  py312: OK\n  evaluation failed :( (5.00 seconds)",
+  "00:02 +3 -1: Some tests failed.",
+  " ERR_PNPM_RECURSIVE_RUN_FIRST_FAIL  shop@1.0.0 test: `vitest`",
+  " ERROR  run failed: command  exited (1)",
 ])("sees a failure in %j", (output) => expect(readTestOutput(output).outcome).toBe("failure"));
 
 it.each([

@@ -32,11 +32,11 @@ const SIGNS: Sign[] = [
   { says: "total", line: /^[#ℹ] (?:pass|fail|cancelled|skipped) \d+$/ }, // node:test
   { says: "total", line: /^Tests:? +\d+ (?:passed|failed|skipped|todo)/ }, // Jest, Vitest, Pest
   { says: "total", line: /^\d+ (?:passing \(.*\)|failing|pending|pass|fail|skip)$/ }, // Mocha, Bun
-  { says: "total", line: /^(?:=+ )?\d+ (?:passed|failed|skipped|deselected|errors?|x\w+)\b.* in [\d.]+s/ }, // pytest
+  { says: "total", line: /^(?:=+ )?\d+ (?:passed|failed|skipped|deselected|warnings?|errors?|x\w+)\b.* in [\d.]+s/ }, // pytest
   { says: "total", line: /^\d+ (?:passed \(.*\)|failed)$/ }, // Playwright
   { says: "total", line: /^OK(?: \(.*\))?$|^FAILED \((?:failures|errors)=.*\)$|^Ran \d+ tests? in / }, // unittest, PHPUnit
-  { says: "total", line: /^Tests: \d+, Assertions: / }, // PHPUnit
-  { says: "total", line: /^\d+ (?:examples?|tests?|runs), (?:\d+ assertions, )?\d+ failures?/ }, // RSpec, Minitest, ExUnit
+  { says: "total", line: /^Tests: \d+, Assertions: |^Test summary: total: / }, // PHPUnit, dotnet
+  { says: "total", line: /^(?:\d+ doctests?, )?\d+ (?:examples?|tests?|runs), (?:\d+ assertions, )?\d+ failures?/ }, // RSpec, Minitest, ExUnit
   { says: "total", line: /^(?:ok|FAILED) \| \d+ passed/ }, // Deno
   { says: "total", line: /^Summary \[.*\] +\d+\S* tests? run:/ }, // nextest
   { says: "total", line: /^\d+% tests passed(?:, \d+ tests? failed)? out of \d+/ }, // CTest
@@ -51,6 +51,7 @@ const SIGNS: Sign[] = [
   { says: "nothing", line: /^(?:=+ |\[\w+\] )?no tests? (?:ran|to run|executed|(?:files |were )?found|matches)\b/i },
   { says: "pass", line: /^ok\s+\S+\s+(?:[\d.]+s|\(cached\))/, interim: true }, // Go
   { says: "pass", line: /^\*\* TEST (?:EXECUTE )?SUCCEEDED|^\S+ Test run with [1-9]\d* tests? .*passed/ }, // Xcode, Swift
+  { says: "pass", line: /^[\d:]+ \+[1-9][\d ~]*: All tests passed!/ }, // Dart
   { says: "built", line: /^(?:\[INFO\] |\*\* )?BUILD SUCCE|^Build (?:succeeded|complete!)/ },
   { says: "built", line: /^(?:0 issues\.|All checks passed!|Success: no issues|Found 0 errors)/ },
   { says: "built", line: /^Finished .*target\(s\) in |^✓ built in |^\[100%\] Built target/, interim: true },
@@ -67,18 +68,23 @@ const SIGNS: Sign[] = [
   },
   { says: "failure", line: /^g?make(?:\[\d+\])?: \*\*\* (?!.*\(ignored\))|^(?:\[\S+\]|mise) ERROR .*task failed/ },
   { says: "failure", line: /^npm (?:ERR!|error) |^ELIFECYCLE|^error Command failed|^error: script ".*" exited/ },
-  { says: "failure", line: /^error(?:\[E\d+\]:|: (?:could not compile|test failed|[Rr]ecipe .* failed))/ },
+  {
+    says: "failure",
+    line: /^error(?:\[E\d+\]:|: (?:could not compile|(?:doc)?test failed|\d+ targets? failed|[Rr]ecipe .* failed))/,
+  },
   { says: "failure", line: /\berror (?:TS|CS|MSB)\d+:|^\S+:\d+(?::\d+)?: (?:fatal )?error:|^\S+\.go:\d+:\d+: / },
   { says: "failure", line: /^Found [1-9]\d* errors?\b(?!.* 0 remaining)|^[1-9]\d* issues:|^✖ \d+ problems? \([1-9]/ },
   { says: "failure", line: /^(?:ERROR: Coverage|Jest: .*coverage threshold) |^panic: test timed out/ },
+  { says: "failure", line: /^!+ (?:Keyboard)?Interrupt|^evaluation failed|: Some tests failed\.$/ }, // pytest, tox, Dart
+  { says: "failure", line: /^ERR_PNPM_RECURSIVE_\w*FAIL|^ERROR +run failed/ }, // pnpm, Turborepo
 ];
 
 /** The words that totals use for each number. */
 const COUNTED = {
-  passed: /^pass/,
+  passed: /^(?:pass|succeeded)/,
   failed: /^(?:fail|error|cancelled|timed)/,
   skipped: /^(?:skip|ignored|pending|todo)/,
-  all: /^(?:tests?|examples?|runs?|ran|of|completed)$/,
+  all: /^(?:(?:doc)?tests?|examples?|runs?|ran|of|completed)$/,
 };
 type Counts = Partial<Record<keyof typeof COUNTED, number>>;
 

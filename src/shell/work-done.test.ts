@@ -118,6 +118,7 @@ it.each<[string, Outcome, string, Outcome]>([
   ["timeout 5 go test ./... | tail", "success", GO_OK, "unknown"],
   ["go test -run Typo", "success", "ok  \tshop\t0.1s [no tests to run]", "unknown"],
   ["go test -v ./...", "success", "--- PASS: TestA\nok  \tshop\t0.1s [no tests to run]", "success"],
+  ["dart test | tail -1", "success", "00:02 +3: All tests passed!", "success"],
   ["pytest | grep passed", "success", "3 passed in 0.1s", "success"],
   ["pytest", "success", "FAILED to connect, retrying\n3 passed in 0.1s", "success"],
   ["make lint && go test ./...", "unknown", GO_OK, "success"],
