@@ -1,3 +1,4 @@
+import { jsonIn } from "../text/json-in.js";
 import { isRecord } from "./fields.js";
 
 export function toJsonLines(entries: readonly object[]): string {
@@ -6,15 +7,5 @@ export function toJsonLines(entries: readonly object[]): string {
 
 /** Logs and trails are written without a flush, so a line may be torn. Such a line is skipped. */
 export function fromJsonLines(bytes: Uint8Array | undefined): object[] {
-  return new TextDecoder()
-    .decode(bytes)
-    .split("\n")
-    .flatMap((line) => {
-      try {
-        const entry: unknown = line === "" ? undefined : JSON.parse(line);
-        return isRecord(entry) ? [entry] : [];
-      } catch {
-        return [];
-      }
-    });
+  return new TextDecoder().decode(bytes).split("\n").filter(Boolean).map(jsonIn).filter(isRecord);
 }

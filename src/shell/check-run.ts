@@ -1,6 +1,6 @@
 import type { CompoundList, ParsedScript, SyntaxNode } from "unbash";
-import { shellScript, unwrap } from "./launchers.js";
-import { holdsAt, type Step, stepsOf } from "./steps.js";
+import { shellScript, unwrapAll } from "./launchers.js";
+import { holdsAt, type Step, stepsOf, stepsRunning } from "./steps.js";
 import { nodesIn, orElse, parseLine } from "./syntax.js";
 import { isLiteral, UNKNOWN, wordsOf } from "./words.js";
 
@@ -62,11 +62,10 @@ function afterCds(run: CheckRun, cds: readonly string[]): CheckRun {
 /** Where a step leaves the shell. */
 function cdsIn({ node, joint, background }: Step): string[] {
   if (joint === "|" || background || node.type === "Subshell") return [];
-  const moves = (each: SyntaxNode): boolean =>
-    each.type === "Command" && /^(cd|pushd|popd)$/.test(innermost(wordsOf(each))[0] ?? "");
+  const moves = (each: SyntaxNode): boolean => /^(cd|pushd|popd)$/.test(innermost(each)[0] ?? "");
   if (node.type !== "Command") return nodesIn(node).some(moves) ? [UNKNOWN] : [];
   if (!moves(node)) return [];
-  const [name, ...args] = innermost(wordsOf(node));
+  const [name, ...args] = innermost(node);
   return [name === "popd" || args.at(-1) === "-" ? UNKNOWN : (args.at(-1) ?? "~")];
 }
 
@@ -101,20 +100,15 @@ function inNode(node: SyntaxNode, search: Search): CheckRun {
   if (node.type === "Subshell" || node.type === "BraceGroup") {
     return inList(node.body, { ...search, source: search.source.slice(0, node.end - 1) });
   }
-  const script = node.type === "Command" ? shellScript(innermost(wordsOf(node))) : undefined;
+  const script = shellScript(innermost(node));
   if (script && isLiteral(script.text)) return inScript({ ...search, source: script.text, pipefail: script.pipefail });
   // Conditions and substitutions run, but their exit codes go no further.
-  const lists = "clause" in node ? [node.clause] : node.type === "Command" ? nodesIn(node).filter(isScript) : [];
-  const holdsCheck = (steps: Step[]): boolean => steps.some((_, at) => holdsAt(steps, at, search.check));
-  return lists.map(stepsOf).some(holdsCheck) ? MASKED : ABSENT;
+  const inner = "clause" in node ? node.clause : node.type === "Command" && node;
+  return inner && stepsRunning(inner, search.check).length > 0 ? MASKED : ABSENT;
 }
 
-const isScript = (node: SyntaxNode): node is ParsedScript => node.type === "Script";
-
-function innermost(words: string[]): string[] {
-  const inner = unwrap(words);
-  return inner ? innermost(inner.words) : words;
-}
+/** The words of a command, without its wrappers. Any other node has none. */
+const innermost = (node: SyntaxNode): string[] => (node.type === "Command" ? unwrapAll(wordsOf(node)).words : []);
 
 /**
  * Whether a list still fails once the step before these has. `set -e` earns no credit: a host that runs the line as
@@ -143,7 +137,7 @@ function mayFakeSuccess({ node, joint }: Step): boolean {
   if (joint === "||" && /^exit( \$\?)?$/.test(textOf(node))) return false;
   return nodesIn(node).some((inner) => {
     if (inner.type !== "Command" || exitsFailing(inner)) return inner.type === "Function";
-    const words = innermost(wordsOf(inner)).join(" ");
+    const words = innermost(inner).join(" ");
     return /^(exit|return|alias|eval)\b|^exec |^trap .*\bexit\b|^set .*(-[a-z]*[nt]\b|noexec)/s.test(words);
   });
 }

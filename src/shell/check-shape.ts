@@ -1,7 +1,7 @@
 import { keepsFailure } from "./check-run.js";
 import { firstWritingPart } from "./read-only.js";
-import { holdsAt, type Step, stepsOf } from "./steps.js";
-import { nodesIn, orElse, parseLine } from "./syntax.js";
+import { type Step, stepsOf, stepsRunning } from "./steps.js";
+import { orElse, parseLine } from "./syntax.js";
 import { runKind } from "./test-commands.js";
 import { isLiteral, wordsOf } from "./words.js";
 
@@ -30,7 +30,7 @@ export function shapeOf(check: string): CheckShape {
     const script = parseLine(check);
     const steps = script ? stepsOf(script) : [];
     const [first, second] = steps;
-    const [program, folder, ...more] = first ? wordsIn(first) : [];
+    const [program, folder, ...more] = wordsIn(first);
     const hasFolder =
       program === "cd" && folder !== undefined && isLiteral(folder) && more.length === 0 && second?.joint === "&&";
     const place = hasFolder ? { folder, command: check.slice(second.start) } : { command: check };
@@ -42,7 +42,7 @@ export function shapeOf(check: string): CheckShape {
       (step, at) => steps[at + 1]?.joint === "|" && !step.negated && (!isJudged || mayFail(step)),
     );
     const last = steps.findLast(({ joint }) => joint !== "|");
-    const endsHarmlessly = last !== undefined && NEVER_FAILS.test(wordsIn(last)[0] ?? "");
+    const endsHarmlessly = NEVER_FAILS.test(wordsIn(last)[0] ?? "");
     const isLost = (step: Step, at: number): boolean =>
       !step.background &&
       !keepsFailure(steps.slice(at + 1)) &&
@@ -78,12 +78,6 @@ export function keepsCode(rest: string, checks: readonly string[], hasCommitHook
 export function holdsCheck(line: string, check: string): boolean {
   return orElse(false, () => {
     const [script, wanted] = [parseLine(line), parseLine(check)];
-    const lists =
-      script && wanted
-        ? nodesIn(script).flatMap((node) =>
-            node.type === "Script" || node.type === "CompoundList" ? [stepsOf(node)] : [],
-          )
-        : [];
-    return lists.some((steps) => steps.some((_, at) => wanted && holdsAt(steps, at, stepsOf(wanted))));
+    return !!script && !!wanted && stepsRunning(script, stepsOf(wanted)).length > 0;
   });
 }

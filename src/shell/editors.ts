@@ -37,7 +37,12 @@ export const EDITORS: Table<Editor> = {
   tee: { needsOperand: true, targets: all },
   touch: { valued: "-d -r -t", targets: all },
   truncate: { valued: "-s -r", targets: all },
-  "cp ln install": { valued: "-t --target-directory", targets: last, targetFlag: "-t --target-directory" },
+  "cp ln install": {
+    needsOperand: true,
+    valued: "-t --target-directory",
+    targets: last,
+    targetFlag: "-t --target-directory",
+  },
   rsync: { unless: "-n --dry-run", targets: last },
   "chmod chown": { targets: afterFirst },
   dd: { targets: ({ operands }) => [operands.find((word) => word.startsWith("of="))?.slice(3) ?? "/dev/stdout"] },
@@ -84,9 +89,5 @@ export const EDITORS: Table<Editor> = {
       subcommands: { ...PACKAGES, ...FIXING_SCRIPTS, run: { subcommands: FIXING_SCRIPTS } },
     },
   ],
-  "pip pip3 uv poetry pipenv pdm bundle composer": { subcommands: PACKAGES },
+  "pip pip3 uv poetry pipenv pdm bundle composer": { subcommands: { ...PACKAGES, pip: { subcommands: PACKAGES } } },
 };
-
-/** What may stand before a program without changing what it does to files, as words with a space after each. */
-export const RUNNER =
-  /^(sudo|nohup|exec|npx|bunx|uvx|python[\d.]* -m|(npm|pnpm|yarn|bundle) (exec|dlx)|(uv|poetry|pipenv|pdm) run|uv(?= pip )|pnpm|yarn)( -\S*)* /;

@@ -1,11 +1,11 @@
-import type { SyntaxNode } from "unbash";
-import { EDITORS, type Editor, RUNNER } from "./editors.js";
+import { EDITORS, type Editor } from "./editors.js";
 import { expansionsIn } from "./expansions.js";
 import { hasFlag, listed, lookUp, readArguments, type Table } from "./flags.js";
 import { type Action, actionsOf } from "./launchers.js";
 import { actionReads } from "./read-only.js";
-import { holdsAt, type Step, stepsOf } from "./steps.js";
+import { stepsOf, stepsRunning } from "./steps.js";
 import { nodesIn, orElse, parseLine } from "./syntax.js";
+import { LAUNCHER } from "./test-commands.js";
 import { expand, isDiscarded, isLiteral, NAME, UNKNOWN, wordsOf, writesFile } from "./words.js";
 
 export interface EditOptions {
@@ -25,7 +25,7 @@ export function editsFiles(line: string, options: EditOptions): boolean {
     const nodes = nodesIn(script);
     const { expander, inputOf } = expansionsIn(nodes);
     const checks = options.checks.flatMap((check) => parseLine(check) ?? []).map(stepsOf);
-    const exempt = new Set(nodes.flatMap((node) => partsOfChecks(node, checks)));
+    const exempt = new Set(checks.flatMap((check) => stepsRunning(script, check)).flatMap(({ node }) => nodesIn(node)));
     return nodes.some((node) => {
       if (exempt.has(node)) return false;
       if (writesFile(node)) return !!node.target && inProject(expand(node.target, expander).slice(0, 1), options);
@@ -35,22 +35,15 @@ export function editsFiles(line: string, options: EditOptions): boolean {
   });
 }
 
-function partsOfChecks(list: SyntaxNode, checks: readonly Step[][]): SyntaxNode[] {
-  if (list.type !== "Script" && list.type !== "CompoundList") return [];
-  const steps = stepsOf(list);
-  return checks
-    .flatMap((check) => steps.flatMap((_, at) => (holdsAt(steps, at, check) ? steps.slice(at, at + check.length) : [])))
-    .flatMap(({ node }) => nodesIn(node));
-}
-
 export function actionEdits(action: Action, options: EditOptions): boolean {
   if (action.kind === "script") return editsFiles(action.text, options);
   if (action.kind !== "export" && action.name === "cd") options.onCd?.(action.args.at(-1) ?? "~");
   if (action.kind === "export" || actionReads(action) || action.args.includes("--help")) return false;
   const words = [action.name.replace(/^.*\/\.?bin\//, ""), ...action.args];
   if (tableEdits(EDITORS, words, options)) return true;
-  const runner = RUNNER.exec(words.join(" "))?.[0].trim().split(" ");
-  return !!runner && actionsOf(words.slice(runner.length)).some((inner) => actionEdits(inner, options));
+  const launcher = LAUNCHER.exec(words.join(" "))?.[0].split(" ").length;
+  const start = launcher ? words.findIndex((word, at) => at >= launcher && !word.startsWith("-")) : -1;
+  return start > 0 && actionsOf(words.slice(start)).some((inner) => actionEdits(inner, options));
 }
 
 function tableEdits(table: Table<Editor>, [name = "", ...args]: readonly string[], options: EditOptions): boolean {

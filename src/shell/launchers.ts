@@ -54,6 +54,14 @@ export function unwrap([program, ...args]: readonly string[]): { words: string[]
   return { words: operands.slice(start), assignments };
 }
 
+/** The same, through any number of wrappers. */
+export function unwrapAll(words: readonly string[]): { words: string[]; assignments: string[] } {
+  const outer = unwrap(words);
+  if (!outer) return { words: [...words], assignments: [] };
+  const inner = unwrapAll(outer.words);
+  return { words: inner.words, assignments: [...outer.assignments, ...inner.assignments] };
+}
+
 /** The text that `bash -c` or the like is given. */
 export function shellScript([program, ...args]: readonly string[]): { text: string; pipefail: boolean } | undefined {
   if (!/^(ba|da|z)?sh$/.test(programName(program))) return undefined;

@@ -41,6 +41,14 @@ export function holdsAt(steps: readonly Step[], at: number, check: readonly Step
   return check.length > 0 && check.every(holds);
 }
 
+/** The steps that run `check` anywhere below `root`, such as in a loop or after `||`. */
+export function stepsRunning(root: SyntaxNode, check: readonly Step[]): Step[] {
+  return nodesIn(root).flatMap((node) => {
+    const steps = node.type === "Script" || node.type === "CompoundList" ? stepsOf(node) : [];
+    return steps.flatMap((_, at) => (holdsAt(steps, at, check) ? steps.slice(at, at + check.length) : []));
+  });
+}
+
 /** The same words, perhaps inside wrappers, with at least the wanted variables and redirections. */
 function runs(command: Command, wanted: Command): boolean {
   const given = settingsOf(command);

@@ -1,6 +1,6 @@
 import { isHarmlessExport } from "./environment.js";
 import { listed } from "./flags.js";
-import { shellScript, unwrap } from "./launchers.js";
+import { shellScript, unwrapAll } from "./launchers.js";
 import { invocationOf } from "./test-commands.js";
 
 // Which tests a command runs, so that two runs can be compared. The brief uses this, so it loads no shell parser.
@@ -19,13 +19,11 @@ export interface Suite {
 /** These change what is printed or how fast it runs, and not what runs. */
 const NEUTRAL =
   /^(?:--?|run|run-script|-[qvxsB]+|-r[aAfE]|-j\d*|--(?:quiet|silent|verbose|yes|run|(?:no-)?colou?r|no-?capture|no-header|no-fail-fast|runInBand|no-daemon|offline))$/;
-const NEUTRAL_VALUED = "-count -timeout --timeout --tb --reporter --test-reporter --maxWorkers --color --console";
+const NEUTRAL_VALUED =
+  "-count -timeout --timeout --tb --reporter --test-reporter --maxWorkers --maxfail --color --console";
 const FILTERS = "-k -run -t -g --grep --testNamePattern --test-name-pattern -Dtest --tests";
 const EXTRAS = "-race -cover --coverage --cov --all-targets --all-features";
-const SAME_PROGRAM: readonly [RegExp, string][] = [
-  [/^(?:pnpm|yarn)$/, "npm"],
-  [/^py\.test$/, "pytest"],
-];
+const SAME_PROGRAM: Record<string, string> = { pnpm: "npm", yarn: "npm", "py.test": "pytest" };
 const TOKEN = /\d?>&\d|[\d&]?>>? *[^\s;&|()]+|[;&|()]+|(?:'[^']*'|"[^"]*"|[^\s;&|()>])+/g;
 
 /** A line with no known runner, such as a todo's own check, is one suite that only the same line covers. */
@@ -38,12 +36,8 @@ function suitesFrom(line: string, outer: readonly string[]): Suite[] {
   const folders = [...outer];
   return commandsIn(line).flatMap((command) => {
     const start = command.findIndex((word) => !/^\w+=/.test(word));
-    const variables = command.slice(0, start);
-    let words = command.slice(start);
-    for (let inner = unwrap(words); inner; inner = unwrap(words)) {
-      variables.push(...inner.assignments);
-      words = inner.words;
-    }
+    const { words, assignments } = unwrapAll(command.slice(start));
+    const variables = [...command.slice(0, start), ...assignments];
     if (words[0] === "cd") folders.push(`cd ${plainPath(words[1] ?? "~")}`);
     const place = [...folders, ...variables.filter((each) => !isHarmlessExport(each))];
     const script = shellScript(words);
@@ -82,9 +76,8 @@ function suiteOf(words: readonly string[], place: readonly string[]): Suite | un
     else if (/^-|=/.test(word)) settings.push(word);
     else targets.push(plainPath(word));
   }
-  const name = SAME_PROGRAM.find(([names]) => names.test(program))?.[1] ?? program;
   return {
-    setup: JSON.stringify([place, name, settings.sort()]),
+    setup: JSON.stringify([place, SAME_PROGRAM[program] ?? program, settings.sort()]),
     tasks: tasks.flatMap((task) => (task === "clean" ? [] : task === "t" ? "test" : task)),
     // Go alone takes a folder, and no target, for one package and not for all that is below it.
     targets: program === "go" ? (targets.length > 0 ? targets : ["."]).map(goPackages) : targets,

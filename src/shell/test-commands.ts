@@ -30,7 +30,7 @@ const TOOLCHAINS = `go cargo dotnet swift zig mix dart flutter stack cabal bazel
 const SUBCOMMAND = /^(?:t|(?:nex)?test|build|vet|check|clippy|compile|lint|typecheck|analyze)(?::|$)/;
 
 /** These run another command, which follows their own arguments. */
-const LAUNCHER =
+export const LAUNCHER =
   /^(?:sudo|nohup|exec|npx|bunx|uvx|xvfb-run|(?:python[\d.]*|py) -m|(?:npm|pnpm|yarn|bundle|bun|mise|asdf|composer|pyenv|rbenv) (?:exec|dlx|x)|(?:uv|poetry|pipenv|pipx|pdm|hatch|pixi|conda|(?:micro)?mamba|coverage) run|pnpm|yarn|bun)(?= )/;
 const CONTAINER = /^(?:docker|podman)(?:-compose)?(?: \S+){0,10}? (?:exec|run)(?= )/;
 const INTERPRETER = /^(?:(?:ba|z)?sh|node|tsx|python[\d.]*|ruby|php)$/;

@@ -5,7 +5,7 @@ import { type Reading, readingOf } from "./readings.js";
 import { nodesIn, orElse, parseLine, sourceOf } from "./syntax.js";
 import { invocationOf } from "./test-commands.js";
 import { readTestOutput } from "./test-output.js";
-import { roughCommands } from "./windows/rough-commands.js";
+import { roughCommands, type SimpleCommand } from "./windows/rough-commands.js";
 import { isLiteral, wordsOf } from "./words.js";
 
 /** What a shell line did that is worth remembering. */
@@ -14,11 +14,6 @@ export interface WorkDone {
   edited: { folder: string; path: string }[];
   run?: { command: string; outcome: Outcome; test: boolean; program?: string };
   commits: { subject: string; hash?: string }[];
-}
-
-interface Program {
-  words: string[];
-  source: string;
 }
 
 interface Run {
@@ -53,15 +48,11 @@ export function workDone(
       folder = folder === "" || /^([/~]|[a-z]:)/i.test(to) ? to : `${folder}/${to}`;
     };
     reading.editsFiles(line, { checks, onCd, isProjectFile: (path) => !edited.push({ folder, path }) });
-    return {
-      edited,
-      run: runIn(line, programs, result, checks, reading),
-      commits: commitsIn(programs, result),
-    };
+    return { edited, run: runIn(line, programs, result, checks, reading), commits: commitsIn(programs, result) };
   });
 }
 
-function programsIn(line: string): Program[] {
+function programsIn(line: string): SimpleCommand[] {
   const script = parseLine(line);
   if (!script) return [];
   return nodesIn(script).flatMap((node) => {
@@ -79,7 +70,7 @@ function programsIn(line: string): Program[] {
 
 function runIn(
   line: string,
-  programs: readonly Program[],
+  programs: readonly SimpleCommand[],
   result: { outcome: Outcome; output: string },
   checks: readonly string[],
   reading: Reading,
@@ -133,8 +124,8 @@ function outcomeOf(
   return isSilent && hidden.kind === "build" && line.includes(`${hidden.source} |`) ? "success" : read.outcome;
 }
 
-function isPartial(line: string, programs: readonly Program[], output: string): boolean {
-  const cuts = ({ words: [name = "", ...args] }: Program): boolean => {
+function isPartial(line: string, programs: readonly SimpleCommand[], output: string): boolean {
+  const cuts = ({ words: [name = "", ...args] }: SimpleCommand): boolean => {
     if (name !== "head" || programs.some(({ words }) => words[0] === "tail")) return FILTER.test(name);
     // `head` has cut nothing if it had lines to spare. A host trims blank lines, so a few have to be left.
     const limit = args.length === 0 ? 10 : Number(/^-(?:n ?)?(\d+)$/.exec(args.join(" "))?.[1] ?? 0);
@@ -145,7 +136,7 @@ function isPartial(line: string, programs: readonly Program[], output: string): 
 
 /** Git's own report says that a commit was made. With `--quiet` there is none, and the exit code has to do. */
 function commitsIn(
-  programs: readonly Program[],
+  programs: readonly SimpleCommand[],
   { outcome, output }: { outcome: Outcome; output: string },
 ): WorkDone["commits"] {
   const commits = programs.filter(({ words: [name, ...args] }) => {

@@ -4,7 +4,7 @@ import type { CheckShape } from "../check-shape.js";
 import { listed } from "../flags.js";
 import { LONGEST_LINE } from "../syntax.js";
 import { COPYING_CMDLETS, FOR_EACH, MOVING_CMDLETS, READING_CMDLETS, WRITING_CMDLETS } from "./cmdlets.js";
-import { roughCommands } from "./rough-commands.js";
+import { roughSpelling } from "./rough-commands.js";
 
 // In PowerShell and cmd a check counts only as a plain line: programs with literal words, each of which ends the line
 // if it fails, perhaps after a `cd`.
@@ -119,7 +119,3 @@ function showsFailure(commands: readonly PlainCommand[], dialect: Shell): boolea
 }
 
 const spelling = (commands: readonly PlainCommand[]): string => JSON.stringify(commands.map(({ words }) => words));
-
-function roughSpelling(line: string, dialect: Shell): string[] {
-  return roughCommands(line, dialect).map(({ words }) => words.join(" "));
-}

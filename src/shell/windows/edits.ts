@@ -2,7 +2,7 @@ import type { Dialect } from "../../events/agent-event.js";
 import { actionEdits, type EditOptions, inProject } from "../edits.js";
 import { listed } from "../flags.js";
 import { COPYING_CMDLETS, MOVING_CMDLETS, WRITING_CMDLETS } from "./cmdlets.js";
-import { roughCommands } from "./rough-commands.js";
+import { roughCommands, roughSpelling } from "./rough-commands.js";
 
 const PATH_PARAMETER = /^-(path|literalpath|filepath)$/i;
 const DESTINATION = /^-destination(path)?$/i;
@@ -11,7 +11,7 @@ const FILE_METHOD = /\bio\.file\]::(write|append|delete|move|copy|create|replace
 
 /** Whether a PowerShell or cmd line holds a command that is known to change project files. */
 export function editsFilesIn(dialect: Exclude<Dialect, "bash">, line: string, options: EditOptions): boolean {
-  const checks = options.checks.flatMap((check) => roughCommands(check, dialect)).map(({ words }) => words.join(" "));
+  const checks = options.checks.flatMap((check) => roughSpelling(check, dialect));
   return roughCommands(line, dialect).some(({ words }) => {
     const [name = "", ...args] = words;
     if (checks.includes(words.join(" "))) return false;

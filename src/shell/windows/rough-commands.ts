@@ -3,7 +3,7 @@ import { LONGEST_LINE } from "../syntax.js";
 import { UNKNOWN } from "../words.js";
 import { programName } from "./programs.js";
 
-export interface RoughCommand {
+export interface SimpleCommand {
   /** The program's name comes first, and a redirection is a command named `>`. Paths have forward slashes. */
   words: string[];
   source: string;
@@ -19,7 +19,7 @@ const TOKENS = {
  * The commands that any PowerShell or cmd line seems to hold. This is a guess, which is good enough to notice an edit or
  * a test run. Nothing is allowed or counted as a pass by it.
  */
-export function roughCommands(line: string, dialect: Exclude<Dialect, "bash">): RoughCommand[] {
+export function roughCommands(line: string, dialect: Exclude<Dialect, "bash">): SimpleCommand[] {
   const text = line.replace(HERE_STRING, "''").slice(0, LONGEST_LINE);
   const commands: string[][] = [];
   let current: string[] | undefined;
@@ -40,6 +40,11 @@ export function roughCommands(line: string, dialect: Exclude<Dialect, "bash">): 
     const [name = "", ...args] = own.map(wordOf);
     return { words: [programName(name), ...args], source: own.join(" ") };
   });
+}
+
+/** Each command as one text, so that two lines can be compared. */
+export function roughSpelling(line: string, dialect: Exclude<Dialect, "bash">): string[] {
+  return roughCommands(line, dialect).map(({ words }) => words.join(" "));
 }
 
 function wordOf(token: string): string {
