@@ -2,7 +2,7 @@ import { chmodSync, lstatSync, readlinkSync, realpathSync, rmSync, statSync, wri
 import { basename, dirname, join, resolve } from "node:path";
 import { rename } from "./rename.js";
 
-export interface Replacement {
+interface Replacement {
   /** The permissions of a new file, before the umask. A file that exists keeps its own. */
   mode?: number;
   /** Whether the content is on disk before it takes the file's place. */

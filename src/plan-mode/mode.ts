@@ -14,14 +14,10 @@ interface ModeState {
   fault?: TaskkeelError;
 }
 
-export async function currentMode({
-  tx,
-  scope,
-  rememberMode,
-}: Pick<Context, "tx" | "scope" | "rememberMode">): Promise<ModeState> {
+export async function currentMode(context: Pick<Context, "tx" | "scope" | "rememberMode">): Promise<ModeState> {
   try {
-    const mode = await tx.readMode();
-    rememberMode(scope, mode);
+    const mode = await context.tx.readMode();
+    context.rememberMode(context.scope, mode);
     return { mode };
   } catch (fault) {
     if (fault instanceof TaskkeelError) return { mode: "plan", fault };

@@ -25,7 +25,7 @@ export async function planGate(context: Context, { tool }: EventOf<"tool_request
 }
 
 /** What the gate can still go by when Taskkeel itself has failed. */
-export type GateSettings = Pick<Runtime, "config" | "m" | "scope" | "root" | "buildCommand">;
+type GateSettings = Pick<Runtime, "config" | "m" | "scope" | "root" | "buildCommand">;
 
 /** The answer to an event that could not be handled, while Plan mode is known to be on. It needs no store. */
 export async function gateAfterFailure(settings: GateSettings, event: AgentEvent, error: unknown): Promise<Decision> {

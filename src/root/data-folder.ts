@@ -22,7 +22,7 @@ export interface DataPlace {
   inUse: string;
 }
 
-export interface DataOptions {
+interface DataOptions {
   /** The config's `data_root`, and the file that it may have come from. */
   configured?: string;
   configFile?: string;

@@ -1,5 +1,6 @@
 import { existsSync, lstatSync, type Stats } from "node:fs";
 import { join } from "node:path";
+import { unlessCode } from "../files/error-code.js";
 import { Folder } from "../files/folder.js";
 import { DATA_FOLDERS, TASK_FOLDERS } from "../store/root-layout.js";
 
@@ -29,10 +30,5 @@ export function holdsTasks(folder: string): boolean {
 }
 
 export function entryAt(path: string): Stats | undefined {
-  try {
-    return lstatSync(path, { throwIfNoEntry: false });
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === "ENOTDIR") return undefined;
-    throw error;
-  }
+  return unlessCode(["ENOTDIR"], () => lstatSync(path, { throwIfNoEntry: false }));
 }

@@ -9,6 +9,7 @@ import type { Checkout } from "../git/checkout.js";
 import { MAIN_CHECKOUT, worktreeTops } from "../git/checkout.js";
 import { openStore } from "../store/open-store.js";
 import { DATA_FOLDERS, TYPED_WORDS } from "../store/root-layout.js";
+import type { Store } from "../store/store.js";
 import { freeName } from "../text/names.js";
 import type { MergeOptions } from "../transfer/merge-scope.js";
 import type { Runtime } from "../workspace/context.js";
@@ -47,7 +48,6 @@ export async function moveData(runtime: Runtime, { home, waits, onProgress }: Mo
   const folder = runtime.root.checkout
     ? join(runtime.root.checkout.gitDir, "taskkeel.moving")
     : userStatePath(home ?? "", "moving");
-  const lock = await openStore({ folder });
   let hasLock = false;
   const move = async (): Promise<Moved> => {
     hasLock = true;
@@ -56,12 +56,11 @@ export async function moveData(runtime: Runtime, { home, waits, onProgress }: Mo
     return moved;
   };
   try {
-    return await lock.transact("", move, { exclusive: true, patienceMs: waits ? undefined : 100 });
+    const patienceMs = waits ? undefined : 100;
+    return await withFolder(folder, (lock) => lock.transact("", move, { exclusive: true, patienceMs }));
   } catch (error) {
     if (error instanceof TaskkeelError && !hasLock && !waits) return undefined;
     throw error;
-  } finally {
-    await lock.close();
   }
 }
 
@@ -118,14 +117,11 @@ async function moveWaiting(runtime: Runtime, waiting: string): Promise<void> {
 }
 
 /** A change that is under way must not have its folder renamed. */
-async function waitForWriters(folder: string): Promise<void> {
-  const store = await openStore({ folder });
-  try {
+function waitForWriters(folder: string): Promise<void> {
+  return withFolder(folder, async (store) => {
     for (const scope of ["", ...(await store.listScopes())])
       await store.transact(scope, async () => undefined, { exclusive: true });
-  } finally {
-    await store.close();
-  }
+  });
 }
 
 /** They have been merged, and `trail clear` would not find a second copy. */
@@ -144,27 +140,23 @@ export async function mergeFolder(
 ): Promise<number> {
   const { mergeScope } = await import("../transfer/merge-scope.js"); // Most processes never move anything.
   const checkout = runtime.root.checkout?.id;
-  const [from, to] = [await openStore({ folder: source }), await openStore({ folder: runtime.dataRoot })];
-  try {
-    let tasks = 0;
-    // With no checkout, no transaction makes links or marks it before its time.
-    const plain = {
-      ...runtime,
-      root: { ...runtime.root, checkout: undefined },
-      upkeep: { afterWrite: (each: Runtime) => keepUp(each) },
-    };
-    for (const scope of ["", ...(await from.listScopes())])
-      tasks += await mergeScope(
-        { ...plain, store: from, scope },
-        { ...plain, store: to, scope },
-        {
-          ...options,
-          checkout,
-          source: source.startsWith(runtime.root.path) ? (checkout ?? MAIN_CHECKOUT) : "waiting",
-        },
-      );
-    return tasks;
-  } finally {
-    await Promise.all([from.close(), to.close()]);
-  }
+  const share = source.startsWith(runtime.root.path) ? (checkout ?? MAIN_CHECKOUT) : "waiting";
+  const merging = { ...options, checkout, source: share };
+  // With no checkout, no transaction makes links or marks it before its time.
+  const root = { ...runtime.root, checkout: undefined };
+  const plain = { ...runtime, root, upkeep: { afterWrite: (each: Runtime) => keepUp(each) } };
+  let tasks = 0;
+  await withFolder(source, (from) =>
+    withFolder(runtime.dataRoot, async (to) => {
+      for (const scope of ["", ...(await from.listScopes())])
+        tasks += await mergeScope({ store: from, scope }, { ...plain, store: to, scope }, merging);
+    }),
+  );
+  return tasks;
+}
+
+/** Opens the files in `folder` for the length of `work`. */
+export async function withFolder<T>(folder: string, work: (store: Store) => Promise<T>): Promise<T> {
+  const store = await openStore({ folder });
+  return work(store).finally(() => store.close());
 }

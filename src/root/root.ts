@@ -54,7 +54,7 @@ function locate(cwd: string, named?: string): Omit<Root, "realPath"> {
   return { path: join(project, ROOT_NAME), project, checkout };
 }
 
-export function isEmptyFolder(path: string): boolean {
+function isEmptyFolder(path: string): boolean {
   return existsSync(path) && statSync(path).isDirectory() && readdirSync(path).length === 0;
 }
 

@@ -3,12 +3,11 @@ import { join } from "node:path";
 import { makeFolder } from "../files/folder.js";
 import { resolvePath } from "../files/paths.js";
 import { invalid } from "../schema/fields.js";
-import { openStore } from "../store/open-store.js";
 import type { Store } from "../store/store.js";
 import type { Runtime } from "../workspace/context.js";
 import { takenUpTemplates, templatesNotTakenUp, trackedIn, tracksState } from "./committed.js";
 import { foldersInPlace } from "./folder-contents.js";
-import { mergeFolder } from "./move-root.js";
+import { mergeFolder, withFolder } from "./move-root.js";
 
 // What came with the repository in its `.taskkeel`, and how the user takes it up.
 
@@ -19,18 +18,13 @@ export async function hasSomethingToTakeUp(runtime: Runtime): Promise<boolean> {
   if (unusedDataRoot(runtime) || templatesNotTakenUp(root, root.path).length > 0) return true;
   if (dataRoot === root.path || trackedIn(root.path, foldersInPlace(root.path)).length === 0) return false;
   // An import keeps each task's name, so one that the store knows by name has been taken up.
-  const committed = await openStore({ folder: root.path });
   const names = (store: Store): Promise<string[]> =>
     store.transact(scope, async (tx) => {
       const archived = (await tx.listTasks()).filter(({ place }) => place === "archive");
       return [...(await tx.openTasks()), ...archived].map(({ slug }) => slug);
     });
-  try {
-    const known = new Set(await names(runtime.store));
-    return (await names(committed)).some((slug) => !known.has(slug));
-  } finally {
-    await committed.close();
-  }
+  const known = new Set(await names(runtime.store));
+  return (await withFolder(root.path, names)).some((slug) => !known.has(slug));
 }
 
 /** Returns how many there were. */

@@ -1,9 +1,12 @@
 import { TaskkeelError } from "../errors/errors.js";
 import { ignoring } from "../errors/expected.js";
+import type { Transaction } from "../store/store.js";
 import type { Task } from "../task/rules/task.js";
+import { NOTES, TASK_FILES } from "../task/rules/task.js";
+import { editableFields } from "../task/rules/todo.js";
 import { hashText } from "../text/hash.js";
 import { jsonIn } from "../text/json-in.js";
-import type { Context } from "../workspace/context.js";
+import { markOf } from "./rules/note-mark.js";
 import type { ListEdit } from "./rules/undo.js";
 
 // A person's last changes to a task, stored in the same transaction as each change. They let a change be undone, and let
@@ -33,31 +36,24 @@ export function digestOf(request: unknown): number {
   return hashText(JSON.stringify(request));
 }
 
-export async function pastEdit(
-  context: Pick<Context, "tx">,
-  task: Task,
-  key: string | undefined,
-): Promise<PastEdit | undefined> {
-  return (await history(context, task)).find((each) => each.key === key);
+/** Oldest first. It is only bookkeeping, so its damage stops nothing. */
+export async function pastEdits(tx: Transaction, task: Task): Promise<PastEdit[]> {
+  const stored = jsonIn((await tx.readFile(task, FILE).catch(ignoring(TaskkeelError))) ?? "");
+  return Array.isArray(stored) ? stored.filter(Boolean) : [];
 }
 
-/** What one editor has done to the list, oldest first. */
-export async function editsBy(
-  context: Pick<Context, "tx">,
-  task: Task,
-  editor: string | undefined,
-): Promise<ListEdit[]> {
-  return (await history(context, task)).flatMap((each) => (editor && each.editor === editor && each.list) || []);
+export async function pastEdit(tx: Transaction, task: Task, key: string | undefined): Promise<PastEdit | undefined> {
+  return (await pastEdits(tx, task)).find((each) => each.key === key);
 }
 
 /** Takes the place of an edit with the same key. */
-export async function rememberEdit(context: Pick<Context, "tx">, task: Task, edit: PastEdit): Promise<void> {
-  const others = (await history(context, task)).filter(({ key }) => key !== edit.key);
-  await context.tx.writeFile(task, FILE, JSON.stringify([...others, edit].slice(-KEPT)));
+export async function rememberEdit(tx: Transaction, task: Task, edit: PastEdit): Promise<void> {
+  const others = (await pastEdits(tx, task)).filter(({ key }) => key !== edit.key);
+  await tx.writeFile(task, FILE, JSON.stringify([...others, edit].slice(-KEPT)));
 }
 
-async function history({ tx }: Pick<Context, "tx">, task: Task): Promise<PastEdit[]> {
-  // It is only bookkeeping, and its damage must stop nothing.
-  const stored = jsonIn((await tx.readFile(task, FILE).catch(ignoring(TaskkeelError))) ?? "");
-  return Array.isArray(stored) ? stored.filter(Boolean) : [];
+/** Changes with all that a rollback replaces: the todos and the notes. */
+export async function digestOfTask(tx: Transaction, task: Task): Promise<number> {
+  const notes = await Promise.all(NOTES.map((note) => tx.readFile(task, TASK_FILES[note])));
+  return digestOf([task.todos.map(editableFields), notes.map((text) => markOf(text ?? ""))]);
 }

@@ -8,10 +8,10 @@ import { isOpen, type Task } from "../task/rules/task.js";
 import type { TodoPatch, TodoRef } from "../task/rules/todo.js";
 import { dropsMostOpenTodos, editTodos } from "../task/rules/todo-list.js";
 import { patchTodos } from "../task/rules/todo-patches.js";
-import { keepCheckpoint } from "../tools/checkpoints.js";
-import { argumentsRecord, TOOL_FIELDS } from "../tools/rules/definitions.js";
+import { keepCheckpoint, restoreCheckpoint } from "../tools/checkpoints.js";
+import { TOOL_FIELDS } from "../tools/rules/definitions.js";
 import type { Context } from "../workspace/context.js";
-import { rollBack } from "./rollback.js";
+import { digestOf, digestOfTask, pastEdit, rememberEdit } from "./edit-history.js";
 import { revisionOf } from "./rules/revision.js";
 import { staleError } from "./rules/user-change.js";
 import { keyOf, taskMeant } from "./user-changes.js";
@@ -19,13 +19,10 @@ import { keyOf, taskMeant } from "./user-changes.js";
 // What a person does to a task. Unlike a model, a person names todos by id, can take things away, and is not held
 // back by Plan mode.
 
-export { revisionOf };
-
 const { workspace_slug: slug, checkpoint_name: checkpoint, title, rules, todos } = TOOL_FIELDS.task_list;
 
 /** Replaces whole fields, and so is refused if anything has changed since `revision`. */
-export async function editTask(context: Context, given: unknown): Promise<void> {
-  const record = argumentsRecord(given);
+export async function editTask(context: Context, record: Record<string, unknown>): Promise<void> {
   const edit = readFields({ task: slug, revision: text(), title, rules, todos }, record).values;
   const before = requireOpen(await syncPlanFile(context, await namedTask(context, required(edit.task, "task"))));
   if (required(edit.revision, "revision") !== revisionOf(before)) throw staleError();
@@ -59,14 +56,20 @@ export async function checkpointTask(context: Context, request: Record<string, u
   await keepCheckpoint(context, requireOpen(await taskMeant(context, request)), name);
 }
 
-export async function rollBackTask(context: Context, given: unknown): Promise<void> {
-  const record = argumentsRecord(given);
-  const name = required(readFields({ checkpoint }, record).values.checkpoint, "checkpoint");
-  await rollBack(context, requireOpen(await taskMeant(context, record)), name, keyOf(record));
+/** With a `key`, it is safe to repeat and can be undone. */
+export async function rollBackTask(context: Context, request: Record<string, unknown>): Promise<void> {
+  const { tx } = context;
+  const name = required(readFields({ checkpoint }, request).values.checkpoint, "checkpoint");
+  const before = requireOpen(await taskMeant(context, request));
+  const [key, digest] = [keyOf(request), digestOf(name)];
+  if ((await pastEdit(tx, before, key))?.digest === digest) return;
+  const { task, undo } = await restoreCheckpoint(context, before, name);
+  if (key === undefined) return;
+  await rememberEdit(tx, task, { key, digest, rollback: { checkpoint: undo, left: await digestOfTask(tx, task) } });
 }
 
-export async function completeTask(context: Context, given: unknown): Promise<void> {
-  const task = await taskMeant(context, argumentsRecord(given));
+export async function completeTask(context: Context, request: Record<string, unknown>): Promise<void> {
+  const task = await taskMeant(context, request);
   if (isOpen(task)) await archiveTask(context, task);
 }
 

@@ -4,11 +4,11 @@ import type { Messages } from "../messages/index.js";
 import { dispatch } from "../session/dispatch.js";
 import type { DamagedTask } from "../store/contract/tasks.js";
 import { CURRENT } from "../store/contract/tasks.js";
-import { oneLine } from "../text/lines.js";
+import { joinLines, oneLine } from "../text/lines.js";
 import type { OpenTask } from "../tools/rules/api.js";
 import type { Context } from "../workspace/context.js";
 import { belongsHere } from "./checkout.js";
-import { ownOpenTasks, type ReadOpenTasks, recentOpenTasks } from "./open-tasks.js";
+import { ownOpenTasks, type ReadOpenTasks, recentOpenTasks, type TaskFinder } from "./open-tasks.js";
 import { mayChange, requireMayChange } from "./ownership.js";
 import { newestFirst } from "./rules/idle.js";
 import { claimOf } from "./rules/in-progress.js";
@@ -37,9 +37,7 @@ export async function boundTask(context: Context): Promise<Task | undefined> {
 }
 
 /** The task that this process was started for, if it is an agent of a run in this workspace, or works for one. */
-export async function taskOfOwnRun(
-  context: Pick<Context, "runWorker" | "tx" | "ticksDue" | "root">,
-): Promise<Task | undefined> {
+export async function taskOfOwnRun(context: TaskFinder & Pick<Context, "runWorker">): Promise<Task | undefined> {
   if (!context.runWorker) return undefined;
   const { tasks } = await recentOpenTasks(context);
   return tasks.find((task): task is Task => !("error" in task) && !!claimOf(task.todos, context.runWorker));
@@ -131,16 +129,14 @@ async function defaultTask(context: Context, read?: ReadOpenTasks): Promise<Task
 }
 
 async function noTaskError(
-  context: Pick<Context, "tx" | "ticksDue" | "m" | "root">,
+  context: TaskFinder & Pick<Context, "m">,
   code: "ambiguous_task" | "not_bound",
-): Promise<TaskkeelError> {
+): Promise<Error> {
   const { tasks, total } = await recentOpenTasks(context);
   if (total === 0) return new TaskkeelError("no_task", (m) => m.noTask);
   const open = summarise(context, tasks);
-  return new TaskkeelError(
-    code,
-    (m) => `${code === "not_bound" ? m.notBound : whyNameOne(open, m)}\n${openTaskLines(open, total, m)}`,
-  );
+  const reason = (m: Messages): string => (code === "not_bound" ? m.notBound : whyNameOne(open, m));
+  return new TaskkeelError(code, (m) => joinLines(reason(m), openTaskLines(open, total, m)));
 }
 
 /** Why none of the open tasks is taken for granted. */

@@ -6,14 +6,14 @@ import { currentTree } from "../proof/snapshots.js";
 import { stampEnd, stampSteps } from "../proof/stamp.js";
 import { maskSecrets } from "../secrets/mask.js";
 import { dispatch } from "../session/dispatch.js";
-import { CURRENT } from "../store/contract/tasks.js";
+import type { Transaction } from "../store/store.js";
 import { oneLine } from "../text/lines.js";
 import { defaultSlug, freeName } from "../text/names.js";
 import { saveTaskTrail } from "../trail/retention.js";
 import type { Context } from "../workspace/context.js";
 import { bind } from "./binding.js";
 import { touched } from "./checkout.js";
-import { noteInIndex, noteUnticked } from "./open-tasks.js";
+import { noteInIndex, noteUnticked, openSlugs } from "./open-tasks.js";
 import { type Change, changesBetween } from "./rules/changes.js";
 import { authorOn } from "./rules/claims.js";
 import { describeChange } from "./rules/labels.js";
@@ -27,6 +27,8 @@ const DEFAULT_TITLE_LENGTH = 80;
 const HOUR_MS = 60 * 60 * 1000;
 
 // Every change to a task goes through here, so that its state, work order and progress log always agree.
+
+type Writer = Pick<Context, "tx" | "m" | "now" | "worker">;
 
 /** A task that is not stored yet, and has no slug. */
 export function newTask(
@@ -44,11 +46,7 @@ export async function createTask(context: Context, given: Task, wantedSlug?: str
   const { tx, now, m } = context;
   const details = await withMaskedTitle(given);
   limitBytes("workspace_slug", wantedSlug ?? "", LIMITS.slugBytes);
-  // Some file systems take two names that differ in case for one.
-  const [addresses, current] = await Promise.all([tx.listOpen(), tx.openTasks([CURRENT])]);
-  const open = new Set(
-    [...current, ...addresses.filter(({ place }) => place === "open")].map(({ slug }) => slug.toLowerCase()),
-  );
+  const open = await openSlugs(tx);
   if (wantedSlug && open.has(wantedSlug.toLowerCase()))
     throw new TaskkeelError("task_open", (say) => say.slugInUse(wantedSlug));
   const isTaken = async (slug: string): Promise<boolean> => open.has(slug.toLowerCase()) || tx.isArchived(slug);
@@ -182,10 +180,14 @@ function shouldArchive(task: Task): boolean {
 
 /** Saves the task under a name that is not taken yet, and returns that name. */
 export async function saveUndoCheckpoint(context: Context, task: Task, stem: string, tree?: string): Promise<string> {
-  const taken = (await context.tx.listCheckpoints(task)).map(({ name }) => name.toLowerCase());
-  const name = await freeName(stem, async (each) => taken.includes(each));
+  const name = await freeCheckpoint(context.tx, task, stem);
   await saveCheckpoint(context, task, name, tree);
   return name;
+}
+
+export async function freeCheckpoint(tx: Transaction, task: Task, stem: string): Promise<string> {
+  const taken = (await tx.listCheckpoints(task)).map(({ name }) => name.toLowerCase());
+  return freeName(stem, async (each) => taken.includes(each));
 }
 
 /** A checkpoint also names the code, for `rewind`. Unless a kept `tree` is given, it does without one that cannot be taken. */
@@ -195,20 +197,12 @@ export async function saveCheckpoint(context: Context, task: Task, name: string,
 }
 
 /** For a change to what is known of the steps, which is no work on the task, and which an archived task can have too. */
-export async function saveProof(
-  context: Pick<Context, "tx" | "m" | "now" | "worker">,
-  task: Task,
-  lines: readonly string[] = [],
-): Promise<void> {
+export async function saveProof(context: Writer, task: Task, lines: readonly string[] = []): Promise<void> {
   await saveTask(context, task);
   await record(context, task, lines);
 }
 
-export async function logProgress(
-  context: Pick<Context, "tx" | "now" | "m" | "worker">,
-  task: Task,
-  lines: readonly string[],
-): Promise<void> {
+export async function logProgress(context: Writer, task: Task, lines: readonly string[]): Promise<void> {
   if (lines.length === 0) return;
   const { tx, now, m } = context;
   const author = authorOn(task, context.worker);
@@ -216,11 +210,7 @@ export async function logProgress(
   await tx.appendFile(task, TASK_FILES.progress, lines.map((line) => `[${now}] ${oneLine(line + by)}\n`).join(""));
 }
 
-async function record(
-  context: Pick<Context, "tx" | "m" | "now" | "worker">,
-  task: Task,
-  lines: readonly string[],
-): Promise<void> {
+async function record(context: Writer, task: Task, lines: readonly string[]): Promise<void> {
   await context.tx.writeFile(task, TASK_FILES.work_order, workOrder(task, context.m));
   await logProgress(context, task, lines);
 }

@@ -8,17 +8,19 @@ import type { Task, TaskRef } from "./rules/task.js";
 // A call costs the same with a thousand open tasks as with a few, because it reads them through a small index.
 
 /** How many open tasks are read for a list. */
-export const LISTED_OPEN_TASKS = 20;
+const LISTED_OPEN_TASKS = 20;
 const KEY = "open";
 
-export interface OpenTasks {
+export type TaskFinder = Pick<Context, "tx" | "ticksDue" | "root">;
+
+interface OpenTasks {
   /** The current task, then the newest of this checkout, then the newest of the others. */
   tasks: (Task | DamagedTask)[];
   total: number;
 }
 
 /** Whoever looks for a task also takes up the ticks that an archived one was cut off from writing. */
-export async function recentOpenTasks(context: Pick<Context, "tx" | "ticksDue" | "root">): Promise<OpenTasks> {
+export async function recentOpenTasks(context: TaskFinder): Promise<OpenTasks> {
   const { tx } = context;
   for (const task of (await tx.readRecord("indexes", KEY))?.unticked ?? []) context.ticksDue.add(task);
   const all = await tx.listOpen();
@@ -44,7 +46,7 @@ export async function recentOpenTasks(context: Pick<Context, "tx" | "ticksDue" |
 export type ReadOpenTasks = () => Promise<OpenTasks>;
 
 /** For work that changes nothing, and may need the list in several places or in none. */
-export function readOnce(context: Pick<Context, "tx" | "ticksDue" | "root">): ReadOpenTasks {
+export function readOnce(context: TaskFinder): ReadOpenTasks {
   let recent: Promise<OpenTasks> | undefined;
   return () => {
     recent ??= recentOpenTasks(context);
@@ -52,10 +54,7 @@ export function readOnce(context: Pick<Context, "tx" | "ticksDue" | "root">): Re
   };
 }
 
-export async function ownOpenTasks(
-  context: Pick<Context, "tx" | "ticksDue" | "root">,
-  read = readOnce(context),
-): Promise<(Task | DamagedTask)[]> {
+export async function ownOpenTasks(context: TaskFinder, read = readOnce(context)): Promise<(Task | DamagedTask)[]> {
   return (await read()).tasks.filter((task) => belongsHere(context, task));
 }
 
@@ -112,4 +111,11 @@ export async function storeIndex(tx: Transaction, index: OpenIndex): Promise<voi
 
 export async function readableOpenTasks(tx: Transaction): Promise<Task[]> {
   return (await tx.openTasks()).filter((task): task is Task => !("error" in task));
+}
+
+/** In lower case, since some file systems take two names that differ in case for one. */
+export async function openSlugs(tx: Transaction): Promise<Set<string>> {
+  const [addresses, current] = await Promise.all([tx.listOpen(), tx.openTasks([CURRENT])]);
+  const parallel = addresses.filter(({ place }) => place === "open");
+  return new Set([...current, ...parallel].map(({ slug }) => slug.toLowerCase()));
 }

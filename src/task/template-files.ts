@@ -4,6 +4,8 @@ import { templatesNotTakenUp } from "../root/committed.js";
 import type { Runtime } from "../workspace/context.js";
 import { builtInTemplates, decodeTemplate, type Template } from "./rules/templates.js";
 
+export type TemplateSource = Pick<Runtime, "m" | "root" | "dataRoot">;
+
 interface TemplateFile {
   name: string;
   folder: Folder;
@@ -13,15 +15,12 @@ interface TemplateFile {
 }
 
 /** Templates are files under `templates/`, whatever the store. One there hides a built-in one. */
-export function listTemplates(runtime: Pick<Runtime, "m" | "root" | "dataRoot">): string[] {
+export function listTemplates(runtime: TemplateSource): string[] {
   const custom = customTemplates(runtime).flatMap(({ name, mayBeUsed }) => (mayBeUsed ? name : []));
   return [...new Set([...custom, ...builtInTemplates(runtime.m).keys()])];
 }
 
-export function loadTemplate(
-  runtime: Pick<Runtime, "m" | "root" | "dataRoot">,
-  name: string,
-): Template & { source: "builtin" | "custom" } {
+export function loadTemplate(runtime: TemplateSource, name: string): Template & { source: "builtin" | "custom" } {
   const wanted = stem(name).toLowerCase();
   const matches = customTemplates(runtime).filter((each) => each.name.toLowerCase() === wanted);
   const custom = matches.find(({ mayBeUsed }) => mayBeUsed);

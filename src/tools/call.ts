@@ -2,25 +2,22 @@ import { taskArchive } from "../archive/task-archive.js";
 import { TaskkeelError } from "../errors/errors.js";
 import { missedSnapshot } from "../proof/snapshots.js";
 import { refuseAgentOfRun, refuseWhileRunning } from "../run/guard.js";
+import { required } from "../schema/fields.js";
 import { dispatch } from "../session/dispatch.js";
 import { markFileSeen, markTaskSent } from "../session/notices.js";
-import { findTaskToRead } from "../task/binding.js";
+import { findTaskToRead, refuseSubagent } from "../task/binding.js";
 import { catchUp, refreshProof } from "../task/catch-up.js";
 import { syncExternalEdits } from "../task/lifecycle.js";
 import { TASK_FILES, type Task } from "../task/rules/task.js";
-import { oneLine } from "../text/lines.js";
+import { joinLines, oneLine } from "../text/lines.js";
 import type { Context, Runtime } from "../workspace/context.js";
 import { withTransaction } from "../workspace/transaction.js";
 import { runAndReportChanges, type ToolText, withKnowledgeOf } from "./others-changes.js";
 import type { Caller } from "./rules/api.js";
 import { type Arguments, readArguments } from "./rules/definitions.js";
 import { isToolName, TOOL_NAMES } from "./rules/tool-names.js";
-import { isReadOnly, taskList } from "./task-list.js";
+import { ACTIONS } from "./task-list.js";
 import { taskNote } from "./task-note.js";
-
-/** These bring the task up to date themselves, and must not find it archived from under them. */
-const SYNCS_BY_ITSELF = ["update", "edit", "advance", "claim", "complete"];
-const BINDS = ["start", "resume", "claim"];
 
 export async function callTool(runtime: Runtime, caller: Caller, tool: string, given: unknown): Promise<ToolText> {
   if (!isToolName(tool))
@@ -39,33 +36,22 @@ export async function callTool(runtime: Runtime, caller: Caller, tool: string, g
 }
 
 async function callTaskList(runtime: Runtime, caller: Caller, args: Arguments<"task_list">): Promise<ToolText> {
-  const { action = "", workspace_slug: slug } = args;
-  const syncs = SYNCS_BY_ITSELF.includes(action);
-  if (!syncs)
-    await syncBeforeRead(
-      runtime,
-      caller,
-      action === "start" ? undefined : slug,
-      action === "status" ? aboutToShow : undefined,
-    );
+  const action = required(args.action, "action");
+  const { readOnly, forSubagents, syncs, binds, isMerged } = ACTIONS[action];
+  const slug = action === "start" ? undefined : args.workspace_slug;
+  if (!syncs) await syncBeforeRead(runtime, caller, slug, action === "status" ? aboutToShow : undefined);
 
-  const run = (context: Context): Promise<ToolText> => taskList(context, args);
+  const run = (context: Context): Promise<ToolText> => ACTIONS[action].run(context, args);
   return withTransaction(runtime, caller, async (context) => {
-    if (isReadOnly(args)) return run(context);
+    if (readOnly) return run(context);
     const stored = action === "start" ? undefined : await findIfReadable(context, slug);
     await refuseAgentOfRun(context);
     if (action !== "checkpoint") refuseWhileRunning(context, stored);
-    const reply = await runAndReportChanges(context, {
-      run,
-      stored,
-      task: stored && syncs ? await catchUp(context, stored) : stored,
-      binds: BINDS.includes(action),
-      list: syncs ? args.todos : undefined,
-      isMerged: action === "update" || action === "edit",
-      isRollback: action === "rollback",
-    });
-    const warning = await missedSnapshot(context);
-    return warning ? { ...reply, text: `${reply.text}\n${warning}` } : reply;
+    if (!forSubagents) refuseSubagent(context);
+    const task = stored && syncs ? await catchUp(context, stored) : stored;
+    const [list, isRollback] = [syncs && args.todos, action === "rollback"];
+    const reply = await runAndReportChanges(context, { run, stored, task, binds, list, isMerged, isRollback });
+    return { ...reply, text: joinLines(reply.text, await missedSnapshot(context)) };
   });
 }
 

@@ -4,7 +4,8 @@ import type { Change } from "../task/rules/changes.js";
 import { describeChange, planFileLine, todoLabel } from "../task/rules/labels.js";
 import { headline, nextStepLine } from "../task/rules/position.js";
 import { isOpen, type Task } from "../task/rules/task.js";
-import { isFinished, type Todo } from "../task/rules/todo.js";
+import type { Todo } from "../task/rules/todo.js";
+import { unfinished } from "../task/rules/todo-list.js";
 import { joinLines } from "../text/lines.js";
 import { normalised } from "../text/normalise.js";
 import type { Context } from "../workspace/context.js";
@@ -35,14 +36,8 @@ export async function changeReply(
     remark,
     task.plan_file?.problem && planFileLine(task.plan_file, m),
     named(m.added, added, 30),
-    named(
-      m.dropped,
-      todosOf("dropped").filter((todo) => !isFinished(todo)),
-    ),
-    named(
-      m.reworded,
-      replaced.filter((todo) => !isFinished(todo)),
-    ),
+    named(m.dropped, unfinished(todosOf("dropped"))),
+    named(m.reworded, unfinished(replaced)),
     named(m.unverifiedTodos, unverified),
     ...changes.filter((change) => change.kind === "rule_removed").map((change) => describeChange(change, m)),
     added.length > 0 && adviceOnSize(task, m),
@@ -53,16 +48,13 @@ export async function changeReply(
 
 export function archivedLine(task: Task, m: Messages): string | undefined {
   if (isOpen(task)) return undefined;
+  const unverified = task.todos.filter(
+    (todo) => todo.status === "completed" && todo.check && !todo.verified && !todo.passing,
+  );
   return joinLines(
     m.archivedAs(task.slug),
-    named(
-      m.unfinishedTodos,
-      task.todos.filter((todo) => !isFinished(todo)),
-    ),
-    named(
-      m.unverifiedTodos,
-      task.todos.filter((todo) => todo.status === "completed" && todo.check && !todo.verified && !todo.passing),
-    ),
+    named(m.unfinishedTodos, unfinished(task.todos)),
+    named(m.unverifiedTodos, unverified),
   );
 }
 

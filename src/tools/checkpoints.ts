@@ -2,6 +2,7 @@ import { TaskkeelError } from "../errors/errors.js";
 import { relinked } from "../plan-file/rules/step-links.js";
 import { stepsLastRead } from "../plan-file/sync.js";
 import { required } from "../schema/fields.js";
+import type { Checkpoint } from "../store/contract/checkpoints.js";
 import { findTaskToRead, requireOpen, taskToChange } from "../task/binding.js";
 import { changeTask, logProgress, markKeptOpen, saveCheckpoint, saveUndoCheckpoint } from "../task/lifecycle.js";
 import { headline, nextStepLine } from "../task/rules/position.js";
@@ -12,7 +13,7 @@ import { guardClaims, refuseInPlanMode } from "./guards.js";
 import { type ActionResult, taskData } from "./replies.js";
 import type { Arguments } from "./rules/definitions.js";
 
-export type Checkpoint = NonNullable<Awaited<ReturnType<Context["tx"]["readCheckpoint"]>>> & { name: string };
+type Named = Checkpoint & { name: string };
 
 type Args = Arguments<"task_list">;
 
@@ -67,7 +68,7 @@ export async function restoreCheckpoint(
   return { task: await applyCheckpoint(context, before, saved, context.m.log.rolledBack(name)), undo };
 }
 
-export async function requireCheckpoint({ tx }: Pick<Context, "tx">, task: Task, name: string): Promise<Checkpoint> {
+export async function requireCheckpoint({ tx }: Pick<Context, "tx">, task: Task, name: string): Promise<Named> {
   const names = (await tx.listCheckpoints(task)).map((each) => each.name);
   const found = names.find((each) => each.toLowerCase() === name.toLowerCase()) ?? name;
   const saved = await tx.readCheckpoint(task, found);
@@ -75,7 +76,7 @@ export async function requireCheckpoint({ tx }: Pick<Context, "tx">, task: Task,
   return { ...saved, name: found };
 }
 
-export async function applyCheckpoint(context: Context, before: Task, saved: Checkpoint, cause: string): Promise<Task> {
+export async function applyCheckpoint(context: Context, before: Task, saved: Named, cause: string): Promise<Task> {
   for (const note of NOTES) await context.tx.writeFile(before, TASK_FILES[note], saved.notes[note]);
 
   const { todos, next_id } = saved.task;

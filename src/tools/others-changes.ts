@@ -18,7 +18,7 @@ export interface ToolText {
   slug?: string;
 }
 
-export interface Write {
+interface Write {
   run(context: Context): Promise<ToolText>;
   /** The task that the call is about, before and after its plan file was read again. */
   stored?: Task;
@@ -57,7 +57,7 @@ export async function withKnowledgeOf(
 async function forSession(context: Context, write: Write): Promise<ToolText> {
   // If its own task is damaged, the action says so, unless it is about another.
   const ownTask = (): Promise<Task | undefined> => boundTask(context).catch(() => undefined);
-  const before = await ownTask();
+  const before = write.task && write.task.id === context.session.state.task?.id ? write.task : await ownTask();
   const { reply, after } = await runAndTell(context, write, before, async () => {
     const task = await ownTask();
     await savePendingPlan(context, task);

@@ -12,7 +12,7 @@ import { isLongPlan } from "../task/rules/phases.js";
 import { headline, nextStepLine } from "../task/rules/position.js";
 import { changeRules } from "../task/rules/rules.js";
 import { isOpen, NOTES, TASK_FILES, type Task } from "../task/rules/task.js";
-import { templateText } from "../task/rules/template-text.js";
+import { templateText } from "../task/rules/templates.js";
 import { idLabel } from "../task/rules/todo-ids.js";
 import { loadTemplate } from "../task/template-files.js";
 import { joinLines } from "../text/lines.js";

@@ -1,18 +1,21 @@
 import { invalid, required } from "../schema/fields.js";
+import { logActivity } from "../session/log.js";
 import { mergeBaseOf, outlineSeenByModel } from "../session/rules/state.js";
-import { refuseSubagent, requireOpen, taskToChange } from "../task/binding.js";
+import { bind, refuseSubagent, requireOpen, taskToChange, taskToRead } from "../task/binding.js";
 import { livenessAt } from "../task/catch-up.js";
 import { archiveTask, changeTask, markKeptOpen, saveUndoCheckpoint } from "../task/lifecycle.js";
+import { requireMayResume } from "../task/ownership.js";
 import { advance } from "../task/rules/advance.js";
 import { type Change, changesBetween } from "../task/rules/changes.js";
-import { requireOwnStep, withStarter } from "../task/rules/claims.js";
+import { claim, requireOwnStep, withStarter } from "../task/rules/claims.js";
 import { Dependencies } from "../task/rules/dependencies.js";
+import { claimOf } from "../task/rules/in-progress.js";
 import { todoLabel } from "../task/rules/labels.js";
 import { mergeDrafts, mergePatch } from "../task/rules/merge.js";
-import { headline } from "../task/rules/position.js";
+import { headline, obstacles, stepInFull } from "../task/rules/position.js";
 import { changeRules } from "../task/rules/rules.js";
 import { isOpen, type Task } from "../task/rules/task.js";
-import { isFinished, type StoredTodo, type Todo, type TodoRef } from "../task/rules/todo.js";
+import { isFinished, publicTodo, type StoredTodo, type Todo, type TodoRef } from "../task/rules/todo.js";
 import { findTodo, idLabel, requireTodo } from "../task/rules/todo-ids.js";
 import {
   allFinished,
@@ -73,6 +76,33 @@ export async function advanceTodo(context: Context, args: Args): ActionResult<"a
   const waitsFor = new Dependencies(prepared.todos).waitsFor(todo).slice(0, 3).map(idLabel);
   const remark = waitsFor.length > 0 ? m.doneEarly(todo.id, waitsFor) : undefined;
   return store(context, before, advance(prepared, todo, worker, livenessAt(context)), { remark, isWholeList: true });
+}
+
+/** The store runs one transaction at a time, so no two workers get the same step. */
+export async function claimStep(context: Context, args: Args): ActionResult<"claim"> {
+  const { m, worker, caller } = context;
+  if (!worker) throw invalid((say) => say.claimNeedsWorker);
+  const before = await requireMayResume(context, await taskToRead(context, args.workspace_slug));
+  if (!isOpen(before)) {
+    const text = joinLines(headline(before, m), m.archivedAs(before.slug));
+    return { text, ...taskData(before, m), action: "archived" };
+  }
+
+  if (caller.session && !caller.subagent) await bind(context, before);
+  const claimed = claim(before, worker, livenessAt(context));
+  const step = claimOf(claimed.todos, worker.name);
+  const isNew = step && !claimOf(before.todos, worker.name);
+  const { task } = isNew
+    ? await changeTask(context, before, { ...claimed, mirror: undefined }, m.log.claimed(idLabel(step)))
+    : { task: before };
+  if (isNew) await logActivity(context, { action: "advance", detail: m.log.claimed(todoLabel(step)) });
+
+  const text = joinLines(headline(task, m, worker.name), step ? stepInFull(task, step, m) : obstacles(task, m));
+  return {
+    text,
+    ...taskData(task, m),
+    ...(step ? { action: "claimed", todo: publicTodo(step) } : { action: "waiting" }),
+  };
 }
 
 export async function complete(context: Context, args: Args): ActionResult<"complete"> {
@@ -161,12 +191,8 @@ async function store(
     dropsMostOpenTodos(before.todos, after.todos) || isPartial
       ? await saveUndoCheckpoint(context, before, "before-update")
       : undefined;
-  const { task, changes } = await changeTask(
-    context,
-    before,
-    isPartial ? markKeptOpen(after) : after,
-    undo && m.log.checkpoint(undo),
-  );
+  const stored = isPartial ? markKeptOpen(after) : after;
+  const { task, changes } = await changeTask(context, before, stored, undo && m.log.checkpoint(undo));
 
   const remarks = joinLines(
     remark,

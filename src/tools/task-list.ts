@@ -8,7 +8,6 @@ import {
   findTaskToRead,
   newestOwnTask,
   openTaskLines,
-  refuseSubagent,
   summarise,
   taskToRead,
   whyNameOne,
@@ -19,32 +18,41 @@ import { reopenTask, saveTask } from "../task/lifecycle.js";
 import { recentOpenTasks } from "../task/open-tasks.js";
 import { requireMayResume, resumeHint } from "../task/ownership.js";
 import { isOpen } from "../task/rules/task.js";
-import { templateText } from "../task/rules/template-text.js";
+import { templateText } from "../task/rules/templates.js";
+import type { TemplateSource } from "../task/template-files.js";
 import { listTemplates, loadTemplate } from "../task/template-files.js";
 import { joinLines, oneLine } from "../text/lines.js";
 import { taskTrail } from "../trail/lookup.js";
 import type { Context } from "../workspace/context.js";
 import { checkpoint, listCheckpoints, rollback } from "./checkpoints.js";
-import { claimStep } from "./claim.js";
 import { type ActionResult, taskData } from "./replies.js";
 import type { RecentTask } from "./rules/api.js";
 import type { Arguments } from "./rules/definitions.js";
 import { start } from "./start.js";
-import { advanceTodo, complete, edit, update } from "./task-list-writes.js";
+import { advanceTodo, claimStep, complete, edit, update } from "./task-list-writes.js";
 
 type Args = Arguments<"task_list">;
 type Action = NonNullable<Args["action"]>;
 
-const ACTIONS: {
-  [A in Action]: { run(context: Context, args: Args): ActionResult<A>; readOnly?: true; forSubagents?: true };
-} = {
-  start: { run: start },
-  update: { run: update },
-  edit: { run: edit, forSubagents: true },
-  advance: { run: advanceTodo, forSubagents: true },
-  claim: { run: claimStep, forSubagents: true },
-  complete: { run: complete },
-  resume: { run: resume },
+interface Traits {
+  readOnly?: true;
+  forSubagents?: true;
+  /** It brings the task up to date itself, and must not find it archived from under it. */
+  syncs?: true;
+  /** It may make the task the session's own. */
+  binds?: true;
+  /** It may have been held back by another's change, and is heeded if it is sent again. */
+  isMerged?: true;
+}
+
+export const ACTIONS: { [A in Action]: Traits & { run(context: Context, args: Args): ActionResult<A> } } = {
+  start: { run: start, binds: true },
+  update: { run: update, syncs: true, isMerged: true },
+  edit: { run: edit, syncs: true, isMerged: true, forSubagents: true },
+  advance: { run: advanceTodo, syncs: true, forSubagents: true },
+  claim: { run: claimStep, syncs: true, binds: true, forSubagents: true },
+  complete: { run: complete, syncs: true },
+  resume: { run: resume, binds: true },
   checkpoint: { run: checkpoint },
   rollback: { run: rollback },
   status: { run: status, readOnly: true },
@@ -52,16 +60,6 @@ const ACTIONS: {
   list_templates: { run: templateNames, readOnly: true },
   load_template: { run: showTemplate, readOnly: true },
 };
-
-export function isReadOnly({ action }: Args): boolean {
-  return action !== undefined && ACTIONS[action].readOnly === true;
-}
-
-export function taskList(context: Context, args: Args): Promise<{ text: string }> {
-  const action = ACTIONS[required(args.action, "action")];
-  if (!action.readOnly && !action.forSubagents) refuseSubagent(context);
-  return action.run(context, args);
-}
 
 async function status(context: Context, args: Args): ActionResult<"status"> {
   const { m, caller, session } = context;
@@ -74,12 +72,8 @@ async function status(context: Context, args: Args): ActionResult<"status"> {
 
   if (task && isOpen(task)) {
     const unbound = caller.session && !caller.subagent && session.state.task?.id !== task.id;
-    const footer = isBeingRun(task, livenessAt(context))
-      ? m.beingRun
-      : unbound
-        ? await resumeHint(context, task)
-        : undefined;
-    const text = await loadBrief(context, task, { footer });
+    const hint = unbound ? await resumeHint(context, task) : undefined;
+    const text = await loadBrief(context, task, { footer: isBeingRun(task, livenessAt(context)) ? m.beingRun : hint });
     return { text, status: "active", ...taskData(task, m), hint: m.activeHint, mode, open, open_count };
   }
 
@@ -133,25 +127,17 @@ async function resume(context: Context, args: Args): ActionResult<"resume"> {
   return { text, ...taskData(task, m), action: "resumed" };
 }
 
-async function templateNames(context: Pick<Context, "m" | "root" | "dataRoot">): ActionResult<"list_templates"> {
+async function templateNames(context: TemplateSource): ActionResult<"list_templates"> {
   const templates = listTemplates(context);
   const hint = context.m.templateHint;
   return { text: joinLines(templates.join(", "), hint), templates, hint };
 }
 
-async function showTemplate(
-  context: Pick<Context, "m" | "root" | "dataRoot">,
-  args: Args,
-): ActionResult<"load_template"> {
+async function showTemplate(context: TemplateSource, args: Args): ActionResult<"load_template"> {
   const { m } = context;
   const name = required(args.template, "template");
   const template = loadTemplate(context, name);
   const { source, title = name, todos } = template;
-  return {
-    text: joinLines(oneLine(title), templateText(template, m), m.templateHint),
-    template: name,
-    source,
-    title,
-    todos,
-  };
+  const text = joinLines(oneLine(title), templateText(template, m), m.templateHint);
+  return { text, template: name, source, title, todos };
 }

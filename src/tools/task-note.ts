@@ -1,5 +1,6 @@
 import { required } from "../schema/fields.js";
 import { markFileSeen } from "../session/notices.js";
+import type { Transaction } from "../store/store.js";
 import { refuseSubagent, taskToChange, taskToRead } from "../task/binding.js";
 import { touchTask } from "../task/lifecycle.js";
 import { authorOn } from "../task/rules/claims.js";
@@ -39,17 +40,12 @@ export async function taskNote(context: Context, args: Arguments<"task_note">): 
   if (args.replace) await markFileSeen(context, task, file);
   if (!args.replace || old.trim() === "" || old === written) return { text: m.noteSaved(file), slug: task.slug, file };
 
-  const kept = await keepOldText(context, task, file, old);
+  const kept = await keepOldText(tx, task, file, old);
   return { text: m.noteReplaced(file, task.slug, kept), slug: task.slug, file, replaced_file: kept };
 }
 
 /** Returns the name of the file that it is kept in. */
-export async function keepOldText(
-  { tx }: Pick<Context, "tx">,
-  task: Task,
-  file: string,
-  text: string,
-): Promise<string> {
+export async function keepOldText(tx: Transaction, task: Task, file: string, text: string): Promise<string> {
   const files = await tx.listFiles(task);
   let n = 1;
   while (files.includes(replacedNoteFile(file, n))) n++;

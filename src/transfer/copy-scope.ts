@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
 import type { LocalizedText } from "../messages/index.js";
-import { LOG_NAMES } from "../store/contract/logs.js";
 import { sessionName } from "../store/contract/sessions.js";
 import type { TaskAddress } from "../store/contract/tasks.js";
 import type { Transaction } from "../store/store.js";
@@ -10,9 +9,11 @@ import type { Runtime } from "../workspace/context.js";
 import { withTransaction } from "../workspace/transaction.js";
 import { copySessions } from "./copy-sessions.js";
 import { receiveTask, VERSIONS_FILE } from "./handoff.js";
-import { inOrder, isSame, readCopies, type TaskCopy } from "./task-copy.js";
+import { inOrder, isSame, readCopies, readScopeState, type StoredScope, type TaskCopy } from "./task-copy.js";
 
 // Copies between stores. What the target holds in another form stays and is reported, unless handoff.ts knows better.
+
+type OnProgress = (done: number, total: number) => void;
 
 export class CopyReport {
   copied = 0;
@@ -26,47 +27,31 @@ export class CopyReport {
   readonly problems: LocalizedText[] = [];
 }
 
-export async function copyScope(
-  from: Pick<Runtime, "store" | "scope">,
-  to: Runtime,
-  copyReport: CopyReport,
-  onProgress?: (done: number, total: number) => void,
-): Promise<void> {
-  await copyState(from, to, copyReport);
-  for (const id of await copySessions(from, to, false))
-    copyReport.problems.push((m) => m.differsInTarget(`state/session/${sessionName(id)}`, to.scope));
+export async function copyScope(from: StoredScope, to: Runtime, copyReport: CopyReport, onProgress?: OnProgress) {
+  const differing = await copyState(from, to);
+  const sessions = (await copySessions(from, to, false)).map((id) => `session/${sessionName(id)}`);
+  for (const name of [...differing, ...sessions])
+    copyReport.problems.push((m) => m.differsInTarget(`state/${name}`, to.scope));
   await copyTasks(from, to, copyReport, onProgress);
 }
 
-export async function copyTasks(
-  from: Pick<Runtime, "store" | "scope">,
-  to: Runtime,
-  copyReport: CopyReport,
-  onProgress?: (done: number, total: number) => void,
-): Promise<void> {
-  for await (const read of readCopies(from, onProgress)) {
-    copyReport.problems.push(...read.filter((each) => typeof each === "function"));
-    await writeCopies(
-      read.filter((each) => typeof each === "object"),
-      to,
-      copyReport,
-    );
-  }
+export async function copyTasks(from: StoredScope, to: Runtime, copyReport: CopyReport, onProgress?: OnProgress) {
+  for await (const copies of readCopies(from, ({ phrase }) => copyReport.problems.push(phrase), onProgress))
+    await writeCopies(copies, to, copyReport);
 }
 
 export async function writeCopies(copies: readonly TaskCopy[], to: Runtime, copyReport: CopyReport): Promise<void> {
-  const wanted = copies.filter(({ files }) => files.size > 0);
   const outcomes = await withTransaction(to, {}, async (context) => {
     const { tx } = context;
-    const outcomes = await inOrder(wanted, async (copy) =>
+    const outcomes = await inOrder(copies, async (copy) =>
       copy.ref && copy.files.has(VERSIONS_FILE)
         ? receiveTask(context, copy.ref, copy.files)
         : { outcome: await writeCopy(tx, copy), slug: copy.slug },
     );
-    if (wanted.some(isOpen) && (await tx.readRecord("indexes", "open"))) await rebuildIndex(tx);
+    if (copies.some(isOpen) && (await tx.readRecord("indexes", "open"))) await rebuildIndex(tx);
     return outcomes;
   });
-  for (const [index, copy] of wanted.entries()) {
+  for (const [index, copy] of copies.entries()) {
     const { outcome, slug = "" } = outcomes[index] ?? {};
     if (outcome === "differs") copyReport.problems.push((m) => m.differsInTarget(locationOf(copy), to.scope));
     else if (outcome === "forked") copyReport.forked.push({ slug: copy.slug, as: slug });
@@ -97,20 +82,12 @@ async function writeCopy(tx: Transaction, copy: TaskCopy): Promise<"copied" | "p
   return "copied";
 }
 
-/** The mode, the token totals and the logs. */
-async function copyState(
-  from: Pick<Runtime, "store" | "scope">,
-  to: Pick<Runtime, "store" | "scope">,
-  copyReport: CopyReport,
-): Promise<void> {
-  const { mode, records, logs } = await from.store.transact(from.scope, async (tx) => ({
-    mode: await tx.readMode().catch(() => "plan" as const),
-    records: await tx.listRecords(),
-    logs: await inOrder(LOG_NAMES, async (log) => ({ log, entries: await tx.readLog(log) })),
-  }));
-  if (mode === "build" && records.length === 0 && logs.every(({ entries }) => entries.length === 0)) return;
+/** Returns the names of what differs in the target. */
+async function copyState(from: StoredScope, to: StoredScope): Promise<Iterable<string>> {
+  const { mode, records, logs } = await readScopeState(from);
+  if (mode === "build" && records.length === 0 && logs.every(({ entries }) => entries.length === 0)) return [];
 
-  const differing = await to.store.transact(to.scope, async (tx) => {
+  return to.store.transact(to.scope, async (tx) => {
     const differing = new Set<string>();
     if (await tx.isEmpty()) await tx.writeMode(mode);
     else if ((await tx.readMode()) !== mode) differing.add("mode.json");
@@ -128,5 +105,4 @@ async function copyState(
     }
     return differing;
   });
-  for (const name of differing) copyReport.problems.push((m) => m.differsInTarget(`state/${name}`, to.scope));
 }

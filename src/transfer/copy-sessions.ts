@@ -1,17 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
 import { mergeLogs } from "../session/rules/log.js";
-import type { Runtime } from "../workspace/context.js";
+import type { StoredScope } from "./task-copy.js";
 import { inOrder } from "./task-copy.js";
 
 /**
  * Adds each session's log to the target's. Where both have a state for a session, the target's stays unless `sourceWins`.
  * Returns the ids of the sessions whose states differ.
  */
-export async function copySessions(
-  from: Pick<Runtime, "store" | "scope">,
-  to: Pick<Runtime, "store" | "scope">,
-  sourceWins: boolean,
-): Promise<string[]> {
+export async function copySessions(from: StoredScope, to: StoredScope, sourceWins: boolean): Promise<string[]> {
   const sessions = await from.store.transact(from.scope, async (tx) =>
     inOrder(await tx.listSessions(), async (session) => ({ ...session, log: await tx.readSessionLog(session.id) })),
   );

@@ -29,7 +29,7 @@ export async function packTask({ tx }: Pick<Context, "tx">, stored: Task): Promi
   return { place, slug: task.slug, ref: { ...task, place }, files };
 }
 
-export interface Received {
+interface Received {
   outcome: "copied" | "present" | "updated" | "forked";
   slug: string;
 }
@@ -45,11 +45,10 @@ export async function receiveTask(context: Context, sent: Task, files: TaskFiles
   for (let n = 0; ; n++) {
     const id = n === 0 ? origin : `${origin}${FORK_MARK}${n}`;
     const local = await tx.findTask({ id, slug: incoming.slug }).catch(() => undefined);
-    if (!local)
-      return {
-        outcome: n === 0 ? "copied" : "forked",
-        slug: (await addTask(context, { ...incoming, id }, files)).slug,
-      };
+    if (!local) {
+      const { slug } = await addTask(context, { ...incoming, id }, files);
+      return { outcome: n === 0 ? "copied" : "forked", slug };
+    }
 
     const localFiles = await tx.readFolder(local);
     const ours = contentDigest(local, localFiles);

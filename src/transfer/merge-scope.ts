@@ -1,15 +1,15 @@
 import { TaskkeelError } from "../errors/errors.js";
 import { addTokens, NO_TOKENS, type Tokens } from "../session/rules/usage.js";
-import { LOG_NAMES } from "../store/contract/logs.js";
 import type { StoredRecord } from "../store/contract/records.js";
 import type { Transaction } from "../store/store.js";
+import { freeCheckpoint } from "../task/lifecycle.js";
 import { isOpen, locationOf, TASK_FILES } from "../task/rules/task.js";
 import { nthName } from "../text/names.js";
 import type { Context, Runtime } from "../workspace/context.js";
 import { withTransaction } from "../workspace/transaction.js";
 import { copySessions } from "./copy-sessions.js";
-import { addTask, contentDigest, freeAddress, freeCheckpoint, replaceTask } from "./store-copy.js";
-import { inOrder, isSame, readCopies, type TaskCopy } from "./task-copy.js";
+import { addTask, contentDigest, freeAddress, replaceTask } from "./store-copy.js";
+import { inOrder, isSame, readCopies, readScopeState, type StoredScope, type TaskCopy } from "./task-copy.js";
 
 // Adds all that one checkout holds to what its repository holds. It can be repeated, and then changes nothing.
 
@@ -24,19 +24,15 @@ export interface MergeOptions {
 }
 
 /** Returns the number of tasks. Throws if any file cannot be read. */
-export async function mergeScope(
-  from: Pick<Runtime, "store" | "scope">,
-  to: Runtime,
-  options: MergeOptions,
-): Promise<number> {
+export async function mergeScope(from: StoredScope, to: Runtime, options: MergeOptions): Promise<number> {
   await mergeState(from, to, options);
   await copySessions(from, to, options.sourceIsLive);
 
   let tasks = 0;
-  for await (const read of readCopies(from, options.onProgress)) {
-    const unreadable = read.find((each) => typeof each === "function");
-    if (unreadable) throw new TaskkeelError("damaged_file", unreadable);
-    const copies = read.filter((each) => typeof each === "object").filter(({ files }) => files.size > 0);
+  const fail = (cause: TaskkeelError): never => {
+    throw new TaskkeelError("damaged_file", cause.phrase, { cause });
+  };
+  for await (const copies of readCopies(from, fail, options.onProgress)) {
     await withTransaction(to, {}, (context) => inOrder(copies, (copy) => mergeTask(context, copy, options)));
     tasks += copies.length;
   }
@@ -80,16 +76,8 @@ async function holds(tx: Transaction, { place, slug, files }: TaskCopy): Promise
 }
 
 /** Plan mode in either is Plan mode, logs are interleaved, and token totals are added up. */
-async function mergeState(
-  from: Pick<Runtime, "store" | "scope">,
-  to: Pick<Runtime, "store" | "scope">,
-  { source, sourceIsLive }: MergeOptions,
-): Promise<void> {
-  const { mode, records, logs } = await from.store.transact(from.scope, async (tx) => ({
-    mode: await tx.readMode().catch(() => "plan" as const),
-    records: await tx.listRecords(),
-    logs: await inOrder(LOG_NAMES, async (log) => ({ log, entries: await tx.readLog(log) })),
-  }));
+async function mergeState(from: StoredScope, to: StoredScope, { source, sourceIsLive }: MergeOptions): Promise<void> {
+  const { mode, records, logs } = await readScopeState(from);
   await to.store.transact(to.scope, async (tx) => {
     if (sourceIsLive && (mode === "plan" || (await tx.isEmpty()))) await tx.writeMode(mode);
     const existing = new Set((await tx.listRecords()).map(({ kind, name }) => `${kind}/${name}`));

@@ -1,7 +1,8 @@
-import { CURRENT, type TaskAddress } from "../store/contract/tasks.js";
+import type { TaskAddress } from "../store/contract/tasks.js";
 import { sha256 } from "../store/encoding.js";
 import type { Transaction } from "../store/store.js";
-import { archiveTask, logProgress, reopenTask, saveTask } from "../task/lifecycle.js";
+import { archiveTask, freeCheckpoint, logProgress, reopenTask, saveTask } from "../task/lifecycle.js";
+import { openSlugs } from "../task/open-tasks.js";
 import { encodeTask } from "../task/rules/state-format.js";
 import { isOpen, TASK_FILES, type Task } from "../task/rules/task.js";
 import { editableFields } from "../task/rules/todo.js";
@@ -23,25 +24,15 @@ export function contentDigest(task: Task, files: TaskFiles): string {
   const notes = [...files].filter(([name, bytes]) => !NOT_CONTENT.test(name) && bytes.length > 0);
   // Git may change line ends on the way.
   const texts = notes.map(([name, bytes]) => `${name}:${bytes.toString("latin1").replaceAll("\r\n", "\n")}`).sort();
-  return sha256(
-    JSON.stringify([
-      isOpen(task) || task.left_unfinished === true,
-      title,
-      tags,
-      rules,
-      todos.map(editableFields),
-      texts,
-    ]),
-  )
-    .toString("hex")
-    .slice(0, 16);
+  const isUnfinished = isOpen(task) || task.left_unfinished === true;
+  const content = [isUnfinished, title, tags, rules, todos.map(editableFields), texts];
+  return sha256(JSON.stringify(content)).toString("hex", 0, 8);
 }
 
 /** Where `wanted` can go without touching another task. */
 export async function freeAddress(tx: Transaction, wanted: TaskAddress): Promise<TaskAddress> {
   if (!isOpen(wanted)) return { place: "archive", slug: await freeName(wanted.slug, (name) => tx.isArchived(name)) };
-  const open = await tx.listOpen();
-  const taken = new Set([...open, ...(await tx.openTasks([CURRENT]))].map(({ slug }) => slug.toLowerCase()));
+  const [open, taken] = [await tx.listOpen(), await openSlugs(tx)];
   const slug = await freeName(wanted.slug, async (name) => taken.has(name.toLowerCase()) || tx.isArchived(name));
   return { place: open[0]?.place === "current" ? "open" : wanted.place, slug };
 }
@@ -73,9 +64,4 @@ export async function replaceTask(context: Context, local: Task, incoming: Task,
   await saveTask(context, task, true);
   await logProgress(context, task, [m.log.imported]);
   return isOpen(task) && !isOpen(incoming) ? archiveTask(context, task) : task;
-}
-
-export async function freeCheckpoint(tx: Transaction, task: Task, name: string): Promise<string> {
-  const taken = (await tx.listCheckpoints(task)).map((each) => each.name);
-  return freeName(name, async (each) => taken.includes(each));
 }

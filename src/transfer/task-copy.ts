@@ -1,10 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
 import { TaskkeelError } from "../errors/errors.js";
-import type { LocalizedText } from "../messages/index.js";
+import { LOG_NAMES } from "../store/contract/logs.js";
 import type { TaskAddress } from "../store/contract/tasks.js";
 import type { Transaction } from "../store/store.js";
 import { locationOf, TASK_FILES, type Task } from "../task/rules/task.js";
 import type { Runtime } from "../workspace/context.js";
+
+export type StoredScope = Pick<Runtime, "store" | "scope">;
 
 const BATCH = 20;
 
@@ -17,29 +19,39 @@ export interface TaskCopy extends TaskAddress {
   files: Map<string, Buffer>;
 }
 
-/** Reads every task of a scope, a few at a time. One whose files cannot be read gives its error instead. */
+/** Reads every task of a scope, a few at a time. `onFault` hears of one whose files cannot be read. */
 export async function* readCopies(
-  { store, scope }: Pick<Runtime, "store" | "scope">,
+  { store, scope }: StoredScope,
+  onFault: (error: TaskkeelError) => void,
   onProgress?: (done: number, total: number) => void,
-): AsyncGenerator<(TaskCopy | LocalizedText)[]> {
+): AsyncGenerator<TaskCopy[]> {
   const addresses = await store.transact(scope, (tx) => tx.listTasks());
   const neighbours = new Set(addresses.map(locationOf));
+  const readCopy = async (tx: Transaction, address: TaskAddress): Promise<TaskCopy | TaskkeelError> => {
+    try {
+      const ref = await storedAt(tx, address);
+      return { ...address, slug: ref?.slug ?? address.slug, ref, neighbours, files: await tx.readFolder(address) };
+    } catch (error) {
+      if (error instanceof TaskkeelError) return error;
+      throw error;
+    }
+  };
   for (let start = 0; start < addresses.length; start += BATCH) {
     const batch = addresses.slice(start, start + BATCH);
     const read = await store.transact(scope, (tx) => inOrder(batch, (address) => readCopy(tx, address)));
-    yield read.map((each) => (typeof each === "function" ? each : { ...each, neighbours }));
+    for (const each of read) if (each instanceof TaskkeelError) onFault(each);
+    yield read.filter((each): each is TaskCopy => "files" in each && each.files.size > 0);
     onProgress?.(start + batch.length, addresses.length);
   }
 }
 
-async function readCopy(tx: Transaction, address: TaskAddress): Promise<TaskCopy | LocalizedText> {
-  try {
-    const task = await storedAt(tx, address);
-    return { ...address, slug: task?.slug ?? address.slug, ref: task, files: await tx.readFolder(address) };
-  } catch (error) {
-    if (error instanceof TaskkeelError) return error.phrase;
-    throw error;
-  }
+/** The mode, the token totals and the logs. A mode that cannot be read counts as Plan. */
+export function readScopeState({ store, scope }: StoredScope) {
+  return store.transact(scope, async (tx) => ({
+    mode: await tx.readMode().catch(() => "plan" as const),
+    records: await tx.listRecords(),
+    logs: await inOrder(LOG_NAMES, async (log) => ({ log, entries: await tx.readLog(log) })),
+  }));
 }
 
 async function storedAt(tx: Transaction, address: TaskAddress): Promise<Task | undefined> {

@@ -1,6 +1,7 @@
 import { type Invocation, report } from "../../cli/invocation.js";
 import { type Cell, printable, table } from "../../cli/terminal.js";
 import { archivedProgress, countFound } from "../../task/rules/recap.js";
+import { joinLines } from "../../text/lines.js";
 import { localDate } from "../../text/time.js";
 
 /** As typed: the tool reads them, and says what is wrong. */
@@ -30,9 +31,10 @@ export async function searchArchive(invocation: Invocation, words: string[], fla
   const { workspace, paint } = invocation;
   const args = { action: "search", keyword: words.join(" "), ...flags } as { action: "search"; keyword: string };
   report(invocation, await workspace.call("task_archive", args), ({ matches, total, trails, partial }) => {
-    const entries = matches.map(({ slug, title, file, snippet }) => {
-      return `${table([[[slug, paint.cyan], title, [file, paint.dim]]])}\n  ${printable(snippet)}`;
-    });
+    const entries = matches.map(
+      ({ slug, title, file, snippet }) =>
+        `${table([[[slug, paint.cyan], title, [file, paint.dim]]])}\n  ${printable(snippet)}`,
+    );
     if (partial) entries.unshift(invocation.m.partialMatches);
     return withCount(invocation, entries.join("\n"), matches.length, total, flags, trails);
   });
@@ -67,7 +69,6 @@ function withCount(
   trails = 0,
 ): string {
   const next = Number(flags.offset ?? 0) + shown;
-  return [body, paint.dim(next < total ? say.morePages(shown, total, next) : countFound(total - trails, trails, m))]
-    .filter(Boolean)
-    .join("\n");
+  const count = next < total ? say.morePages(shown, total, next) : countFound(total - trails, trails, m);
+  return joinLines(body, paint.dim(count));
 }

@@ -2,8 +2,7 @@ import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import type { LocalizedText } from "../../messages/index.js";
-import { CopyReport, writeCopies } from "../../transfer/copy-scope.js";
-import { readCopies } from "../../transfer/task-copy.js";
+import { CopyReport, copyTasks } from "../../transfer/copy-scope.js";
 import type { Runtime } from "../../workspace/context.js";
 import { WorkspaceService } from "../../workspace/service.js";
 
@@ -31,11 +30,7 @@ export async function copyIrmiaData(folder: string, to: Runtime): Promise<Locali
   try {
     const from = await source.lenientRuntime();
     const report = new CopyReport();
-    for await (const read of readCopies(from)) {
-      report.problems.push(...read.filter((each) => typeof each === "function"));
-      const copies = read.filter((each) => typeof each === "object");
-      await writeCopies(copies, to, report);
-    }
+    await copyTasks(from, to, report);
     const templates = join(folder, "templates");
     if (existsSync(templates)) cpSync(templates, join(to.root.path, "templates"), { recursive: true, force: false });
     return report.problems;

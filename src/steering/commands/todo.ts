@@ -25,10 +25,7 @@ export async function changeTodos(
 ): Promise<void> {
   const { workspace, m, say } = invocation;
   const patches = typed.flatMap(readPatch);
-  const slug = await workspace.within(
-    invocation.caller,
-    async (context) => (await chosenTask(invocation, context)).slug,
-  );
+  const { slug } = await workspace.within(invocation.caller, (context) => chosenTask(invocation, context));
   // A person's change is never a session's own, so that every session is told of it.
   const { task, changes, undo } = await workspace.within({}, async (context) =>
     patchTask(context, await taskToRead(context, slug), patches, todoRefs.read(remove, "id")),
@@ -54,11 +51,12 @@ function readPatch(fields: TypedFields): TodoPatch[] {
 /** An id means another step in each task, so among several the person has to say which. */
 async function chosenTask({ flags, say }: Invocation, context: Context): Promise<Task> {
   if (flags.task) return taskToRead(context, checkName("task", flags.task));
-  const open = context.session.state.task ? [] : await ownOpenTasks(context);
+  if (context.session.state.task) return taskToRead(context);
+  const open = await ownOpenTasks(context);
   if (open.length > 1) {
     const listed = summarise(context, open);
     throw new TaskkeelError("ambiguous_task", (m) => `${say.chooseTask}:\n${openTaskLines(listed, listed.length, m)}`);
   }
-  if (open.length === 0 && !context.session.state.task) throw new TaskkeelError("no_task", () => say.noTask);
+  if (open.length === 0) throw new TaskkeelError("no_task", () => say.noTask);
   return taskToRead(context);
 }

@@ -1,6 +1,7 @@
 import type { Task } from "../../task/rules/task.js";
+import { sameValue } from "../../task/rules/todo.js";
 import type { ListEdit } from "./undo.js";
-import { FIELD_KEYS, sameValue, type UserChange } from "./user-change.js";
+import { FIELD_KEYS, type UserChange } from "./user-change.js";
 
 /** A page may not show its own last `edits` yet. What they made of a value that the person saw counts as seen too. */
 export function withOwnEditsSeen(change: UserChange, edits: readonly ListEdit[], task: Task): UserChange {

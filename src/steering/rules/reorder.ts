@@ -19,7 +19,7 @@ export function familyOf<T extends Todo>(todos: readonly T[], todo: T): T[] {
 }
 
 /** The todos that have the same parent, with the todo itself. */
-export function siblingsOf<T extends Todo>(todos: readonly T[], todo: T): T[] {
+function siblingsOf<T extends Todo>(todos: readonly T[], todo: T): T[] {
   return todos.filter(({ parent }) => parent === todo.parent);
 }
 

@@ -1,8 +1,9 @@
 import { withLinks } from "../../task/rules/dependencies.js";
 import type { Task } from "../../task/rules/task.js";
-import { DETAIL_KEYS, editableFields, type StoredTodo, type Todo } from "../../task/rules/todo.js";
+import { DETAIL_KEYS, editableFields, type StoredTodo, sameValue, type Todo } from "../../task/rules/todo.js";
 import { withFields, withoutDetails, withStatus, withTodo } from "../../task/rules/todo-list.js";
-import { FIELD_KEYS, mergedRules, sameValue, type UserChange } from "./user-change.js";
+import { familyOf } from "./reorder.js";
+import { FIELD_KEYS, mergedRules, type UserChange } from "./user-change.js";
 
 // Undo takes back only what is still as the person left it, so that whatever an agent has done since stays.
 
@@ -14,8 +15,10 @@ export interface ListEdit extends Pick<UserChange, "title" | "rules"> {
   order?: { from: number[]; to: number[]; moved: number[] };
 }
 
-export function listEditOf(before: Task, after: Task, moved: number[]): ListEdit {
-  const old = new Map(before.todos.map((todo) => [todo.id, todo]));
+/** `movedId` is the todo that was moved with its subtasks, if any was. */
+export function listEditOf(before: Task, after: Task, movedId?: number): ListEdit {
+  const old = new Map<number | undefined, StoredTodo>(before.todos.map((todo) => [todo.id, todo]));
+  const head = old.get(movedId);
   const todos = after.todos.flatMap((todo) => {
     const from = old.get(todo.id);
     return from && isAlike(from, todo) ? [] : [{ from, to: editableFields(todo) }];
@@ -24,7 +27,7 @@ export function listEditOf(before: Task, after: Task, moved: number[]): ListEdit
     title: before.title === after.title ? undefined : { from: before.title, to: after.title },
     rules: sameValue(before.rules, after.rules) ? undefined : { from: before.rules, to: after.rules },
     todos,
-    order: moved.length > 0 ? { from: idsOf(before.todos), to: idsOf(after.todos), moved } : undefined,
+    order: head && { from: idsOf(before.todos), to: idsOf(after.todos), moved: idsOf(familyOf(before.todos, head)) },
   };
 }
 

@@ -1,7 +1,7 @@
 import { TaskkeelError } from "../../errors/errors.js";
 import { LIMITS, limitItems } from "../../errors/limits.js";
 import type { Task } from "../../task/rules/task.js";
-import { DETAIL_KEYS, type StoredTodo, type TodoDraft } from "../../task/rules/todo.js";
+import { DETAIL_KEYS, type StoredTodo, sameValue, type TodoDraft } from "../../task/rules/todo.js";
 import { withTodo } from "../../task/rules/todo-list.js";
 import { patchTodos } from "../../task/rules/todo-patches.js";
 import { movedTo, type Slot, slotTowards, type Way } from "./reorder.js";
@@ -27,10 +27,6 @@ export interface UserChange {
 
 export function staleError(): TaskkeelError {
   return new TaskkeelError("stale", (m) => m.stale);
-}
-
-export function sameValue(one: unknown, other: unknown): boolean {
-  return JSON.stringify(one ?? null) === JSON.stringify(other ?? null);
 }
 
 export function applyUserChange(before: Task, { title, rules, add, todo, move }: UserChange, now: string): Task {

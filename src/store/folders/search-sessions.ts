@@ -12,7 +12,7 @@ export interface IndexedSession {
   digest: string;
 }
 
-export interface SessionUpdate extends IndexedSession {
+interface SessionUpdate extends IndexedSession {
   /** Whether the entries that the index holds of the session stay. */
   keeps: boolean;
   added: { entry: IndexedEntry; time: number; tokens: string[] }[];

@@ -19,14 +19,11 @@ const EVERY = { offset: 0, limit: 100_000 };
 export const RANKED_MATCHES = 5000;
 
 /** The tokens to index for a task. */
-export function documentTokens({
-  title,
-  todos,
-  notes,
-}: SearchDocument): [title: string[], todos: string[], notes: string[]] {
-  const texts = Object.values(notes);
+export function documentTokens(document: SearchDocument): [title: string[], todos: string[], notes: string[]] {
+  const texts = Object.values(document.notes);
   const fits = texts.reduce((sum, text) => sum + text.length, 0) <= MAX_INDEXED_CHARACTERS;
-  return [indexTokens(title), indexTokens(todos), fits ? indexTokens(texts.join("\n")) : UNINDEXED.tokens];
+  const notes = fits ? indexTokens(texts.join("\n")) : UNINDEXED.tokens;
+  return [indexTokens(document.title), indexTokens(document.todos), notes];
 }
 
 export interface SearchIndex {

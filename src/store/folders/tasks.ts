@@ -40,7 +40,6 @@ export function taskStore(folders: WritableFolders): TaskStore {
   return {
     isArchived,
     save,
-
     listOpen,
     listTasks: async () => [...(await listOpen()), ...(await tasksIn("archive"))],
 
@@ -58,9 +57,7 @@ export function taskStore(folders: WritableFolders): TaskStore {
       return current?.slug === slug ? current : undefined;
     },
 
-    findArchived(slug: string): Promise<Task | undefined> {
-      return readTask(folders, { place: "archive", slug });
-    },
+    findArchived: (slug) => readTask(folders, { place: "archive", slug }),
 
     async findTask({ id, slug }: TaskRef): Promise<Task | undefined> {
       let damaged: DamagedTask | undefined;
@@ -82,10 +79,7 @@ export function taskStore(folders: WritableFolders): TaskStore {
       return task;
     },
 
-    async archive(task: Task): Promise<Task> {
-      const slug = await freeName(task.slug, (name) => isArchived(name));
-      return move(task, { place: "archive", slug });
-    },
+    archive: async (task) => move(task, { place: "archive", slug: await freeName(task.slug, isArchived) }),
 
     async reopen(task: Task): Promise<Task> {
       const slug = await freeName(task.slug, async (name) => folders.exists(`open/${name}`));

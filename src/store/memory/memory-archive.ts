@@ -1,20 +1,11 @@
-import type {
-  ArchiveEntry,
-  ArchiveMatch,
-  ArchiveQuery,
-  IndexedEntry,
-  ResultPage,
-  SearchQuery,
-  SessionSearch,
-} from "../contract/archive.js";
+import type { ArchiveMatch, IndexedEntry, ResultPage, SearchQuery, SessionSearch } from "../contract/archive.js";
 import { IndexDatabase, indexRow } from "../files/index-database.js";
 import { SessionDatabase } from "../files/session-database.js";
 import { IN_MEMORY } from "../files/sqlite.js";
 import { searchTasks } from "../folders/search-tasks.js";
 import { readArchived } from "../folders/task-folder.js";
 import { Queue } from "../queue.js";
-import { EMPTY, type ScopeData } from "./scope-data.js";
-import { taskFolders } from "./task-folders.js";
+import { Draft, EMPTY, type ScopeData } from "./draft.js";
 
 /** The index of one scope's archive and sessions, which each query brings up to the `data` that it is given. */
 export class MemoryArchive {
@@ -26,12 +17,8 @@ export class MemoryArchive {
   readonly #queue = new Queue();
   #indexed = EMPTY;
 
-  list(data: ScopeData, query: ArchiveQuery): Promise<ResultPage<ArchiveEntry>> {
-    return this.#query(data, () => this.#database.list(query));
-  }
-
   search(data: ScopeData, query: SearchQuery): Promise<ResultPage<ArchiveMatch>> {
-    return this.#query(data, () =>
+    return this.query(data, () =>
       searchTasks({ find: async (each) => this.#database.search(each), read: (slug) => read(data, slug) }, query),
     );
   }
@@ -46,11 +33,7 @@ export class MemoryArchive {
     });
   }
 
-  tags(data: ScopeData): Promise<{ tag: string; count: number }[]> {
-    return this.#query(data, () => this.#database.tags());
-  }
-
-  #query<T>(data: ScopeData, run: () => T | Promise<T>): Promise<T> {
+  query<T>(data: ScopeData, run: (database: IndexDatabase) => T | Promise<T>): Promise<T> {
     return this.#queue.run(async () => {
       const [before, now] = [this.#indexed.tasks, data.tasks];
       const changed = [...new Set([...before.keys(), ...now.keys()])]
@@ -60,11 +43,11 @@ export class MemoryArchive {
       for (const slug of changed) if (now.has(`archive/${slug}`)) rows.push(indexRow(await read(data, slug), ""));
       this.#database.replace(changed, rows);
       this.#indexed = data;
-      return run();
+      return run(this.#database);
     });
   }
 }
 
 function read(data: ScopeData, slug: string): ReturnType<typeof readArchived> {
-  return readArchived(taskFolders({ data }), slug, data.tasks.get(`archive/${slug}`)?.changedAt);
+  return readArchived(new Draft(data), slug, data.tasks.get(`archive/${slug}`)?.changedAt);
 }

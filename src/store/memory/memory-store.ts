@@ -7,12 +7,11 @@ import type {
   SearchQuery,
   SessionSearch,
 } from "../contract/archive.js";
-import type { LogAppend } from "../contract/logs.js";
 import { Queues } from "../queue.js";
 import type { Store, StoreProblem, Transaction } from "../store.js";
+import { Draft, EMPTY, type ScopeData } from "./draft.js";
 import type { MemoryArchive } from "./memory-archive.js";
-import { EMPTY, type ScopeData } from "./scope-data.js";
-import { memoryTransaction, withAppends } from "./transaction.js";
+import { memoryTransaction } from "./transaction.js";
 
 /** Keeps tasks in this process, and nowhere else. A scope's transactions take turns. */
 export class MemoryStore implements Store {
@@ -24,11 +23,19 @@ export class MemoryStore implements Store {
   readonly #watchers = new Set<{ scope: string; onChange: () => void }>();
 
   transact<T>(scope: string, work: (tx: Transaction) => Promise<T>): Promise<T> {
-    return this.#queues.run(scope, () => this.#run(scope, work));
+    return this.#queues.run(scope, async () => {
+      const before = this.#scopes.get(scope) ?? EMPTY;
+      const draft = new Draft(before);
+      const result = await work(memoryTransaction(draft));
+      if (draft.data === before) return result;
+      this.#scopes.set(scope, draft.data);
+      for (const watcher of this.#watchers) if (watcher.scope === scope) queueMicrotask(watcher.onChange);
+      return result;
+    });
   }
 
   listArchive(scope: string, query: ArchiveQuery): Promise<ResultPage<ArchiveEntry>> {
-    return this.#withArchive(scope, (archive, data) => archive.list(data, query));
+    return this.#withArchive(scope, (archive, data) => archive.query(data, (index) => index.list(query)));
   }
 
   searchArchive(scope: string, query: SearchQuery): Promise<ResultPage<ArchiveMatch>> {
@@ -40,7 +47,7 @@ export class MemoryStore implements Store {
   }
 
   listTags(scope: string): Promise<{ tag: string; count: number }[]> {
-    return this.#withArchive(scope, (archive, data) => archive.tags(data));
+    return this.#withArchive(scope, (archive, data) => archive.query(data, (index) => index.tags()));
   }
 
   async reindex(scope: string): Promise<number> {
@@ -69,18 +76,6 @@ export class MemoryStore implements Store {
   /** Other workspaces may share it, so the tasks stay for as long as anything refers to it. */
   async close(): Promise<void> {
     this.#watchers.clear();
-  }
-
-  async #run<T>(scope: string, work: (tx: Transaction) => Promise<T>): Promise<T> {
-    const before = this.#scopes.get(scope) ?? EMPTY;
-    const draft = { data: before };
-    const appends: LogAppend[] = [];
-    const result = await work(memoryTransaction(draft, appends));
-    const after = withAppends(draft.data, appends);
-    if (after === before) return result;
-    this.#scopes.set(scope, after);
-    for (const watcher of this.#watchers) if (watcher.scope === scope) queueMicrotask(watcher.onChange);
-    return result;
   }
 
   /** SQLite is loaded by the first query. */

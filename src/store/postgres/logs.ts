@@ -1,24 +1,11 @@
-import type { LogAppend, LogStore } from "../contract/logs.js";
+import type { LogAppend } from "../contract/logs.js";
 import type { Scope } from "./scope.js";
-
-/** Appends are only collected in `appends`, for `appendLog` to carry out at the end of the transaction. */
-export function logStore(scope: Scope, appends: LogAppend[]): LogStore {
-  return {
-    readLog: (log) => readRows(scope, log),
-    replaceLog: (log, entries) => replaceRows(scope, log, entries),
-    appendLog: (log, entry, maxEntries) => void appends.push({ log, entry, maxEntries }),
-  };
-}
 
 export async function appendLog(scope: Scope, { log, entry, maxEntries }: LogAppend): Promise<void> {
   if (scope.id === null && (log !== "faults" || scope.isSnapshot)) return;
   // Trimming would wait for the writer that holds the lock, so it is left to the next append.
   if (scope.isSnapshot) {
-    await scope.query("INSERT INTO taskkeel.logs (scope, log, entry) VALUES ($1, $2, $3)", [
-      scope.id,
-      log,
-      JSON.stringify(entry),
-    ]);
+    await scope.query(INSERT_ROWS, [scope.id, log, [JSON.stringify(entry)]]);
     return;
   }
   await scope.change(

@@ -108,9 +108,7 @@ async function runMigrations(query: Query): Promise<void> {
 async function version(query: Query): Promise<number> {
   const [table] = await query("SELECT FROM pg_tables WHERE schemaname = 'taskkeel' AND tablename = 'migrations'");
   if (!table) return 0;
-  const [{ found } = { found: 0 }] = await query<{ found: number }>(
-    "SELECT max(version) AS found FROM taskkeel.migrations",
-  );
+  const found = (await query<{ max: number }>("SELECT max(version) FROM taskkeel.migrations"))[0]?.max ?? 0;
   if (found <= MIGRATIONS.length) return found;
   throw new TaskkeelError("newer_format", (m) =>
     m.cannotRead("taskkeel.migrations", m.newerFormat(found, MIGRATIONS.length)),

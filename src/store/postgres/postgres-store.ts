@@ -9,7 +9,7 @@ import type {
   SessionSearch,
 } from "../contract/archive.js";
 import { Queues } from "../queue.js";
-import type { Store, StoreProblem, Transaction, TransactOptions } from "../store.js";
+import type { Store, StoreProblem, TransactOptions } from "../store.js";
 import { listArchive, listTags, searchArchive } from "./archive-index.js";
 import { beginLocked, Connections, MAX_LOCK_WAIT_MS, orRollBack, type Query } from "./connection.js";
 import { announcement, Listener, TOUCH_SCOPE } from "./listener.js";
@@ -26,6 +26,7 @@ type Work<T> = (tx: PostgresTransaction) => Promise<T>;
 
 /** Keeps tasks in PostgreSQL 15 or later. Nothing connects until it is first used. */
 export class PostgresStore implements Store {
+  readonly location: string;
   readonly #connections: Connections;
   readonly #listener: Listener;
   /** By scope, so that a busy one holds one connection of the pool, and leaves the rest to the others. */
@@ -34,15 +35,23 @@ export class PostgresStore implements Store {
 
   constructor(url: string) {
     this.#connections = new Connections(url);
+    this.location = this.#connections.location;
     this.#listener = new Listener(this.#connections);
   }
 
-  get location(): string {
-    return this.#connections.location;
-  }
-
-  transact<T>(scope: string, work: (tx: Transaction) => Promise<T>, options?: TransactOptions): Promise<T> {
-    return this.#transact(scope, work, options);
+  /** If another process holds the scope's lock, `work` first runs on a snapshot, which is enough for a read. */
+  transact<T>(name: string, work: Work<T>, options: TransactOptions = {}): Promise<T> {
+    const { patienceMs = MAX_LOCK_WAIT_MS, exclusive } = options;
+    const run = async (query: Query): Promise<T> => {
+      const begin = (waitMs: number): Promise<[boolean, Scope]> =>
+        Promise.all([beginLocked(query, scopeKey(name), waitMs), Scope.read(query, name)]);
+      const [isLocked, scope] = await begin(0);
+      if (isLocked) return underLock(scope, work);
+      const read = exclusive ? undefined : await onSnapshot(query, name, work);
+      return read ? read.value : underLock((await begin(Math.max(1, Math.min(patienceMs, MAX_LOCK_WAIT_MS))))[1], work);
+    };
+    const tooLate = (): Error => new TaskkeelError("storage_error", (m) => m.storageFailed(this.location, m.tooBusy));
+    return this.#queues.runWithin(name, patienceMs, () => this.#use(run), tooLate);
   }
 
   listArchive(name: string, query: ArchiveQuery): Promise<ResultPage<ArchiveEntry>> {
@@ -56,7 +65,7 @@ export class PostgresStore implements Store {
   async searchSessions(name: string, search: SessionSearch): Promise<ResultPage<IndexedEntry>[]> {
     let isBehind = (await this.#read(name, (scope) => staleSessions(scope, 1))).length > 0;
     while (isBehind)
-      isBehind = await this.#transact(name, (tx) => indexSessions(tx.scope, SESSION_BATCH), { exclusive: true });
+      isBehind = await this.transact(name, (tx) => indexSessions(tx.scope, SESSION_BATCH), { exclusive: true });
     return this.#read(name, (scope) => searchSessions(scope, search));
   }
 
@@ -65,10 +74,10 @@ export class PostgresStore implements Store {
   }
 
   async reindex(scope: string): Promise<number> {
-    await this.#transact(scope, (tx) => deleteSessionIndex(tx.scope), { exclusive: true });
-    const slugs = await this.#transact(scope, (tx) => tx.rows.list("archive", "folders"));
+    await this.transact(scope, (tx) => deleteSessionIndex(tx.scope), { exclusive: true });
+    const slugs = await this.transact(scope, (tx) => tx.rows.list("archive", "folders"));
     for (let start = 0; start < slugs.length; start += REINDEX_BATCH) {
-      await this.#transact(scope, async ({ rows }) => {
+      await this.transact(scope, async ({ rows }) => {
         for (const slug of slugs.slice(start, start + REINDEX_BATCH)) await rows.markForIndex(`archive/${slug}`);
       });
     }
@@ -101,28 +110,6 @@ export class PostgresStore implements Store {
     await this.#connections.close();
   }
 
-  /** If another process holds the scope's lock, `work` first runs on a snapshot, which is enough for a read. */
-  #transact<T>(
-    name: string,
-    work: Work<T>,
-    { patienceMs = MAX_LOCK_WAIT_MS, exclusive }: TransactOptions = {},
-  ): Promise<T> {
-    return this.#inTurn(name, patienceMs, async (query) => {
-      const begin = (waitMs: number): Promise<[boolean, Scope]> =>
-        Promise.all([beginLocked(query, scopeKey(name), waitMs), Scope.read(query, name)]);
-      const [isLocked, scope] = await begin(0);
-      if (isLocked) return underLock(scope, work);
-      const read = exclusive ? undefined : await onSnapshot(query, name, work);
-      return read ? read.value : underLock((await begin(Math.max(1, Math.min(patienceMs, MAX_LOCK_WAIT_MS))))[1], work);
-    });
-  }
-
-  #inTurn<T>(scope: string, patienceMs: number, work: (query: Query) => Promise<T>): Promise<T> {
-    const tooLate = (): TaskkeelError =>
-      new TaskkeelError("storage_error", (m) => m.storageFailed(this.location, m.tooBusy));
-    return this.#queues.runWithin(scope, patienceMs, () => this.#use(work), tooLate);
-  }
-
   #read<T>(name: string, read: (scope: Scope) => Promise<T>): Promise<T> {
     return this.#use(async (query) => read(await Scope.read(query, name)));
   }
@@ -139,13 +126,8 @@ export class PostgresStore implements Store {
 async function underLock<T>(scope: Scope, work: Work<T>): Promise<T> {
   const { query, name } = scope;
   const tx = postgresTransaction(scope);
-  const result = await orRollBack(
-    query,
-    work(tx).then(async (value) => {
-      await tx.finish();
-      return value;
-    }),
-  );
+  const result = await orRollBack(query, work(tx));
+  await orRollBack(query, tx.finish());
   if (scope.changed === "nothing") await query("COMMIT");
   else {
     if (scope.changed === "bookkeeping") query("SET LOCAL synchronous_commit = off").catch(() => undefined);

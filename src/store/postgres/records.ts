@@ -39,10 +39,9 @@ export function recordStore(scope: Scope): RecordStore {
       return known.get(`${kind}/${name}`) as Records[typeof kind] | undefined;
     },
     writeRecord: (kind, key, record) => putRecord({ kind, name: encodeKey(key), record }),
-    listRecords: () =>
-      scope.query("SELECT kind, name, record FROM taskkeel.records WHERE scope = $1 AND kind = ANY ($2)", [
-        scope.id,
-        RECORD_KINDS,
-      ]),
+    listRecords() {
+      const sql = "SELECT kind, name, record FROM taskkeel.records WHERE scope = $1 AND kind = ANY ($2)";
+      return scope.query(sql, [scope.id, RECORD_KINDS]);
+    },
   };
 }

@@ -22,11 +22,8 @@ export function sessionStore(scope: Scope, afterSnapshot: (() => Promise<unknown
   async function readSession(id: string): Promise<SessionRecord | undefined> {
     if (!known.has(id)) {
       const sql = `SELECT record, (${LOG_BYTES}) AS bytes FROM ${SESSION} AND name = $2`;
-      const [row] = await scope.query<{ record: SessionRecord; bytes: number | null }>(sql, [
-        scope.id,
-        sessionName(id),
-        logOf(id),
-      ]);
+      const values = [scope.id, sessionName(id), logOf(id)];
+      const [row] = await scope.query<{ record: SessionRecord; bytes: number | null }>(sql, values);
       known.set(id, row?.record);
       logBytes.set(id, row?.bytes ?? 0);
     }

@@ -64,10 +64,8 @@ export class TaskRows implements WritableFolders {
   async move(from: string, to: string): Promise<void> {
     const task = await this.#load(from);
     if (!task) return;
-    await this.#scope.change("data", "UPDATE taskkeel.tasks SET location = $3 WHERE scope = $1 AND id = $2", [
-      task.id,
-      to,
-    ]);
+    const sql = "UPDATE taskkeel.tasks SET location = $3 WHERE scope = $1 AND id = $2";
+    await this.#scope.change("data", sql, [task.id, to]);
     this.#loaded.set(from, undefined).set(to, task);
     this.toIndex.set(task.id, to);
   }

@@ -1,11 +1,10 @@
 import type { LogAppend } from "../contract/logs.js";
-import type { ModeStore } from "../contract/mode.js";
 import { checkpointStore } from "../folders/checkpoints.js";
 import { taskFileStore } from "../folders/task-files.js";
 import { taskStore } from "../folders/tasks.js";
 import type { Transaction } from "../store.js";
 import { updateIndex } from "./archive-index.js";
-import { appendLog, logStore } from "./logs.js";
+import { appendLog, readRows, replaceRows } from "./logs.js";
 import { recordStore } from "./records.js";
 import type { Scope } from "./scope.js";
 import { sessionStore } from "./sessions.js";
@@ -31,23 +30,19 @@ export function postgresTransaction(scope: Scope): PostgresTransaction {
     ...checkpointStore(rows),
     holdsLock: !scope.isSnapshot,
     ...sessionStore(scope, afterSnapshot),
-    ...modeStore(scope),
     ...recordStore(scope),
-    ...logStore(scope, logAppends),
-    async finish() {
-      await updateIndex(scope, rows);
-      for (const append of afterSnapshot) await append();
-      for (const append of logAppends) await appendLog(scope, append);
-    },
-  };
-}
-
-function modeStore(scope: Scope): ModeStore {
-  return {
+    readLog: (log) => readRows(scope, log),
+    replaceLog: (log, entries) => replaceRows(scope, log, entries),
+    appendLog: (log, entry, maxEntries) => void logAppends.push({ log, entry, maxEntries }),
     readMode: async () => scope.mode,
     async writeMode(mode) {
       await scope.change("data", "UPDATE taskkeel.scopes SET mode = $2 WHERE id = $1", [mode]);
       scope.mode = mode;
+    },
+    async finish() {
+      await updateIndex(scope, rows);
+      for (const append of afterSnapshot) await append();
+      for (const append of logAppends) await appendLog(scope, append);
     },
   };
 }

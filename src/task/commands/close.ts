@@ -1,18 +1,17 @@
 import { confirm, isInteractive } from "../../cli/confirm.js";
 import { type Invocation, report } from "../../cli/invocation.js";
 import { type Cell, print, progressReporter, table } from "../../cli/terminal.js";
-import { checkoutName } from "../../git/checkout.js";
 import { integer, invalid } from "../../schema/fields.js";
 import { joinLines } from "../../text/lines.js";
 import { checkName } from "../../text/names.js";
 import { daysSince, localDate } from "../../text/time.js";
 import type { Context } from "../../workspace/context.js";
 import { closeTask } from "../abandoned.js";
-import { namedTask } from "../binding.js";
+import { namedTask, summaryOf } from "../binding.js";
 import { readableOpenTasks } from "../open-tasks.js";
 import { newestFirst } from "../rules/idle.js";
-import { progress } from "../rules/recap.js";
 import { isOpen, type Task } from "../rules/task.js";
+import { openTaskRow } from "./status.js";
 
 /** Agents get their turn between two batches. */
 const BATCH = 10;
@@ -29,18 +28,11 @@ export async function closeTasks(invocation: Invocation, slugs: string[], flags:
   if ([slugs.length > 0, flags.idle !== undefined, flags.all].filter(Boolean).length !== 1)
     throw invalid(() => say.close.chooseOne);
   const tasks = await workspace.within({}, (context) => chosenTasks(context, slugs, flags));
+  const { root } = workspace;
   const listed = table(
     tasks.map((task): Cell[] => [
       [task.updated_at ? localDate(new Date(Date.parse(task.updated_at) || 0)) : "", paint.dim],
-      [task.slug, paint.cyan],
-      progress(task.todos),
-      task.title,
-      [
-        task.checkout && task.checkout !== workspace.root.checkout?.id
-          ? invocation.m.checkoutName(checkoutName(task.checkout))
-          : "",
-        paint.dim,
-      ],
+      ...openTaskRow(invocation, summaryOf({ m: invocation.m, root }, task)),
     ]),
   );
 
@@ -57,10 +49,8 @@ async function chosenTasks(
   slugs: readonly string[],
   { idle = "0" }: CloseFlags,
 ): Promise<Task[]> {
-  if (slugs.length > 0)
-    return (await Promise.all([...new Set(slugs)].map((slug) => namedTask(context, checkName("slug", slug))))).filter(
-      isOpen,
-    );
+  const named = await Promise.all([...new Set(slugs)].map((slug) => namedTask(context, checkName("slug", slug))));
+  if (named.length > 0) return named.filter(isOpen);
   const days = integer().read(idle, "--idle");
   return newestFirst(await readableOpenTasks(context.tx)).filter(
     (task) => days === 0 || daysSince(task.updated_at, context.now) >= days,

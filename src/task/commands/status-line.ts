@@ -7,7 +7,7 @@ import type { Language } from "../../messages/language.js";
 import { currentMode } from "../../plan-mode/mode.js";
 import { joinLines } from "../../text/lines.js";
 import { boundTask, newestOwnTask } from "../binding.js";
-import { statusLine } from "../rules/status-line.js";
+import { statusLine } from "../rules/position.js";
 import { isOpen } from "../rules/task.js";
 
 const OWN_LINE_MS = 5000;

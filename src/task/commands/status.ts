@@ -14,11 +14,8 @@ import { taskView } from "./task-view.js";
 export async function showStatus(invocation: Invocation): Promise<void> {
   const { workspace, caller } = invocation;
   // The call below reports whatever keeps the root from being opened.
-  for (const notice of await workspace
-    .runtime()
-    .then(rootNotices)
-    .catch(() => []))
-    warn(notice);
+  const notices = workspace.runtime().then(rootNotices);
+  for (const notice of await notices.catch(() => [])) warn(notice);
   const slug = await slugToShow(invocation);
   const reply = await workspace.call("task_list", { action: "status", workspace_slug: slug }, caller);
   const usage = reply.ok ? await workspace.within(caller, usageOf) : undefined;
@@ -51,10 +48,8 @@ function usageView({ say, paint }: Invocation, { month, session }: Usage): strin
 
 function statusView(invocation: Invocation, status: ActionData["status"]): string {
   const { say, paint } = invocation;
-  const unlisted =
-    status.open_count > status.open.length
-      ? [paint.dim(say.close.unlisted(status.open_count - status.open.length))]
-      : [];
+  const older = status.open_count - status.open.length;
+  const unlisted = older > 0 ? [paint.dim(say.close.unlisted(older))] : [];
   const section = (heading: string, rows: Cell[][]): string[] =>
     rows.length > 0 ? [`${paint.bold(heading)}\n${table(rows)}`] : [];
   const openRow = (task: OpenTask): Cell[] => openTaskRow(invocation, task);

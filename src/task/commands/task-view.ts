@@ -35,12 +35,8 @@ export function taskView({ m, paint }: Invocation, task: TaskData): string {
   };
   const verdict = (todo: Todo): Cell => {
     const proof = shownProof(todo, task.todos);
-    return proof
-      ? [
-          proofLabel(todo, proof, m),
-          proof === "verified" ? paint.green : proof === "failing" ? paint.red : paint.yellow,
-        ]
-      : "";
+    const colour = proof === "verified" ? paint.green : proof === "failing" ? paint.red : paint.yellow;
+    return proof ? [proofLabel(todo, proof, m), colour] : "";
   };
   const graph = new Dependencies(task.todos);
   const rows = task.todos.map((todo): Cell[] => {

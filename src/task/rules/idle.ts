@@ -2,7 +2,7 @@ import { daysSince } from "../../text/time.js";
 import type { Task } from "./task.js";
 
 /** Nobody ever closes a copy of a host's own list, so that goes sooner than a task that was started on purpose. */
-export const IDLE_DAYS = { mirror: 7, task: 30 } as const;
+const IDLE_DAYS = { mirror: 7, task: 30 } as const;
 
 /** The task that irmia left open has no `created_at`. However old it is, an upgrade must not put it away. */
 export function isAbandoned(task: Task, now: string): boolean {

@@ -1,5 +1,5 @@
 import type { TaskOutline } from "./changes.js";
-import { collectDetails, type Todo } from "./todo.js";
+import { collectDetails, sameValue, type Todo } from "./todo.js";
 
 // A model's merge base is the task as its own lists have it. Say that a person rewords "Ship" to "Ship on Monday". The
 // base goes on saying "Ship" until the model sends the new text, so a list with "Ship" in it asks for no change.
@@ -7,16 +7,14 @@ import { collectDetails, type Todo } from "./todo.js";
 /** Chooses a value for the base, from the one that it has and those before and after a change. */
 type Choice = <T>(base: T, before: T, after: T) => T;
 
-const same = (one: unknown, other: unknown): boolean => one === other || JSON.stringify(one) === JSON.stringify(other);
-
 /** The base once the model itself has changed the task from `before` to `after`. */
 export function afterOwnChange(base: TaskOutline, before: TaskOutline, after: TaskOutline): TaskOutline {
-  return combine(base, before, after, (kept, old, now) => (same(old, now) ? kept : now));
+  return combine(base, before, after, (kept, old, now) => (sameValue(old, now) ? kept : now));
 }
 
 /** The base once someone else has. If they restore a value that the base has, it takes the one that they replaced. */
 export function afterOthersChange(base: TaskOutline, before: TaskOutline, after: TaskOutline): TaskOutline {
-  return combine(base, before, after, (kept, old, now) => (same(kept, now) ? old : kept));
+  return combine(base, before, after, (kept, old, now) => (sameValue(kept, now) ? old : kept));
 }
 
 /** A plan file can be renumbered. A step that has moved to another id takes that id, and displaces the one that had it. */

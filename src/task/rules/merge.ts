@@ -11,6 +11,7 @@ const MIN_ALIKE = 30;
 
 /** The todo that a draft stands for: as the base has it, as it is, or both. A new one has neither. */
 interface Match {
+  draft: ListedDraft;
   old?: Todo;
   now?: Todo;
 }
@@ -24,8 +25,7 @@ export function mergeDrafts(base: TaskOutline, actual: TaskOutline, drafts: read
   if (!changes.some((change) => !("text" in change))) return [...drafts];
   const matches = matchAgainstBoth(base, actual, drafts);
 
-  let merged = drafts.flatMap((draft, index): ListedDraft[] => {
-    const { old, now } = matches[index] ?? {};
+  let merged = matches.flatMap(({ draft, old, now }): ListedDraft[] => {
     const ref = draft.ref ?? draft.key ?? draft.id;
     // An id that the model made up must not land on a todo that it has never seen.
     if (!now) return old ? [] : [{ ...draft, ref, id: undefined }];
@@ -67,22 +67,19 @@ function inOrderOf(todos: readonly Todo[], drafts: readonly ListedDraft[]): List
 
 /** The base once the model has sent `drafts`, and they have been merged into what is now `actual`. */
 export function baseAfterList(base: TaskOutline, actual: TaskOutline, drafts: readonly TodoDraft[]): TaskOutline {
-  const todos = matchAgainstBoth(base, actual, drafts).flatMap(({ old, now = old }, index): Todo[] => {
-    const draft = drafts[index];
-    if (!draft || !now) return [];
+  const todos = matchAgainstBoth(base, actual, drafts).flatMap(({ draft, old, now = old }): Todo | [] => {
+    if (!now) return [];
+    const { content, status = (old ?? now).status } = draft;
     const details = collectDetails((key) => (sameDetail(draft, now, key) ? now : (old ?? now))[key]);
-    return [
-      { id: now.id, key: now.key, content: draft.content, status: draft.status ?? (old ?? now).status, ...details },
-    ];
+    return { id: now.id, key: now.key, content, status, ...details };
   });
   return { ...base, todos };
 }
 
 /** What the task has and a list that the model sent did not. A finished todo may be left out without a word. */
 export function changesKept(base: TaskOutline, actual: TaskOutline, drafts: readonly TodoDraft[]): Change[] {
-  const todos = matchAgainstBoth(base, actual, drafts).flatMap(({ old, now = old }, index): Todo[] => {
-    const draft = drafts[index];
-    if (!draft || !now) return [];
+  const todos = matchAgainstBoth(base, actual, drafts).flatMap(({ draft, old, now = old }): Todo[] => {
+    if (!now) return [];
     const { content, status = now.status } = draft;
     const details = collectDetails((key) => (old && draft[key] && sameDetail(draft, old, key) ? old : now)[key]);
     return [{ ...now, content, status, ...details }];
@@ -112,8 +109,8 @@ export function mergePatch(base: TaskOutline, read: TaskOutline, now: Todo, patc
 /** A draft may have the text of the base, the new text, or the model's own version of the new text. */
 function matchAgainstBoth(base: TaskOutline, actual: TaskOutline, drafts: readonly TodoDraft[]): Match[] {
   const olds = followRenumbering(base.todos, actual.todos);
-  const oldById = new Map(olds.map((todo) => [todo.id, todo]));
-  const nowById = new Map(actual.todos.map((todo) => [todo.id, todo]));
+  const oldById = new Map<number | undefined, Todo>(olds.map((todo) => [todo.id, todo]));
+  const nowById = new Map<number | undefined, Todo>(actual.todos.map((todo) => [todo.id, todo]));
   const texts = drafts.map(({ content }) => normalised(content));
   const changed = actual.todos.filter(({ id, content }) => oldById.get(id)?.content !== content);
   const takenIn = new Map(
@@ -131,7 +128,7 @@ function matchAgainstBoth(base: TaskOutline, actual: TaskOutline, drafts: readon
   for (const [index, text] of texts.entries()) {
     ids[index] ??= changed.find(({ id, content }) => !ids.includes(id) && isVersionOf(normalised(content), text))?.id;
   }
-  return ids.map((id) => (id === undefined ? {} : { old: oldById.get(id), now: nowById.get(id) }));
+  return drafts.map((draft, index) => ({ draft, old: oldById.get(ids[index]), now: nowById.get(ids[index]) }));
 }
 
 /** Such as a text that was cut short. Two short ones, such as "Step 1" and "Step 2", are alike by chance. */

@@ -1,5 +1,6 @@
 import { LIMITS } from "../../errors/limits.js";
 import type { Messages } from "../../messages/index.js";
+import type { Mode } from "../../plan-mode/rules/mode.js";
 import { joinLines, oneLine } from "../../text/lines.js";
 import { estimateTokens, truncateTokens } from "../../text/tokens.js";
 import { truncate } from "../../text/truncate.js";
@@ -11,7 +12,7 @@ import { progress, recap } from "./recap.js";
 import type { Task } from "./task.js";
 import { isFinished, type Todo } from "./todo.js";
 import { idLabel } from "./todo-ids.js";
-import { allFinished } from "./todo-list.js";
+import { allFinished, countByStatus, unfinished } from "./todo-list.js";
 
 // Where a task stands, and what its model should do next.
 
@@ -70,11 +71,21 @@ export function obstacles({ todos }: Task, m: Messages): string | undefined {
   const graph = new Dependencies(todos);
   const unmoving = todos.filter(({ status }) => status === "in_progress" || status === "blocked");
   const causes =
-    unmoving.length > 0
-      ? unmoving
-      : [...new Set(todos.filter((todo) => !isFinished(todo)).flatMap((todo) => graph.waitsFor(todo)))];
+    unmoving.length > 0 ? unmoving : [...new Set(unfinished(todos).flatMap((todo) => graph.waitsFor(todo)))];
   const listed = causes
     .slice(0, LISTED_OBSTACLES)
     .map((todo) => idLabel(todo) + m.aside(truncateTokens(statusLabel(todo, m), 8)));
   return m.noneReady(causes.length > LISTED_OBSTACLES ? [...listed, "…"] : listed);
+}
+
+/** Such as `📋 3/10 #4 Parse numbers · 1 blocked · Plan`. With no task in Build mode there is nothing to say. */
+export function statusLine(task: Task | undefined, mode: Mode, m: Messages, worker?: string): string {
+  const step = task && stepFor(task, worker);
+  const { blocked } = countByStatus(task?.todos ?? []);
+  const parts = [
+    task && [progress(task.todos), step && todoLabel(step, 50)].filter(Boolean).join(" "),
+    blocked > 0 && `${blocked} ${m.status.blocked}`,
+    mode === "plan" && m.mode.plan,
+  ].filter(Boolean);
+  return parts.length > 0 ? `📋 ${parts.join(" · ")}` : "";
 }

@@ -1,4 +1,5 @@
 import { TaskkeelError } from "../../errors/errors.js";
+import type { Values } from "../../schema/fields.js";
 import {
   anything,
   boolean,
@@ -19,7 +20,7 @@ import { isSafeName, slugWords } from "../../text/names.js";
 import type { Place, Task } from "./task.js";
 import type { StoredTodo } from "./todo.js";
 import { DETAIL_KEYS } from "./todo.js";
-import { DETAIL_SCHEMA, ifReadable, statusField } from "./todo-schema.js";
+import { DETAIL_SCHEMA, statusField } from "./todo-schema.js";
 
 /** The version of the state document. One without a version is irmia's. */
 const FORMAT = 1;
@@ -39,65 +40,37 @@ const EVIDENCE_FIELDS = {
   edited: boolean,
 };
 
-class Unreadable {
-  readonly value: unknown;
-
-  constructor(value: unknown) {
-    this.value = value;
-  }
-}
-
-/** The first release kept any value under these names. One that reads as undefined is still kept aside, unchanged. */
-function optionals(readers: Record<string, Field<unknown>["read"]>): object {
-  const fields = Object.entries(readers).map(([key, read]): [string, Field<unknown>] => [
-    key,
-    { schema: anything.schema, read: (value, name) => read(value, name) ?? new Unreadable(value) },
-  ]);
-  return Object.fromEntries(fields);
-}
-
-const OPTIONAL_TODO_FIELDS = optionals({
-  ...Object.fromEntries(DETAIL_KEYS.map((key) => [key, DETAIL_SCHEMA[key].stored])),
-  passing: ifReadable(boolean),
-  edited_tests: ifReadable(list(rawText)),
-  code_changed: ifReadable(boolean),
-  code_unknown: ifReadable(boolean),
-  last_run: ifReadable(
-    object({ passed: boolean, at: rawText, tree: rawText, folder: rawText, passed_at: rawText }, ["passed", "at"]),
-  ),
-  start_tree: ifReadable(rawText),
-  end_tree: ifReadable(rawText),
-  files: ifReadable(list(rawText)),
-  key: ifReadable(rawText),
-  worker: ifReadable(rawText),
-  lease: ifReadable(object({ worker: rawText, seen_at: rawText, process: rawText }, ["worker", "seen_at"])),
-  plan_step: ifReadable(object({ index: integer(), done: boolean }, ["index", "done"])),
-});
-
-const OPTIONAL_TASK_FIELDS = optionals({
-  plan_file: ifReadable(
-    object({ path: rawText, tag: rawText, reading: rawText, read_in: rawText, left_out: boolean, problem: rawText }, [
-      "path",
+const readTodoFields = storedReader(
+  {
+    id: anything,
+    content: rawText,
+    status: statusField,
+    check: rawText,
+    verified: boolean,
+    evidence: anything,
+    created_at: rawText,
+    started_at: rawText,
+    finished_at: rawText,
+  },
+  {
+    ...Object.fromEntries(DETAIL_KEYS.map((key) => [key, DETAIL_SCHEMA[key].stored])),
+    passing: boolean,
+    edited_tests: list(rawText),
+    code_changed: boolean,
+    code_unknown: boolean,
+    last_run: object({ passed: boolean, at: rawText, tree: rawText, folder: rawText, passed_at: rawText }, [
+      "passed",
+      "at",
     ]),
-  ),
-  rolled_back: ifReadable(object({ checkpoint: rawText, at: rawText }, ["checkpoint", "at"])),
-  start_tree: ifReadable(rawText),
-  last_tree: ifReadable(rawText),
-  started_by: ifReadable(rawText),
-  files: ifReadable(list(rawText)),
-});
-
-const TODO_FIELDS = {
-  id: anything,
-  content: rawText,
-  status: statusField,
-  verified: boolean,
-  evidence: anything,
-  created_at: rawText,
-  started_at: rawText,
-  finished_at: rawText,
-  ...OPTIONAL_TODO_FIELDS,
-};
+    start_tree: rawText,
+    end_tree: rawText,
+    files: list(rawText),
+    key: rawText,
+    worker: rawText,
+    lease: object({ worker: rawText, seen_at: rawText, process: rawText }, ["worker", "seen_at"]),
+    plan_step: object({ index: integer(), done: boolean }, ["index", "done"]),
+  },
+);
 
 type UnnumberedTodo = Omit<StoredTodo, "id"> & { id?: number };
 
@@ -127,8 +100,18 @@ const TASK_FIELDS = {
   branch: rawText,
   kept_open: boolean,
   mirror: boolean,
-  ...OPTIONAL_TASK_FIELDS,
 };
+
+const PLAN_FILE_FIELDS = { path: rawText, tag: rawText, reading: rawText, read_in: rawText, problem: rawText };
+
+const readTaskFields = storedReader(TASK_FIELDS, {
+  plan_file: object({ ...PLAN_FILE_FIELDS, left_out: boolean }, ["path"]),
+  rolled_back: object({ checkpoint: rawText, at: rawText }, ["checkpoint", "at"]),
+  start_tree: rawText,
+  last_tree: rawText,
+  started_by: rawText,
+  files: list(rawText),
+});
 
 export function encodeTask({ place: _place, extra, todos, ...task }: Task): string {
   const flat = todos.map(({ extra, evidence, ...todo }) => ({
@@ -146,7 +129,7 @@ export function decodeTask(source: string, place: Place, folder?: string): Task 
   const { format = 0 } = readFields({ format: TASK_FIELDS.format }, document).values;
   if (format > FORMAT) throw new TaskkeelError("newer_format", (m) => m.newerFormat(format, FORMAT));
 
-  const { values, rest } = readStored(TASK_FIELDS, document);
+  const { values, rest } = readTaskFields(document);
   const { format: _format, todos: stored = [], ...given } = values;
   if (stored.length === 0 && !Array.isArray(document.todos)) throw invalid((m) => m.required("todos"));
 
@@ -160,27 +143,13 @@ export function decodeTask(source: string, place: Place, folder?: string): Task 
   });
 
   const slug = folder ?? (given.slug && isSafeName(given.slug) ? given.slug : `task_${slugWords(given.slug ?? "")}`);
-  const defaults = {
-    id: `${place}/${slug}@${given.updated_at ?? ""}`,
-    title: slug,
-    tags: [],
-    cwd: "",
-    rules: [],
-  };
-  return {
-    ...defaults,
-    ...given,
-    slug,
-    place,
-    todos,
-    next_id: nextId,
-    ...extraOf(rest),
-  };
+  const defaults = { id: `${place}/${slug}@${given.updated_at ?? ""}`, title: slug, tags: [], cwd: "", rules: [] };
+  return { ...defaults, ...given, slug, place, todos, next_id: nextId, ...extraOf(rest) };
 }
 
 function decodeTodo(item: unknown, name: string): UnnumberedTodo {
   if (!isRecord(item)) throw invalid((m) => m.mustBeTodo(name));
-  const { values, rest } = readStored(TODO_FIELDS, item, `${name}.`);
+  const { values, rest } = readTodoFields(item, `${name}.`);
 
   const { id, content, status = "pending", evidence, ...fields } = values;
   const todo: UnnumberedTodo = { content: required(content, `${name}.content`), status, ...fields };
@@ -195,19 +164,25 @@ function decodeTodo(item: unknown, name: string): UnnumberedTodo {
   return { ...todo, ...extraOf(rest) };
 }
 
-function readStored<F extends Fields>(
-  fields: F,
-  record: Record<string, unknown>,
-  prefix = "",
-): ReturnType<typeof readFields<F>> {
-  const read = readFields(fields, record, prefix);
-  for (const key in read.values) {
-    const value: unknown = read.values[key];
-    if (!(value instanceof Unreadable)) continue;
-    read.rest[key] = value.value;
-    delete read.values[key];
-  }
-  return read;
+/**
+ * Reads `fields` and `optional`. Older versions kept any value under the latter's names, so one that cannot be read is
+ * no error: it is kept aside, unchanged, with the keys that are not known.
+ */
+function storedReader<F extends Fields>(fields: F, optional: Fields) {
+  const all: Fields = { ...Object.fromEntries(Object.keys(optional).map((key) => [key, anything])), ...fields };
+  return (record: Record<string, unknown>, prefix = "") => {
+    const { values, rest } = readFields(all, record, prefix);
+    for (const key in values) {
+      try {
+        values[key] = optional[key]?.read(values[key], key) ?? values[key];
+      } catch (error) {
+        if (!(error instanceof TaskkeelError)) throw error;
+        rest[key] = values[key];
+        delete values[key];
+      }
+    }
+    return { values: values as Values<F>, rest };
+  };
 }
 
 function extraOf(rest: Record<string, unknown>): Pick<Task, "extra"> {

@@ -1,7 +1,9 @@
 import JSON5 from "json5";
 import type { Messages } from "../../messages/index.js";
 import { invalid, isRecord, readFields, required } from "../../schema/fields.js";
+import { joinLines, oneLine } from "../../text/lines.js";
 import { TOOL_FIELDS } from "../../tools/rules/definitions.js";
+import { checkLabel } from "./labels.js";
 import type { TodoDraft } from "./todo.js";
 import { newTodoList } from "./todo-list-field.js";
 
@@ -28,4 +30,13 @@ export function decodeTemplate(source: string): Template {
   const { title, tags, rules } = TOOL_FIELDS.task_list;
   const { values } = readFields({ title, tags, rules, todos: newTodoList }, document);
   return { ...values, todos: required(values.todos, "todos").map((todo) => ({ status: "pending", ...todo })) };
+}
+
+/** A template's steps and rules, for a model that has not seen them. */
+export function templateText({ todos, rules = [] }: Template, m: Messages): string {
+  return joinLines(
+    ...todos.map((todo, index) => `${index + 1}. ${oneLine(todo.content)}${checkLabel(todo, m)}`),
+    rules.length > 0 && m.brief.rules,
+    ...rules.map((rule) => `- ${oneLine(rule)}`),
+  );
 }

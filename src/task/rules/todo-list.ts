@@ -10,6 +10,10 @@ export function allFinished(todos: readonly Todo[]): boolean {
   return todos.length > 0 && todos.every(isFinished);
 }
 
+export function unfinished<T extends Todo>(todos: readonly T[]): T[] {
+  return todos.filter((todo) => !isFinished(todo));
+}
+
 export function countByStatus(todos: readonly Pick<Todo, "status">[]): Record<TodoStatus, number> {
   const counts = { pending: 0, in_progress: 0, completed: 0, cancelled: 0, blocked: 0 };
   for (const todo of todos) counts[todo.status]++;
@@ -113,7 +117,7 @@ export function droppedOpenTodos<T extends Todo>(before: readonly T[], after: re
 
 export function dropsMostOpenTodos(before: readonly Todo[], after: readonly Todo[]): boolean {
   const dropped = droppedOpenTodos(before, after).length;
-  return dropped > 0 && 2 * dropped >= before.filter((todo) => !isFinished(todo)).length;
+  return dropped > 0 && 2 * dropped >= unfinished(before).length;
 }
 
 export function withTodo(task: Task, changed: StoredTodo): Task {

@@ -54,31 +54,18 @@ export const todoRefs: Field<TodoRef[]> = {
 interface DetailSchema<Key extends DetailKey> {
   /** Reads a tool's argument, and is published in the tool's JSON Schema. */
   argument: Field<TodoDetails<TodoRef>[Key]>;
-  /** Reads the state file, where limits do not apply. A value that reads as undefined is kept aside, unchanged. */
-  stored: Field<TodoDetails[Key]>["read"];
+  /** Reads the state file, where limits do not apply. */
+  stored: Field<TodoDetails[Key]>;
   /** Models are not offered it, since each field costs tokens in every request. */
   unlisted?: true;
 }
 
-/** For a detail that is not worth refusing a whole task over. */
-export function ifReadable<Value>(field: Field<Value>): Field<Value | undefined>["read"] {
-  return (value, name) => {
-    try {
-      return field.read(value, name);
-    } catch {
-      return undefined;
-    }
-  };
-}
-
 export const DETAIL_SCHEMA: { [Key in DetailKey]: DetailSchema<Key> } = {
-  // irmia stored whatever a model sent as a priority.
-  priority: { argument: priorityField, stored: ifReadable(priorityField) },
-  check: { argument: text(LIMITS.check), stored: rawText.read },
-  // The first release kept any value under these names, as it does under all that it does not know.
-  phase: { argument: text(LIMITS.phase), stored: ifReadable(rawText) },
-  parent: { argument: todoRef, stored: ifReadable(integer(1)) },
-  after: { argument: todoRefs, stored: ifReadable(list(integer(1))) },
-  reason: { argument: text(LIMITS.reason), stored: ifReadable(rawText) },
-  detail: { argument: text(LIMITS.detail), stored: ifReadable(rawText), unlisted: true },
+  priority: { argument: priorityField, stored: priorityField },
+  check: { argument: text(LIMITS.check), stored: rawText },
+  phase: { argument: text(LIMITS.phase), stored: rawText },
+  parent: { argument: todoRef, stored: integer(1) },
+  after: { argument: todoRefs, stored: list(integer(1)) },
+  reason: { argument: text(LIMITS.reason), stored: rawText },
+  detail: { argument: text(LIMITS.detail), stored: rawText, unlisted: true },
 };

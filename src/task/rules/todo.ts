@@ -169,8 +169,13 @@ export function collectDetails<Ref = number>(
   return Object.fromEntries(DETAIL_KEYS.map((key) => [key, pick(key)]).filter(([, value]) => value !== undefined));
 }
 
+/** A value that is missing and one that is `null` are the same. */
+export function sameValue(one: unknown, other: unknown): boolean {
+  return one === other || JSON.stringify(one ?? null) === JSON.stringify(other ?? null);
+}
+
 export function sameDetail(one: TodoDetails<TodoRef>, other: TodoDetails<TodoRef>, key: DetailKey): boolean {
-  return one[key] === other[key] || JSON.stringify(one[key]) === JSON.stringify(other[key]);
+  return sameValue(one[key], other[key]);
 }
 
 /** All of a todo that its author can set, without its times and its evidence. */
