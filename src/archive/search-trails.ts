@@ -5,7 +5,7 @@ import type { PassageMatch } from "../tools/rules/api.js";
 import { TRAIL_FILE, trailSlug } from "../trail/rules/entry.js";
 import type { Runtime } from "../workspace/context.js";
 import { bestPassage, type Wanted } from "./rules/passage.js";
-import { readQuestion } from "./rules/question.js";
+import { readQuestion, timeNamedIn } from "./rules/question.js";
 import { type Term, termPattern } from "./rules/search.js";
 
 /** So many of the newest entries that match a query are ranked, which bounds the cost of a search. */
@@ -23,9 +23,12 @@ export interface TrailSearch {
   asked?: { session: string; at: string } | undefined;
 }
 
-/** The passages of sessions that hold the keyword's subject. Those with more of its words come first, then the newest. */
+/**
+ * The passages of sessions that hold the keyword's subject. Those with more of its words come first, then those of the
+ * time that it names, then the newest.
+ */
 export async function searchTrails(
-  { store, scope, m }: Pick<Runtime, "store" | "scope" | "m">,
+  { store, scope, m, clock }: Pick<Runtime, "store" | "scope" | "m" | "clock">,
   { keyword, partial, asked }: TrailSearch,
 ): Promise<PassageMatch[]> {
   const { all, subject, signs } = readQuestion(keyword);
@@ -45,6 +48,9 @@ export async function searchTrails(
     { pattern: everyOne(all), weight: 2 },
     { pattern: new RegExp(signs.map((sign) => termPattern(sign).source).join("|") || "[]", "u"), weight: 1.5 },
   ];
+  // People misremember dates, so the time counts for less than any word, and filters nothing.
+  const span = timeNamedIn(keyword, clock());
+  const timeScore = (at: string): number => (span && new Date(at) >= span[0] && new Date(at) < span[1] ? 0.5 : 0);
   const isAsked = ({ session, at, kind }: IndexedEntry): boolean =>
     kind === "message" && session === asked?.session && at === asked.at;
   const found = pages.flatMap(({ items }) => items).filter((entry) => !isAsked(entry));
@@ -55,7 +61,7 @@ export async function searchTrails(
       const speaker = speakerOf(entry);
       const title = `${m.speakers[speaker]}, ${localMinute(at)}`;
       const match = { slug: trailSlug(session), title, file: TRAIL_FILE, snippet, session, at, speaker };
-      return { match, score: isEcho(match, asked) ? -1 : score - (speaker === "tool" ? 1 : 0) };
+      return { match, score: isEcho(match, asked) ? -1 : score + timeScore(at) - (speaker === "tool" ? 1 : 0) };
     })
     .sort((a, b) => b.score - a.score || byTime(b.match, a.match));
 

@@ -59,6 +59,19 @@ it("ranks a decision above newer mentions and above the same question asked befo
   expect((await search("缓存方案是怎么定的？")).matches[0]).toMatchObject({ snippet: CHINESE });
 });
 
+it("prefers the passages of the time that a question names, and hides no others", async () => {
+  const { say, search } = await withSessions();
+  const daysAgo = { "two days ago": 2, "last week": 9, "last month": 25, "long ago": 80 };
+  for (const [session, days] of Object.entries(daysAgo)) await say(session, "We chose 走廊 for the pier.", days * 1440);
+  const sessionsFor = async (keyword: string) =>
+    (await search(keyword)).matches.map((match) => "session" in match && match.session);
+
+  const question = "What did we decide about the pier last week?";
+  expect(await sessionsFor(question)).toEqual(["last week", "two days ago", "last month", "long ago"]);
+  expect((await sessionsFor("上个月走廊是怎么定的？"))[0]).toBe("last month");
+  expect(await sessionsFor("pier yesterday")).toEqual(Object.keys(daysAgo));
+});
+
 it("gives tasks and passages in turns, each once, and says when they hold only some words", async () => {
   const { list, say, search } = await withSessions();
   for (const slug of "abcd") await list("start", { workspace_slug: slug, todos: ["[x] Warm the cache"] });

@@ -14,7 +14,7 @@ export interface Found extends ResultPage<ArchiveMatch | PassageMatch> {
 
 /** Archived tasks and passages of sessions in turns, so that neither buries the other. Sessions have no tags. */
 export async function searchEverything(
-  runtime: Pick<Runtime, "store" | "scope" | "m">,
+  runtime: Pick<Runtime, "store" | "scope" | "m" | "clock">,
   { keyword, asked, tag, offset, limit }: Omit<TrailSearch, "partial"> & Paging & { tag?: string | undefined },
 ): Promise<Found> {
   const { all, subject } = readQuestion(keyword);

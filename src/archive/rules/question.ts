@@ -1,3 +1,4 @@
+import { startOfDay, startOfWeek } from "../../text/time.js";
 import { searchTerms, type Term } from "./search.js";
 
 // A keyword is often a whole question. Rarity does not tell its subject from its frame: in a project about a cache,
@@ -42,4 +43,13 @@ export function readQuestion(keyword: string): Question {
     subject: kept.length > 0 ? kept : all,
     signs: ASKS_FOR_DECISION.test(keyword) ? searchTerms(DECIDING) : [],
   };
+}
+
+/** The span of local time that a question names, such as "last week", from its start to just before its end. */
+export function timeNamedIn(keyword: string, now: Date): [since: Date, before: Date] | undefined {
+  const monday = startOfWeek(now);
+  const month = (back: number): Date => new Date(now.getFullYear(), now.getMonth() - back);
+  if (/\byesterday\b|昨天/i.test(keyword)) return [startOfDay(now, -1), startOfDay(now)];
+  if (/\blast week\b|上个?(?:周|星期|礼拜)/i.test(keyword)) return [startOfDay(monday, -7), monday];
+  return /\blast month\b|上个?月/i.test(keyword) ? [month(1), month(0)] : undefined;
 }
