@@ -1,5 +1,4 @@
-import type { LocalizedText, Messages } from "../messages/index.js";
-import { MESSAGES } from "../messages/index.js";
+import { type LocalizedText, MESSAGES, type Messages } from "../messages/index.js";
 import type { ErrorCode } from "./error-codes.js";
 
 /** A failure that the caller can act on. It is put into the caller's language once, at the edge. */

@@ -1,8 +1,7 @@
 import { TaskkeelError } from "../errors/errors.js";
 import { ignoring } from "../errors/expected.js";
 import type { Transaction } from "../store/store.js";
-import type { Task } from "../task/rules/task.js";
-import { NOTES, TASK_FILES } from "../task/rules/task.js";
+import { NOTES, TASK_FILES, type Task } from "../task/rules/task.js";
 import { editableFields } from "../task/rules/todo.js";
 import { hashText } from "../text/hash.js";
 import { jsonIn } from "../text/json-in.js";

@@ -57,7 +57,9 @@ export async function withKnowledgeOf(
 async function forSession(context: Context, write: Write): Promise<ToolText> {
   // If its own task is damaged, the action says so, unless it is about another.
   const ownTask = (): Promise<Task | undefined> => boundTask(context).catch(() => undefined);
-  const before = write.task && write.task.id === context.session.state.task?.id ? write.task : await ownTask();
+  const { task: bound } = context.session.state;
+  const isRead = bound && write.task?.id === bound.id && write.task.slug === bound.slug;
+  const before = isRead ? write.task : await ownTask();
   const { reply, after } = await runAndTell(context, write, before, async () => {
     const task = await ownTask();
     await savePendingPlan(context, task);

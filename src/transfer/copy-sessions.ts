@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { mergeLogs } from "../session/rules/log.js";
-import type { StoredScope } from "./task-copy.js";
-import { inOrder } from "./task-copy.js";
+import { inOrder, type StoredScope } from "./task-copy.js";
 
 /**
  * Adds each session's log to the target's. Where both have a state for a session, the target's stays unless `sourceWins`.

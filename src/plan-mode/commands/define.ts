@@ -1,6 +1,5 @@
 import type { Command } from "commander";
-import type { Invocation } from "../../cli/invocation.js";
-import { report, warn } from "../../cli/invocation.js";
+import { type Invocation, report, warn } from "../../cli/invocation.js";
 import { describeError } from "../../errors/errors.js";
 import { withTransaction } from "../../workspace/transaction.js";
 import { currentMode, modeField, switchMode } from "../mode.js";

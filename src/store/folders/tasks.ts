@@ -1,8 +1,7 @@
 import { encodeTask } from "../../task/rules/state-format.js";
 import { locationOf, TASK_FILES, type Task, type TaskRef } from "../../task/rules/task.js";
 import { freeName, nthName } from "../../text/names.js";
-import type { DamagedTask, TaskAddress, TaskStore } from "../contract/tasks.js";
-import { CURRENT } from "../contract/tasks.js";
+import { CURRENT, type DamagedTask, type TaskAddress, type TaskStore } from "../contract/tasks.js";
 import { readTask, readTaskOrDamage, type WritableFolders } from "./task-folder.js";
 
 export function taskStore(folders: WritableFolders): TaskStore {

@@ -1,7 +1,5 @@
-import type { Records } from "../contract/records.js";
-import { RECORD_KINDS, type StoredRecord } from "../contract/records.js";
-import type { SessionStore } from "../contract/sessions.js";
-import { blankSession, selectSessions, sessionName } from "../contract/sessions.js";
+import { RECORD_KINDS, type Records, type StoredRecord } from "../contract/records.js";
+import { blankSession, type SessionStore, selectSessions, sessionName } from "../contract/sessions.js";
 import { encodeKey } from "../encoding.js";
 import { checkpointStore } from "../folders/checkpoints.js";
 import { taskFileStore } from "../folders/task-files.js";

@@ -1,6 +1,5 @@
 import { toJsonLines } from "../../schema/json-lines.js";
-import type { SessionRecord, SessionStore } from "../contract/sessions.js";
-import { changesBinding, sessionName } from "../contract/sessions.js";
+import { changesBinding, type SessionRecord, type SessionStore, sessionName } from "../contract/sessions.js";
 import { INSERT_ROWS, insertRows, readRows, replaceRows } from "./logs.js";
 import type { Scope } from "./scope.js";
 

@@ -1,5 +1,4 @@
-import type { Command } from "commander";
-import { Argument } from "commander";
+import { Argument, type Command } from "commander";
 import type { Invocation } from "../../cli/invocation.js";
 import { HOSTS, namesOf } from "../../hosts/registry.js";
 import type { CloseFlags } from "./close.js";

@@ -1,6 +1,5 @@
 import type { Task } from "./task.js";
-import type { DetailKey, Todo, TodoStatus } from "./todo.js";
-import { DETAIL_KEYS, isFinished, sameDetail } from "./todo.js";
+import { DETAIL_KEYS, type DetailKey, isFinished, sameDetail, type Todo, type TodoStatus } from "./todo.js";
 
 /** The part of a task whose changes matter to its readers. */
 export type TaskOutline = Pick<Task, "title" | "rules"> & { todos: readonly Todo[] };

@@ -1,5 +1,4 @@
 import { TaskkeelError } from "../../errors/errors.js";
-import type { Values } from "../../schema/fields.js";
 import {
   anything,
   boolean,
@@ -15,11 +14,11 @@ import {
   required,
   requireRecord,
   textList,
+  type Values,
 } from "../../schema/fields.js";
 import { isSafeName, slugWords } from "../../text/names.js";
 import type { Place, Task } from "./task.js";
-import type { StoredTodo } from "./todo.js";
-import { DETAIL_KEYS } from "./todo.js";
+import { DETAIL_KEYS, type StoredTodo } from "./todo.js";
 import { DETAIL_SCHEMA, statusField } from "./todo-schema.js";
 
 /** The version of the state document. One without a version is irmia's. */
@@ -28,17 +27,10 @@ const FORMAT = 1;
 // Limits apply to what a tool is given, not to what is already stored.
 const texts = textList(rawText, Number.POSITIVE_INFINITY);
 
+const RUN_FIELDS = { passed: boolean, at: rawText, tree: rawText, folder: rawText };
+
 /** Stored evidence names the check that it is about, so that a check changed by hand does not inherit a pass. */
-const EVIDENCE_FIELDS = {
-  check: rawText,
-  passed: boolean,
-  at: rawText,
-  tree: rawText,
-  folder: rawText,
-  shared: boolean,
-  failed: boolean,
-  edited: boolean,
-};
+const EVIDENCE_FIELDS = { check: rawText, ...RUN_FIELDS, shared: boolean, failed: boolean, edited: boolean };
 
 const readTodoFields = storedReader(
   {
@@ -58,10 +50,7 @@ const readTodoFields = storedReader(
     edited_tests: list(rawText),
     code_changed: boolean,
     code_unknown: boolean,
-    last_run: object({ passed: boolean, at: rawText, tree: rawText, folder: rawText, passed_at: rawText }, [
-      "passed",
-      "at",
-    ]),
+    last_run: object({ ...RUN_FIELDS, passed_at: rawText }, ["passed", "at"]),
     start_tree: rawText,
     end_tree: rawText,
     files: list(rawText),

@@ -1,6 +1,5 @@
 import type { Command } from "commander";
-import type { Invocation } from "../../cli/invocation.js";
-import { report } from "../../cli/invocation.js";
+import { type Invocation, report } from "../../cli/invocation.js";
 import { readStdin } from "../../cli/stdio.js";
 import { isRecord } from "../../schema/fields.js";
 import { parseLiteral } from "../../schema/lenient-json.js";
