@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import { expect, it } from "vitest";
 import { userStatePath } from "../src/files/user-files.js";
 import { createApp } from "../src/http/app.js";
-import { knowsKey } from "../src/http/proof.js";
+import { INSTANCE_HEADER, passFor } from "../src/http/proof.js";
 import { processMark } from "../src/process/process-mark.js";
 import { startServer } from "./support/server.js";
 import { squatter } from "./support/squatter.js";
@@ -67,7 +67,7 @@ it("neither prints nor signs with a token that the user chose, and makes no defa
   const { url, printed, request } = await serve("--token", "sesame");
   expect((await request("ping?token=sesame")).status).toBe(200);
   expect(printed.join()).not.toContain("sesame");
-  expect(await knowsKey(url, "sesame")).toBe(false);
+  expect(await passFor(url, "sesame")).toBeUndefined();
   await startServer(["demo"], env);
   expect(existsSync(file)).toBe(false);
 });
@@ -93,5 +93,15 @@ it("does not take another program on the port for its own server, even one that 
   expect(second).toMatchObject({ code: 1, stdout: "", stderr: expect.stringMatching(`${port}.*--port 0`) });
   expect(heard).toHaveLength(1);
   expect(heard.join()).not.toContain(first.token);
-  expect(await knowsKey(real.url, first.token)).toBe(true);
+  expect(await passFor(real.url, first.token)).toMatch(/^[\da-f]{64}$/);
+});
+
+it("accepts its own pass, and neither another server's nor any answer to a challenge", async () => {
+  const { serve } = person();
+  const [own, other] = [await serve(), await serve("--scope", "other")];
+  const instance = (await fetch(`${own.url}proof`)).headers.get(INSTANCE_HEADER);
+  const answer = await (await fetch(`${own.url}proof?challenge=pass ${instance}`)).text();
+  const given = [await passFor(own.url, own.token), await passFor(other.url, own.token), answer];
+  const replies = await Promise.all(given.map((pass) => fetch(`${own.url}api/ping?token=${pass}`)));
+  expect(replies.map(({ status }) => status)).toEqual([200, 401, 401]);
 });

@@ -11,7 +11,6 @@ import { builtFolder } from "../files/built-folder.js";
 import { createMcpServer } from "../mcp/server.js";
 import { LANGUAGES } from "../messages/language.js";
 import { Projects } from "../projects/projects.js";
-import { overviewRoutes } from "../projects/routes/overview.js";
 import { oneLine } from "../text/lines.js";
 import type { WorkspaceService } from "../workspace/service.js";
 import { api } from "./api.js";
@@ -24,6 +23,8 @@ const NOTE_BODY_BYTES = 6 * LIMITS.noteBytes + LIMITS.httpBodyBytes;
 export interface AppOptions {
   workspace: WorkspaceService;
   token: string;
+  /** It is accepted like the token. `passOf` makes it. */
+  pass?: string;
   demo?: boolean;
   chats?: boolean;
   /** The home folder of the user whose other projects are served too. Without one, there are no others. */
@@ -32,13 +33,15 @@ export interface AppOptions {
 }
 
 /** The dashboard at `/`, the API under `/api`, and MCP at `/mcp`. */
-export function createApp({ token, demo = false, chats = false, ...options }: AppOptions): Hono<Env> {
+export function createApp({ token, pass, demo = false, chats = false, ...options }: AppOptions): Hono<Env> {
   const workspace = options.workspace.with({ isRemote: true });
   const projects = new Projects(workspace, options.projectsOf);
   const app = new Hono<Env>();
   app.use(
     async (c, next) => {
       c.set("workspace", inLanguageOf(c, workspace));
+      c.set("caller", { session: c.req.query("session") || undefined, agent: c.req.query("agent") || undefined });
+      c.header("cache-control", "no-store");
       await next();
     },
     secureHeaders({
@@ -51,24 +54,18 @@ export function createApp({ token, demo = false, chats = false, ...options }: Ap
       strictTransportSecurity: false,
     }),
     sameSiteOnly,
-    async (c, next) => {
-      c.set("caller", { session: c.req.query("session") || undefined, agent: c.req.query("agent") || undefined });
-      c.header("cache-control", "no-store");
-      await next();
-    },
   );
 
   // The page itself holds no data, and has to load before it can send a token.
   for (const path of ["/api/*", "/mcp"]) {
-    app.use(path, tokenRequired(token), limitBody, async (c, next) => {
+    app.use(path, tokenRequired(token, pass), limitBody, async (c, next) => {
       const id = c.req.query("project");
       const project = id ? await projects.open(id, await c.var.workspace.language()) : workspace;
       c.set("workspace", inLanguageOf(c, project.inScope(c.req.query("scope") ?? project.scope)));
       await next();
     });
   }
-  app.route("/api", overviewRoutes(projects, options.readTranscript));
-  app.route("/api", api({ scope: workspace.scope, demo, chats }, projects));
+  app.route("/api", api({ scope: workspace.scope, demo, chats }, projects, options.readTranscript));
   app.all("/mcp", (c) => createMcpHandler(() => createMcpServer(c.var.workspace, c.var.caller)).fetch(c.req.raw));
   app.get("/*", serveStatic({ root: join(builtFolder(), "web") }));
 

@@ -1,9 +1,10 @@
-import { createHash, timingSafeEqual } from "node:crypto";
+import { timingSafeEqual } from "node:crypto";
 import querystring from "node:querystring";
 import type { HttpBindings } from "@hono/node-server";
 import type { Handler, MiddlewareHandler } from "hono";
 import { TaskkeelError } from "../errors/errors.js";
-import { proofOf } from "./proof.js";
+import { sha256 } from "../store/encoding.js";
+import { INSTANCE_HEADER, proofOf } from "./proof.js";
 
 /** Keeps other web pages out. One that points its own name at this address passes here, but has no token. */
 export const sameSiteOnly: MiddlewareHandler = async ({ req }, next) => {
@@ -15,22 +16,24 @@ export const sameSiteOnly: MiddlewareHandler = async ({ req }, next) => {
   await next();
 };
 
-/** Answers `knowsKey`. The address comes from the socket, since a caller can write any `Host`. */
-export function proveKey(key: string): Handler {
+/** Answers `passFor`. The address comes from the socket, since a caller can write any `Host`. */
+export function proveKey(key: string, instance: string): Handler {
   return async (c) => {
     const { localAddress = "", localPort = 0 } = (c.env as HttpBindings).incoming.socket;
+    c.header(INSTANCE_HEADER, instance);
     return c.text(await proofOf(key, localAddress.replace(/^::ffff:/, ""), localPort, c.req.query("challenge") ?? ""));
   };
 }
 
 /** The query form is for `EventSource`, which cannot send a header. */
-export function tokenRequired(token: string): MiddlewareHandler {
+export function tokenRequired(token: string, pass = token): MiddlewareHandler {
   // A plus sign that is pasted into an address arrives as a space.
-  const digest = (text: string): Buffer => createHash("sha256").update(text.replaceAll(" ", "+")).digest();
+  const digest = (text: string): Buffer => sha256(text.replaceAll(" ", "+"));
+  const accepted = [token, pass].map(digest);
   return async ({ req }, next) => {
     const bearer = /^Bearer +(.+)$/i.exec(req.header("authorization") ?? "")?.[1];
     const readings = bearer ? readingsOf(bearer) : [req.query("token") ?? ""];
-    if (!readings.some((given) => timingSafeEqual(digest(given), digest(token))))
+    if (!readings.some((given) => accepted.some((each) => timingSafeEqual(digest(given), each))))
       throw new TaskkeelError("unauthorized", (m) => m.tokenRequired);
     await next();
   };

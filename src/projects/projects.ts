@@ -1,6 +1,7 @@
 import { dirname } from "node:path";
 import { AGENT_MESSAGES } from "../agent-states/messages.js";
 import { TaskkeelError } from "../errors/errors.js";
+import { ignoring } from "../errors/expected.js";
 import { isSystemError } from "../errors/is-system-error.js";
 import type { Language } from "../messages/language.js";
 import type { WorkspaceService } from "../workspace/service.js";
@@ -64,13 +65,10 @@ export class Projects {
 
   /** As after `migrate`, or a new `data_root`. The root is then listed under another id. */
   async #hasMoved(entry: ProjectEntry): Promise<boolean> {
-    const runtime = entry.isDatabase
-      ? undefined
-      : await this.#workspaceOf(entry)
-          .runtime()
-          .catch((error: unknown) =>
-            error instanceof TaskkeelError || isSystemError(error) ? undefined : Promise.reject(error),
-          );
+    if (entry.isDatabase) return false;
+    const runtime = await this.#workspaceOf(entry)
+      .runtime()
+      .catch((error: unknown) => (isSystemError(error) ? undefined : ignoring(TaskkeelError)(error)));
     return runtime !== undefined && entryFor(runtime).id !== entry.id;
   }
 

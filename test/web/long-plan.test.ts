@@ -62,6 +62,7 @@ it("names the plan file, follows it as it is saved, and says when a box cannot b
   const { address, folder, save } = await longPlan();
   const { page, press } = await visit(address);
   await page.getByText("Plan file PLAN.md").waitFor();
+  await textOf(page.locator(".file-tabs")).toBe("ResearchDesignNotesWork orderProgress logState");
   const plan = `${readFile(folder, "PLAN.md")}- [ ] Launch\n`;
   save({ "PLAN.md": plan });
   await page.getByText("Launch", { exact: true }).waitFor();

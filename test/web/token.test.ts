@@ -1,7 +1,7 @@
 import { chmodSync, existsSync, rmSync, statSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { Page } from "playwright-core";
+import type { Route } from "playwright-core";
 import { expect, it } from "vitest";
 import { userStatePath } from "../../src/files/user-files.js";
 import { readFile, scratch } from "../support/scratch.js";
@@ -11,11 +11,6 @@ import { user } from "../support/user.js";
 import { dashboards, eventually, textOf, workingAgent } from "./dashboard.js";
 
 const { open, visit, manyTabs } = dashboards();
-
-/** Resolves once no request has begun for a second. One that is under way when its server stops is not proved again. */
-async function settled(page: Page): Promise<void> {
-  while (await page.waitForRequest(/./, { timeout: 1000 }).then(Boolean, () => false));
-}
 
 it("opens from a bookmark after one visit, across a restart and a link with a wrong token", async () => {
   const { root } = await workingAgent();
@@ -36,7 +31,6 @@ it("opens from a bookmark after one visit, across a restart and a link with a wr
 it("sends the token neither to another port, nor from an open tab to a program that takes its own", async () => {
   const { page, title, press, server } = await open((await workingAgent()).root);
   await title.waitFor();
-  await settled(page);
   await server.stop();
   const successor = await squatter(Number(new URL(server.url).port));
   await press("Plan");
@@ -47,6 +41,40 @@ it("sends the token neither to another port, nor from an open tab to a program t
   await page.goto(neighbour.url);
   expect(await page.evaluate("localStorage.length + document.cookie")).toBe("0");
   expect([...successor.heard, ...neighbour.heard].join()).not.toContain(server.token);
+});
+
+it("gives a program that takes the port between a proof and its request only a pass that is void", async () => {
+  const { root } = await workingAgent();
+  const { page, title, press, server } = await open(root);
+  await title.waitFor();
+  const asked = new Promise<Route>((resolve) => page.route("**/proof?*", resolve, { times: 1 }));
+  await press("Plan");
+  const held = await asked;
+  const response = await held.fetch();
+  await server.stop();
+  const successor = await squatter(Number(new URL(server.url).port));
+  await held.fulfill({ response });
+
+  const sent = () => /Bearer (\w+)/.exec(successor.heard.join())?.[1];
+  await eventually(sent).toBeDefined();
+  expect(successor.heard.join()).not.toContain(server.token);
+  const next = await startServer(["serve", "--root", root]);
+  expect((await fetch(`${next.url}api/ping?token=${sent()}`)).status).toBe(401);
+});
+
+it("keeps the token to itself although its first question to the server went unanswered", async () => {
+  const { address, token } = await startServer(["serve", "--root", (await workingAgent()).root]);
+  const { page, title } = await visit("about:blank");
+  await page.route("**/proof?*", (route) => route.abort(), { times: 1 });
+  const sent: string[] = [];
+  page.on(
+    "request",
+    (request) => request.url().includes("/api/") && sent.push(request.url(), request.headers().authorization ?? ""),
+  );
+  await page.goto(address);
+  await textOf(title).toBe("Mend the pier");
+  expect(sent.join()).toContain("Bearer");
+  expect(sent.join()).not.toContain(token);
 });
 
 it("says in an open tab that the token has changed, and keeps an address on its project across a restart in another", async () => {

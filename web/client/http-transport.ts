@@ -1,13 +1,14 @@
-import { knowsKey } from "../../src/http/proof.js";
+import { passFor } from "../../src/http/proof.js";
 import { queryOf, type Transport } from "./client.js";
 
 /** Talks to the server that served the page. `onAccepted` is called when that has taken the token. */
 export function httpTransport(token: string, onAccepted: () => void): Transport {
-  const headers = { "content-type": "application/json", authorization: `Bearer ${encodeURIComponent(token)}` };
-  const isSameServer = sameServerCheck(token);
+  const credential = credentialFor(token);
   return {
     async send(url, body) {
-      if (!(await isSameServer())) return refusalOfOtherServer();
+      const bearer = await credential();
+      if (bearer === undefined) return refusalOfOtherServer();
+      const headers = { "content-type": "application/json", authorization: `Bearer ${encodeURIComponent(bearer)}` };
       const method = body ? "POST" : "GET";
       const response = await fetch(url, { method, headers, body: JSON.stringify(body), cache: "no-store" });
       if (response.ok) onAccepted();
@@ -17,11 +18,11 @@ export function httpTransport(token: string, onAccepted: () => void): Transport 
     listen(params, on) {
       let source: EventSource | undefined;
       let isClosed = false;
-      isSameServer().then(
-        (isSame) => {
+      credential().then(
+        (bearer) => {
           if (isClosed) return;
-          if (!isSame) return on.end();
-          source = new EventSource(`api/stream${queryOf({ ...params, token })}`);
+          if (bearer === undefined) return on.end();
+          source = new EventSource(`api/stream${queryOf({ ...params, token: bearer })}`);
           source.onmessage = ({ data }) => on.message(data === "elsewhere");
           // The browser's own retry gives up for good after an HTTP error, such as a proxy's during a restart.
           source.onerror = on.end;
@@ -48,11 +49,20 @@ async function refusalOfOtherServer(): ReturnType<Transport["send"]> {
 }
 
 /**
- * A tab outlives its server, and another user may then take the port. So a server that proved itself when the page
- * loaded has to do so before every request. One with a token of the user's choosing, or behind a proxy, never can.
+ * A tab outlives its server, and another user may then take the port. So the server proves itself before every request,
+ * and is sent a pass. One with a token of the user's choosing, or behind a proxy, shows as the page loads that it never
+ * can, and only such a one is sent the token.
  */
-function sameServerCheck(token: string): () => Promise<boolean> {
-  const proves = () => knowsKey(location.href, token);
-  const provedAtFirst = proves().catch(() => false);
-  return async () => !(await provedAtFirst) || proves();
+function credentialFor(token: string): () => Promise<string | undefined> {
+  // These pages have no token to lose, no means to check a proof, or no right to read one.
+  if (!token || !isSecureContext || origin === "null") return async () => token;
+  let asking: Promise<string | undefined> | undefined;
+  const prove = () => {
+    asking ??= passFor(location.href, token).finally(() => {
+      asking = undefined;
+    });
+    return asking;
+  };
+  const mustProve = prove().then(Boolean, () => true);
+  return async () => ((await mustProve) ? prove() : token);
 }

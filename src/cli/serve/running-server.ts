@@ -1,7 +1,8 @@
 import { rmSync } from "node:fs";
+import { ignoring } from "../../errors/expected.js";
 import { Folder } from "../../files/folder.js";
 import { readUserState, userStatePath, writeUserState } from "../../files/user-files.js";
-import { knowsKey } from "../../http/proof.js";
+import { passFor } from "../../http/proof.js";
 import { processMark, processState } from "../../process/process-mark.js";
 import { listedProjects } from "../../projects/project-list.js";
 import { sha256 } from "../../store/encoding.js";
@@ -43,7 +44,10 @@ export async function findRunningServer(
     const state = processState(process);
     if (state === "ended") rmSync(file, { force: true });
     const suits = access === accessOf(wanted) && (wanted.port ?? portIn(url)) === portIn(url);
-    if (state !== "running" || !suits || !(await answers(url, key))) continue;
+    if (state !== "running" || !suits) continue;
+    // Outside Linux, another process may have been given a dead server's number, and anyone may have taken its port.
+    // `fetch` rejects with a TypeError if the connection fails.
+    if (!(await passFor(url, key, AbortSignal.timeout(PING_MS)).catch(ignoring(TypeError, DOMException)))) continue;
     await list();
     if (listedProjects(home).some(({ id }) => id === wanted.project)) return url;
   }
@@ -56,13 +60,4 @@ function accessOf({ host = "127.0.0.1", token }: ServerWanted): string {
 
 function portIn(url: string): number {
   return Number(URL.parse(url)?.port || 80);
-}
-
-/** Outside Linux, another process may have been given a dead server's number, and anyone may have taken its port. */
-function answers(url: string, key: string): Promise<boolean> {
-  return knowsKey(url, key, AbortSignal.timeout(PING_MS)).catch((error: unknown) => {
-    // `fetch` rejects with the first if the connection fails, and with the second if time runs out.
-    if (error instanceof TypeError || error instanceof DOMException) return false;
-    throw error;
-  });
 }

@@ -6,6 +6,7 @@ import { userStatePath } from "../../files/user-files.js";
 import { readUnsentEvent } from "../../hosts/unsent-events.js";
 import { type AppOptions, createApp } from "../../http/app.js";
 import { proveKey } from "../../http/guard.js";
+import { passOf } from "../../http/proof.js";
 import { listen } from "../../http/server.js";
 import { defaultToken, randomToken } from "../../http/token.js";
 import { entryFor, listProject } from "../../projects/project-list.js";
@@ -93,7 +94,9 @@ async function start(
   remark?: string,
 ): Promise<string> {
   const { say } = invocation;
-  const app = createApp({ ...options, token: access.token }).get("/proof", proveKey(access.key));
+  const instance = randomToken();
+  const pass = await passOf(access.key, instance);
+  const app = createApp({ ...options, token: access.token, pass }).get("/proof", proveKey(access.key, instance));
   const server = await listen(flags.host ?? "127.0.0.1", portOf(flags) ?? DEFAULT_PORT, app);
 
   const url = shownAddress(server, access);

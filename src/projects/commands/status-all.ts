@@ -7,9 +7,10 @@ import { withoutColours } from "../../process/program-output.js";
 import { invalid } from "../../schema/fields.js";
 import { openTaskRow } from "../../task/commands/status.js";
 import { joinLines } from "../../text/lines.js";
-import { type ProjectSummary, summariseProjects } from "../overview.js";
+import { summariseProjects } from "../overview.js";
 import { listedProjects } from "../project-list.js";
 import { Projects } from "../projects.js";
+import type { ProjectOverview } from "../routes/wire.js";
 
 const SHOWN_TASKS = 5;
 
@@ -20,7 +21,7 @@ export async function showAllProjects(invocation: Invocation): Promise<void> {
   const summaries = await summariseProjects(await all.list(), workspace, readUnsentEvent);
   await all.close();
 
-  const hasChanges = ({ agents, open_count, error }: ProjectSummary): boolean =>
+  const hasChanges = ({ agents, open_count, error }: ProjectOverview): boolean =>
     agents.length + open_count > 0 || !!error;
   // The folder that the command is run in may be no project at all.
   const listed = new Set(listedProjects(homedir()).map(({ id }) => id));
@@ -33,7 +34,7 @@ export async function showAllProjects(invocation: Invocation): Promise<void> {
   report(invocation, { ok: true, text: withoutColours(text), projects }, () => text || say.agents.noProjects);
 }
 
-function projectView(invocation: Invocation, project: ProjectSummary): string {
+function projectView(invocation: Invocation, project: ProjectOverview): string {
   const { paint, say } = invocation;
   const tasks = project.open.slice(0, SHOWN_TASKS);
   const body = joinLines(

@@ -104,19 +104,14 @@ async function sessionView(
   const entries = await readTrail(tx, own.id);
   // The task's own page reports one that cannot be read.
   const task = own.state.task && (await tx.findTask(own.state.task).catch(() => undefined));
+  const edited = entriesOf(entries, "edit").map(({ path }) => path);
   const before = all.find((each) => each.id === own.state.continues);
   const after = all.filter(({ state }) => state.continues === own.id);
   return {
     ...(await summaryOf(tx, own)),
     entries: entries.filter(({ at }, n) => n >= entries.length - limit || Date.parse(at) >= Date.parse(from ?? "")),
     total: entries.length,
-    files: [
-      ...new Set(
-        entriesOf(entries, "edit")
-          .map(({ path }) => path)
-          .reverse(),
-      ),
-    ],
+    files: [...new Set(edited.reverse())],
     runs: currentResults(entriesOf(entries, "run")),
     task_title: task?.title,
     continues: before && (await summaryOf(tx, before)),

@@ -44,9 +44,7 @@ async function fileView(context: Pick<Context, "tx">, query: Record<string, stri
   const inArchive = { place: "archive", slug } as const;
   // The notes of an archived task whose state is damaged can still be read.
   const task = await (query.archived
-    ? context.tx
-        .findArchived(slug)
-        .catch((error: unknown) => (error instanceof TaskkeelError ? undefined : Promise.reject(error)))
+    ? context.tx.findArchived(slug).catch(ignoring(TaskkeelError))
     : namedTask(context, slug));
   const text = (await context.tx.readFile(task ?? inArchive, name)) ?? "";
   const digest = sha256(text).toString("base64url");

@@ -1,8 +1,10 @@
 import { finishTime } from "../../archive/rules/finish-time.js";
 import type { ArchivedView, Current, TaskView } from "../../http/wire.js";
+import { BASE_FILE } from "../../plan-file/location.js";
 import { revisionOf } from "../../steering/rules/revision.js";
 import type { DamagedTask } from "../../store/contract/tasks.js";
 import { isoTime } from "../../text/iso-time.js";
+import { VERSIONS_FILE } from "../../transfer/handoff.js";
 import type { Context } from "../../workspace/context.js";
 import { findTaskToRead, summaryOf } from "../binding.js";
 import { readOnce } from "../open-tasks.js";
@@ -11,6 +13,9 @@ import { isOpen, TASK_FILES } from "../rules/task.js";
 import { publicTodo } from "../rules/todo.js";
 import { countByStatus } from "../rules/todo-list.js";
 import { planFileView } from "./plan-file.js";
+
+/** What Taskkeel keeps in a task's folder only to compare with. */
+const INTERNAL_FILES = [BASE_FILE, VERSIONS_FILE];
 
 /** A page must show something, so among several parallel tasks it is the one that began last. */
 export async function shownTask(context: Context, slug?: string, read = readOnce(context)): Promise<Task | undefined> {
@@ -31,7 +36,7 @@ function oldestFirst(tasks: readonly (Task | DamagedTask)[]): (Task | DamagedTas
 async function taskView(context: Pick<Context, "tx" | "project" | "root" | "m">, task: Task): Promise<TaskView> {
   const { tx } = context;
   const { slug, title, tags, cwd, rules, todos, updated_at } = task;
-  const files = await tx.listFiles(task);
+  const files = (await tx.listFiles(task)).filter((name) => !INTERNAL_FILES.includes(name));
   const checkpoints = (await tx.listCheckpoints(task)).map((each) => ({ ...each, at: isoTime(each.at) ?? each.at }));
   const plan_file = planFileView(context, task);
   return { slug, title, tags, cwd, rules, todos: todos.map(publicTodo), updated_at, files, checkpoints, plan_file };
