@@ -42,7 +42,7 @@ export async function seedArchive(root: string, language: Language): Promise<Wor
 export async function playDemo(workspace: WorkspaceService, language: Language): Promise<never> {
   const story = STORIES[language];
   for (let round = 1; ; round++) {
-    let agent = new ScriptedAgent(workspace, `demo-${round}a`, story.agent);
+    let agent = scriptedAgent(workspace, `demo-${round}a`, story.agent);
     const todos = story.todos.map((content, n) => ({
       content,
       check: CHECKS[n],
@@ -75,10 +75,11 @@ export async function playDemo(workspace: WorkspaceService, language: Language):
     await agent.own("task_list", { action: "checkpoint", checkpoint_name: "reproduced" });
     await agent.shell("npm test -- worker", "failure", FAILED_TEST);
     await agent.say(story.reproduced);
-    await agent.leave(story.limit);
+    await agent.fail(story.limit);
+    await agent.leave();
 
     // A new session is told no more than this, and gets the task and the first one's trail from the engine.
-    agent = new ScriptedAgent(workspace, `demo-${round}b`, story.agent);
+    agent = scriptedAgent(workspace, `demo-${round}b`, story.agent);
     await agent.hear(story.carryOn);
     await agent.say(story.carriedOn);
     await agent.edit("src/payments/retry.ts");
@@ -100,92 +101,63 @@ export async function playDemo(workspace: WorkspaceService, language: Language):
 }
 
 /** Sends the events that a host would, a beat apart. No tool is really run. */
-class ScriptedAgent {
-  readonly #workspace: WorkspaceService;
-  readonly #session: string;
-  readonly #title: string;
-  #context = 18_000;
+function scriptedAgent(workspace: WorkspaceService, session: string, title: string) {
+  let context = 18_000;
+  const send = (event: AgentEvent): Promise<Decision> => workspace.handle({ ...event, session }, {}, { title });
 
-  constructor(workspace: WorkspaceService, session: string, title: string) {
-    this.#title = title;
-    this.#workspace = workspace;
-    this.#session = session;
-  }
-
-  async own(name: string, input: object): Promise<void> {
-    const { ok } = await this.#workspace.call(name, input, { session: this.#session });
-    await this.use({ name, input }, ok ? "success" : "failure");
+  /** Whoever is watching may have switched to Plan mode. */
+  async function untilBuild(): Promise<void> {
+    while ((await workspace.within({}, currentMode)).mode === "plan") await sleep(BEAT_MS);
   }
 
   /** Returns whether the call was allowed. */
-  async use(tool: ToolCall, outcome: "success" | "failure" = "success", printed?: string): Promise<boolean> {
-    const session = this.#session;
-    const output = 300 + (this.#context % 700);
-    const responses = [{ model: "scripted", input: 2000, cached: this.#context - 2000, output }];
-    await this.#send({ type: "usage_reported", session, responses, compact_at: COMPACT_AT });
-    this.#context += 7000 + 4 * output;
+  async function use(tool: ToolCall, outcome: "success" | "failure" = "success", printed?: string): Promise<boolean> {
+    const output = 300 + (context % 700);
+    const responses = [{ model: "scripted", input: 2000, cached: context - 2000, output }];
+    await send({ type: "usage_reported", responses, compact_at: COMPACT_AT });
+    context += 7000 + 4 * output;
 
-    const { deny } = await this.#send({ type: "tool_requested", session, tool });
-    if (!deny) await this.#send({ type: "tool_finished", session, tool, outcome, output: printed });
+    const { deny } = await send({ type: "tool_requested", tool });
+    if (!deny) await send({ type: "tool_finished", tool, outcome, output: printed });
     await sleep(BEAT_MS);
     return !deny;
   }
 
-  async shell(command: string, outcome?: "failure", printed = "ℹ pass 12\nℹ fail 0"): Promise<void> {
-    await this.#untilBuild();
-    await this.use({ name: "Bash", kind: "shell", command }, outcome, printed);
+  async function own(name: string, input: object): Promise<void> {
+    const { ok } = await workspace.call(name, input, { session });
+    await use({ name, input }, ok ? "success" : "failure");
   }
 
-  async edit(path: string): Promise<void> {
-    if (!(await this.use({ name: "Edit", kind: "edit", path }))) await this.#untilBuild().then(() => this.edit(path));
-  }
+  return {
+    use,
+    own,
+    hear: (text: string) => send({ type: "prompt_submitted", text }),
+    say: (text: string) => send({ type: "model_replied", text }).then(() => sleep(2 * BEAT_MS)),
+    fail: (error: string) => send({ type: "turn_aborted", error }).then(() => sleep(4 * BEAT_MS)),
+    leave: () => send({ type: "session_ended" }),
+    setMode: (mode: Mode) => workspace.within({}, (each) => switchMode(each, mode)),
+    advance: (id: number) => untilBuild().then(() => own("task_list", { action: "advance", id })),
 
-  async advance(id: number): Promise<void> {
-    await this.#untilBuild();
-    await this.own("task_list", { action: "advance", id });
-  }
+    async shell(command: string, outcome?: "failure", printed = "ℹ pass 12\nℹ fail 0"): Promise<void> {
+      await untilBuild();
+      await use({ name: "Bash", kind: "shell", command }, outcome, printed);
+    },
 
-  async hear(text: string): Promise<void> {
-    await this.#send({ type: "prompt_submitted", session: this.#session, text });
-  }
+    async edit(path: string): Promise<void> {
+      while (!(await use({ name: "Edit", kind: "edit", path }))) await untilBuild();
+    },
 
-  async say(text: string): Promise<void> {
-    await this.#send({ type: "model_replied", session: this.#session, text });
-    await sleep(2 * BEAT_MS);
-  }
-
-  /** Waits a while, as for a person who then allows the command. */
-  async askPermission(command: string): Promise<void> {
-    const session = this.#session;
-    const tool: ToolCall = { name: "Bash", kind: "shell", command };
-    await this.#send({ type: "input_requested", session, reason: "permission", tool });
-    await sleep(4 * BEAT_MS);
-    await this.#send({ type: "input_given", session, tool });
-  }
-
-  async leave(error?: string): Promise<void> {
-    if (error) {
-      await this.#send({ type: "turn_aborted", session: this.#session, error });
+    /** Waits a while, as for a person who then allows the command. */
+    async askPermission(command: string): Promise<void> {
+      const tool: ToolCall = { name: "Bash", kind: "shell", command };
+      await send({ type: "input_requested", reason: "permission", tool });
       await sleep(4 * BEAT_MS);
-    }
-    await this.#send({ type: "session_ended", session: this.#session });
-  }
+      await send({ type: "input_given", tool });
+    },
 
-  async compact(): Promise<void> {
-    this.#context = 24_000;
-    await this.#send({ type: "session_started", source: "compact", session: this.#session });
-  }
-
-  setMode(mode: Mode): Promise<void> {
-    return this.#workspace.within({}, (context) => switchMode(context, mode));
-  }
-
-  #send(event: AgentEvent): Promise<Decision> {
-    return this.#workspace.handle(event, {}, { title: this.#title });
-  }
-
-  /** Whoever is watching may have switched to Plan mode. */
-  async #untilBuild(): Promise<void> {
-    while ((await this.#workspace.within({}, currentMode)).mode === "plan") await sleep(BEAT_MS);
-  }
+    async compact(): Promise<void> {
+      context = 24_000;
+      await send({ type: "session_started", source: "compact" });
+    },
+  };
 }

@@ -48,7 +48,7 @@ it("loads a large archive a page at a time, and renders nothing of a folded grou
   for (const level of ["day", "week", "month", "year"]) {
     const group = page.locator(`[data-level=${level}]`).first();
     await group.getByRole("button").first().click();
-    expect(await group.locator("li").count()).toBe(0);
+    await eventually(() => group.locator("li").count()).toBe(0);
   }
   await rows().toBe(0);
 });

@@ -78,12 +78,25 @@ export const hide = (tab: Page) =>
   tab.evaluate(`Object.defineProperty(document, "hidden", { value: true });
     document.dispatchEvent(new Event("visibilitychange"))`);
 
+/** Keeps the page's changes from the server, until the function that it gives is called. */
+export async function holdPosts(page: Page): Promise<() => void> {
+  let release = () => {};
+  const held = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  await page.route("**/api/**", async (route) => {
+    if (route.request().method() === "POST") await held;
+    await route.continue();
+  });
+  return release;
+}
+
 export const eventually = <Value>(read: () => Value | Promise<Value>) => expect.poll(read, PATIENCE);
 export const textOf = (locator: Locator) => eventually(() => locator.textContent());
 export const textsOf = (locator: Locator) => eventually(() => locator.allTextContents());
 
 export async function axeViolations(page: Page): Promise<string[]> {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate<axe.AxeResults>("axe.run()");
+  if (await page.evaluate("!window.axe")) await page.evaluate(axe.source);
+  const { violations } = await page.evaluate<axe.AxeResults>('axe.run({ resultTypes: ["violations"] })');
   return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
 }

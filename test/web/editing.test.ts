@@ -41,6 +41,7 @@ it("drags a todo with its subtasks into another phase, and undoes that but not t
   await page.mouse.up();
   await textsOf(todos).toEqual(["Keel", "Launch", "Hull", "Scrape", "Caulk"]);
   await textsOf(page.locator(".phase b")).toEqual(["Yard", "Water"]);
+  await page.getByText("Moved “Hull”").waitFor();
   expect(await axeViolations(page)).toEqual([]);
 
   await agent.list("edit", { todos: [{ id: 2, status: "completed" }, { content: "Sail" }] });
@@ -67,6 +68,8 @@ it("reorders and undoes by keyboard, and says when the agent has overtaken a cha
   const { page, press, todos } = await open(agent.root);
   await page.getByRole("button", { name: "Reorder todo 4" }).press("ArrowUp");
   await textsOf(todos).toEqual(["Keel", "Hull", "Scrape", "Caulk", "Launch"]);
+  // The list may show a change before its reply has come, and only then can it be undone.
+  await page.getByText("Moved “Keel”").waitFor();
   await page.keyboard.press("Control+z");
   await textsOf(todos).toEqual(["Hull", "Scrape", "Caulk", "Keel", "Launch"]);
   await page.keyboard.press("ArrowDown");
@@ -159,6 +162,7 @@ it("brings typing back after a reload, and adds a todo once however often its re
   await page.keyboard.type(" again");
   await press("Save");
   await textsOf(todos).toEqual(["Survey", "Build", "Paint", "Paint again"]);
+  await dialog.waitFor({ state: "detached" });
   await page.reload();
   await press("Undo");
   await textsOf(todos).toEqual(["Survey", "Build", "Paint"]);

@@ -5,7 +5,7 @@ import { expect, it } from "vitest";
 import { coded } from "../support/coded.js";
 import { readFile } from "../support/scratch.js";
 import { startServer } from "../support/server.js";
-import { axeViolations, dashboards, eventually, textOf, textsOf, workingAgent } from "./dashboard.js";
+import { axeViolations, dashboards, eventually, holdPosts, textOf, textsOf, workingAgent } from "./dashboard.js";
 
 const { open, visit } = dashboards();
 const PHONE = { hasTouch: true, isMobile: true, viewport: { width: 390, height: 844 } };
@@ -34,6 +34,7 @@ it("opens a long plan at its step, folds what is finished, and gives a phone's w
   const { page, press, panel, todos } = await visit((await longPlan()).address, PHONE);
   const current = page.locator('.todo[data-status="in_progress"]');
   await eventually(() => isInSight(current)).toBe(true);
+  await page.locator('.todo[data-status="in_progress"]:focus').waitFor();
   expect(await todos.count()).toBe(61);
   await page.keyboard.press("Tab");
   expect(await page.locator(":focus").getAttribute("aria-label")).toBe("Reorder todo 138");
@@ -81,11 +82,7 @@ it("shows a slow save, takes a second change meanwhile, and undoes a rollback", 
   const agent = await workingAgent();
   await agent.list("checkpoint", { checkpoint_name: "early" });
   const { page, press } = await open(agent.root);
-  let release = () => {};
-  const held = new Promise<void>((resolve) => {
-    release = resolve;
-  });
-  await page.route("**/api/change*", (route) => held.then(() => route.continue()));
+  const release = await holdPosts(page);
   await press("Actions for todo 3");
   await press("Start");
   await press("Block");
@@ -99,6 +96,32 @@ it("shows a slow save, takes a second change meanwhile, and undoes a rollback", 
   await press("Undo");
   await eventually(() => agent.statuses()).toBe("pending pending blocked");
   expect(await page.getByRole("alert").count()).toBe(0);
+});
+
+it("shows a slow save of the mode, of a dialog and of Reopen, and sends a double click once", async () => {
+  const agent = await workingAgent();
+  await agent.list("complete");
+  const { page, press, field, dialog } = await open(agent.root, "#/archive?slug=a");
+  const saving = page.getByRole("banner").getByText("Saving…");
+  const posts: string[] = [];
+  page.on("request", (request) => request.method() === "POST" && posts.push(new URL(request.url()).pathname));
+  async function slowly(act: () => Promise<unknown>) {
+    const release = await holdPosts(page);
+    await act();
+    await saving.waitFor();
+    release();
+    await saving.waitFor({ state: "hidden" });
+  }
+
+  await slowly(() => press("Plan"));
+  await slowly(() => page.getByRole("button", { name: "Reopen" }).dblclick());
+  await press("Save checkpoint");
+  await field("Name").fill("dry");
+  await slowly(async () => {
+    await dialog.getByRole("button", { name: "Save" }).dblclick();
+    await dialog.getByText("Saving…").waitFor();
+  });
+  expect(posts).toEqual(["/api/mode", "/api/reopen", "/api/checkpoint"]);
 });
 
 it("names a field in the page's language when it is over a limit", async () => {

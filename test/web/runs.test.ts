@@ -26,7 +26,8 @@ it("shows a run's attempts as they come, and at its end the failing assertion, t
   const { ended } = project.start("--attempts", "2");
   const [first, second] = [page.locator(".todo").first(), page.locator(".todo").last()];
   await textOf(second).toContain("Attempt 2 · The agent is at work");
-  await textOf(page.getByRole("list", { name: "Agents" })).toMatch(/^Working.*taskkeel run/);
+  await textOf(page.getByRole("list", { name: "Agents" })).toMatch(/^Working.*taskkeel run$/);
+  await textOf(second.locator(".holder")).toBe("taskkeel run");
 
   project.release("go");
   const { task } = await ended;
@@ -84,6 +85,8 @@ it("opens a long plan at its next step, although the attempts above it load late
   await page.setViewportSize({ width: 390, height: 600 });
   await page.reload();
   await eventually(() => page.locator(".step-run").count()).toBe(3);
+  // The page moves the focus as it scrolls.
+  await page.locator('.todo[data-id="4"]:focus').waitFor();
   const next = await page.locator('.todo[data-id="4"]').boundingBox();
   expect(next?.y).toBeGreaterThan(0);
   expect(next?.y).toBeLessThan(550);

@@ -1,7 +1,7 @@
-import { useEffect, useState } from "preact/hooks";
 import { type AgentStatus, needsUser } from "../../src/agent-states/rules/status.js";
 import type { Messages } from "../messages/index.js";
 import { usePage } from "../shell/page.js";
+import { useClock } from "../ui/use-clock.js";
 
 const MINUTE_MS = 60_000;
 
@@ -32,16 +32,10 @@ export function toneOf(agent: AgentStatus): string | undefined {
 /** A running time. A `coarse` one counts whole minutes, and is empty for the first. */
 export function useTimeSince(since: string | undefined, { coarse = false } = {}): string {
   const { m, format } = usePage();
-  const read = () => {
-    const elapsed = Date.now() - Date.parse(since ?? "");
+  return useClock((now) => {
+    const elapsed = now - Date.parse(since ?? "");
     if (!since || (coarse && elapsed < MINUTE_MS)) return "";
     const minutes = Math.floor(elapsed / MINUTE_MS);
     return minutes > 0 && minutes < 60 ? m.units.minutes(minutes) : format.duration(elapsed);
-  };
-  const [, setShown] = useState(read);
-  useEffect(() => {
-    const timer = setInterval(() => setShown(read()), 1000);
-    return () => clearInterval(timer);
-  }, [since]);
-  return read();
+  });
 }

@@ -47,7 +47,7 @@ function watchAgents(client: Client, onNews: (project: ProjectOverview, agent: A
     }
     known = next;
   });
-  return client.stream({ onChange, onConnection() {} }, { ...EVERY_PROJECT, all: 1 });
+  return client.stream({ onChange, onConnection() {} }, EVERY_PROJECT);
 }
 
 /** A host that exits at the end of its turn may never be seen idle. */

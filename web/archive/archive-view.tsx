@@ -1,7 +1,7 @@
-import { useCallback, useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Tags } from "../../src/http/wire.js";
 import type { SessionMatch } from "../../src/session/routes/wire.js";
-import { useLive, useLiveLoad } from "../client/use-live.js";
+import { useLive } from "../client/use-live.js";
 import { SessionMatches } from "../session/session-matches.js";
 import { usePage } from "../shell/page.js";
 import { endOfDay } from "../shell/route.js";
@@ -19,12 +19,8 @@ export function ArchiveView() {
   const before = until && endOfDay(until);
   const { data, error, loadMore } = useArchive(words, tag, before);
   // Sessions have no tags.
-  const { data: sessions = [], error: sessionsError } = useLiveLoad(
-    useCallback(
-      async (client) => (words && !tag ? client.get<SessionMatch[]>("sessions/search", { q: words, before }) : []),
-      [words, tag, before],
-    ),
-  );
+  const search = words && !tag ? "sessions/search" : undefined;
+  const { data: sessions = [], error: sessionsError } = useLive<SessionMatch[]>(search, { q: words, before });
 
   return (
     <div class="archive" data-detail={slug !== undefined || undefined}>

@@ -7,6 +7,7 @@ import { FilesPanel } from "../files/files-panel.js";
 import { TrailPanel } from "../monitor/trail-panel.js";
 import { WithRun } from "../run/step-run.js";
 import { usePage } from "../shell/page.js";
+import { CheckpointsPanel } from "../task/checkpoints-panel.js";
 import { RulesPanel } from "../task/rules-panel.js";
 import { TaskHeading } from "../task/task-heading.js";
 import { TodoList } from "../task/todo-list.js";
@@ -26,7 +27,7 @@ export function ArchivedPanels({ slug, summary: { data: task, error }, file, age
   const action = useAction();
 
   const reopen = async () => {
-    const reopened = await action.run((client) => client.post("reopen", { task: slug }));
+    const reopened = await action.runOnce((client) => client.post("reopen", { task: slug }));
     if (reopened) go({ view: "task", task: slug, slug: undefined });
   };
 
@@ -46,7 +47,7 @@ export function ArchivedPanels({ slug, summary: { data: task, error }, file, age
             </WithRun>
           </Panel>
           {task.rules.length > 0 && <RulesPanel rules={task.rules} />}
-          {task.checkpoints.length > 0 && <Checkpoints task={task} />}
+          {task.checkpoints.length > 0 && <CheckpointsPanel checkpoints={task.checkpoints} />}
         </>
       )}
       {/* The notes of a task whose state is damaged can still be read. */}
@@ -55,23 +56,5 @@ export function ArchivedPanels({ slug, summary: { data: task, error }, file, age
       )}
       {route.view === "archive" && task?.files.includes(TRAIL_FILE) && <TrailPanel task={slug} archived />}
     </>
-  );
-}
-
-function Checkpoints({ task }: { task: ArchivedView }) {
-  const { m, format } = usePage();
-  return (
-    <Panel heading={m.checkpoints.heading}>
-      <ul class="checkpoints">
-        {task.checkpoints.toReversed().map(({ name, at, todos }) => (
-          <li key={name}>
-            <p>{name}</p>
-            <small>
-              {format.moment(at)} · {m.checkpoints.todos(todos)}
-            </small>
-          </li>
-        ))}
-      </ul>
-    </Panel>
   );
 }

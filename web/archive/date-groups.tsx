@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { startOfDay, startOfWeek } from "../../src/text/time.js";
 import { type Page, usePage } from "../shell/page.js";
-import { Icon } from "../ui/icon.js";
+import { Button } from "../ui/button.js";
 import { ArchiveRows } from "./archive-rows.js";
 import type { ArchiveItem } from "./use-archive.js";
 
@@ -39,8 +39,8 @@ interface DateGroupsProps {
 export function DateGroups({ items, partial, depth = 0 }: DateGroupsProps) {
   const page = usePage();
   const level = LEVELS[depth];
-  const groups = useMemo(() => (level ? groupBy(level, items) : []), [level, items]);
   if (!level) return <ArchiveRows items={items} />;
+  const groups = [...Map.groupBy(items, (item) => level.start(new Date(item.completed_at)).getTime())];
 
   return (
     <>
@@ -62,35 +62,20 @@ export function DateGroups({ items, partial, depth = 0 }: DateGroupsProps) {
   );
 }
 
-function groupBy(level: Level, items: ArchiveItem[]): [start: number, members: ArchiveItem[]][] {
-  const groups = new Map<number, ArchiveItem[]>();
-  for (const item of items) {
-    const start = level.start(new Date(item.completed_at)).getTime();
-    const members = groups.get(start) ?? [];
-    members.push(item);
-    groups.set(start, members);
-  }
-  return [...groups];
-}
-
-function Fold({
-  level,
-  label,
-  count,
-  children,
-}: {
+interface FoldProps {
   level: string;
   label: string;
   count: string;
   children: ComponentChildren;
-}) {
+}
+
+function Fold({ level, label, count, children }: FoldProps) {
   const [open, setOpen] = useState(true);
   return (
     <div class="fold" data-level={level}>
-      <button type="button" aria-expanded={open} onClick={() => setOpen(!open)}>
-        <Icon name="fold" />
+      <Button icon="fold" aria-expanded={open} onClick={() => setOpen(!open)}>
         {label} <small class="badge">{count}</small>
-      </button>
+      </Button>
       {open && children}
     </div>
   );

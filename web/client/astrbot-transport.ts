@@ -1,4 +1,4 @@
-import { queryOf, type Transport } from "./client.js";
+import type { Transport } from "./client.js";
 
 /** What AstrBot puts in a plugin page's frame, where a request of the page's own would carry no login. */
 export interface AstrBotBridge {
@@ -17,14 +17,14 @@ export function astrBotTransport(bridge: AstrBotBridge): Transport {
   return {
     send: (url, body) => bridge.apiPost("relay", { url, body }),
 
-    listen(params, on) {
+    listen(query, on) {
       let open = true;
       const end = () => open && on.end();
       // The bridge does not say when a stream is over, so the plugin's last event does.
       const subscribed = bridge.subscribeSSE(
         "stream",
         { onMessage: ({ eventType }) => (eventType === "end" ? end() : on.message()), onError: end },
-        { query: queryOf(params) },
+        { query },
       );
       subscribed.catch(end);
       return () => {

@@ -21,9 +21,9 @@ export interface Listener {
 export interface Client {
   /** Resolves to the JSON of the reply, or to the text of a file. */
   get<Body>(endpoint: string, params?: Params): Promise<Body>;
-  post(endpoint: string, body: object, params?: Params): Promise<void>;
+  post(endpoint: string, body: object): Promise<void>;
   /** Reconnects by itself until the function that it returns is called. */
-  subscribe(listener: Listener, params?: Params): () => void;
+  subscribe(listener: Listener): () => void;
   /** As `subscribe`, but it never gives up its connection to another tab. */
   stream(listener: Listener, params?: Params): () => void;
 }
@@ -46,13 +46,14 @@ export class RequestError extends Error {
 export interface Transport {
   /** A POST if there is a `body`. Rejects only if no reply came. */
   send(url: string, body?: object): Promise<{ status: number; type: string; text: string }>;
-  /** Opens the event stream once, and returns the way to close it. */
-  listen(params: Params, on: { message(isElsewhere?: boolean): void; end(): void }): () => void;
+  /** Opens the event stream once, with a `query` that begins with `?`, and returns the way to close it. */
+  listen(query: string, on: { message(isElsewhere?: boolean): void; end(): void }): () => void;
 }
 
-export function clientOver(transport: Transport): Client {
+/** `shared` is in the query of every request. */
+export function clientOver(transport: Transport, shared: Params): Client {
   async function request(endpoint: string, params: Params = {}, body?: object): Promise<unknown> {
-    const url = `api/${endpoint.split("/").map(encodeURIComponent).join("/")}${queryOf(params)}`;
+    const url = `api/${endpoint.split("/").map(encodeURIComponent).join("/")}${queryOf({ ...shared, ...params })}`;
     const { status, type, text } = await transport
       .send(url, body)
       .catch((error: unknown) => Promise.reject(new RequestError("offline", String(error))));
@@ -64,9 +65,9 @@ export function clientOver(transport: Transport): Client {
 
   return {
     get: <Body>(endpoint: string, params?: Params) => request(endpoint, params) as Promise<Body>,
-    post: async (endpoint, body, params) => void (await request(endpoint, params, body)),
-    stream: (listener, params = {}) => stream(transport, listener, params),
-    subscribe({ onChange, onConnection }, params = {}) {
+    post: async (endpoint, body) => void (await request(endpoint, {}, body)),
+    stream: (listener, params) => stream(transport, listener, { ...shared, ...params }),
+    subscribe({ onChange, onConnection }) {
       const listener: Listener = {
         onChange,
         onConnection(connected) {
@@ -77,7 +78,7 @@ export function clientOver(transport: Transport): Client {
         },
       };
       return takeTurns({
-        hold: () => stream(transport, listener, params),
+        hold: () => stream(transport, listener, shared),
         wait: () => poll(() => request("ping"), listener),
       });
     },
@@ -96,7 +97,7 @@ function poll(ping: () => Promise<unknown>, listener: Listener): () => void {
 function stream(transport: Transport, listener: Listener, params: Params): () => void {
   let stop: () => void;
   const connect = () => {
-    stop = transport.listen(params, {
+    stop = transport.listen(queryOf({ ...params, all: 1 }), {
       message(isElsewhere) {
         listener.onConnection(true);
         listener.onChange(isElsewhere);
@@ -115,16 +116,6 @@ function stream(transport: Transport, listener: Listener, params: Params): () =>
 
 function isFailure(body: unknown): body is Failure {
   return typeof body === "object" && body !== null && "ok" in body && body.ok === false;
-}
-
-/** `client`, with `shared` in the query of every request. */
-export function withParams(client: Client, shared: Params): Client {
-  return {
-    get: (endpoint, params) => client.get(endpoint, { ...shared, ...params }),
-    post: (endpoint, body, params) => client.post(endpoint, body, { ...shared, ...params }),
-    subscribe: (listener, params) => client.subscribe(listener, { ...shared, ...params }),
-    stream: (listener, params) => client.stream(listener, { ...shared, ...params }),
-  };
 }
 
 export function queryOf(params: Params): string {

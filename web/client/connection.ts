@@ -1,6 +1,6 @@
 import { createContext } from "preact";
 import { useContext, useLayoutEffect, useMemo, useState } from "preact/hooks";
-import { type Client, type Params, queryOf, withParams } from "./client.js";
+import { type Client, clientOver, type Params, queryOf, type Transport } from "./client.js";
 
 /** Its requests go to one scope of one project. It hears of changes in all. */
 export interface Connection {
@@ -19,25 +19,25 @@ export function useConnection(): Connection {
 }
 
 /** Holds a stream open. `connected` is `undefined` until the first attempt has ended. */
-export function useStream(client: Client, params: Params) {
+export function useStream(transport: Transport, params: Params) {
   const [connected, setConnected] = useState<boolean>();
   const connection = useMemo((): Connection => {
     const watchers = new Set<(isElsewhere: boolean) => void>();
     const refresh = (isElsewhere = false) => {
       for (const watcher of watchers) watcher(isElsewhere);
     };
-    return { client: withParams(client, params), watchers, refresh };
-  }, [client, queryOf(params)]);
+    return { client: clientOver(transport, params), watchers, refresh };
+  }, [transport, queryOf(params)]);
 
-  useLayoutEffect(
-    () => connection.client.subscribe({ onChange: connection.refresh, onConnection: setConnected }, { all: 1 }),
-    [connection],
-  );
-  // The server cannot announce what an editor does to the code.
   useLayoutEffect(() => {
+    const stop = connection.client.subscribe({ onChange: connection.refresh, onConnection: setConnected });
+    // The server cannot announce what an editor does to the code.
     const refresh = () => connection.refresh();
     addEventListener("focus", refresh);
-    return () => removeEventListener("focus", refresh);
+    return () => {
+      stop();
+      removeEventListener("focus", refresh);
+    };
   }, [connection]);
   return { connection, connected };
 }

@@ -1,5 +1,5 @@
 import { passFor } from "../../src/http/proof.js";
-import { queryOf, type Transport } from "./client.js";
+import type { Transport } from "./client.js";
 
 /** Talks to the server that served the page. `onAccepted` is called when that has taken the token. */
 export function httpTransport(token: string, onAccepted: () => void): Transport {
@@ -15,14 +15,14 @@ export function httpTransport(token: string, onAccepted: () => void): Transport 
       return replyIn(response);
     },
 
-    listen(params, on) {
+    listen(query, on) {
       let source: EventSource | undefined;
       let isClosed = false;
       credential().then(
         (bearer) => {
           if (isClosed) return;
           if (bearer === undefined) return on.end();
-          source = new EventSource(`api/stream${queryOf({ ...params, token: bearer })}`);
+          source = new EventSource(`api/stream${query}&token=${encodeURIComponent(bearer)}`);
           source.onmessage = ({ data }) => on.message(data === "elsewhere");
           // The browser's own retry gives up for good after an HTTP error, such as a proxy's during a restart.
           source.onerror = on.end;

@@ -9,16 +9,21 @@ export interface Live<Data> {
   error?: RequestError;
 }
 
-/** The reply to a GET, kept up to date. */
-export function useLive<Data>(endpoint: string, params: Params = {}): Live<Data> {
-  return useLiveLoad(useCallback((client) => client.get<Data>(endpoint, params), [endpoint, queryOf(params)]));
+/** The reply to a GET, kept up to date. With no `endpoint` there is none. */
+export function useLive<Data>(
+  endpoint: string | undefined,
+  params: Params = {},
+  { everywhere = false } = {},
+): Live<Data> {
+  const load = async (client: Client) => (endpoint ? client.get<Data>(endpoint, params) : undefined);
+  return useLiveLoad(useCallback(load, [endpoint, queryOf(params)]), everywhere);
 }
 
 /**
  * Runs `load` now and on every change in the page's project, or with `everywhere` in any. One load runs at a time, so
  * a result never replaces a newer one.
  */
-export function useLiveLoad<Data>(load: (client: Client) => Promise<Data>, { everywhere = false } = {}): Live<Data> {
+export function useLiveLoad<Data>(load: (client: Client) => Promise<Data | undefined>, everywhere = false): Live<Data> {
   const { client, watchers } = useConnection();
   const [live, setLive] = useState<Live<Data>>({});
 

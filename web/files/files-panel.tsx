@@ -7,12 +7,10 @@ import { TRAIL_FILE } from "../../src/trail/rules/entry.js";
 import { useLiveLoad } from "../client/use-live.js";
 import { usePage } from "../shell/page.js";
 import { newDraft } from "../task/draft.js";
-import { useRestoredDraft } from "../task/restore-draft.js";
-import { Icon } from "../ui/icon.js";
+import { EditButton, useRestoredDraft } from "../task/open-editor.js";
 import { ErrorNotice } from "../ui/notice.js";
 import { Panel } from "../ui/panel.js";
 import { Markdown } from "./markdown.js";
-import { NoteEditor } from "./note-editor.js";
 import { fileLoader, PURPOSES, purposeOf } from "./task-file.js";
 
 /** A browser takes seconds to lay out a megabyte of text, and does so again whenever the file changes. */
@@ -27,7 +25,7 @@ interface FilesPanelProps {
 }
 
 export function FilesPanel({ slug, files, archived, initial = TASK_FILES.research }: FilesPanelProps) {
-  const { m, go, showDialog } = usePage();
+  const { m, go } = usePage();
   const [chosen, setChosen] = useState(initial);
   const { data: file, error } = useLiveLoad(
     useMemo(() => fileLoader(slug, chosen, archived), [slug, chosen, archived]),
@@ -46,18 +44,9 @@ export function FilesPanel({ slug, files, archived, initial = TASK_FILES.researc
   const note = NOTES.find((each) => TASK_FILES[each] === file?.name);
 
   const edit = task && note && !archived && !error && (
-    <button
-      type="button"
-      class="quiet"
-      onClick={() =>
-        showDialog(
-          <NoteEditor draft={newDraft("note", task, { file: note, mark: markOf(file.text) }, { text: file.text })} />,
-        )
-      }
-    >
-      <Icon name="edit" />
+    <EditButton draft={() => newDraft("note", task, { file: note, mark: markOf(file.text) }, { text: file.text })}>
       {m.files.edit}
-    </button>
+    </EditButton>
   );
   return (
     <Panel heading={m.files.heading} aside={edit}>

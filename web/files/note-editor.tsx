@@ -6,7 +6,7 @@ import { usePage } from "../shell/page.js";
 import { sendUndoable } from "../task/changes.js";
 import { type Bases, type Draft, mayBeSaved, useTyping } from "../task/draft.js";
 import { type Conflict, TaskDialog } from "../task/task-dialog.js";
-import { TextField } from "../ui/field.js";
+import { Field } from "../ui/field.js";
 
 /** The server keeps what an agent appends meanwhile. A note that was rewritten has to be seen before it is replaced. */
 export function NoteEditor({ draft }: { draft: Draft<"note"> }) {
@@ -26,7 +26,7 @@ export function NoteEditor({ draft }: { draft: Draft<"note"> }) {
   }
   return (
     <TaskDialog title={m.files.edit} {...{ task, draft, save, compare }}>
-      <TextField label={label} hint={m.files.hint} {...field} rows={16} class="mono" />
+      <Field label={label} hint={m.files.hint} {...field} rows={16} class="mono" />
     </TaskDialog>
   );
 }

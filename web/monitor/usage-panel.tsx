@@ -6,6 +6,7 @@ import { usePage } from "../shell/page.js";
 import { sessionRoute } from "../shell/route.js";
 import { ErrorNotice } from "../ui/notice.js";
 import { Panel } from "../ui/panel.js";
+import { Totals } from "../ui/totals.js";
 import { ContextChart } from "./context-chart.js";
 import { ContextGauge } from "./context-gauge.js";
 
@@ -18,11 +19,11 @@ export function UsagePanel({ task, session, agents }: { task?: string; session?:
 
   const { tokens, history } = usage;
   const { compact } = format;
-  const totals = [
-    [m.usage.session, tokens.session_total],
-    [m.usage.month, tokens.month_total],
-    [m.usage.week, stats.data?.this_week],
-  ] as const;
+  const totals = {
+    [m.usage.session]: tokens.session_total,
+    [m.usage.month]: tokens.month_total,
+    [m.usage.week]: stats.data?.this_week,
+  };
 
   return (
     <Panel heading={m.usage.heading} aside={<code class="model">{usage.provider}</code>}>
@@ -38,14 +39,7 @@ export function UsagePanel({ task, session, agents }: { task?: string; session?:
         <p class="empty">{m.usage.none}</p>
       )}
       {history.length > 0 && <ContextChart history={history} limit={tokens.context_limit} />}
-      <dl class="totals">
-        {totals.map(([label, value]) => (
-          <div key={label}>
-            <dt>{label}</dt>
-            <dd title={format.count(value ?? 0)}>{value === undefined ? "—" : compact(value)}</dd>
-          </div>
-        ))}
-      </dl>
+      <Totals totals={totals} />
       {tokens.session_total > 0 && (
         <small>
           {m.usage.breakdown(compact(tokens.session_in), compact(tokens.session_cached), compact(tokens.session_out))}

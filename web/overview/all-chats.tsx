@@ -5,12 +5,13 @@ import { useLive } from "../client/use-live.js";
 import { usePage } from "../shell/page.js";
 import { useTabTitle } from "../shell/use-tab-title.js";
 import { ErrorNotice, Notice } from "../ui/notice.js";
+import { Totals } from "../ui/totals.js";
 
 /** The stream follows one scope. Watching hundreds of chats that closely would cost more than asking does. */
 const ASK_EVERY_MS = 3000;
 
 export function AllChats() {
-  const { m, format } = usePage();
+  const { m } = usePage();
   const { refresh } = useConnection();
   const { data: chats, error } = useLive<ChatSummary[]>("chats");
   useTabTitle(m.shell.allChats);
@@ -19,26 +20,18 @@ export function AllChats() {
     return () => clearInterval(timer);
   }, [refresh]);
 
-  const totals = [
-    [m.chats.open, "open_count"],
-    [m.chats.archived, "archived"],
-    [m.usage.month, "month_total"],
-  ] as const;
+  const sum = (key: "open_count" | "archived" | "month_total") => chats?.reduce((total, chat) => total + chat[key], 0);
+  const totals = {
+    [m.chats.open]: sum("open_count"),
+    [m.chats.archived]: sum("archived"),
+    [m.usage.month]: sum("month_total"),
+  };
   return (
     <div class="stack overview">
       <section class="panel">
         <h1>{m.shell.allChats}</h1>
         <p class="hint">{m.task.chatsHint}</p>
-        {chats && chats.length > 0 && (
-          <dl class="totals">
-            {totals.map(([label, key]) => (
-              <div key={key}>
-                <dt>{label}</dt>
-                <dd>{format.compact(chats.reduce((sum, chat) => sum + chat[key], 0))}</dd>
-              </div>
-            ))}
-          </dl>
-        )}
+        {chats?.[0] && <Totals totals={totals} />}
       </section>
       <ErrorNotice error={error} />
       {chats?.map((chat) => (

@@ -6,15 +6,14 @@ import { ProjectCard } from "./project-card.js";
 export function OverviewView() {
   const { m, projects } = usePage();
   const { data, error, needing } = projects;
-  useTabTitle(needing.length > 0 ? m.overview.needing(needing.length) : m.overview.heading, needing[0]);
+  const needs = needing.length > 0 && m.overview.needing(needing.length);
+  useTabTitle(needs || m.overview.heading, needing[0]);
 
   return (
     <div class="stack overview">
       <div class="archive-head">
         <h1>{m.overview.heading}</h1>
-        <span aria-live="polite">
-          {data && (needing.length > 0 ? m.overview.needing(needing.length) : m.overview.calm)}
-        </span>
+        <span aria-live="polite">{data && (needs || m.overview.calm)}</span>
       </div>
       <ErrorNotice error={error} />
       {data?.projects.map((project) => (

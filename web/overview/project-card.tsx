@@ -1,11 +1,10 @@
-import { useCallback } from "preact/hooks";
 import type { AgentStatus } from "../../src/agent-states/rules/status.js";
 import type { ProjectOverview } from "../../src/projects/routes/wire.js";
 import type { SessionSummary } from "../../src/session/routes/wire.js";
 import type { OpenTask } from "../../src/tools/rules/api.js";
 import { AgentName } from "../agents/agent-name.js";
 import { AgentState, toneOf } from "../agents/agent-state.js";
-import { useLiveLoad } from "../client/use-live.js";
+import { useLive } from "../client/use-live.js";
 import { usePage } from "../shell/page.js";
 import { projectRoute, sessionRoute } from "../shell/route.js";
 import { Notice } from "../ui/notice.js";
@@ -14,11 +13,7 @@ import { Notice } from "../ui/notice.js";
 export function ProjectCard({ project }: { project: ProjectOverview }) {
   const { m, linkTo } = usePage();
   const { id, name, folder, open, open_count, error } = project;
-  const { data: sessions } = useLiveLoad(
-    useCallback((client) => client.get<SessionSummary[]>("sessions", { project: id }), [id]),
-    { everywhere: true },
-  );
-  const requestOf = (agent: AgentStatus) => sessions?.find(({ session }) => session === agent.session)?.request;
+  const { data: sessions } = useLive<SessionSummary[]>("sessions", { project: id }, { everywhere: true });
   const taskOf = (agent: AgentStatus) => open.find(({ slug }) => slug === agent.task);
   // A session that has ended matters only as the last to have had a task that is still open.
   const agents = project.agents.filter(
@@ -38,13 +33,7 @@ export function ProjectCard({ project }: { project: ProjectOverview }) {
       {error && <Notice tone="error">{error}</Notice>}
       <ul>
         {agents.map((agent) => (
-          <Row
-            key={`agent ${agent.session}`}
-            project={id}
-            agent={agent}
-            task={taskOf(agent)}
-            request={requestOf(agent)}
-          />
+          <Row key={`agent ${agent.session}`} project={id} agent={agent} task={taskOf(agent)} sessions={sessions} />
         ))}
         {unattended.map((task) => (
           <Row key={task.slug} project={id} task={task} />
@@ -60,24 +49,20 @@ interface RowProps {
   project: string;
   agent?: AgentStatus;
   task?: OpenTask;
-  /** What the agent was first asked. */
-  request?: string;
+  sessions?: SessionSummary[];
 }
 
-function Row({ project, agent, task, request }: RowProps) {
+function Row({ project, agent, task, sessions }: RowProps) {
   const { m, linkTo } = usePage();
   const slug = task?.slug ?? agent?.task;
+  const title = task ? task.title || slug : sessions?.find(({ session }) => session === agent?.session)?.request;
   const detail = agent?.detail ?? task?.error;
   return (
     <li data-tone={agent && toneOf(agent)}>
       <a href={linkTo({ ...projectRoute(project, slug), ...(agent && sessionRoute(agent.session, slug)) })}>
         {agent ? <AgentState agent={agent} /> : <span class="agent-state">{m.overview.noAgent}</span>}
         <span class="what">
-          {task || request ? (
-            <b>{task ? task.title || slug : request}</b>
-          ) : (
-            <span class="empty">{slug ?? m.overview.noTask}</span>
-          )}{" "}
+          {title ? <b>{title}</b> : <span class="empty">{slug ?? m.overview.noTask}</span>}{" "}
           <small>{task?.progress}</small>
         </span>
         {agent && <AgentName {...agent} />}

@@ -1,19 +1,19 @@
 import { type ComponentChildren, createContext } from "preact";
-import { useCallback, useContext, useEffect, useState } from "preact/hooks";
+import { useContext } from "preact/hooks";
 import type { RunView } from "../../src/run/routes/wire.js";
 import { isRunner } from "../../src/run/rules/runner-name.js";
 import type { Todo } from "../../src/task/rules/todo.js";
-import { useLive, useLiveLoad } from "../client/use-live.js";
+import { useLive } from "../client/use-live.js";
 import { usePage } from "../shell/page.js";
+import { LazyDetails } from "../ui/lazy-details.js";
 import { ErrorNotice } from "../ui/notice.js";
+import { useClock } from "../ui/use-clock.js";
 
 const RunContext = createContext<RunView | undefined>(undefined);
 
 /** Loads what `taskkeel run` has done on a task, once for all the steps inside. */
 export function WithRun({ task, children }: { task?: string; children: ComponentChildren }) {
-  const { data, error } = useLiveLoad(
-    useCallback(async (client) => (task ? client.get<RunView>("run", { task }) : undefined), [task]),
-  );
+  const { data, error } = useLive<RunView>(task && "run", { task });
   const none = task && error ? { task, steps: [] } : undefined;
   return (
     <RunContext.Provider value={data?.task === task ? data : none}>
@@ -28,25 +28,26 @@ export function useHasRunLoaded(): boolean {
   return useContext(RunContext) !== undefined;
 }
 
-/** Whether the run that holds this step is gone. */
-export function useIsStopped(todo: Todo): boolean {
-  const steps = useContext(RunContext)?.steps ?? [];
-  return isRunner(todo.worker) && steps.some(({ id, state }) => id === todo.id && state === "stopped");
+/** What runs have done on a step. It is no longer a run's own once someone has taken it over, or finished it by hand. */
+export function useStepRun({ id, worker }: Todo) {
+  return { step: useContext(RunContext)?.steps.find((each) => each.id === id), isRunsOwn: isRunner(worker) };
 }
 
-export function StepRun({ todo }: { todo: Todo }) {
+interface StepRunProps {
+  task: string;
+  todo: Todo;
+  step: RunView["steps"][number];
+  isRunsOwn: boolean;
+}
+
+export function StepRun({ task, todo, step, isRunsOwn }: StepRunProps) {
   const { m, format } = usePage();
-  const run = useContext(RunContext);
-  const step = run?.steps.find(({ id }) => id === todo.id);
-  const isWaitOver = useHasPassed(step?.until);
-  if (!run || !step) return null;
-  const { attempt, until, error, failure, check, logs } = step;
+  const { attempt, until = "", error, failure, check, logs } = step;
+  const isWaitOver = useClock((now) => Date.parse(until) <= now);
   // A run records no event when it starts the agent again.
   const state = step.state === "waiting" && isWaitOver ? "working" : step.state;
-  // Someone may have reopened the step since, or finished it by hand.
-  const outcome = todo.status === "completed" && isRunner(todo.worker) && step.outcome;
-  const doing =
-    state === "waiting" ? m.run.waiting(format.time(until ?? "")) : state !== "ended" && m.run.states[state];
+  const outcome = todo.status === "completed" && isRunsOwn && step.outcome;
+  const doing = state === "waiting" ? m.run.waiting(format.time(until)) : state !== "ended" && m.run.states[state];
 
   return (
     <div class="step-run">
@@ -64,34 +65,15 @@ export function StepRun({ todo }: { todo: Todo }) {
         </details>
       )}
       {logs.map((name, index) => (
-        <Log key={name} task={run.task} name={name} label={m.run.log(index + 1, logs.length)} />
+        <LazyDetails key={name} summary={m.run.log(index + 1, logs.length)}>
+          <Log task={task} name={name} />
+        </LazyDetails>
       ))}
     </div>
   );
 }
 
-function useHasPassed(time = ""): boolean {
-  const left = Date.parse(time) - Date.now();
-  const [, setWoken] = useState(0);
-  useEffect(() => {
-    const timer = left > 0 ? setTimeout(() => setWoken(Date.now()), left) : undefined;
-    return () => clearTimeout(timer);
-  });
-  return left <= 0;
-}
-
-/** It asks the server only once it is opened. */
-function Log({ task, name, label }: { task: string; name: string; label: string }) {
-  const [isOpen, setOpen] = useState(false);
-  return (
-    <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
-      <summary>{label}</summary>
-      {isOpen && <LogText task={task} name={name} />}
-    </details>
-  );
-}
-
-function LogText({ task, name }: { task: string; name: string }) {
+function Log({ task, name }: { task: string; name: string }) {
   const { data, error } = useLive<string>("run/log", { task, name });
   return error ? <ErrorNotice error={error} /> : <pre>{data}</pre>;
 }

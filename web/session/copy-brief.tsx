@@ -1,22 +1,22 @@
 import { useState } from "preact/hooks";
-import { useAction } from "../client/use-action.js";
+import { RequestError } from "../client/client.js";
+import { useConnection } from "../client/connection.js";
 import { usePage } from "../shell/page.js";
 import { ErrorNotice } from "../ui/notice.js";
+
+type Brief = { text?: string; isCopied?: boolean; error?: RequestError };
 
 /** It shows what it has copied. A frame, or plain HTTP from another machine, has no clipboard, so there that is the way. */
 export function CopyBrief({ id }: { id: string }) {
   const { m } = usePage();
-  const { run, error } = useAction();
-  const [brief, setBrief] = useState<{ text: string; isCopied: boolean }>();
-  const copy = () =>
-    run(async (client) => {
-      const text = client.get<string>("session/brief", { id });
-      const isCopied = await toClipboard(text).then(
-        () => true,
-        () => false,
-      );
-      setBrief({ text: await text, isCopied });
-    });
+  const { client } = useConnection();
+  const [{ text, isCopied, error }, setBrief] = useState<Brief>({});
+  async function copy() {
+    const brief = client.get<string>("session/brief", { id });
+    const [loaded, copied] = await Promise.allSettled([brief, toClipboard(brief)]);
+    if (loaded.status === "rejected") setBrief({ error: RequestError.from(loaded.reason) });
+    else setBrief({ text: loaded.value, isCopied: copied.status === "fulfilled" });
+  }
 
   return (
     <>
@@ -24,12 +24,12 @@ export function CopyBrief({ id }: { id: string }) {
         {m.session.copy}
       </button>
       <ErrorNotice error={error} />
-      {brief && (
-        <details class="brief" open={!brief.isCopied}>
+      {text !== undefined && (
+        <details class="brief" open={!isCopied}>
           <summary>
-            <span role="status">{brief.isCopied ? m.session.copied : m.session.notCopied}</span>
+            <span role="status">{isCopied ? m.session.copied : m.session.notCopied}</span>
           </summary>
-          <pre>{brief.text}</pre>
+          <pre>{text}</pre>
         </details>
       )}
     </>

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import type { Agents } from "../../src/projects/routes/wire.js";
 import type { SessionSummary, SessionView } from "../../src/session/routes/wire.js";
 import { workerLabel } from "../../src/task/rules/claims.js";
-import { AgentState, toneOf } from "../agents/agent-state.js";
+import { AgentList } from "../agents/agent-list.js";
 import { useLive } from "../client/use-live.js";
 import { ActivityPanel } from "../monitor/activity-panel.js";
 import { RunResult, TrailEntries } from "../monitor/trail-entries.js";
@@ -73,14 +73,7 @@ function Heading({ session, agent }: { session: SessionView; agent?: Agents[numb
         )}
         <span>{m.session.lastActive(format.moment(session.updated_at))}</span>
       </div>
-      {agent && (
-        <ul class="agents" aria-label={m.agents.heading}>
-          <li data-tone={toneOf(agent)}>
-            <AgentState agent={agent} />
-            {agent.detail && <p class="agent-detail">{agent.detail}</p>}
-          </li>
-        </ul>
-      )}
+      {agent && <AgentList agents={[agent]} unnamed />}
       <dl class="session-links">
         {session.task && (
           <>

@@ -5,18 +5,16 @@ import { AgentState, toneOf } from "../agents/agent-state.js";
 import { usePage } from "../shell/page.js";
 import { sessionRoute } from "../shell/route.js";
 
-export function SessionPicker({
-  sessions,
-  agents,
-  shown,
-}: {
+interface SessionPickerProps {
   sessions: SessionSummary[];
   agents: Agents;
   shown?: string;
-}) {
+}
+
+export function SessionPicker({ sessions, agents, shown }: SessionPickerProps) {
   const { m, format, linkTo } = usePage();
   return (
-    <nav class="session-chips" aria-label={m.session.heading}>
+    <nav class="chips session-chips" aria-label={m.session.heading}>
       {sessions.map(({ session, request, agent: name, updated_at }) => {
         const agent = agents.find((each) => each.session === session);
         return (

@@ -2,9 +2,10 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Info } from "../../src/http/wire.js";
 import { ArchiveView } from "../archive/archive-view.js";
-import type { Client } from "../client/client.js";
+import type { Transport } from "../client/client.js";
 import { ConnectionContext, useConnection, useStream } from "../client/connection.js";
 import { useLive } from "../client/use-live.js";
+import { useSaves } from "../client/use-saves.js";
 import { formatsFor } from "../messages/formats.js";
 import { CATALOGUES } from "../messages/index.js";
 import { AllChats } from "../overview/all-chats.js";
@@ -14,15 +15,15 @@ import { ErrorNotice, Notice } from "../ui/notice.js";
 import { Header } from "./header.js";
 import { LiveView } from "./live-view.js";
 import { PageContext, usePage } from "./page.js";
-import { type Look, useRoute } from "./route.js";
+import { type Look, type Routing, useRoute } from "./route.js";
 import { TokenForm } from "./token-form.js";
 import { useTheme } from "./use-theme.js";
 
 /** `look` is the language and theme of a host that frames the page. */
-export function App({ client, look = {} }: { client: Client; look?: Look }) {
+export function App({ transport, look = {} }: { transport: Transport; look?: Look }) {
   const routing = useRoute();
   const { view, project, scope, lang = look.lang } = routing.route;
-  const { connection, connected } = useStream(client, view === "overview" ? { lang } : { project, scope, lang });
+  const { connection, connected } = useStream(transport, view === "overview" ? { lang } : { project, scope, lang });
   return (
     <ConnectionContext.Provider value={connection}>
       <Dashboard routing={routing} connected={connected} look={look} />
@@ -30,18 +31,11 @@ export function App({ client, look = {} }: { client: Client; look?: Look }) {
   );
 }
 
-function Dashboard({
-  routing,
-  connected,
-  look,
-}: {
-  routing: ReturnType<typeof useRoute>;
-  connected?: boolean;
-  look: Look;
-}) {
+function Dashboard({ routing, connected, look }: { routing: Routing; connected?: boolean; look: Look }) {
   const { route } = routing;
   const { data: info, error } = useLive<Info>("info");
   const projects = useProjects(info);
+  const saves = useSaves();
   const [dialog, setDialog] = useState<VNode>();
   const connection = useConnection();
   // The Back button can change the scope under an open dialog.
@@ -65,7 +59,7 @@ function Dashboard({
   // Until the server has named its language, anything shown might be in the wrong one.
   if (!info && !error && connected !== false) return null;
   return (
-    <PageContext.Provider value={{ ...routing, info, projects, m, format, showDialog }}>
+    <PageContext.Provider value={{ ...routing, info, projects, saves, m, format, showDialog }}>
       {error?.code === "unauthorized" ? (
         <TokenForm hasChanged={info !== undefined} />
       ) : (

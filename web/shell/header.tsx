@@ -1,6 +1,7 @@
 import type { Info } from "../../src/http/wire.js";
 import { canNotify, NotificationSwitch } from "../agents/notification-switch.js";
 import { CATALOGUES } from "../messages/index.js";
+import { Button } from "../ui/button.js";
 import { Icon } from "../ui/icon.js";
 import { ModeSwitch } from "./mode-switch.js";
 import { usePage } from "./page.js";
@@ -14,13 +15,13 @@ interface HeaderProps {
 }
 
 export function Header({ theme, connected, isGone }: HeaderProps) {
-  const { m, info, route, go, linkTo, projects } = usePage();
+  const { m, info, route, go, linkTo, projects, saves } = usePage();
   const { data: overview, needing } = projects;
   const all = overview?.projects ?? [];
   const shown = all.find(({ id }) => id === (route.project ?? overview?.project));
   const isOverview = route.view === "overview";
   const hasOverview = isOverview || all.length > 1 || isGone;
-  const otherLanguage = m === CATALOGUES.en ? "zh" : "en";
+  const other = CATALOGUES[m.language === "en" ? "zh" : "en"];
   const otherTheme = theme === "dark" ? "light" : "dark";
 
   return (
@@ -57,25 +58,20 @@ export function Header({ theme, connected, isGone }: HeaderProps) {
           <span>{connected ? m.shell.live : m.shell.reconnecting}</span>
         </span>
         {info && !info.chats && canNotify() && <NotificationSwitch />}
-        <button
-          type="button"
-          class="quiet"
-          lang={CATALOGUES[otherLanguage].locale}
-          onClick={() => go({ lang: otherLanguage }, { replace: true })}
-        >
-          {CATALOGUES[otherLanguage].languageName}
-        </button>
-        <button
-          type="button"
+        <Button class="quiet" lang={other.locale} onClick={() => go({ lang: other.language }, { replace: true })}>
+          {other.languageName}
+        </Button>
+        <Button
           class="quiet square"
-          aria-label={m.shell.themes[otherTheme]}
-          title={m.shell.themes[otherTheme]}
+          icon={otherTheme}
+          label={m.shell.themes[otherTheme]}
           onClick={() => go({ theme: otherTheme }, { replace: true })}
-        >
-          <Icon name={otherTheme} />
-        </button>
+        />
       </div>
       {!isOverview && !isGone && <ModeSwitch />}
+      <span class="saving" aria-live="polite">
+        {saves.isSaving && m.dialog.saving}
+      </span>
     </header>
   );
 }

@@ -1,8 +1,8 @@
-import { useRef } from "preact/hooks";
 import type { ModeView } from "../../src/http/wire.js";
 import type { Mode } from "../../src/plan-mode/rules/mode.js";
 import { useAction } from "../client/use-action.js";
 import { useLive } from "../client/use-live.js";
+import { Button } from "../ui/button.js";
 import { ErrorNotice, Notice } from "../ui/notice.js";
 import { usePage } from "./page.js";
 
@@ -11,25 +11,15 @@ export function ModeSwitch() {
   const { m } = usePage();
   const { data, error } = useLive<ModeView>("mode");
   const action = useAction();
-  const clicks = useRef<Promise<unknown>>(Promise.resolve());
-  // Each click waits for the one before, so that the last one holds.
-  const choose = (mode: Mode) => {
-    clicks.current = clicks.current.then(() => action.run((client) => client.post("mode", { mode })));
-  };
+  const choose = (mode: Mode) => action.run((client) => client.post("mode", { mode }));
 
   return (
     <>
       <fieldset class="mode-switch" aria-label={m.mode.label} data-mode={data?.mode}>
         {(["plan", "build"] as const).map((mode) => (
-          <button
-            key={mode}
-            type="button"
-            title={m.mode.hints[mode]}
-            aria-pressed={data?.mode === mode}
-            onClick={() => choose(mode)}
-          >
+          <Button key={mode} title={m.mode.hints[mode]} aria-pressed={data?.mode === mode} onClick={() => choose(mode)}>
             {m.mode.names[mode]}
-          </button>
+          </Button>
         ))}
       </fieldset>
       {data?.fault && <Notice tone="warning">{data.fault}</Notice>}

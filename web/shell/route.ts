@@ -30,29 +30,25 @@ export interface Route {
   theme?: Theme;
 }
 
+export type Routing = ReturnType<typeof useRoute>;
 export type Look = Pick<Route, "lang" | "theme">;
 
 /** The state of an entry in the history that the page has shown. */
 const VISITED = "visited";
 
+const NO_SEARCH = { at: undefined, slug: undefined, q: undefined, tag: undefined, until: undefined };
+
 /** The top of a project's page, whatever was shown before. */
-export function projectRoute(project: string | undefined, task?: string): Partial<Route> {
-  return {
-    view: "task",
-    project,
-    task,
-    scope: undefined,
-    slug: undefined,
-    q: undefined,
-    tag: undefined,
-    until: undefined,
-  };
+export function projectRoute(project: string, task?: string): Partial<Route> {
+  return { ...NO_SEARCH, view: "task", project, task, scope: undefined };
 }
 
 /** A session's page. A run has none, since it is watched on its task's. */
 export function sessionRoute(session: string, task?: string): Partial<Route> {
-  const rest = { at: undefined, slug: undefined, q: undefined, tag: undefined, until: undefined };
-  return isRunner(session) ? { ...rest, view: "task", task } : { ...rest, view: "session", session, task: undefined };
+  return {
+    ...NO_SEARCH,
+    ...(isRunner(session) ? { view: "task", task } : { view: "session", session, task: undefined }),
+  };
 }
 
 function hashOf({ view, file, session, at, ...params }: Route): string {

@@ -13,7 +13,7 @@ interface TaskPickerProps {
 export function TaskPicker({ open, total, shown, agents }: TaskPickerProps) {
   const { m, linkTo } = usePage();
   return (
-    <nav class="task-chips" aria-label={m.task.picker}>
+    <nav class="chips task-chips" aria-label={m.task.picker}>
       {open.map(({ slug, title, progress, checkout }) => {
         const agent = agents.find(({ task }) => task === slug);
         const hasNamesake = open.some((other) => other.slug !== slug && other.title === title);

@@ -1,6 +1,7 @@
 import type { Current } from "../../src/http/wire.js";
-import type { ChangeRequest, TaskTarget } from "../../src/steering/routes/wire.js";
+import type { TaskTarget } from "../../src/steering/routes/wire.js";
 import { taskIdIn } from "../../src/steering/rules/revision.js";
+import type { UserChange } from "../../src/steering/rules/user-change.js";
 import type { Client } from "../client/client.js";
 
 export type ActiveTask = Extract<Current, { active: true }>;
@@ -50,12 +51,6 @@ export async function sendUndoable(
   dispatchEvent(new CustomEvent<Done>(DONE_EVENT, { detail: { task: task.id, key, label } }));
 }
 
-export function sendChange(
-  client: Client,
-  task: Subject,
-  label: string,
-  change: ChangeRequest["change"],
-  key = newKey(),
-) {
+export function sendChange(client: Client, task: Subject, label: string, change: UserChange, key = newKey()) {
   return sendUndoable(client, "change", task, key, label, { change });
 }

@@ -1,30 +1,25 @@
 import { useState } from "preact/hooks";
+import type { CheckpointInfo } from "../../src/tools/rules/api.js";
 import { usePage } from "../shell/page.js";
-import { TextField } from "../ui/field.js";
-import { Icon } from "../ui/icon.js";
 import { Panel } from "../ui/panel.js";
-import { type ActiveTask, newKey, type Subject, sendUndoable, subjectOf, targetOf } from "./changes.js";
-import { type Draft, newDraft, useTyping } from "./draft.js";
+import { newKey, type Subject, sendUndoable } from "./changes.js";
+import { newDraft } from "./draft.js";
+import { EditButton } from "./open-editor.js";
 import { TaskDialog } from "./task-dialog.js";
 
-export function CheckpointsPanel({ task }: { task: ActiveTask }) {
+/** With a `task`, one can be saved or rolled back to. */
+export function CheckpointsPanel({ checkpoints, task }: { checkpoints: CheckpointInfo[]; task?: Subject }) {
   const { m, format, showDialog } = usePage();
-  const subject = subjectOf(task);
-  const save = (
-    <button
-      type="button"
-      class="quiet"
-      onClick={() => showDialog(<CheckpointEditor draft={newDraft("checkpoint", subject, {})} />)}
-    >
-      <Icon name="add" />
+  const save = task && (
+    <EditButton icon="add" draft={() => newDraft("checkpoint", task, {})}>
       {m.checkpoints.save}
-    </button>
+    </EditButton>
   );
   return (
     <Panel heading={m.checkpoints.heading} aside={save}>
-      {task.checkpoints.length === 0 && <p class="empty">{m.checkpoints.none}</p>}
+      {checkpoints.length === 0 && <p class="empty">{m.checkpoints.none}</p>}
       <ul class="checkpoints">
-        {task.checkpoints.toReversed().map(({ name, at, todos }) => (
+        {checkpoints.toReversed().map(({ name, at, todos }) => (
           <li key={name}>
             <div>
               <p>{name}</p>
@@ -32,32 +27,19 @@ export function CheckpointsPanel({ task }: { task: ActiveTask }) {
                 {format.moment(at)} · {m.checkpoints.todos(todos)}
               </small>
             </div>
-            <button
-              type="button"
-              aria-label={m.checkpoints.rollBackTo(name)}
-              onClick={() => showDialog(<RollbackDialog task={subject} name={name} />)}
-            >
-              {m.checkpoints.rollBack}
-            </button>
+            {task && (
+              <button
+                type="button"
+                aria-label={m.checkpoints.rollBackTo(name)}
+                onClick={() => showDialog(<RollbackDialog task={task} name={name} />)}
+              >
+                {m.checkpoints.rollBack}
+              </button>
+            )}
           </li>
         ))}
       </ul>
     </Panel>
-  );
-}
-
-export function CheckpointEditor({ draft }: { draft: Draft<"checkpoint"> }) {
-  const { m } = usePage();
-  const name = useTyping(draft).bind("name");
-  return (
-    <TaskDialog
-      title={m.checkpoints.save}
-      task={draft.task}
-      draft={draft}
-      save={(client) => client.post("checkpoint", { ...targetOf(draft.task), checkpoint: name.value })}
-    >
-      <TextField label={m.checkpoints.name} hint={m.checkpoints.nameHint} {...name} required />
-    </TaskDialog>
   );
 }
 

@@ -9,11 +9,13 @@ import { FilesPanel } from "../files/files-panel.js";
 import { usePage } from "../shell/page.js";
 import { TaskPicker } from "../shell/task-picker.js";
 import type { ShownTask } from "../shell/use-shown-task.js";
+import { Button } from "../ui/button.js";
 import { Icon } from "../ui/icon.js";
 import { ErrorNotice, Notice } from "../ui/notice.js";
 import { type ActiveTask, subjectOf, targetOf } from "./changes.js";
 import { CheckpointsPanel } from "./checkpoints-panel.js";
-import { TitleEditor } from "./editors.js";
+import { newDraft } from "./draft.js";
+import { EditButton } from "./open-editor.js";
 import { RulesPanel } from "./rules-panel.js";
 import { TaskDialog } from "./task-dialog.js";
 import { TaskHeading } from "./task-heading.js";
@@ -95,42 +97,31 @@ function LastArchived() {
 
 function OpenTaskPanels({ task, agents, onArchived }: { task: ActiveTask; agents: Agents; onArchived(): void }) {
   const { m, showDialog } = usePage();
-  return (
-    <>
-      <TaskHeading task={task} agents={agents}>
-        <button type="button" class="quiet" onClick={() => showDialog(<TitleEditor task={task} />)}>
-          <Icon name="edit" />
-          {m.task.rename}
-        </button>
-        <button
-          type="button"
-          class="quiet"
-          onClick={() => showDialog(<ArchiveDialog task={task} onArchived={onArchived} />)}
-        >
-          <Icon name="archive" />
-          {m.task.archive}
-        </button>
-      </TaskHeading>
-      <TodosPanel task={task} />
-      <div class="pair">
-        <RulesPanel rules={task.rules} editable={task} />
-        <CheckpointsPanel task={task} />
-      </div>
-      <FilesPanel slug={task.slug} files={task.files} />
-    </>
-  );
-}
-
-function ArchiveDialog({ task, onArchived }: { task: ActiveTask; onArchived(): void }) {
-  const { m } = usePage();
-  return (
+  const subject = subjectOf(task);
+  const archiveDialog = (
     <TaskDialog
-      task={subjectOf(task)}
+      task={subject}
       title={m.task.archiveTitle(task.title || task.slug)}
       submitLabel={m.task.archive}
-      save={(client) => client.post("complete", targetOf(subjectOf(task))).then(onArchived)}
+      save={(client) => client.post("complete", targetOf(subject)).then(onArchived)}
     >
       <p>{m.task.archiveHint(task.todos.filter((todo) => !isFinished(todo)).length)}</p>
     </TaskDialog>
+  );
+  return (
+    <>
+      <TaskHeading task={task} agents={agents}>
+        <EditButton draft={() => newDraft("title", subject, { title: task.title })}>{m.task.rename}</EditButton>
+        <Button class="quiet" icon="archive" onClick={() => showDialog(archiveDialog)}>
+          {m.task.archive}
+        </Button>
+      </TaskHeading>
+      <TodosPanel task={task} />
+      <div class="pair">
+        <RulesPanel rules={task.rules} task={subject} />
+        <CheckpointsPanel checkpoints={task.checkpoints} task={subject} />
+      </div>
+      <FilesPanel slug={task.slug} files={task.files} />
+    </>
   );
 }

@@ -1,14 +1,13 @@
-import { useState } from "preact/hooks";
 import { LIMITS } from "../../src/errors/limits.js";
 import type { Current } from "../../src/http/wire.js";
 import type { TodoValues } from "../../src/steering/rules/user-change.js";
-import { type DetailKey, PRIORITIES, type Todo } from "../../src/task/rules/todo.js";
+import type { DetailKey, Todo } from "../../src/task/rules/todo.js";
 import { oneLine } from "../../src/text/lines.js";
 import type { Client } from "../client/client.js";
 import { usePage } from "../shell/page.js";
-import { Field, TextField } from "../ui/field.js";
-import { type ActiveTask, type Subject, sendChange, subjectOf } from "./changes.js";
-import { type Bases, type Draft, mayBeSaved, newDraft, type Typed, useTyping } from "./draft.js";
+import { Field } from "../ui/field.js";
+import { type ActiveTask, type Subject, sendChange, subjectOf, targetOf } from "./changes.js";
+import { type Bases, type Draft, mayBeSaved, type Typed, useTyping } from "./draft.js";
 import { type Conflict, TaskDialog } from "./task-dialog.js";
 
 type FieldName = "content" | DetailKey;
@@ -57,24 +56,9 @@ export function TodoEditor({ draft }: { draft: Draft<"todo"> }) {
       notFound={m.todos.unknownId}
       {...{ task, draft, save, compare }}
     >
-      <TextField {...field("content")} max={LIMITS.todo} rows={3} required />
-      <Field label={labels.priority}>
-        {(ties) => (
-          <select
-            {...ties}
-            value={typed.priority}
-            onChange={(event) => bind("priority").onInput(event.currentTarget.value)}
-          >
-            <option value="">{m.todos.noPriority}</option>
-            {PRIORITIES.map((each) => (
-              <option key={each} value={each}>
-                {m.todos.priorities[each]}
-              </option>
-            ))}
-          </select>
-        )}
-      </Field>
-      <TextField
+      <Field {...field("content")} max={LIMITS.todo} rows={3} required />
+      <Field {...field("priority")} options={{ "": m.todos.noPriority, ...m.todos.priorities }} />
+      <Field
         {...field("check")}
         max={LIMITS.check}
         hint={m.todos.checkHint}
@@ -82,14 +66,14 @@ export function TodoEditor({ draft }: { draft: Draft<"todo"> }) {
         class="mono"
       />
       {(todo?.status === "blocked" || todo?.status === "cancelled") && (
-        <TextField {...field("reason")} max={LIMITS.reason} />
+        <Field {...field("reason")} max={LIMITS.reason} />
       )}
       <details class="more-fields" open={Boolean(todo?.phase ?? todo?.parent ?? todo?.after ?? todo?.detail)}>
         <summary>{m.todos.placeInPlan}</summary>
-        <TextField {...field("phase")} max={LIMITS.phase} />
-        <TextField {...field("parent")} />
-        <TextField {...field("after")} hint={m.todos.waitsForHint} />
-        <TextField {...field("detail")} max={LIMITS.detail} rows={3} />
+        <Field {...field("phase")} max={LIMITS.phase} />
+        <Field {...field("parent")} />
+        <Field {...field("after")} hint={m.todos.waitsForHint} />
+        <Field {...field("detail")} max={LIMITS.detail} rows={3} />
       </details>
     </TaskDialog>
   );
@@ -102,12 +86,7 @@ function valuesOf(typed: Typed, names: FieldName[]): TodoValues {
   );
 }
 
-export function TitleEditor({ task }: { task: ActiveTask }) {
-  const [draft] = useState(() => newDraft("title", subjectOf(task), { title: task.title }));
-  return <TitleDraftEditor draft={draft} />;
-}
-
-export function TitleDraftEditor({ draft }: { draft: Draft<"title"> }) {
+export function TitleEditor({ draft }: { draft: Draft<"title"> }) {
   const { m } = usePage();
   const { task, key } = draft;
   const { typed, bind } = useTyping(draft, draft.base);
@@ -123,7 +102,7 @@ export function TitleDraftEditor({ draft }: { draft: Draft<"title"> }) {
   }
   return (
     <TaskDialog title={m.task.rename} {...{ task, draft, save, compare }}>
-      <TextField label={m.task.title} {...bind("title")} max={LIMITS.title} required />
+      <Field label={m.task.title} {...bind("title")} max={LIMITS.title} required />
     </TaskDialog>
   );
 }
@@ -143,7 +122,19 @@ export function RulesEditor({ draft }: { draft: Draft<"rules"> }) {
   }
   return (
     <TaskDialog title={m.rules.edit} {...{ task, draft, save }}>
-      <TextField label={m.rules.heading} hint={m.rules.hint} {...field} rows={8} />
+      <Field label={m.rules.heading} hint={m.rules.hint} {...field} rows={8} />
+    </TaskDialog>
+  );
+}
+
+export function CheckpointEditor({ draft }: { draft: Draft<"checkpoint"> }) {
+  const { m } = usePage();
+  const { task } = draft;
+  const name = useTyping(draft).bind("name");
+  const save = (client: Client) => client.post("checkpoint", { ...targetOf(task), checkpoint: name.value });
+  return (
+    <TaskDialog title={m.checkpoints.save} {...{ task, draft, save }}>
+      <Field label={m.checkpoints.name} hint={m.checkpoints.nameHint} {...name} required />
     </TaskDialog>
   );
 }

@@ -1,19 +1,16 @@
-import { useState } from "preact/hooks";
 import type { DiffView } from "../../src/http/wire.js";
 import type { Todo } from "../../src/task/rules/todo.js";
 import { useLive } from "../client/use-live.js";
 import { usePage } from "../shell/page.js";
+import { LazyDetails } from "../ui/lazy-details.js";
 import { ErrorNotice } from "../ui/notice.js";
 
-/** It asks the server only once it is opened. */
 export function StepDiff({ task, todo }: { task: string; todo: Todo }) {
   const { m } = usePage();
-  const [isOpen, setOpen] = useState(false);
   return (
-    <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
-      <summary>{todo.files ? m.diff.files(todo.files) : m.diff.soFar}</summary>
-      {isOpen && <Patch task={task} step={todo.id} />}
-    </details>
+    <LazyDetails summary={todo.files ? m.diff.files(todo.files) : m.diff.soFar}>
+      <Patch task={task} step={todo.id} />
+    </LazyDetails>
   );
 }
 

@@ -2,27 +2,27 @@ import { type ComponentChildren, Fragment } from "preact";
 import { useState } from "preact/hooks";
 import { LIMITS } from "../../src/errors/limits.js";
 import type { TaskView } from "../../src/http/wire.js";
-import { proofOf, shownProof } from "../../src/proof/rules/proof.js";
+import { proofOf } from "../../src/proof/rules/proof.js";
 import { Dependencies } from "../../src/task/rules/dependencies.js";
 import { phasesOf } from "../../src/task/rules/phases.js";
 import { progress } from "../../src/task/rules/recap.js";
 import { isFinished, type Todo } from "../../src/task/rules/todo.js";
 import { usePage } from "../shell/page.js";
-import { Icon } from "../ui/icon.js";
-import { shownId, TodoRow } from "./todo-row.js";
+import { Button } from "../ui/button.js";
+import { TodoRow } from "./todo-row.js";
 
 interface TodoListProps {
-  task: Pick<TaskView, "slug" | "todos" | "plan_file">;
+  task: TaskView;
   live?: boolean;
   /** What a row offers to do with its todo. */
   actions?: (todo: Todo) => ComponentChildren;
 }
 
 /** The todos under the headings of their phases. They stay in one list, so that a row keeps its focus when it is moved. */
-export function TodoList({ task: { slug, todos, plan_file }, live, actions }: TodoListProps) {
+export function TodoList({ task, live, actions }: TodoListProps) {
   const { m } = usePage();
+  const { todos } = task;
   const graph = new Dependencies(todos);
-  const ids = new Map(todos.map((todo) => [todo.id, shownId(todo)]));
   const phases = phasesOf(todos);
   const headed = new Map(phases.filter(({ name }, index) => name || index > 0).map((phase) => [phase.todos[0], phase]));
   const [folds, setFolds] = useState(() => {
@@ -45,26 +45,12 @@ export function TodoList({ task: { slug, todos, plan_file }, live, actions }: To
           <Fragment key={todo.id}>
             {phase && (
               <li class="phase" data-folded={isFolded ? phase.todos.map(({ id }) => id).join(" ") : undefined}>
-                <button type="button" aria-expanded={!isFolded} onClick={() => toggle(phase.todos, isFolded)}>
-                  <Icon name="fold" />
+                <Button icon="fold" aria-expanded={!isFolded} onClick={() => toggle(phase.todos, isFolded)}>
                   <b>{phase.name ?? m.todos.noPhase}</b> {progress(phase.todos)}
-                </button>
+                </Button>
               </li>
             )}
-            {!isFolded && (
-              <TodoRow
-                isUnwritten={plan_file?.unwritten.includes(todo.id)}
-                todo={todo}
-                task={slug}
-                proof={shownProof(todo, todos)}
-                live={live}
-                depth={graph.ancestors(todo).length}
-                subtasks={graph.descendants(todo)}
-                after={todo.after?.flatMap((id) => ids.get(id) ?? [])}
-              >
-                {actions?.(todo)}
-              </TodoRow>
-            )}
+            {!isFolded && <TodoRow {...{ task, todo, graph, live }}>{actions?.(todo)}</TodoRow>}
           </Fragment>
         );
       })}

@@ -1,11 +1,11 @@
-import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { LIMITS } from "../../src/errors/limits.js";
 import { type Slot, slotTowards, WAYS, type Way } from "../../src/steering/rules/reorder.js";
 import type { UserChange } from "../../src/steering/rules/user-change.js";
 import { editableFields, isFinished, type Todo, type TodoStatus } from "../../src/task/rules/todo.js";
 import { useAction } from "../client/use-action.js";
 import { usePage } from "../shell/page.js";
-import { Icon } from "../ui/icon.js";
+import { Button } from "../ui/button.js";
 import { ErrorNotice, Notice } from "../ui/notice.js";
 import { Panel } from "../ui/panel.js";
 import { type ActiveTask, sendChange, subjectOf, targetOf } from "./changes.js";
@@ -15,28 +15,22 @@ import { TodoEditor } from "./editors.js";
 import { Shortcuts } from "./shortcuts.js";
 import { TodoList } from "./todo-list.js";
 import { UndoBar } from "./undo-bar.js";
-import { useSaving } from "./use-saving.js";
 
 const STATUS_BUTTONS = ["in_progress", "completed", "blocked", "cancelled", "pending"] as const;
 const KEYS: Partial<Record<string, Way>> = { ArrowUp: "up", ArrowDown: "down", Home: "first" };
 
 export function TodosPanel({ task }: { task: ActiveTask }) {
   const { m, showDialog } = usePage();
-  const { run, error } = useAction();
+  const { run, runOnce, error } = useAction();
   const [expanded, setExpanded] = useState<number>();
   const [acted, setActed] = useState<number>();
-  const turn = useRef<Promise<unknown>>(Promise.resolve());
-  const hint = useId();
   const subject = subjectOf(task);
   const { todos } = task;
-  const saving = useSaving();
   useKeptFocus();
 
-  /** Each click or key waits its turn, so that none of several quick ones is dropped. */
   function send(todo: Todo, verb: string, change: UserChange) {
     setActed(todo.id);
-    const label = m.undo.todo(verb, todo.content);
-    turn.current = saving.track(turn.current.then(() => run((client) => sendChange(client, subject, label, change))));
+    void run((client) => sendChange(client, subject, m.undo.todo(verb, todo.content), change));
   }
   const move = (todo: Todo, to: Way | Slot) => send(todo, m.undo.moved, { move: { id: todo.id, to } });
   const setStatus = (todo: Todo, status: TodoStatus) =>
@@ -52,14 +46,13 @@ export function TodosPanel({ task }: { task: ActiveTask }) {
   };
   const archive = () => {
     setActed(undefined);
-    void saving.track(run((client) => client.post("complete", targetOf(subject))));
+    void runOnce((client) => client.post("complete", targetOf(subject)));
   };
 
   const add = (
-    <button type="button" class="quiet" onClick={() => edit()}>
-      <Icon name="add" />
+    <Button class="quiet" icon="add" onClick={() => edit()}>
       {m.todos.add}
-    </button>
+    </Button>
   );
   return (
     <Panel heading={m.todos.heading} aside={add}>
@@ -67,10 +60,9 @@ export function TodosPanel({ task }: { task: ActiveTask }) {
       {todos.length > 0 && todos.every(isFinished) && (
         <Notice tone="info">
           {m.todos.allFinished}
-          <button type="button" onClick={archive}>
-            <Icon name="archive" />
+          <Button icon="archive" onClick={archive}>
             {m.todos.archive}
-          </button>
+          </Button>
         </Notice>
       )}
       {!todos.some(({ id }) => id === acted) && <ErrorNotice error={error} />}
@@ -81,38 +73,28 @@ export function TodosPanel({ task }: { task: ActiveTask }) {
         actions={(todo) => (
           <>
             <div class="row-buttons">
-              <button
-                type="button"
+              <Button
                 class="quiet square grip"
-                aria-label={m.todos.reorder(todo.id)}
-                aria-describedby={hint}
+                icon="grip"
+                label={m.todos.reorder(todo.id)}
                 title={m.todos.reorderHint}
                 onPointerDown={(event) => drag(event, todos, todo, (slot) => move(todo, slot))}
                 onKeyDown={(event) => moveByKey(event, todo)}
-              >
-                <Icon name="grip" />
-              </button>
-              <button
-                type="button"
+              />
+              <Button
                 class="quiet square"
-                aria-label={m.todos.actions(todo.id)}
+                icon="more"
+                label={m.todos.actions(todo.id)}
                 aria-expanded={expanded === todo.id}
                 onClick={() => setExpanded(expanded === todo.id ? undefined : todo.id)}
-              >
-                <Icon name="more" />
-              </button>
+              />
             </div>
-            {expanded === todo.id && (
-              <TodoActions {...{ todos, todo, edit, setStatus, move }} isSaving={saving.isSaving} />
-            )}
+            {expanded === todo.id && <TodoActions {...{ todos, todo, edit, setStatus, move }} />}
             {acted === todo.id && <ErrorNotice error={error} />}
           </>
         )}
       />
-      <p id={hint} hidden>
-        {m.todos.reorderHint}
-      </p>
-      <UndoBar key={subject.id} task={subject} {...saving} />
+      <UndoBar key={subject.id} task={subject} />
     </Panel>
   );
 }
@@ -120,48 +102,39 @@ export function TodosPanel({ task }: { task: ActiveTask }) {
 interface TodoActionsProps {
   todos: Todo[];
   todo: Todo;
-  /** The row may not show its last change yet, so any button may have something to do. */
-  isSaving: boolean;
   edit(todo: Todo): void;
   setStatus(todo: Todo, status: TodoStatus): void;
   move(todo: Todo, way: Way): void;
 }
 
 /** A button that has nothing to do is only marked as disabled, since a disabled one would drop the focus. */
-function TodoActions({ todos, todo, isSaving, edit, setStatus, move }: TodoActionsProps) {
-  const { m } = usePage();
+function TodoActions({ todos, todo, edit, setStatus, move }: TodoActionsProps) {
+  const { m, saves } = usePage();
+  // While a change is on its way the row does not show it yet, so any button may have something to do.
+  const canBecome = (status: TodoStatus) => saves.isSaving || status !== todo.status;
   const doing = (possible: unknown, act: () => void) => ({
     "aria-disabled": !possible,
     onClick: () => possible && act(),
   });
   return (
     <div class="todo-actions">
-      <button type="button" onClick={() => edit(todo)}>
-        <Icon name="edit" />
+      <Button icon="edit" onClick={() => edit(todo)}>
         {m.todos.edit}
-      </button>
+      </Button>
       {STATUS_BUTTONS.map((status) => (
-        <button
-          key={status}
-          type="button"
-          {...doing(isSaving || status !== todo.status, () => setStatus(todo, status))}
-        >
-          <Icon name={status} />
+        <Button key={status} icon={status} {...doing(canBecome(status), () => setStatus(todo, status))}>
           {m.todos.setStatus[status]}
-        </button>
+        </Button>
       ))}
       <div>
         {WAYS.map((way) => (
-          <button
+          <Button
             key={way}
-            type="button"
             class="square"
-            aria-label={m.todos[way]}
-            title={m.todos[way]}
+            icon={way}
+            label={m.todos[way]}
             {...doing(slotTowards(todos, todo, way), () => move(todo, way))}
-          >
-            <Icon name={way} />
-          </button>
+          />
         ))}
       </div>
     </div>

@@ -2,19 +2,18 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { RequestError } from "../client/client.js";
 import { useAction } from "../client/use-action.js";
 import { usePage } from "../shell/page.js";
-import { Icon } from "../ui/icon.js";
+import { Button } from "../ui/button.js";
 import { ErrorNotice } from "../ui/notice.js";
 import { DONE_EVENT, type Done, type Subject, targetOf } from "./changes.js";
 import { keep, recall } from "./tab-storage.js";
-import type { useSaving } from "./use-saving.js";
 
 /** As many as the server remembers. */
 const KEPT = 20;
 
 /** Names the last change that was made in this tab, and takes the changes back one by one. */
-export function UndoBar({ task, isSaving, track }: { task: Subject } & ReturnType<typeof useSaving>) {
-  const { m } = usePage();
-  const { run, error } = useAction();
+export function UndoBar({ task }: { task: Subject }) {
+  const { m, saves } = usePage();
+  const { runOnce, error } = useAction();
   const [done, setDone] = useState(() => recall<Done[]>(`undo:${task.id}`) ?? []);
   const [overtaken, setOvertaken] = useState<Done>();
   const bar = useRef<HTMLDivElement>(null);
@@ -25,10 +24,10 @@ export function UndoBar({ task, isSaving, track }: { task: Subject } & ReturnTyp
   const undo = () =>
     last &&
     // The change that is on its way is the one to take back, and it is not in the list yet.
-    !isSaving &&
-    run(async (client) => {
+    !saves.isSaving &&
+    runOnce(async (client) => {
       setOvertaken(undefined);
-      await track(client.post("undo", { ...targetOf(task), key: last.key })).catch((thrown: unknown) => {
+      await client.post("undo", { ...targetOf(task), key: last.key }).catch((thrown: unknown) => {
         if (RequestError.from(thrown).code !== "stale") throw thrown;
         setOvertaken(last);
       });
@@ -62,21 +61,16 @@ export function UndoBar({ task, isSaving, track }: { task: Subject } & ReturnTyp
   });
 
   return (
-    <div ref={bar} class="undo-bar" data-shown={isSaving || Boolean(last ?? overtaken)}>
+    <div ref={bar} class="undo-bar" data-shown={Boolean(last ?? overtaken)}>
       {overtaken && <small role="alert">{m.undo.overtaken(overtaken.label)}</small>}
       <ErrorNotice error={last && error} />
-      <span aria-live="polite">{isSaving ? m.dialog.saving : last?.label}</span>
+      <span aria-live="polite">{last?.label}</span>
       {last && (
-        <button type="button" aria-disabled={isSaving} onClick={undo}>
-          <Icon name="undo" />
+        <Button icon="undo" aria-disabled={saves.isSaving} onClick={undo}>
           {m.undo.button}
-        </button>
+        </Button>
       )}
-      {(last ?? overtaken) && (
-        <button type="button" class="quiet square" aria-label={m.undo.dismiss} onClick={dismiss}>
-          <Icon name="close" />
-        </button>
-      )}
+      {(last ?? overtaken) && <Button class="quiet square" icon="close" label={m.undo.dismiss} onClick={dismiss} />}
     </div>
   );
 }

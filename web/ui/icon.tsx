@@ -1,4 +1,5 @@
 const RING = "M8 1.75a6.25 6.25 0 1 0 0 12.5 6.25 6.25 0 0 0 0-12.5z";
+const BELL = "M3 11.5h10l-1.25-1.75V6.5a3.75 3.75 0 0 0-7.5 0v3.25zM6.5 13.75h3";
 
 /** Strokes on a 16-unit square. */
 const PATHS = {
@@ -6,6 +7,8 @@ const PATHS = {
   light:
     "M8 5.25a2.75 2.75 0 1 0 0 5.5 2.75 2.75 0 0 0 0-5.5zM8 1v1.5M8 13.5V15M1 8h1.5M13.5 8H15M3 3l1 1M12 12l1 1M3 13l1-1M12 4l1-1",
   dark: "M13.75 9.5A6 6 0 0 1 6.5 2.25a6 6 0 1 0 7.25 7.25z",
+  bell: BELL,
+  muted: `${BELL}M2.5 2.5l11 11`,
   pending: RING,
   in_progress: `${RING}M7 6l3 2-3 2z`,
   completed: `${RING}M5.25 8.25l2 2 3.5-4`,
@@ -34,8 +37,10 @@ const PATHS = {
   archive: "M2 3h12v3H2zM3 6v7.5h10V6M6.5 8.75h3",
 };
 
+export type IconName = keyof typeof PATHS;
+
 /** Decoration: whatever holds an icon also says what it means. */
-export function Icon({ name }: { name: keyof typeof PATHS }) {
+export function Icon({ name }: { name: IconName }) {
   return (
     <svg class="icon" viewBox="0 0 16 16" aria-hidden="true">
       <path d={PATHS[name]} />

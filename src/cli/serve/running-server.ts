@@ -1,5 +1,6 @@
 import { rmSync } from "node:fs";
 import { ignoring } from "../../errors/expected.js";
+import { unlessRefused } from "../../errors/is-system-error.js";
 import { Folder } from "../../files/folder.js";
 import { readUserState, userStatePath, writeUserState } from "../../files/user-files.js";
 import { passFor } from "../../http/proof.js";
@@ -23,12 +24,8 @@ export interface ServerWanted {
 /** `key` is what the server proves itself with. */
 export function noteRunningServer(home: string, url: string, key: string, wanted: ServerWanted): void {
   const file = userStatePath(home, FOLDER, `${portIn(url)}.json`);
-  try {
-    writeUserState(file, { url, key, access: accessOf(wanted), process: processMark() });
-  } catch (error) {
-    // The home folder may be read-only. A second `serve` then finds the port taken, and says so.
-    if (!(error instanceof Error && "syscall" in error)) throw error;
-  }
+  // The home folder may be read-only. A second `serve` then finds the port taken, and says so.
+  unlessRefused(() => writeUserState(file, { url, key, access: accessOf(wanted), process: processMark() }));
 }
 
 /** The address of a server that does all that is wanted. `list` puts the project on the user's list. */
