@@ -1,6 +1,7 @@
 import { AIMessage, type BaseMessage, createMiddleware, ToolMessage, tool } from "langchain";
 import type { ResponseUsage } from "../events/agent-event.js";
 import { isRecord } from "../schema/fields.js";
+import { jsonIn } from "../text/json-in.js";
 import { isToolName } from "../tools/rules/tool-names.js";
 import { toolDefinitions } from "../workspace/workspace.js";
 import { saidIn, THINKING, withAdditions } from "./langchain-messages.js";
@@ -99,11 +100,5 @@ function named(each: { name?: unknown; description?: unknown; type?: unknown } =
 
 /** LangChain turns an object that a tool returns into JSON text. */
 function returnedBy({ status, content }: ToolMessage): unknown {
-  if (status === "error") return { status };
-  try {
-    return JSON.parse(String(content));
-  } catch (error) {
-    if (!(error instanceof SyntaxError)) throw error;
-    return content;
-  }
+  return status === "error" ? { status } : (jsonIn(String(content)) ?? content);
 }

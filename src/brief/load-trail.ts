@@ -13,10 +13,10 @@ import type { Trail } from "./rules/trail-brief.js";
 const LAST_CALLS = 4;
 
 /**
- * What a brief gives back: the caller's chain of sessions, what others did on its task, and with `withGit` the state of
- * the files, which costs two processes.
+ * What a brief gives back: the caller's chain of sessions, what others did on its task, and the state of the files,
+ * which costs two processes.
  */
-export async function trailForBrief(context: Context, withGit = true): Promise<Trail> {
+export async function trailForBrief(context: Context): Promise<Trail> {
   const { tx, caller, session } = context;
   const { continues, cleared, trail: own } = session.state;
   const last = caller.session ?? continues;
@@ -33,7 +33,13 @@ export async function trailForBrief(context: Context, withGit = true): Promise<T
     const entries = mergeLogs([trail.entries, shared.entries]);
     if (entries.length > trail.entries.length) trail = { ...trail, ...shared, entries };
   }
-  return withGit ? withWorkingState(context, trail) : trail;
+  return withWorkingState(context, trail);
+}
+
+/** The same for a model that still has what its host keeps through a compaction. */
+export async function trailAfterCompaction(context: Context): Promise<Trail> {
+  const compacted = { session: context.caller.session ?? "", keepsUserMessages: context.source?.keepsUserMessages };
+  return { ...(await trailForBrief(context)), compacted };
 }
 
 export async function withWorkingState(

@@ -9,7 +9,7 @@ import { hashText } from "../text/hash.js";
 import { joinLines } from "../text/lines.js";
 import { type Context, isolateSubagent } from "../workspace/context.js";
 import { additionsTo } from "./additions.js";
-import { trailForBrief } from "./load-trail.js";
+import { trailAfterCompaction } from "./load-trail.js";
 import { sessionBrief } from "./restore.js";
 
 /** For hosts that let each request be changed: the brief goes with it, and Plan mode takes tools out of it. */
@@ -26,7 +26,7 @@ export async function modelRequested(
     const task = await freshBoundTask(own).catch(() => undefined);
     decision.context = joinLines(await taskNotice(own, task), await contextWarning(own, task)) || undefined;
     // While the history is whole, the trail would only repeat it.
-    const trail = hasLostHistory(own.session.state, first_message) ? await trailForBrief(own, false) : undefined;
+    const trail = hasLostHistory(own.session.state, first_message) ? await trailAfterCompaction(own) : undefined;
     const options = { trail, maxNoteChars: config.ws_summary_max_chars, footer: await modeNotice(own, true) };
     decision.brief = (await sessionBrief(own, options)) || undefined;
   }
@@ -43,9 +43,11 @@ export async function modelRequested(
   return decision;
 }
 
-export async function lostBrief(context: Context): Promise<string | undefined> {
+/** `beside` is the text that it goes with. */
+export async function lostBrief(context: Context, beside = ""): Promise<string | undefined> {
   const { historyStart, compacted } = context.session.state;
   if (!historyStart?.lacksBrief) return undefined;
-  const trail = compacted ? await trailForBrief(context) : undefined;
-  return (await sessionBrief(context, { trail, footer: await modeNotice(context, true) })) || undefined;
+  const trail = compacted ? await trailAfterCompaction(context) : undefined;
+  const knowsMode = historyStart.hasMode || beside.includes(context.m.planModeIsOn);
+  return (await sessionBrief(context, { trail, footer: await modeNotice(context, !knowsMode) })) || undefined;
 }

@@ -18,7 +18,7 @@ import { isOpen, type Task } from "../task/rules/task.js";
 import { joinLines, oneLine } from "../text/lines.js";
 import { type Context, isolateSubagent } from "../workspace/context.js";
 import { type BriefOptions, loadBrief } from "./load-brief.js";
-import { trailForBrief } from "./load-trail.js";
+import { trailAfterCompaction, trailForBrief } from "./load-trail.js";
 import { opening } from "./opening.js";
 import { MAX_OPENING } from "./rules/opening.js";
 
@@ -42,8 +42,7 @@ export async function restore(parent: Context, { source }: EventOf<"session_star
   if (shown) await refreshProof(context, shown);
   const isNew = source !== "compact" && !(source === "resume" && context.session.state.trail);
   const lastWork = isNew && (await opening(context, MAX_OPENING - (mode ? mode.length + 1 : 0)));
-  const compacted = { session: caller.session ?? "", keepsUserMessages: context.source?.keepsUserMessages };
-  const trail = isNew ? undefined : { ...(await trailForBrief(context)), ...(source === "compact" && { compacted }) };
+  const trail = isNew ? undefined : await (source === "compact" ? trailAfterCompaction : trailForBrief)(context);
   const text = lastWork ? joinLines(lastWork, mode) : await sessionBrief(context, { trail, footer: mode });
   const waiting =
     source === "startup" && context.isPersonal ? await newestOwnTask(context).catch(() => undefined) : undefined;

@@ -8,6 +8,8 @@ export type AgentEvent = Caller &
         type: "session_started";
         /** `clear` is a new conversation that takes the place of the last one in the same host process. */
         source: "startup" | "resume" | "compact" | "clear";
+        /** The host's own summary, after a compaction. */
+        summary?: string;
       }
     /** `text` is what the user wrote, without anything that the host added. */
     | { type: "prompt_submitted"; text?: string }

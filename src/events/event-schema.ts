@@ -56,7 +56,7 @@ const outcome = choice(["success", "failure", "unknown"]);
 
 /** Each event's own fields. The compiler holds them to `AgentEvent`. */
 const EVENTS: { [Type in AgentEvent["type"]]: Field<Omit<EventOf<Type>, "type">> } = {
-  session_started: object({ source: choice(["startup", "resume", "compact", "clear"]) }, ["source"]),
+  session_started: object({ source: choice(["startup", "resume", "compact", "clear"]), summary: rawText }, ["source"]),
   prompt_submitted: object({ text: rawText }),
   model_requested: object({
     brief: boolean,

@@ -68,3 +68,16 @@ export interface Capabilities extends HostOptions {
   /** What Taskkeel can tell of its agent. With `turns` come working, idle, blocked, and a reply that ends in a question. */
   agentStates: readonly ("turns" | "permission" | "interrupt" | "failure" | "end")[];
 }
+
+/** What is true of most coding agents. Each `host.ts` says where its own differs. */
+export const CODING_AGENT = {
+  installsInto: "project",
+  sharesSettingsWithWorktrees: false,
+  planMode: "denies_calls",
+  stopReminder: "holds_the_stop",
+  identifiesSubagents: true,
+  followsClear: false,
+  statusLine: false,
+  trailByDefault: true,
+  agentStates: ["turns", "permission", "interrupt", "failure", "end"],
+} satisfies Partial<Capabilities>;

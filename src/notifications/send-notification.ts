@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { rmSync } from "node:fs";
 import { AGENT_MESSAGES, type AgentMessages } from "../agent-states/messages.js";
 import { describeError } from "../errors/errors.js";
+import { unlessRefused } from "../errors/is-system-error.js";
 import { resolvePath } from "../files/paths.js";
 import { readUserState, userStatePath, writeUserState } from "../files/user-files.js";
 import { MESSAGES } from "../messages/index.js";
@@ -62,13 +63,11 @@ export function lastNotifyFailure(home: string): { ts: string; message: string }
 
 function keepFailures(home: string, failures: string[]): void {
   const file = userStatePath(home, FAILURE_FILE);
-  try {
+  // The caller still gets them, even if the home folder cannot be written to.
+  unlessRefused(() => {
     if (failures.length === 0) rmSync(file, { force: true });
     else writeUserState(file, { ts: new Date().toISOString(), message: failures.join(" ") });
-  } catch (error) {
-    // The caller still gets them, even if the home folder cannot be written to.
-    if (!(error instanceof Error && "syscall" in error)) throw error;
-  }
+  });
 }
 
 /** It runs in the home folder, so that a project cannot supply the program. */

@@ -120,6 +120,17 @@ it("takes a mode that cannot be read for Plan, names it, and reads one as editor
   expect(await request(WRITE)).toEqual({ deny: expect.not.stringContaining("mode.json") });
 });
 
+it("says once that Plan mode is on to a history that gets the brief only when it lacks it", async () => {
+  const { prompt, look, event } = await planning();
+  const request = (first_message?: string) => event("model_requested", { brief_if_lost: true, first_message });
+  const notices = (...decisions: object[]) => JSON.stringify(decisions).split(MESSAGES.en.planModeIsOn).length - 1;
+  expect(notices(await prompt(), await request(), await look(), await request())).toBe(1);
+  // After a compaction it goes with a request, and then into the history.
+  expect([notices(await request("A summary")), notices(await look()), notices(await request("A summary"))]).toEqual([
+    1, 1, 0,
+  ]);
+});
+
 it("tells every session of Plan mode at its start and once at each switch", async () => {
   const { agent, look, prompt, setMode, event } = await planning();
   const PLAN = { context: expect.stringContaining(MESSAGES.en.planModeIsOn) };

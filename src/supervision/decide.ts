@@ -86,7 +86,7 @@ async function supervise(context: Context, event: AgentEvent): Promise<Decision>
 /** For a decision whose `context` stays in the history. */
 async function withLostBrief(context: Context, decision: Decision): Promise<Decision> {
   if (!context.session.state.historyStart?.lacksBrief) return decision;
-  const brief = await (await import("../brief/request.js")).lostBrief(context);
+  const brief = await (await import("../brief/request.js")).lostBrief(context, decision.context);
   await dispatch(context, { type: "brief_stored" });
   return brief ? { ...decision, context: joinLines(decision.context, brief) } : decision;
 }

@@ -49,6 +49,8 @@ export async function factsIn(context: Context, event: AgentEvent | TranscriptEv
       return said("result", event.text, MAX.reply);
     case "summarized":
       return said("summary", event.text);
+    case "session_started":
+      return said("summary", event.summary);
     case "tool_refused": {
       const { tool, text = "" } = event;
       const refused = await preview(tool.command ?? `${tool.name} ${shownPath(context, tool)}`);

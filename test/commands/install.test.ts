@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { appendFileSync, cpSync, existsSync, readdirSync, rmSync, statSync, symlinkSync } from "node:fs";
+import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { CLI_MESSAGES } from "../../src/cli/messages/index.js";
@@ -100,6 +100,15 @@ it("leaves a linked TOML file valid, another worktree's launcher ignored, and th
   expect(readFile(home, "shared.toml")).toBe("");
   expect(readFile(cwd, ".git/info/exclude")).toContain("taskkeel.cjs");
   expect((await taskkeel(["init", "gemini"], { cwd: home, env })).stderr).toContain("home folder");
+});
+
+it("does not rewrite git's list of ignored files if that is not UTF-8", async () => {
+  const { cli, cwd } = await project();
+  const list = join(cwd, ".git/info/exclude");
+  appendFileSync(list, Buffer.from("caf\xe9/\n", "latin1"));
+  const before = readFileSync(list);
+  expect(await cli("init", "pi")).toMatchObject({ code: 1, stderr: expect.stringContaining("exclude") });
+  expect(readFileSync(list)).toEqual(before);
 });
 
 it("has doctor find a folder that Gemini CLI does not trust", async () => {

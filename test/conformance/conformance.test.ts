@@ -7,6 +7,8 @@ import { replay } from "./replay.js";
 
 // Every host passes the same test, on payloads that the real host sent. record.ts has the story that they tell.
 
+const SUMMARY = "Some work was done.";
+
 const saying = (answers: string[], words: string) => answers.filter((answer) => answer.includes(words));
 
 it.each(HOSTS)("$title does what its capabilities say", async ({ name, capabilities }) => {
@@ -27,11 +29,15 @@ it.each(HOSTS)("$title does what its capabilities say", async ({ name, capabilit
   // The context fills up, and the host compacts it.
   const briefs = saying(answers.compaction, "Current step: #2 Parse numbers");
   expect(briefs.at(-1)).toContain(RULE);
+  expect(briefs.at(-1)).not.toContain(SUMMARY); // The model has the host's summary already.
   if (capabilities.brief === "every_request") expect(briefs.length).toBeGreaterThan(1);
 
   const trail = await cli("trail", "--task", "importer");
   for (const fact of [PROMPT, "done.txt"]) expect(trail).toContain(fact);
-  expect(trail).not.toContain("denied.txt");
+  expect(trail).not.toContain("Got it. Thanks"); // Gemini CLI puts this in the model's mouth.
+  expect(trail.includes(SUMMARY)).toBe(readFile(`test/conformance/recordings/${name}.jsonl`).includes(SUMMARY));
+  // The write was denied before the compaction, whose summary may name any file.
+  expect(trail.split(SUMMARY)[0]).not.toContain("denied.txt");
 
   // Another session keeps a list with the host's own tool.
   const { open, agents } = JSON.parse(await cli("status", "--json"));

@@ -4,7 +4,7 @@ import type { ProbeResult } from "../../hosts/hooks/answer-hook.js";
 import type { Host } from "../../hosts/host.js";
 import { effectOf, isFileChange } from "../../hosts/install/file-change.js";
 import type { Installation, Installer, Setup } from "../../hosts/install/installer.js";
-import { probeHook, probeServer } from "../../hosts/install/probe.js";
+import { probeProcess, probeServer } from "../../hosts/install/probe.js";
 import { readUserLauncher, writeUserFolder } from "../../hosts/install/user-folder.js";
 import { isOnPath } from "../../process/on-path.js";
 import { VERSION } from "../../version.js";
@@ -117,10 +117,13 @@ async function startParts({ invocation, title, rerun }: Subject, host: Host, set
   }
 
   const { server, hook, plugin } = setup;
-  const ofPlugin = plugin && (await attempt(say.plugin, () => ({ version: plugin.version, summary: plugin.start() })));
-  if (ofPlugin) findings.push(ok(ofPlugin.summary));
+  if (plugin) {
+    const start = () => ({ ...probeProcess<{ summary: string }>(plugin.process), version: plugin.version });
+    const answer = await attempt(say.plugin, start);
+    if (answer) findings.push(ok(answer.summary));
+  }
   const ofServer = server && (await attempt(say.server, () => probeServer(host.name, server)));
-  const ofHook = hook && (await attempt(say.hook, () => probeHook(hook)));
+  const ofHook = hook && (await attempt(say.hook, () => probeProcess(hook)));
   if (ofServer && ofHook && (ofServer.store !== ofHook.store || ofServer.scope !== ofHook.scope)) {
     const place = ({ store, scope }: ProbeResult): string => say.place(store, scope);
     findings.push(problem(say.disagree(title, place(ofServer), place(ofHook)), say.removeOverride));

@@ -15,10 +15,11 @@ import {
   ifReadable,
   isBrokenLink,
   isFileChange,
+  removeFolder,
 } from "../../hosts/install/file-change.js";
 import type { Installation, Installer } from "../../hosts/install/installer.js";
-import { removeUserFolder, writeUserFolder } from "../../hosts/install/user-folder.js";
-import { HOSTS, hostsInstalledInto } from "../../hosts/registry.js";
+import { userFolder, writeUserFolder } from "../../hosts/install/user-folder.js";
+import { hostsInstalledInto } from "../../hosts/registry.js";
 import { invalid } from "../../schema/fields.js";
 import { CONFIG_NAMES, SHARED_ROOT_CONFIG } from "../../store/root-layout.js";
 import { joinLines } from "../../text/lines.js";
@@ -71,35 +72,31 @@ export async function init(invocation: Invocation, host: Host, flags: InstallFla
   const { installer, installation } = await installerFor(invocation, host, flags);
   const { root, scope } = invocation.flags;
   const { project, cli } = installation;
-  const inProject = host.capabilities.installsInto === "project";
-  if (inProject && !flags.global && project === realPath(homedir())) throw invalid(() => say.notInHome);
-  // What another host was given is passed on to a new one. A host that has its own keeps that.
+  const isCodingAgent = host.capabilities.installsInto === "project";
+  const inProject = isCodingAgent && !flags.global;
+  if (inProject && project === realPath(homedir())) throw invalid(() => say.notInHome);
+  // What another host was given is passed on to a new one in its project. A host that has its own keeps that.
   const own = installer.savedVariables?.(project)?.env ?? {};
   const named = {
     ...process.env,
     ...(root && { TASKKEEL_ROOT: root }),
     ...(scope !== undefined && { TASKKEEL_SCOPE: scope }),
   };
-  const env = Object.fromEntries(Object.entries(installation.env).filter(([name]) => name in named || !(name in own)));
+  const env = Object.entries(installation.env).filter(([name]) => name in named || !(flags.global || name in own));
+  const given = { ...installation, env: Object.fromEntries(env) };
   const changes = [
-    ...(flags.global
-      ? writeUserFolder({
-          ...installation,
-          env: Object.fromEntries(Object.entries(env).filter(([name]) => name in named)),
-        })
-      : []),
-    ...installer.install({ ...installation, env }),
-    ...(inProject && !flags.global ? markProject(invocation, project) : []),
+    ...(flags.global ? writeUserFolder(given) : []),
+    ...installer.install(given),
+    ...(inProject ? markProject(invocation, project) : []),
   ];
 
-  const withMachinePath = changes.filter(isFileChange).filter(({ after }) => after?.includes(JSON.stringify(cli)));
-  for (const { path } of flags.global ? [] : withMachinePath)
-    if (isTrackedByGit(project, path)) warn(say.trackedPaths(shown(path)));
-  if (inProject && !flags.global && /[/\\]_npx[/\\]/.test(cli)) warn(say.npxCache);
+  for (const { path, after } of inProject ? changes.filter(isFileChange) : [])
+    if (after?.includes(JSON.stringify(cli)) && isTrackedByGit(project, path)) warn(say.trackedPaths(shown(path)));
+  if (inProject && /[/\\]_npx[/\\]/.test(cli)) warn(say.npxCache);
   for (const { message, fix } of installer.conflicts?.(project, language) ?? []) warn(`${message} ${fix}`);
 
   const done = joinLines(
-    inProject && say[flags.global ? "installedGlobally" : "installed"](host.title),
+    isCodingAgent && say[flags.global ? "installedGlobally" : "installed"](host.title),
     installer.nextStep?.[language],
     host.capabilities.trailByDefault &&
       (flags.global ? say.trail.recordedEverywhere(TRAIL_LIFETIME_DAYS) : await whatIsRecorded(invocation)),
@@ -126,35 +123,21 @@ function unmarkProject({ workspace: { root } }: Invocation): FileChange[] {
 
 export async function uninstall(invocation: Invocation, host: Host, flags: InstallFlags): Promise<Applied> {
   const { installer, installation } = await installerFor(invocation, host, flags);
-  const isLast = flags.global && (await globallyConnected(invocation)).every((each) => each === host);
-  const changes = [...installer.uninstall(installation.project), ...(isLast ? [removeUserFolder()] : [])];
-  if (
-    !flags.global &&
-    host.capabilities.installsInto === "project" &&
-    (await isLastInProject(host, installation.project))
-  )
-    changes.push(...unmarkProject(invocation));
+  const changes = installer.uninstall(installation.project);
+  const isLast = !flags.dir && (await connectedHosts(invocation, flags)).every((each) => each === host);
+  if (isLast) changes.push(...(flags.global ? [removeFolder(userFolder())] : unmarkProject(invocation)));
   return apply(invocation, changes, flags, invocation.say.uninstalled(host.title));
 }
 
-async function isLastInProject(host: Host, project: string): Promise<boolean> {
-  for (const other of hostsInstalledInto("project").filter((each) => each !== host))
-    if (mayBeConnected(await other.installer(), project)) return false;
-  return true;
-}
-
-export async function globallyConnected(invocation: Invocation): Promise<Host[]> {
+/** In this project, or with `global` for the user. Settings that cannot be read may still start Taskkeel. */
+export async function connectedHosts(invocation: Invocation, { global }: InstallFlags): Promise<Host[]> {
   const connected: Host[] = [];
-  for (const host of HOSTS.filter(({ globalInstaller }) => globalInstaller)) {
-    const { installer, installation } = await installerFor(invocation, host, { global: true });
-    if (mayBeConnected(installer, installation.project)) connected.push(host);
+  for (const host of hostsInstalledInto("project")) {
+    const { installer, installation } = await installerFor(invocation, host, { global });
+    if (ifReadable(() => installer.inspect(installation.project, process.env) !== undefined) ?? true)
+      connected.push(host);
   }
   return connected;
-}
-
-/** Settings that cannot be read may still start Taskkeel. */
-function mayBeConnected(installer: Installer, folder: string): boolean {
-  return ifReadable(() => installer.inspect(folder, process.env) !== undefined) ?? true;
 }
 
 async function whatIsRecorded({ workspace, say }: Invocation): Promise<string> {

@@ -10,8 +10,8 @@ import { confirm, isInteractive } from "../confirm.js";
 import { type Invocation, report } from "../invocation.js";
 import {
   type Applied,
+  connectedHosts,
   currentInstallation,
-  globallyConnected,
   type InstallFlags,
   init,
   installerFor,
@@ -50,8 +50,8 @@ export async function forEveryHost(
   flags: InstallFlags,
 ): Promise<void> {
   const { say } = invocation;
-  const candidates = HOSTS.filter(({ globalInstaller }) => globalInstaller);
-  const hosts = command === "uninstall" ? await globallyConnected(invocation) : [];
+  const candidates = hostsInstalledInto("project");
+  const hosts = command === "uninstall" ? await connectedHosts(invocation, flags) : [];
   for (const host of command === "init" ? candidates : []) {
     const { installation } = await installerFor(invocation, host, flags);
     if (isOnPath(host.name) || existsSync(installation.project)) hosts.push(host);

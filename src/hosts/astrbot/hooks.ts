@@ -11,7 +11,7 @@ import { answerCommand } from "./command.js";
 import { ASTRBOT_MESSAGES } from "./messages.js";
 import type { Plugin } from "./settings.js";
 import { moveTask, strandedTasks } from "./stranded.js";
-import { type OfferedTool, offeredTool, type ToolResult, toolCall, toolOutcome } from "./tools.js";
+import { type OfferedTool, offeredTool, type ReportedResult, toolCall, toolOutcome } from "./tools.js";
 
 /** AstrBot compresses a conversation at this share of the model's window. */
 const COMPRESSION_SHARE = 0.82;
@@ -26,7 +26,7 @@ export type Payload = Origin & {
 } & (
     | { hook: "request"; tools: OfferedTool[]; prompt: string; first_message: string }
     | { hook: "call"; name: string; arguments: unknown; subagent: boolean }
-    | { hook: "result"; tool: OfferedTool; arguments: unknown; result?: ToolResult; tools: OfferedTool[] }
+    | { hook: "result"; tool: OfferedTool; arguments: unknown; result?: ReportedResult; tools: OfferedTool[] }
     | { hook: "response"; text: string }
     | { hook: "command"; words: string }
   );

@@ -1,11 +1,14 @@
 import { existsSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
+import { builtFolder } from "../../files/built-folder.js";
 import { invalid } from "../../schema/fields.js";
-import type { FolderChange } from "../install/file-change.js";
+import { removeFolder, writeFolder } from "../install/file-change.js";
 import type { Installer } from "../install/installer.js";
+import { SettingsFile } from "../install/settings-file.js";
 import { oldPlugins } from "./irmia.js";
 import { ASTRBOT_MESSAGES } from "./messages.js";
-import { installedVersion, installPlugin, pluginFolder, probePlugin, removePlugin } from "./plugin-folder.js";
+import { pluginFiles, pluginFolder, versionIn } from "./plugin-folder.js";
+import { PLUGIN_NAME } from "./settings.js";
 
 /** AstrBot gets a plugin folder where other hosts get settings. Its data folder takes the place of a project. */
 export const astrBotInstaller: Installer = {
@@ -20,12 +23,19 @@ export const astrBotInstaller: Installer = {
     return found;
   },
 
-  install: ({ project: data }) => [{ ...currentFolder(data), existsAfter: true, apply: () => installPlugin(data) }],
-  uninstall: (data) => [{ ...currentFolder(data), existsAfter: false, apply: () => removePlugin(data) }],
+  // It is not staged under `plugins`, where AstrBot would load what an interrupted install left.
+  install: ({ project: data }) => [
+    writeFolder(pluginFolder(data), () => pluginFiles(dirname(builtFolder())), join(data, `.${PLUGIN_NAME}.new`)),
+  ],
+  uninstall: (data) => [removeFolder(pluginFolder(data))],
 
   inspect(data) {
-    const version = installedVersion(data);
-    return version ? { plugin: { version, start: () => probePlugin(data) }, switchedOff: [] } : undefined;
+    const runtime = join(pluginFolder(data), "runtime");
+    if (!existsSync(join(runtime, "package.json"))) return undefined;
+    const settings = new SettingsFile(join(data, "config", `${PLUGIN_NAME}_config.json`)).get([]);
+    const args = [join(runtime, "dist", "astrbot.cjs"), data, JSON.stringify(settings), "--dry-run"];
+    const started = { command: "node", args, cwd: process.cwd(), env: process.env as Record<string, string> };
+    return { plugin: { version: versionIn(runtime), process: started }, switchedOff: [] };
   },
 
   conflicts(data, language) {
@@ -33,7 +43,3 @@ export const astrBotInstaller: Installer = {
     return oldPlugins(data).map((folder) => ({ message: say.clashes(folder), fix: say.removeOld }));
   },
 };
-
-function currentFolder(data: string): Pick<FolderChange, "path" | "existsBefore"> {
-  return { path: pluginFolder(data), existsBefore: existsSync(pluginFolder(data)) };
-}

@@ -1,18 +1,9 @@
-import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { basename, dirname, join, posix, sep } from "node:path";
-import { builtFolder } from "../../files/built-folder.js";
-import { rename } from "../../files/rename.js";
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { basename, join, posix, sep } from "node:path";
 import { commandFiles } from "../install/command-files.js";
-import { errorLine } from "../install/process-spec.js";
-import { SettingsFile } from "../install/settings-file.js";
 import { PLUGIN_NAME } from "./settings.js";
 
 // The plugin as it lies in AstrBot's data folder: its Python with the client's, the page, and under `runtime` a copy of this package.
-
-interface Manifest {
-  version: string;
-}
 
 export function pluginFolder(data: string): string {
   return join(data, "plugins", PLUGIN_NAME);
@@ -32,52 +23,14 @@ export function pluginFiles(top: string): Map<string, Buffer> {
   add(join(top, "dist", "web"), "pages/dashboard");
   for (const [name, content] of commandFiles(join(top, "dist")))
     files.set(`runtime/dist/${name.replaceAll(sep, "/")}`, content);
-  const { version } = manifestIn(top);
-  files.set(
-    "metadata.yaml",
-    Buffer.from(String(files.get("metadata.yaml")).replace(/^version:.*/m, `version: ${version}`)),
-  );
+  const version = versionIn(top);
+  const metadata = String(files.get("metadata.yaml")).replace(/^version:.*/m, `version: ${version}`);
+  files.set("metadata.yaml", Buffer.from(metadata));
   const manifest = JSON.stringify({ private: true, version }, null, 2);
   return files.set("runtime/package.json", Buffer.from(`${manifest}\n`));
 }
 
-export function installPlugin(data: string): void {
-  // Not under `plugins`, where AstrBot would load what an interrupted install left.
-  const staged = join(data, `.${PLUGIN_NAME}.new`);
-  rmSync(staged, { recursive: true, force: true });
-  for (const [path, content] of pluginFiles(dirname(builtFolder()))) {
-    mkdirSync(dirname(join(staged, path)), { recursive: true });
-    writeFileSync(join(staged, path), content);
-  }
-
-  mkdirSync(join(data, "plugins"), { recursive: true });
-  removePlugin(data);
-  rename(staged, pluginFolder(data));
-}
-
-export function removePlugin(data: string): void {
-  rmSync(pluginFolder(data), { recursive: true, force: true });
-}
-
-export function installedVersion(data: string): string | undefined {
-  const runtime = join(pluginFolder(data), "runtime");
-  return existsSync(join(runtime, "package.json")) ? manifestIn(runtime).version : undefined;
-}
-
-/** Starts the plugin's process with the settings that AstrBot has saved, and returns what it says of itself. */
-export function probePlugin(data: string): string {
-  const settings = new SettingsFile(join(data, "config", `${PLUGIN_NAME}_config.json`)).get([]);
-  const args = [
-    join(pluginFolder(data), "runtime", "dist", "astrbot.cjs"),
-    data,
-    JSON.stringify(settings),
-    "--dry-run",
-  ];
-  const { error, stdout, stderr } = spawnSync("node", args, { encoding: "utf8", timeout: 15_000 });
-  if (error || !stdout) throw error ?? new Error(errorLine(stderr));
-  return (JSON.parse(stdout) as { summary: string }).summary;
-}
-
-function manifestIn(folder: string): Manifest {
-  return JSON.parse(readFileSync(join(folder, "package.json"), "utf8")) as Manifest;
+/** Of the package in `folder`. */
+export function versionIn(folder: string): string {
+  return (JSON.parse(readFileSync(join(folder, "package.json"), "utf8")) as { version: string }).version;
 }

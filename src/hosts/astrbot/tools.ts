@@ -1,12 +1,12 @@
 import type { Outcome, ToolCall, ToolKind } from "../../events/agent-event.js";
 import { outcomeOf } from "../../events/outcome.js";
-import { isRecord } from "../../schema/fields.js";
-import { textAt } from "../hooks/tool-table.js";
+import { jsonIn } from "../../text/json-in.js";
+import { textAt, valueAt } from "../hooks/tool-table.js";
 
 /** A tool as the plugin describes it. */
 export type OfferedTool = Pick<ToolCall, "name" | "description" | "read_only_hint">;
 
-export interface ToolResult {
+export interface ReportedResult {
   text: string;
   is_error: boolean;
 }
@@ -41,7 +41,7 @@ export function toolCall(tool: OfferedTool, input: unknown, cwd: string): ToolCa
  * AstrBot's tools report a failure as ordinary text. Only how the text begins is looked at, or its fields if it is
  * JSON, since "0 failed" further on is none.
  */
-export function toolOutcome(tool: ToolCall, result: ToolResult | undefined): Outcome {
+export function toolOutcome(tool: ToolCall, result: ReportedResult | undefined): Outcome {
   if (!result) return "unknown"; // The tool answered the user itself.
   const text = result.text.trimStart();
   if (
@@ -51,19 +51,10 @@ export function toolOutcome(tool: ToolCall, result: ToolResult | undefined): Out
     return "failure";
 
   const exitCode = tool.kind === "shell" && /^Command completed with exit code (-?\d+)/.exec(text)?.[1];
-  const fields = exitCode ? { exit_code: Number(exitCode) } : parsed(text);
+  const fields = exitCode ? { exit_code: Number(exitCode) } : jsonIn(text);
   const goesOn =
     text.startsWith("Background task ") ||
-    fields?.status === "running" ||
-    (isRecord(tool.input) && tool.input.background === true);
+    valueAt(fields, "status") === "running" ||
+    valueAt(tool.input, "background") === true;
   return goesOn || HIDES_EXIT_CODE.test(tool.name) ? "unknown" : outcomeOf(tool, fields);
-}
-
-function parsed(text: string): Record<string, unknown> | undefined {
-  try {
-    const value: unknown = JSON.parse(text);
-    return isRecord(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
 }

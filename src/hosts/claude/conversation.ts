@@ -2,9 +2,9 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { TranscriptEvent, TranscriptFormat } from "../../events/transcript.js";
 import { typedByUser } from "../hooks/injected-text.js";
-import { readEvents, said, searchHead, textOf, type Untimed } from "../hooks/json-lines.js";
-import { INJECTIONS } from "./injections.js";
-import { blocksIn, type Line, promptIn, textIn } from "./line.js";
+import { readEvents, said, searchHead, type Untimed } from "../hooks/json-lines.js";
+import { textOf } from "../hooks/tool-table.js";
+import { abortIn, blocksIn, INJECTIONS, type Line, promptIn, textIn } from "./line.js";
 import { userSettingsFolder } from "./paths.js";
 import { withdrawnSince } from "./rewind.js";
 import { type Call, callBefore, type FindCall, noticeEvents, resultEvents } from "./tool-events.js";
@@ -75,10 +75,9 @@ function withoutDequeued(events: Queued<TranscriptEvent>[]): TranscriptEvent[] {
 function messageEvents(line: Line, findCall: FindCall): Queued<Untimed>[] {
   const { type, message } = line;
   const text = textIn(line);
-  if (type === "assistant") {
-    if (line.isApiErrorMessage) return [{ type: "turn_aborted", error: text }];
-    return message?.model === "<synthetic>" ? [] : said("model_replied", text);
-  }
+  const abort = abortIn(line);
+  if (abort) return [abort];
+  if (type === "assistant") return message?.model === "<synthetic>" ? [] : said("model_replied", text);
   if (type === "queue-operation") {
     const queued = typedByUser(textOf(line.content), INJECTIONS);
     return queued && !queued.startsWith("/")
@@ -86,7 +85,6 @@ function messageEvents(line: Line, findCall: FindCall): Queued<Untimed>[] {
       : [];
   }
   if (line.isCompactSummary) return said("summarized", withoutFrame(text));
-  if (text.startsWith("[Request interrupted by user")) return [{ type: "turn_aborted" }];
   const typed = promptIn(line);
   return typed ? [{ type: "prompt_submitted", text: typed, isHooked: true }] : noticeEvents(text, findCall);
 }

@@ -1,15 +1,13 @@
 import { join } from "node:path";
-import { SERVER_NAME } from "../hooks/adapter.js";
 import { commandHook, setHooks } from "../install/hook-settings.js";
 import type { Installer } from "../install/installer.js";
-import { refuseRemoteServer, startsLauncher } from "../install/launcher.js";
+import { refuseRemoteServer, removeServer, SERVER_KEY, startsLauncher } from "../install/server-entry.js";
 import { SettingsFile } from "../install/settings-file.js";
 import { globalCommand, globalLine, USER_LAUNCHER, userFolder } from "../install/user-folder.js";
 import { hookGroups } from "./hook-groups.js";
 import { PERMISSION, setupOf } from "./install.js";
 import { userSettingsFolder, userStateFile } from "./paths.js";
 
-const SERVER_KEY = ["mcpServers", SERVER_NAME];
 /** A project's committed .mcp.json takes the place of the user's server, and looks for Taskkeel here. */
 const CLI_KEY = ["env", "TASKKEEL_CLI"];
 const LINE_KEY = ["statusLine", "command"];
@@ -32,7 +30,7 @@ export const claudeGlobalInstaller: Installer = {
 
   uninstall(folder) {
     const { settings, state } = filesIn(folder);
-    if (startsLauncher(state.get(SERVER_KEY))) state.remove(SERVER_KEY);
+    removeServer(state);
     settings.remove(CLI_KEY);
     settings.removeItems(["permissions", "allow"], (rule) => rule === PERMISSION);
     setHooks(settings, []);
@@ -50,10 +48,7 @@ export const claudeGlobalInstaller: Installer = {
 };
 
 function filesIn(folder: string): Record<"settings" | "state", SettingsFile> {
-  return {
-    settings: settingsIn(folder),
-    state: new SettingsFile(userStateFile(process.env)),
-  };
+  return { settings: settingsIn(folder), state: new SettingsFile(userStateFile(process.env)) };
 }
 
 function settingsIn(folder: string): SettingsFile {

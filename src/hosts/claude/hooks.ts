@@ -4,15 +4,15 @@ import { processMark } from "../../process/process-mark.js";
 import { invalid, required } from "../../schema/fields.js";
 import { oneLine } from "../../text/lines.js";
 import type { Caller } from "../../tools/rules/api.js";
-import { type HookAdapter, type HookContext, startSource, stopEvents, usageEvents } from "../hooks/adapter.js";
+import type { HookAdapter, HookContext } from "../hooks/adapter.js";
 import { tagWithCaller } from "../hooks/caller-tag.js";
 import { hookOutput } from "../hooks/hook-output.js";
+import { HookedSession, sessionStarted } from "../hooks/hooked-session.js";
 import { typedByUser } from "../hooks/injected-text.js";
-import { reportEnd } from "../hooks/state-hooks.js";
 import { OWN_PREFIX, textAt } from "../hooks/tool-table.js";
-import { INJECTIONS } from "./injections.js";
+import { INJECTIONS } from "./line.js";
 import { type Payload, readPayload } from "./payload.js";
-import { commandOutput, toolCall, toolResult } from "./tools.js";
+import { toolCall, toolResult } from "./tools.js";
 import { latestResponses, unsentEvent } from "./transcript.js";
 
 /** Claude Code compacts this far short of its auto-compact window, which is the model's window up to a maximum. */
@@ -62,54 +62,39 @@ async function isAskedOnlyForPlanMode(
 }
 
 async function decide(event: string, payload: Payload, caller: Caller, hook: HookContext): Promise<Decision> {
-  const { env, handle } = hook;
+  const { env } = hook;
+  const session = new HookedSession(hook, caller, payload.transcript_path, (file) => usageIn(file, payload, env));
   switch (event) {
-    case "SessionStart": {
-      const source = startSource(payload.source);
-      return handle({ type: "session_started", source, ...caller, process: hostProcess(hook) });
-    }
+    case "SessionStart":
+      return session.handle({ ...sessionStarted(payload.source), process: hostProcess(hook) });
     case "SubagentStart":
-      return handle({ type: "session_started", source: "startup", ...caller });
+      return session.handle(sessionStarted());
     case "UserPromptSubmit":
-      return handle({ type: "prompt_submitted", text: typedByUser(payload.prompt, INJECTIONS), ...caller });
+      return session.handle({ type: "prompt_submitted", text: typedByUser(payload.prompt, INJECTIONS) });
     case "PreToolUse":
-      return handle({ type: "tool_requested", tool: toolCall(payload, env), ...caller });
+      return session.handle({ type: "tool_requested", tool: toolCall(payload, env) });
     case "PostToolUse":
-    case "PostToolUseFailure": {
-      const usage = await usageEvents(hook, caller, payload.transcript_path, (file) => usageIn(file, payload, env));
-      return handle(...usage, {
-        type: "tool_finished",
-        tool: toolCall(payload, env),
-        ...toolResult(payload),
-        output: commandOutput(payload),
-        ...caller,
-      });
-    }
+    case "PostToolUseFailure":
+      return session.toolFinished(toolCall(payload, env), toolResult(payload));
     case "PostToolBatch":
-      return handle({ type: "model_requested", ...caller });
+      return session.handle({ type: "model_requested" });
     case "Stop": {
-      const background = [payload.background_tasks, payload.session_crons].some(
-        (list) => Array.isArray(list) && list.length > 0,
-      );
-      const usage = await usageEvents(hook, caller, payload.transcript_path, (file) => usageIn(file, payload, env));
-      const planning = payload.permission_mode === "plan";
+      const { keep_going } = await session.stopRequested({
+        reply: payload.last_assistant_message,
+        background: [payload.background_tasks, payload.session_crons].some(
+          (list) => Array.isArray(list) && list.length > 0,
+        ),
+        planning: payload.permission_mode === "plan",
+      });
       // Context holds the stop too, and unlike a block it is not shown to the user as an error.
-      return {
-        context: (
-          await handle(...usage, ...stopEvents(caller, { reply: payload.last_assistant_message, background, planning }))
-        ).keep_going,
-      };
+      return { context: keep_going };
     }
     case "PermissionRequest":
-      return handle({ type: "input_requested", reason: "permission", tool: toolCall(payload, env), ...caller });
+      return session.handle({ type: "input_requested", reason: "permission", tool: toolCall(payload, env) });
     case "StopFailure":
-      return handle({
-        type: "turn_aborted",
-        error: textAt(payload, "last_assistant_message", "error") ?? "",
-        ...caller,
-      });
+      return session.handle({ type: "turn_aborted", error: textAt(payload, "last_assistant_message", "error") ?? "" });
     case "SessionEnd":
-      return reportEnd(hook, caller, payload.reason);
+      return session.ended(payload.reason);
     default:
       if (IGNORED.test(event)) return {};
       throw invalid((m) => m.unknownEvent(oneLine(event, 60)));

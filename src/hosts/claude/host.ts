@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { checkoutAt, gitTop, mainCheckout } from "../../git/checkout.js";
-import type { Host } from "../host.js";
+import { CODING_AGENT, type Host } from "../host.js";
 import { PERSONAL_SETTINGS, userSettingsFolder } from "./paths.js";
 
 export const claude: Host = {
@@ -8,19 +8,14 @@ export const claude: Host = {
   title: "Claude Code",
   testedVersion: "2.1.358",
   capabilities: {
-    installsInto: "project",
+    ...CODING_AGENT,
     sharesSettingsWithWorktrees: true,
     transport: "mcp_call",
     brief: "after_compaction",
     contextLimit: { max: 10_000, unit: "characters" },
-    planMode: "denies_calls",
-    stopReminder: "holds_the_stop",
     todoTools: ["TodoWrite", "TaskCreate"],
-    identifiesSubagents: true,
     followsClear: true,
     statusLine: true,
-    trailByDefault: true,
-    agentStates: ["turns", "permission", "interrupt", "failure", "end"],
   },
   hooks: async () => (await import("./hooks.js")).claudeHooks,
   transcripts: async () => (await import("./conversation.js")).claudeTranscripts,

@@ -10,7 +10,9 @@ import { excludeFromGit, undoExcludeFromGit } from "../install/git-exclude.js";
 import { commandHook, setHooks } from "../install/hook-settings.js";
 import type { Installer, Setup } from "../install/installer.js";
 import { processSpecOf } from "../install/process-spec.js";
+import { SERVER_KEY } from "../install/server-entry.js";
 import { SettingsFile } from "../install/settings-file.js";
+import { listsServer, switchedOff } from "../install/switched-off.js";
 import { FIND_USER_LAUNCHER } from "../install/user-folder.js";
 import { hookGroups, shareableHookGroups } from "./hook-groups.js";
 import { PERSONAL_SETTINGS, userSettingsFolder } from "./paths.js";
@@ -56,12 +58,12 @@ export const claudeInstaller: Installer = {
     const servers = new SettingsFile(join(project, SERVERS));
     const settings = new SettingsFile(join(project, PERSONAL_SETTINGS));
 
-    const env = servers.get(["mcpServers", SERVER_NAME, "env"]);
+    const env = servers.get([...SERVER_KEY, "env"]);
     const isShared = sharesWithCopilot(project, settings);
     // An entry that serves only Claude Code stays until another host needs it, since a team may have committed it.
-    const isPlain = isDeepStrictEqual(servers.get(["mcpServers", SERVER_NAME, "args"]), SERVER.args);
+    const isPlain = isDeepStrictEqual(servers.get([...SERVER_KEY, "args"]), SERVER.args);
     const server = isPlain && !isShared ? SERVER : SHARED_SERVER;
-    servers.set(["mcpServers", SERVER_NAME], env ? { ...server, env } : server);
+    servers.set(SERVER_KEY, env ? { ...server, env } : server);
     settings.set(["env", "TASKKEEL_CLI"], cli);
     for (const [name, value] of Object.entries(installation.env)) settings.set(["env", name], value);
     const added = new Set([...addedVariables(settings), ...Object.keys(installation.env)]);
@@ -81,7 +83,7 @@ export const claudeInstaller: Installer = {
     const servers = new SettingsFile(join(project, SERVERS));
     const settings = new SettingsFile(join(project, PERSONAL_SETTINGS));
 
-    if (!hasCopilotHooks(project)) servers.remove(["mcpServers", SERVER_NAME]);
+    if (!hasCopilotHooks(project)) servers.remove(SERVER_KEY);
     for (const name of ["TASKKEEL_CLI", ADDED_VARIABLES, ...addedVariables(settings)]) settings.remove(["env", name]);
     settings.removeItems(["enabledMcpjsonServers"], (name) => name === SERVER_NAME);
     settings.removeItems(["permissions", "allow"], (rule) => rule === PERMISSION);
@@ -103,7 +105,7 @@ export const claudeInstaller: Installer = {
 
   inspect(project, env) {
     const settings = new SettingsFile(join(project, PERSONAL_SETTINGS));
-    const server = new SettingsFile(join(project, SERVERS)).get(["mcpServers", SERVER_NAME]);
+    const server = new SettingsFile(join(project, SERVERS)).get(SERVER_KEY);
     const hook = commandHook(settings, "SessionStart");
     if (!hook && (!server || hasCopilotHooks(project))) return undefined;
 
@@ -142,28 +144,18 @@ function addedVariables(settings: SettingsFile): string[] {
 
 /** How Claude Code would start these two entries in `project`. */
 export function setupOf(server: unknown, hook: unknown, project: string, env: Environment): Setup {
-  // From the weakest to the strongest.
-  const user = join(userSettingsFolder(env), "settings.json");
-  const layers = [
-    new SettingsFile(user),
-    new SettingsFile(join(project, ".claude/settings.json")),
-    new SettingsFile(join(project, PERSONAL_SETTINGS)),
-  ];
+  const files = [join(userSettingsFolder(env), "settings.json"), join(project, ".claude/settings.json")];
+  const layers = [...files, join(project, PERSONAL_SETTINGS)].map((file) => new SettingsFile(file));
   const variables: Record<string, string> = Object.assign({}, env, ...layers.map((layer) => layer.get(["env"])), {
     CLAUDE_PROJECT_DIR: project,
   });
-  const decisive = layers.findLast((layer) => layer.get(["disableAllHooks"]) !== undefined);
   return {
     server: processSpecOf(server, project, variables),
     hook: processSpecOf(hook, project, variables),
-    switchedOff: [
-      ...(decisive?.get(["disableAllHooks"]) ? [{ file: decisive.path, key: "disableAllHooks" }] : []),
-      ...layers
-        .filter((layer) => layer.items(["disabledMcpjsonServers"]).includes(SERVER_NAME))
-        .map((layer) => ({ file: layer.path, key: "disabledMcpjsonServers" })),
-      ...layers
-        .filter((layer) => layer.items(["permissions", "deny"]).some((rule) => String(rule).startsWith(PERMISSION)))
-        .map((layer) => ({ file: layer.path, key: "permissions.deny" })),
-    ],
+    switchedOff: switchedOff(layers, {
+      disableAllHooks: true,
+      disabledMcpjsonServers: listsServer,
+      "permissions.deny": (rules) => rules.some((rule) => String(rule).startsWith(PERMISSION)),
+    }),
   };
 }

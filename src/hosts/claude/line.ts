@@ -1,6 +1,15 @@
-import { typedByUser } from "../hooks/injected-text.js";
-import { textOf } from "../hooks/json-lines.js";
-import { INJECTIONS } from "./injections.js";
+import type { EventOf } from "../../events/agent-event.js";
+import { type Injections, typedByUser } from "../hooks/injected-text.js";
+import { textOf } from "../hooks/tool-table.js";
+
+export const INJECTIONS: Injections = {
+  whole: new RegExp(
+    "^<((task|agent|bash)-notification|system-note|local-command-\\w+|bash-[\\w-]+|command-(name|message)|teammate-message|" +
+      "cross-session-message|agent-message|wake|relay|mcp-polling-update|fork-boilerplate)[ >]|^\\[Request interrupted|" +
+      "^(Stop hook feedback:|This session is being continued from|Base directory for this skill:)",
+  ),
+  elements: ["system-reminder", "ide_selection", "ide_opened_file"],
+};
 
 export interface Block {
   type?: string;
@@ -29,7 +38,12 @@ export interface Line {
   isMeta?: boolean;
   isCompactSummary?: boolean;
   isApiErrorMessage?: boolean;
-  message?: { model?: string; content?: string | Block[] };
+  message?: {
+    id?: string;
+    model?: string;
+    content?: string | Block[];
+    usage?: Partial<Record<`${"input" | "cache_creation_input" | "cache_read_input" | "output"}_tokens`, number>>;
+  };
   toolUseResult?: unknown;
   attachment?: { type?: string; prompt?: unknown; isMeta?: boolean };
   operation?: string;
@@ -57,4 +71,11 @@ export function promptIn(line: Line): string | undefined {
   const text = textIn(line);
   if (!text.startsWith("<command-message>")) return typedByUser(text, INJECTIONS);
   return [elementIn(text, "command-name"), elementIn(text, "command-args")].filter(Boolean).join(" ") || undefined;
+}
+
+/** The end of a turn by an error, or by an interrupt, which is also what refusing a permission is. */
+export function abortIn(line: Line): EventOf<"turn_aborted"> | undefined {
+  const text = textIn(line);
+  if (line.isApiErrorMessage) return { type: "turn_aborted", error: text };
+  return line.type === "user" && text.startsWith("[Request interrupted by user") ? { type: "turn_aborted" } : undefined;
 }

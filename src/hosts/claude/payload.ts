@@ -1,13 +1,5 @@
-import {
-  anything,
-  boolean,
-  type Field,
-  integer,
-  isRecord,
-  rawText,
-  readFields,
-  type Values,
-} from "../../schema/fields.js";
+import { anything, boolean, type Field, integer, rawText, readFields, type Values } from "../../schema/fields.js";
+import { valueAt } from "../hooks/tool-table.js";
 
 const json: Field<unknown> = {
   schema: anything.schema,
@@ -62,7 +54,6 @@ export function pathsOf(event: string): string[] {
 
 /** Reads a payload as a process gets it, or as the template flattens it. */
 export function readPayload(given: Record<string, unknown>): Payload {
-  const at = (path: string): unknown =>
-    given[path] ?? path.split(".").reduce<unknown>((value, key) => (isRecord(value) ? value[key] : undefined), given);
+  const at = (path: string): unknown => given[path] ?? valueAt(given, ...path.split("."));
   return readFields(FIELDS, Object.fromEntries(Object.keys(FIELDS).map((path) => [path, at(path)]))).values;
 }

@@ -1,12 +1,11 @@
-import { existsSync } from "node:fs";
 import { unlessRefused } from "../../errors/is-system-error.js";
 import { linesWith, searchTail } from "../hooks/file-tail.js";
 import { typedByUser } from "../hooks/injected-text.js";
-import { said, textOf, type Untimed } from "../hooks/json-lines.js";
-import { textAt, valueAt } from "../hooks/tool-table.js";
+import { said, type Untimed } from "../hooks/json-lines.js";
+import { textAt, textOf, valueAt } from "../hooks/tool-table.js";
 import { type Block, blocksIn, elementIn, type Line } from "./line.js";
-import { readPayload } from "./payload.js";
-import { commandOutput, toolCall, toolResult } from "./tools.js";
+import { type Payload, readPayload } from "./payload.js";
+import { toolCall, toolResult } from "./tools.js";
 
 /** A `tool_use` block and the line that holds it. */
 export interface Call {
@@ -22,7 +21,7 @@ const REFUSAL =
 const SUBAGENT = /^(Agent|Task)$/;
 
 /** The payload that a hook gets of a call. */
-function payloadOf({ block, line }: Call, result: Record<string, unknown> = {}): ReturnType<typeof readPayload> {
+function payloadOf({ block, line }: Call, result: Record<string, unknown> = {}): Payload {
   return readPayload({
     tool_name: block.name,
     tool_use_id: block.id,
@@ -66,14 +65,7 @@ export function resultEvents(result: Block, response: unknown, findCall: FindCal
   const isReport = SUBAGENT.test(tool.name) && outcome.outcome === "success";
   const report = textOf(valueAt(response, "content")) || text.replace(/\n?agentId: \w+ \(.*$/s, "");
   return [
-    {
-      type: "tool_finished",
-      tool,
-      ...outcome,
-      output: commandOutput(payload),
-      started_at: call.line.timestamp,
-      isHooked: true,
-    },
+    { type: "tool_finished", tool, ...outcome, started_at: call.line.timestamp, isHooked: true },
     ...(isReport ? said("subagent_reported", report) : polledEvents(valueAt(response, "task"), findCall)),
   ];
 }
@@ -106,8 +98,10 @@ export function noticeEvents(text: string, findCall: FindCall): Untimed[] {
       return said("subagent_reported", report.replaceAll("&lt;", "<").replaceAll("&gt;", ">").replaceAll("&amp;", "&"));
     const call = findCall(elementIn(head, "tool-use-id") ?? elementIn(head, "task-id"));
     const file = elementIn(head, "output-file");
-    const hasOutput = call && file?.endsWith(".output") && existsSync(file);
-    const output = file && hasOutput ? unlessRefused(() => searchTail(file, (lines) => lines.join("\n"))) : undefined;
+    const output =
+      call && file?.endsWith(".output")
+        ? unlessRefused(() => searchTail(file, (lines) => lines.join("\n")))
+        : undefined;
     return commandEnded(
       call,
       status === "completed" && !/exit code [1-9]\d*\)?$/.test(elementIn(head, "summary") ?? ""),
@@ -121,13 +115,6 @@ function commandEnded(call: Call | undefined, hasPassed: boolean, output?: strin
   if (tool?.kind !== "shell") return [];
   const outcome = hasPassed ? "success" : "failure";
   // The hook has told of the start under the call's own id, and this is no repeat of that.
-  return [
-    {
-      type: "tool_finished",
-      tool: { ...tool, id: `${tool.id}:end` },
-      outcome,
-      output,
-      started_at: call?.line.timestamp,
-    },
-  ];
+  const ended = { ...tool, id: `${tool.id}:end` };
+  return [{ type: "tool_finished", tool: ended, outcome, output, started_at: call?.line.timestamp }];
 }

@@ -1,15 +1,16 @@
 import { homedir } from "node:os";
 import { dirname, extname, join, resolve } from "node:path";
 import type { Environment } from "../../config/locale.js";
-import type { EventOf, ToolCall } from "../../events/agent-event.js";
+import type { ToolCall } from "../../events/agent-event.js";
 import { isInside } from "../../files/paths.js";
 import { isRecord, rawText, readFields, required } from "../../schema/fields.js";
 import { statusField } from "../../task/rules/todo-schema.js";
 import { joinLines } from "../../text/lines.js";
-import { untagged } from "../hooks/caller-tag.js";
 import {
+  completeCall,
   kindIn,
   nativeTodos,
+  type ToolResult,
   type ToolTable,
   textAt,
   userAnswers,
@@ -17,8 +18,6 @@ import {
   withoutOwnPrefix,
 } from "../hooks/tool-table.js";
 import type { Payload } from "./payload.js";
-
-type Result = Pick<EventOf<"tool_finished">, "outcome" | "todos" | "plan" | "answers">;
 
 /** `Agent` and `Skill` count as reading because the calls that they lead to pass through the hooks themselves. */
 const TOOLS: ToolTable = {
@@ -37,26 +36,17 @@ const TOOLS: ToolTable = {
 
 export function toolCall(payload: Payload, env: Environment): ToolCall {
   const name = required(payload.tool_name, "tool_name");
-  const input = isRecord(payload.tool_input) ? payload.tool_input : {};
+  const { tool_use_id: id, tool_input: input = {}, cwd } = payload;
   const path = textAt(input, "file_path", "notebook_path", "path", "relative_path");
-
-  let kind = kindIn(TOOLS, name);
-  if (kind === "edit" && path && isPlanFile(path, env)) kind = "meta";
-  if (name === "Agent" && input.isolation) kind = "write"; // It makes a git worktree.
-  return {
-    name: withoutOwnPrefix(name),
-    id: payload.tool_use_id,
-    kind,
-    command: kind === "shell" ? textAt(input, "command") : undefined,
-    // On Windows the Bash tool is Git Bash.
-    dialect: name === "PowerShell" ? "powershell" : undefined,
-    path,
-    cwd: payload.cwd,
-    input: untagged(input),
-  };
+  // An isolated agent gets a git worktree.
+  const kind = name === "Agent" && valueAt(input, "isolation") ? "write" : kindIn(TOOLS, name);
+  // On Windows the Bash tool is Git Bash.
+  const dialect = name === "PowerShell" ? "powershell" : undefined;
+  return completeCall({ name: withoutOwnPrefix(name), id, kind, dialect, path, cwd, input }, isPlanFile(path, env));
 }
 
-export function toolResult(payload: Payload): Result {
+export function toolResult(payload: Payload): ToolResult {
+  const output = commandOutput(payload);
   const isTrue = (value: unknown): boolean => String(value) === "true";
   const input = isRecord(payload.tool_input) ? payload.tool_input : {};
   const unfinished =
@@ -66,7 +56,7 @@ export function toolResult(payload: Payload): Result {
     payload["tool_response.backgroundTaskId"] ||
     input.run_in_background === true ||
     payload.tool_name === "Monitor";
-  if (unfinished) return { outcome: "unknown" };
+  if (unfinished) return { outcome: "unknown", output };
 
   // The host reports some non-zero exits, such as grep's for no match, as a success with an explanation.
   const explained = payload["tool_response.exitMeaning"] ?? payload["tool_response.returnCodeInterpretation"];
@@ -74,18 +64,18 @@ export function toolResult(payload: Payload): Result {
     payload.hook_event_name === "PostToolUseFailure" ||
     explained ||
     String(payload["tool_response.success"]) === "false";
-  return failed ? { outcome: "failure" } : { outcome: "success", ...bookkeeping(payload, input) };
+  return failed ? { outcome: "failure", output } : { outcome: "success", output, ...bookkeeping(payload, input) };
 }
 
 /** A command that fails has no response. Its output is in the error, below the exit code. */
-export function commandOutput(payload: Payload): string {
+function commandOutput(payload: Payload): string {
   const parts = (["error", "tool_response.stdout", "tool_response.stderr"] as const).map((path) =>
     textAt(payload, path),
   );
   return joinLines(...parts).replace(/^Exit code \d+\n/, "");
 }
 
-function bookkeeping(payload: Payload, input: Record<string, unknown>): Omit<Result, "outcome"> {
+function bookkeeping(payload: Payload, input: Record<string, unknown>): Omit<ToolResult, "outcome"> {
   const { subject, description, status, taskId } = readFields(
     { subject: rawText, description: rawText, status: statusField, taskId: rawText },
     payload.tool_name?.startsWith("Task") ? input : {},
@@ -116,10 +106,11 @@ function bookkeeping(payload: Payload, input: Record<string, unknown>): Omit<Res
 }
 
 /** The host's own plan mode keeps its plan in a file under its settings folder. */
-function isPlanFile(path: string, env: Environment): boolean {
+function isPlanFile(path: string | undefined, env: Environment): boolean {
+  if (!path || extname(path) !== ".md") return false;
   const folder = dirname(resolve(path));
   const project = env.CLAUDE_PROJECT_DIR;
   const inProject = project && folder !== join(homedir(), ".claude", "plans") && isInside(folder, project);
   const moved = env.CLAUDE_CONFIG_DIR && folder === resolve(join(env.CLAUDE_CONFIG_DIR, "plans"));
-  return extname(path) === ".md" && Boolean(moved || (/[/\\]\.claude[/\\]plans$/.test(folder) && !inProject));
+  return Boolean(moved || (/[/\\]\.claude[/\\]plans$/.test(folder) && !inProject));
 }

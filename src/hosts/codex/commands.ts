@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import type { Untimed } from "../hooks/json-lines.js";
-import { textAt, valueAt } from "../hooks/tool-table.js";
+import { outcomeOfExit, textAt, valueAt } from "../hooks/tool-table.js";
 import { responseDetails, toolCall } from "./tools.js";
 
 // Older versions of Codex keep no item for a command, only the model's calls and the text that it got back.
@@ -55,8 +55,7 @@ function finished({ name, id, input, cwd, at }: Call, output: string, code: unkn
   const tool = isShell
     ? toolCall("Bash", { command }, { id, cwd: folder ? resolve(cwd ?? "", folder) : cwd })
     : toolCall(name, input, { id, cwd });
-  const exited = String(code) === "0" ? "success" : "failure";
-  const outcome = isShell ? (code === undefined ? "unknown" : exited) : "success";
+  const outcome = isShell ? outcomeOfExit(code) : "success";
   return [{ type: "tool_finished", tool, outcome, started_at: at, ...responseDetails(tool, output), isHooked: true }];
 }
 

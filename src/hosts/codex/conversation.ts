@@ -2,13 +2,12 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { TranscriptEvent, TranscriptFormat } from "../../events/transcript.js";
 import { isRecord } from "../../schema/fields.js";
-import { linesWith, searchTail } from "../hooks/file-tail.js";
+import { latestLines } from "../hooks/file-tail.js";
 import { typedByUser } from "../hooks/injected-text.js";
-import { readEvents, said, searchHead, textOf, type Untimed } from "../hooks/json-lines.js";
-import { textAt, valueAt } from "../hooks/tool-table.js";
+import { readEvents, said, searchHead, type Untimed } from "../hooks/json-lines.js";
+import { textAt, textOf, valueAt } from "../hooks/tool-table.js";
 import { type Call, callReader } from "./commands.js";
-import { INJECTIONS, PLAN_APPROVAL } from "./injections.js";
-import { type Line, promptIn } from "./line.js";
+import { INJECTIONS, type Line, PLAN_APPROVAL, promptIn } from "./line.js";
 import { userSettingsFolder } from "./paths.js";
 import { withdrawnSince } from "./rewind.js";
 import { planApproved, planIn, toolCall } from "./tools.js";
@@ -83,9 +82,8 @@ function unhookedIn(line: Line, file: string, offset: number): Untimed[] {
 /** No hook follows such a command unless the model asks after it. One that a script began has no call of its own. */
 function hasOutlivedItsCall({ payload: { item } }: Line, file: string, offset: number): boolean {
   if (item?.type !== "CommandExecution" || item.id.startsWith("exec-")) return false;
-  const latest = (lines: string[]): Line | undefined =>
-    linesWith<Line>(lines, JSON.stringify(item.id)).findLast(({ payload }) => payload.call_id === item.id);
-  return searchTail(file, latest, offset)?.payload.type === "function_call_output";
+  const own = latestLines<Line>(file, [JSON.stringify(item.id)], ({ payload }) => payload.call_id === item.id, offset);
+  return own.at(-1)?.payload.type === "function_call_output";
 }
 
 function commandEvents({ payload }: Line): Untimed[] {

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { gitTop } from "../../git/checkout.js";
-import type { Host } from "../host.js";
+import { CODING_AGENT, type Host } from "../host.js";
 import { callerIn } from "./caller.js";
 import { LAUNCHER, userSettingsFolder } from "./paths.js";
 
@@ -9,26 +9,18 @@ export const codex: Host = {
   title: "Codex CLI",
   testedVersion: "0.177.3",
   capabilities: {
-    installsInto: "project",
-    sharesSettingsWithWorktrees: false,
+    ...CODING_AGENT,
     transport: "mcp_call",
     brief: "after_compaction",
     contextLimit: { max: 10_000, unit: "bytes" },
     keepsUserMessages: true,
-    planMode: "denies_calls",
-    stopReminder: "holds_the_stop",
     todoTools: ["update_plan"],
-    identifiesSubagents: true,
-    followsClear: false,
-    statusLine: false,
-    trailByDefault: true,
-    agentStates: ["turns", "permission", "interrupt", "failure", "end"],
   },
   hooks: async () => (await import("./hooks.js")).codexHooks,
   transcripts: async () => (await import("./conversation.js")).codexTranscripts,
   headless: async () => (await import("./headless.js")).headless,
-  installer: async () => (await import("./install.js")).codexInstaller,
-  globalInstaller: async () => (await import("./install.js")).codexGlobalInstaller,
+  installer: async () => (await import("./install.js")).installers.project,
+  globalInstaller: async () => (await import("./install.js")).installers.global,
   hookFiles: ({ folder, env, isServed }) => ({
     // Hooks that a team has committed reach the server even where nobody has made the launcher that the others need.
     project: [join(gitTop(folder) ?? folder, isServed ? ".codex/hooks.json" : LAUNCHER)],

@@ -1,21 +1,13 @@
 import { join } from "node:path";
-import type { Environment } from "../../config/locale.js";
 import { HOOK_TOOL, payloadTemplate, SERVER_NAME } from "../hooks/adapter.js";
 import { ORIGIN_KEY, type Origin } from "../hooks/origin.js";
-import type { FileChange } from "../install/file-change.js";
 import { commandHook, type HookGroup, setHooks } from "../install/hook-settings.js";
-import type { Installer, Setup } from "../install/installer.js";
-import {
-  launcherVariables,
-  RUN_COMMAND,
-  refuseRemoteServer,
-  removeLauncher,
-  startsLauncher,
-  writeLauncher,
-} from "../install/launcher.js";
+import { hostInstallers } from "../install/host-installers.js";
 import { processSpecOf, shellProcessSpec } from "../install/process-spec.js";
+import { refuseRemoteServer, startsLauncher } from "../install/server-entry.js";
 import { SettingsFile } from "../install/settings-file.js";
 import { SHARED_VARIABLES } from "../install/shared-variables.js";
+import { switchedOff } from "../install/switched-off.js";
 import { FIND_USER_LAUNCHER, globalCommand, globalLine } from "../install/user-folder.js";
 import { SERVED_EVENTS } from "./hooks.js";
 import { LAUNCHER, userSettingsFolder } from "./paths.js";
@@ -38,40 +30,48 @@ export const SERVER_OPTIONS = {
   omit_tools_from: ["deferred"],
 };
 
-const TRUST_STEP = {
-  en: "Codex runs no hook until you trust it: start codex here, trust the project, and review the hooks with /hooks.",
-  zh: "Codex 不会运行未被信任的钩子：请在此处启动 codex，信任本项目，再用 /hooks 审核这些钩子。",
-};
-
-export const codexInstaller: Installer = {
-  nextStep: TRUST_STEP,
+export const installers = hostInstallers({
+  folder: ".codex",
+  launcher: LAUNCHER,
+  userSettingsFolder,
   trust: codexTrust,
+  nextStep: {
+    project: {
+      en: "Codex runs no hook until you trust it: start codex here, trust the project, and review the hooks with /hooks.",
+      zh: "Codex 不会运行未被信任的钩子：请在此处启动 codex，信任本项目，再用 /hooks 审核这些钩子。",
+    },
+    global: {
+      en: "Codex runs no hook until you trust it: start codex, and review the hooks once with /hooks.",
+      zh: "Codex 不会运行未被信任的钩子：请启动 codex，用 /hooks 审核一次这些钩子。",
+    },
+  },
 
-  install(installation) {
+  connect({ isGlobal, folder }) {
+    const { config, hooks } = settingsIn(folder);
     // In a new worktree the settings may be there without their launcher.
     const server = { command: "node", args: ["--eval", findLauncher(` || ${FIND_USER_LAUNCHER}`), "taskkeel", "mcp"] };
-    const hooks = hookGroups(`node --eval "${findLauncher()}" taskkeel hook codex`);
-    return [
-      ...connect(join(installation.project, ".codex"), server, hooks),
-      ...writeLauncher(installation, LAUNCHER, RUN_COMMAND),
-    ];
+    refuseRemoteServer(config.get(SERVER_KEY), config.path);
+    config.set(SERVER_KEY, { ...(isGlobal ? globalCommand("mcp") : server), ...SERVER_OPTIONS });
+    const line = isGlobal ? globalLine("hook", "codex") : `node --eval "${findLauncher()}" taskkeel hook codex`;
+    setHooks(hooks, hookGroups(line, isGlobal ? "global" : undefined));
+    return [config.change(), hooks.change()];
   },
-  uninstall: (project) => [...disconnect(join(project, ".codex")), ...removeLauncher(project, LAUNCHER)],
-  savedVariables: (project) => launcherVariables(project, LAUNCHER),
-  inspect: (project, env) => inspect(join(project, ".codex"), project, env),
-};
 
-export const codexGlobalInstaller: Installer = {
-  nextStep: {
-    en: "Codex runs no hook until you trust it: start codex, and review the hooks once with /hooks.",
-    zh: "Codex 不会运行未被信任的钩子：请启动 codex，用 /hooks 审核一次这些钩子。",
+  disconnect({ folder }) {
+    const { config, hooks } = settingsIn(folder);
+    if (startsLauncher(config.get(SERVER_KEY))) config.remove(SERVER_KEY);
+    setHooks(hooks, []);
+    return [config.change(), hooks.change()];
   },
-  trust: () => codexTrust(process.cwd()),
-  locate: () => userSettingsFolder(process.env),
-  install: ({ project }) => connect(project, globalCommand("mcp"), hookGroups(globalLine("hook", "codex"), "global")),
-  uninstall: disconnect,
-  inspect: (folder, env) => inspect(folder, process.cwd(), env),
-};
+
+  inspect({ folder, project }, env) {
+    const { config, hooks } = settingsIn(folder);
+    const server = processSpecOf(config.get(SERVER_KEY), project, env);
+    const hook = shellProcessSpec(commandHook(hooks, "SessionStart"), project, env);
+    const switches = { [`${SERVER_KEY.join(".")}.enabled`]: false, "features.hooks": false };
+    return server || hook ? { server, hook, switchedOff: switchedOff([config], switches) } : undefined;
+  },
+});
 
 /** `line` starts a hook's process. */
 export function hookGroups(line: string, origin?: Origin, server = SERVER_NAME): HookGroup[] {
@@ -92,32 +92,4 @@ export function hookGroups(line: string, origin?: Origin, server = SERVER_NAME):
 
 function settingsIn(folder: string): { config: TomlFile; hooks: SettingsFile } {
   return { config: new TomlFile(join(folder, "config.toml")), hooks: new SettingsFile(join(folder, "hooks.json")) };
-}
-
-function connect(folder: string, server: { command: string; args: string[] }, groups: HookGroup[]): FileChange[] {
-  const { config, hooks } = settingsIn(folder);
-  refuseRemoteServer(config.get(SERVER_KEY), config.path);
-  config.set(SERVER_KEY, { ...server, ...SERVER_OPTIONS });
-  setHooks(hooks, groups);
-  return [config.change(), hooks.change()];
-}
-
-function disconnect(folder: string): FileChange[] {
-  const { config, hooks } = settingsIn(folder);
-  if (startsLauncher(config.get(SERVER_KEY))) config.remove(SERVER_KEY);
-  setHooks(hooks, []);
-  return [config.change(), hooks.change()];
-}
-
-function inspect(folder: string, project: string, env: Environment): Setup | undefined {
-  const { config, hooks } = settingsIn(folder);
-  const server = processSpecOf(config.get(SERVER_KEY), project, env);
-  const hook = shellProcessSpec(commandHook(hooks, "SessionStart"), project, env);
-  if (!server && !hook) return undefined;
-
-  const off = [
-    [...SERVER_KEY, "enabled"],
-    ["features", "hooks"],
-  ].filter((keys) => config.get(keys) === false);
-  return { server, hook, switchedOff: off.map((keys) => ({ file: config.path, key: keys.join(".") })) };
 }

@@ -1,4 +1,13 @@
-import { textOf } from "../hooks/json-lines.js";
+import type { Injections } from "../hooks/injected-text.js";
+import { textOf } from "../hooks/tool-table.js";
+
+export const INJECTIONS: Injections = {
+  whole: /^<(subagent_notification|turn_aborted|user_shell_command|codex_internal_context|heartbeat|hook_prompt)[ >]/,
+  elements: ["environment_context"],
+};
+
+/** What Codex submits when the user accepts a plan in its own plan mode. */
+export const PLAN_APPROVAL = "Implement the plan.";
 
 interface Item {
   id: string;
@@ -37,6 +46,12 @@ export interface Line {
     success?: boolean;
     stdout?: string;
     changes?: object;
+    collaboration_mode_kind?: string;
+    response_id?: string;
+    model?: string;
+    usage?: { input_tokens: number; cached_input_tokens?: number; output_tokens: number };
+    model_context_window?: number;
+    info?: { model_context_window?: number };
   };
 }
 

@@ -6,10 +6,7 @@ import { dialectOf } from "../../shell/dialect.js";
 import { linesWith, searchTail } from "../hooks/file-tail.js";
 import { isInstalled } from "../hooks/installed-shell.js";
 import { textAt, valueAt } from "../hooks/tool-table.js";
-
-interface Line {
-  payload?: { type?: string; call_id?: string; arguments?: string; item?: { id?: string; command?: unknown } };
-}
+import type { Line } from "./line.js";
 
 /** Codex uses PowerShell on Windows, and elsewhere the user's login shell if it knows that one. */
 export function defaultDialect(platform: NodeJS.Platform = process.platform): Dialect {

@@ -1,6 +1,7 @@
 import { type AST, getStaticTOMLValue, parseTOML } from "toml-eslint-parser";
 import { parsingFile } from "../../errors/errors.js";
-import { invalid, isRecord } from "../../schema/fields.js";
+import { invalid } from "../../schema/fields.js";
+import { valueAt } from "../hooks/tool-table.js";
 import { type FileChange, textAsSaved } from "../install/file-change.js";
 
 type Value = string | string[];
@@ -20,8 +21,7 @@ export class TomlFile {
   }
 
   get(keys: readonly string[]): unknown {
-    const document: unknown = getStaticTOMLValue(this.#parse());
-    return keys.reduce((value, key) => (isRecord(value) ? value[key] : undefined), document);
+    return valueAt(getStaticTOMLValue(this.#parse()), ...keys);
   }
 
   /** Gives a table these values, and keeps any others that it has. The keys must need no quoting. */

@@ -1,9 +1,11 @@
 import type { EventOf, ToolCall } from "../../events/agent-event.js";
 import { isRecord } from "../../schema/fields.js";
 import {
+  completeCall,
   kindIn,
   nativeTodos,
   patchedFiles,
+  type ToolResult,
   type ToolTable,
   textAt,
   userAnswers,
@@ -28,24 +30,13 @@ const NAMESPACE = /^(collaboration|multi_agent_v\d+|clock)/;
 
 export function toolCall(name: string, input: unknown, place: Pick<ToolCall, "id" | "cwd">): ToolCall {
   const kind = kindIn(TOOLS, name.replace(NAMESPACE, ""));
-  const command = textAt(input, "command");
-  return {
-    ...place,
-    name: withoutOwnPrefix(name),
-    kind,
-    command: kind === "shell" ? command : undefined,
-    // Hooks know the tool as Bash whichever shell it runs.
-    dialect: kind === "shell" ? defaultDialect() : undefined,
-    ...(kind === "edit" ? patchedFiles(command) : { path: textAt(input, "path", "file_path") }),
-    input,
-  };
+  const files = kind === "edit" ? patchedFiles(textAt(input, "command")) : { path: textAt(input, "path", "file_path") };
+  // Hooks know the tool as Bash whichever shell it runs.
+  return completeCall({ ...place, name: withoutOwnPrefix(name), kind, dialect: defaultDialect(), ...files, input });
 }
 
 /** A hook gets a tool's response as the model does: as text. */
-export function responseDetails(
-  { name, kind, input }: ToolCall,
-  response: unknown,
-): Pick<EventOf<"tool_finished">, "output" | "answers" | "todos"> {
+export function responseDetails({ name, kind, input }: ToolCall, response: unknown): Partial<ToolResult> {
   if (name === "update_plan" && isRecord(input)) return { todos: nativeTodos(input.plan, "step") };
   if (kind === "shell") return { output: typeof response === "string" ? response : undefined };
   if (name !== "request_user_input") return {};

@@ -3,12 +3,12 @@ import { join } from "node:path";
 import { appendNotices } from "../../brief/rules/append-notices.js";
 import type { AgentEvent } from "../../events/agent-event.js";
 import { required } from "../../schema/fields.js";
-import type { Caller } from "../../tools/rules/api.js";
 import { isToolName } from "../../tools/rules/tool-names.js";
-import { fromTranscript, type HookAdapter, startSource, stopEvents, usageEvents } from "../hooks/adapter.js";
+import type { HookAdapter } from "../hooks/adapter.js";
 import { tagWithCaller } from "../hooks/caller-tag.js";
+import { hookOutput } from "../hooks/hook-output.js";
+import { HookedSession, sessionStarted } from "../hooks/hooked-session.js";
 import { type Injections, typedByUser } from "../hooks/injected-text.js";
-import { reportEnd } from "../hooks/state-hooks.js";
 import { textAt } from "../hooks/tool-table.js";
 import { markCompaction, takeCompactionMark } from "./compaction-mark.js";
 import { sessionFolder } from "./paths.js";
@@ -45,20 +45,23 @@ export const copilotHooks: HookAdapter = {
   unsentEvent,
 
   async answer(payload, hook) {
-    const { env, handle } = hook;
     const event = required(textAt(payload, "hook_event_name"), "hook_event_name");
     // A subagent has a session id of its own.
     const agent = textAt(payload, "agent_id");
-    const session = textAt(payload, "parent_agent_id", "session_id", "sessionId");
-    const caller: Caller = { session, subagent: agent !== undefined, agent };
-    const folder = agent ? undefined : sessionFolder(env, session);
+    const id = textAt(payload, "parent_agent_id", "session_id", "sessionId");
+    const folder = agent ? undefined : sessionFolder(hook.env, id);
     const transcript = [folder && join(folder, "events.jsonl")].find((file) => file && existsSync(file));
+    const session = new HookedSession(
+      hook,
+      { session: id, subagent: agent !== undefined, agent },
+      transcript,
+      latestUsage,
+    );
 
     /** Answers an event, with the brief if a compaction has begun since the last one. */
     async function say(...happened: AgentEvent[]): Promise<object | undefined> {
-      const isCompacted = folder !== undefined && takeCompactionMark(folder);
-      const restart: AgentEvent[] = isCompacted ? [{ type: "session_started", source: "compact", ...caller }] : [];
-      const decisions = await hook.handleAll([...happened, ...restart]);
+      const restart = folder && takeCompactionMark(folder) ? [sessionStarted("compact")] : [];
+      const decisions = await session.handleAll([...happened, ...restart]);
       const [context, brief] = decisions.slice(happened.length - 1).map((decision) => decision.context);
       const additionalContext = brief ? appendNotices(brief, context) : context;
       return additionalContext ? { additionalContext } : undefined;
@@ -66,55 +69,46 @@ export const copilotHooks: HookAdapter = {
 
     switch (event) {
       case "SessionStart":
-        return say({ type: "session_started", source: startSource(textAt(payload, "source")), ...caller });
+        return say(sessionStarted(textAt(payload, "source")));
       case "UserPromptSubmit": {
-        if (agent) return say({ type: "session_started", source: "startup", ...caller });
+        if (agent) return say(sessionStarted());
         const text = typedByUser(textAt(payload, "prompt"), INJECTIONS);
-        return text ? say({ type: "prompt_submitted", text, ...caller }) : undefined;
+        return text ? say({ type: "prompt_submitted", text }) : undefined;
       }
       case "PreToolUse": {
         const tool = toolCall(payload, folder);
-        if (isToolName(tool.name)) {
-          if (!(await fromTranscript(hook, caller, transcript, hasUnreadResult)))
-            await handle({ type: "model_requested", ...caller });
-          await handle({ type: "tool_requested", tool, ...caller });
-          // The permission lets the three tools run without a question each time.
-          return { permissionDecision: "allow", modifiedArgs: tagWithCaller(tool.input, caller) };
-        }
-        const { deny } = await handle({ type: "tool_requested", tool, ...caller });
+        const isOwn = isToolName(tool.name);
+        const request: AgentEvent[] =
+          isOwn && !(await session.fromTranscript(hasUnreadResult)) ? [{ type: "model_requested" }] : [];
+        const { deny } = await session.handle(...request, { type: "tool_requested", tool });
+        // The permission lets the three tools run without a question each time.
+        if (isOwn) return { permissionDecision: "allow", modifiedArgs: tagWithCaller(tool.input, session.caller) };
         return deny ? { permissionDecision: "deny", permissionDecisionReason: deny } : undefined;
       }
       case "PostToolUse":
       case "PostToolUseFailure": {
-        const usage = await usageEvents(hook, caller, transcript, latestUsage);
         const tool = toolCall(payload, folder);
-        return say(...usage, { type: "tool_finished", tool, ...toolResult(tool, payload), ...caller });
+        return say(...(await session.usage()), { type: "tool_finished", tool, ...toolResult(tool, payload) });
+      }
+      case "Stop": {
+        const { keep_going } = await session.stopRequested({ reply: await session.fromTranscript(lastReply) });
+        return hookOutput(event, { keep_going });
       }
       case "PreCompact":
         if (folder) markCompaction(folder);
-        return undefined;
-      case "Stop": {
-        const usage = await usageEvents(hook, caller, transcript, latestUsage);
-        const reply = await fromTranscript(hook, caller, transcript, lastReply);
-        const { keep_going } = await handle(...usage, ...stopEvents(caller, { reply }));
-        return keep_going ? { decision: "block", reason: keep_going } : undefined;
-      }
+        break;
       // Its PermissionRequest comes before the rules that allow most calls, so it does not mean that anyone is asked.
       case "Notification": {
         const reason = PROMPTS.get(textAt(payload, "notification_type"));
-        if (reason) await handle({ type: "input_requested", reason, text: textAt(payload, "message"), ...caller });
-        return undefined;
+        if (reason) await session.handle({ type: "input_requested", reason, text: textAt(payload, "message") });
+        break;
       }
       // Outside the terminal interface it comes after every turn, and the process lives on.
-      case "SessionEnd": {
-        const { reason } = payload;
-        const failure = reason === "error" && (hook.unsentEvent?.() ?? { type: "turn_aborted" as const, error: "" });
-        if (reason === "user_exit") await reportEnd(hook, caller, reason);
-        else await handle({ ...(failure || { type: "turn_aborted" }), ...caller });
-        return undefined;
-      }
-      default:
-        return undefined;
+      case "SessionEnd":
+        if (payload.reason === "user_exit") await session.ended(payload.reason);
+        else if (payload.reason !== "error") await session.handle({ type: "turn_aborted" });
+        else await session.handle(hook.unsentEvent?.() ?? { type: "turn_aborted", error: "" });
     }
+    return undefined;
   },
 };

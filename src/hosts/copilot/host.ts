@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { gitTop } from "../../git/checkout.js";
-import type { Host } from "../host.js";
+import { CODING_AGENT, type Host } from "../host.js";
 import { HOOKS_FILE, LAUNCHER, userSettingsFolder } from "./paths.js";
 
 export const copilot: Host = {
@@ -8,25 +8,18 @@ export const copilot: Host = {
   title: "Copilot CLI",
   testedVersion: "1.0.102",
   capabilities: {
-    installsInto: "project",
-    sharesSettingsWithWorktrees: false,
+    ...CODING_AGENT,
     transport: "process",
     brief: "soon_after_compaction",
     contextLimit: { max: 10_000, unit: "bytes" },
-    planMode: "denies_calls",
-    stopReminder: "holds_the_stop",
     todoTools: [],
-    identifiesSubagents: true,
-    followsClear: false,
     statusLine: true,
-    trailByDefault: true,
-    agentStates: ["turns", "permission", "interrupt", "failure", "end"],
   },
   hooks: async () => (await import("./hooks.js")).copilotHooks,
   transcripts: async () => (await import("./transcript.js")).copilotTranscripts,
   headless: async () => (await import("./headless.js")).headless,
-  installer: async () => (await import("./install.js")).copilotInstaller,
-  globalInstaller: async () => (await import("./install.js")).copilotGlobalInstaller,
+  installer: async () => (await import("./install.js")).installers.project,
+  globalInstaller: async () => (await import("./install.js")).installers.global,
   hookFiles: ({ folder, env }) => ({
     project: [join(gitTop(folder) ?? folder, LAUNCHER)],
     global: [join(userSettingsFolder(env), HOOKS_FILE)],

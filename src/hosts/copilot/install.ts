@@ -1,107 +1,76 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { Environment } from "../../config/locale.js";
 import { isRecord } from "../../schema/fields.js";
 import { hasClaudeHooks, makeHooksShareable, SHARED_SERVER, SERVERS as SHARED_SERVERS } from "../claude/install.js";
-import { SERVER_NAME } from "../hooks/adapter.js";
-import { type FileChange, textAsSaved } from "../install/file-change.js";
-import type { Installer, Setup } from "../install/installer.js";
-import {
-  launcherVariables,
-  RUN_COMMAND,
-  refuseRemoteServer,
-  removeLauncher,
-  startsLauncher,
-  writeLauncher,
-} from "../install/launcher.js";
+import { ownFile } from "../install/file-change.js";
+import { hostInstallers, type Target } from "../install/host-installers.js";
 import { processSpecOf, shellProcessSpec } from "../install/process-spec.js";
+import { removeServer, SERVER_KEY, setServer } from "../install/server-entry.js";
 import { SettingsFile } from "../install/settings-file.js";
+import { switchedOff } from "../install/switched-off.js";
 import { globalCommand, globalLine } from "../install/user-folder.js";
 import { EVENTS } from "./hooks.js";
 import { HOOKS_FILE, LAUNCHER, userSettingsFolder } from "./paths.js";
 
-const HOOKS = `.github/${HOOKS_FILE}`;
 const OWN_SERVERS = ".github/mcp.json";
-const USER_SERVERS = "mcp-config.json";
-const SERVER_KEY = ["mcpServers", SERVER_NAME];
+const SWITCHES = { disableAllHooks: true };
 
-export const copilotInstaller: Installer = {
+export const installers = hostInstallers({
+  folder: ".github",
+  launcher: LAUNCHER,
+  userSettingsFolder,
   nextStep: {
-    en: "Copilot CLI runs a project's hooks and servers only in a folder that you have trusted.",
-    zh: "Copilot CLI 只在已信任的文件夹中运行项目的钩子和服务器。",
+    project: {
+      en: "Copilot CLI runs a project's hooks and servers only in a folder that you have trusted.",
+      zh: "Copilot CLI 只在已信任的文件夹中运行项目的钩子和服务器。",
+    },
   },
-  install(installation) {
-    const { project } = installation;
+
+  connect(target) {
+    const { isGlobal, folder, project } = target;
+    const servers = new SettingsFile(serversFile(target));
+    setServer(servers, isGlobal ? globalCommand("mcp") : SHARED_SERVER);
+    const line = isGlobal ? globalLine("hook", "copilot") : `node ${LAUNCHER} hook copilot`;
+    // Copilot CLI denies a tool whose hook fails, and this ending suits both bash and PowerShell.
+    const hook = { type: "command", command: `${line}; exit 0`, timeoutSec: 10 };
+    const hooks = Object.fromEntries(EVENTS.map((event) => [event, [hook]]));
     return [
-      addServer(serversFile(project), SHARED_SERVER),
-      writeHooks(join(project, HOOKS), `node ${LAUNCHER} hook copilot`),
-      ...writeLauncher(installation, LAUNCHER, RUN_COMMAND),
-      ...makeHooksShareable(project),
+      servers.change(),
+      ownFile(join(folder, HOOKS_FILE), `${JSON.stringify({ version: 1, hooks }, null, 2)}\n`),
+      ...(isGlobal ? [] : makeHooksShareable(project)),
     ];
   },
-  uninstall: (project) => [
-    ...[OWN_SERVERS, ...(hasClaudeHooks(project) ? [] : [SHARED_SERVERS])].map((file) =>
-      removeServer(join(project, file)),
-    ),
-    writeHooks(join(project, HOOKS), undefined),
-    ...removeLauncher(project, LAUNCHER),
-  ],
-  savedVariables: (project) => launcherVariables(project, LAUNCHER),
-  inspect: (project, env) => inspect(join(project, HOOKS), serversFile(project), project, env),
-};
 
-export const copilotGlobalInstaller: Installer = {
-  locate: () => userSettingsFolder(process.env),
-  install: ({ project: folder }) => [
-    addServer(join(folder, USER_SERVERS), globalCommand("mcp")),
-    writeHooks(join(folder, HOOKS_FILE), globalLine("hook", "copilot")),
-  ],
-  uninstall: (folder) => [removeServer(join(folder, USER_SERVERS)), writeHooks(join(folder, HOOKS_FILE), undefined)],
-  inspect: (folder, env) => inspect(join(folder, HOOKS_FILE), join(folder, USER_SERVERS), process.cwd(), env),
-};
+  disconnect(target) {
+    const { isGlobal, folder, project } = target;
+    const files = isGlobal
+      ? [serversFile(target)]
+      : [OWN_SERVERS, ...(hasClaudeHooks(project) ? [] : [SHARED_SERVERS])].map((file) => join(project, file));
+    const servers = files.map((file) => new SettingsFile(file));
+    servers.forEach(removeServer);
+    return [...servers.map((each) => each.change()), ownFile(join(folder, HOOKS_FILE))];
+  },
 
-/** Copilot CLI reads only the first of these two that exists, so a new file must not hide the user's servers. */
-function serversFile(project: string): string {
-  return (
-    [SHARED_SERVERS, OWN_SERVERS].map((file) => join(project, file)).find(existsSync) ?? join(project, SHARED_SERVERS)
-  );
-}
+  inspect(target, env) {
+    const { folder, project } = target;
+    const hooks = new SettingsFile(join(folder, HOOKS_FILE));
+    const hook = hooks.items(["hooks", "PreToolUse"]).find(isRecord);
+    if (!hook) return undefined;
+    const layers = [
+      join(userSettingsFolder(env), "settings.json"),
+      ...["settings.json", "settings.local.json"].map((name) => join(project, ".github/copilot", name)),
+    ].map((path) => new SettingsFile(path));
+    return {
+      server: processSpecOf(new SettingsFile(serversFile(target)).get(SERVER_KEY), project, env),
+      hook: shellProcessSpec(hook, project, { ...env, COPILOT_PROJECT_DIR: project }),
+      switchedOff: [...switchedOff([hooks], SWITCHES), ...switchedOff(layers, SWITCHES)],
+    };
+  },
+});
 
-function addServer(file: string, server: object): FileChange {
-  const settings = new SettingsFile(file);
-  refuseRemoteServer(settings.get(SERVER_KEY), file);
-  for (const [key, value] of Object.entries(server)) settings.set([...SERVER_KEY, key], value);
-  return settings.change();
-}
-
-function removeServer(file: string): FileChange {
-  const settings = new SettingsFile(file);
-  if (startsLauncher(settings.get(SERVER_KEY))) settings.remove(SERVER_KEY);
-  return settings.change();
-}
-
-/** The file is Taskkeel's own. Copilot CLI denies a tool whose hook fails, and this ending suits both bash and PowerShell. */
-function writeHooks(path: string, line: string | undefined): FileChange {
-  const hook = { type: "command", command: `${line}; exit 0`, timeoutSec: 10 };
-  const hooks = Object.fromEntries(EVENTS.map((event) => [event, [hook]]));
-  return { path, before: textAsSaved(path), after: line && `${JSON.stringify({ version: 1, hooks }, null, 2)}\n` };
-}
-
-function inspect(hooksFile: string, servers: string, project: string, env: Environment): Setup | undefined {
-  const hooks = new SettingsFile(hooksFile);
-  const hook = hooks.items(["hooks", "PreToolUse"]).find(isRecord);
-  if (!hook) return undefined;
-
-  const layers = [
-    join(userSettingsFolder(env), "settings.json"),
-    ...["settings.json", "settings.local.json"].map((name) => join(project, ".github/copilot", name)),
-  ].map((path) => new SettingsFile(path));
-  const decisive = layers.findLast((layer) => layer.get(["disableAllHooks"]) !== undefined);
-  return {
-    server: processSpecOf(new SettingsFile(servers).get(SERVER_KEY), project, env),
-    hook: shellProcessSpec(hook, project, { ...env, COPILOT_PROJECT_DIR: project }),
-    switchedOff: [hooks, decisive].flatMap((layer) =>
-      layer?.get(["disableAllHooks"]) ? [{ file: layer.path, key: "disableAllHooks" }] : [],
-    ),
-  };
+/** Of a project's two files Copilot CLI reads only the first that exists, so a new one must not hide the user's servers. */
+function serversFile({ isGlobal, folder, project }: Target): string {
+  if (isGlobal) return join(folder, "mcp-config.json");
+  const [shared, own] = [join(project, SHARED_SERVERS), join(project, OWN_SERVERS)];
+  return existsSync(own) && !existsSync(shared) ? own : shared;
 }

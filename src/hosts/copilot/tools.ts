@@ -1,10 +1,15 @@
 import { join, resolve } from "node:path";
-import type { EventOf, ToolCall } from "../../events/agent-event.js";
-import { isRecord } from "../../schema/fields.js";
-import { isToolName } from "../../tools/rules/tool-names.js";
-import { SERVER_NAME } from "../hooks/adapter.js";
-import { untagged } from "../hooks/caller-tag.js";
-import { kindIn, patchedFiles, type ToolTable, textAt } from "../hooks/tool-table.js";
+import type { ToolCall } from "../../events/agent-event.js";
+import {
+  completeCall,
+  kindIn,
+  outcomeOfExit,
+  patchedFiles,
+  type ToolResult,
+  type ToolTable,
+  textAt,
+  withoutServerName,
+} from "../hooks/tool-table.js";
 
 /**
  * A payload has Claude Code's name for a tool, if there is one. A subagent's calls pass through the hooks themselves,
@@ -28,36 +33,24 @@ const CLOSING = /\n?<shellId: \S+ completed with exit code (-?\d+)>\s*$/;
 export function toolCall(payload: Record<string, unknown>, session: string | undefined): ToolCall {
   const { tool_input: input } = payload;
   const name = String(payload.tool_name);
-  const bare = name.replace(`${SERVER_NAME}-`, "");
   const cwd = textAt(payload, "cwd");
   const patch = name !== "Edit" ? undefined : typeof input === "string" ? input : textAt(input, "input", "patch");
   const { path, paths } = patch ? patchedFiles(patch) : { path: textAt(input, "path"), paths: undefined };
-
-  let kind = kindIn(TOOLS, name);
-  if (kind === "edit" && path && session && resolve(cwd ?? ".", path) === join(session, "plan.md")) kind = "meta";
-  return {
-    name: isToolName(bare) ? bare : name,
-    kind,
-    command: kind === "shell" ? textAt(input, "command") : undefined,
-    // On Windows the host has a PowerShell tool, which a payload also calls `Bash`.
-    dialect: kind === "shell" && process.platform === "win32" ? "powershell" : undefined,
-    path,
-    paths,
-    cwd,
-    input: isRecord(input) ? untagged(input) : input,
-  };
+  // On Windows the host has a PowerShell tool, which a payload also calls `Bash`.
+  const dialect = process.platform === "win32" ? "powershell" : undefined;
+  return completeCall(
+    { name: withoutServerName(name, "-"), kind: kindIn(TOOLS, name), dialect, path, paths, cwd, input },
+    Boolean(path && session && resolve(cwd ?? ".", path) === join(session, "plan.md")),
+  );
 }
 
-type Result = Pick<EventOf<"tool_finished">, "outcome" | "output">;
-
 /** The host calls a command a success whatever its exit code. */
-export function toolResult(tool: ToolCall, payload: Record<string, unknown>): Result {
+export function toolResult(tool: ToolCall, payload: Record<string, unknown>): ToolResult {
   if (payload.hook_event_name === "PostToolUseFailure") return { outcome: "failure" };
   if (tool.kind !== "shell") return { outcome: "success" };
   return commandResult(textAt(payload.tool_result, "text_result_for_llm") ?? "");
 }
 
-export function commandResult(text: string): Result {
-  const code = CLOSING.exec(text)?.[1];
-  return { outcome: !code ? "unknown" : code === "0" ? "success" : "failure", output: text.replace(CLOSING, "") };
+export function commandResult(text: string): ToolResult {
+  return { outcome: outcomeOfExit(CLOSING.exec(text)?.[1]), output: text.replace(CLOSING, "") };
 }

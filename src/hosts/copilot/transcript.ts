@@ -1,12 +1,11 @@
 import type { UnsentEvent } from "../../agent-states/statuses.js";
 import type { ResponseUsage, UsageReport } from "../../events/agent-event.js";
 import type { TranscriptFormat } from "../../events/transcript.js";
-import { linesWith, searchTail } from "../hooks/file-tail.js";
-import type { Untimed } from "../hooks/json-lines.js";
-import { readEvents, said } from "../hooks/json-lines.js";
+import { latestLines, linesWith, searchTail } from "../hooks/file-tail.js";
+import { readEvents, said, type Untimed } from "../hooks/json-lines.js";
+import type { ToolResult } from "../hooks/tool-table.js";
 import { commandResult, toolCall } from "./tools.js";
 
-const MAX_RESPONSES = 4;
 /** Copilot CLI begins to compact at this share of the longest prompt that the model takes. */
 const COMPACTION_SHARE = 0.8;
 
@@ -32,49 +31,36 @@ interface Line {
 }
 
 export function latestUsage(transcript: string): UsageReport {
-  const isResponse = ({ data }: Line): boolean => data?.usage?.interactionType === "conversation-agent";
-  const lines = latestLines(transcript, "session.usage_record", isResponse).slice(-MAX_RESPONSES);
+  const isResponse = ({ agentId, data }: Line): boolean =>
+    !agentId && data?.usage?.interactionType === "conversation-agent";
+  const lines = latestLines(transcript, ['"session.usage_record"'], isResponse);
   const window = lines.at(-1)?.data?.usage?.maxPromptTokens || undefined;
   return { responses: lines.map(usageOf), window, compact_at: window && Math.floor(window * COMPACTION_SHARE) };
 }
 
 /** No payload has the model's last words. */
 export function lastReply(transcript: string): string | undefined {
-  return latestLines(transcript, "assistant.message").at(-1)?.data?.content;
+  return lastOwnLine(transcript, "assistant.message")?.data?.content;
 }
 
 /** No hook marks a request. A result that came after the latest one belongs to the response that is being carried out. */
 export function hasUnreadResult(transcript: string): boolean {
-  const types = ["tool.execution_complete", "assistant.turn_start"];
-  const search = (lines: string[]): Line | undefined =>
-    linesWith<Line>(lines, ...types).findLast(({ type = "", agentId }) => types.includes(type) && !agentId);
-  return searchTail(transcript, search)?.type === types[0];
+  return lastOwnLine(transcript, "tool.execution_complete", "assistant.turn_start")?.type === "tool.execution_complete";
 }
 
 /** No hook follows an interrupt or the answer to a prompt. */
 export function unsentEvent(transcript: string): UnsentEvent | undefined {
   const types = ["user.message", "permission.requested", "permission.completed", "abort", "session.error"];
-  const {
-    type,
-    timestamp: at,
-    data,
-  } = searchTail(transcript, (lines) =>
-    linesWith<Line>(lines, ...types).findLast((line) => types.includes(line.type ?? "")),
-  ) ?? {};
+  const lines = latestLines<Line>(transcript, types, ({ type = "" }) => types.includes(type));
+  const { type, timestamp: at, data } = lines.at(-1) ?? {};
   if (!at) return undefined;
   if (type === "permission.completed") return { at, event: { type: "input_given" } };
   if (type === "session.error") return { at, event: { type: "turn_aborted", error: data?.message ?? "" } };
   return type === "abort" ? { at, event: { type: "turn_aborted" } } : undefined;
 }
 
-function latestLines(transcript: string, type: string, matches = (_line: Line): boolean => true): Line[] {
-  const search = (lines: string[]): Line[] | undefined => {
-    const found = linesWith<Line>(lines, `"${type}"`).filter(
-      (line) => line.type === type && !line.agentId && matches(line),
-    );
-    return found.length > 0 ? found : undefined;
-  };
-  return searchTail(transcript, search) ?? [];
+function lastOwnLine(transcript: string, ...types: string[]): Line | undefined {
+  return latestLines<Line>(transcript, types, ({ type = "", agentId }) => types.includes(type) && !agentId).at(-1);
 }
 
 function usageOf({ id, timestamp: at, data }: Line): ResponseUsage {
@@ -88,7 +74,7 @@ const shellIn = ({ data }: Line): string | undefined =>
 
 /** A command goes on in the background after 30 seconds. Its end is the result of a later read, which may have no hook. */
 function backgroundResult(transcript: string, read: Line): Untimed[] {
-  const resultOf = ({ data }: Line): ReturnType<typeof commandResult> => commandResult(data?.result?.content ?? "");
+  const resultOf = ({ data }: Line): ToolResult => commandResult(data?.result?.content ?? "");
   const shell = shellIn(read);
   if (!shell || resultOf(read).outcome === "unknown") return [];
   const search = (texts: string[]): Untimed[] | undefined => {

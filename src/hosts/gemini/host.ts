@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Host } from "../host.js";
+import { CODING_AGENT, type Host } from "../host.js";
 import { LAUNCHER, userSettingsFolder } from "./paths.js";
 
 export const gemini: Host = {
@@ -7,24 +7,18 @@ export const gemini: Host = {
   title: "Gemini CLI",
   testedVersion: "0.72.0",
   capabilities: {
-    installsInto: "project",
-    sharesSettingsWithWorktrees: false,
+    ...CODING_AGENT,
     transport: "process",
     brief: "after_compaction",
-    planMode: "denies_calls",
-    stopReminder: "holds_the_stop",
     todoTools: ["write_todos"],
     identifiesSubagents: false,
-    followsClear: false,
-    statusLine: false,
-    trailByDefault: true,
     agentStates: ["turns", "permission", "end"],
   },
   hooks: async () => (await import("./hooks.js")).geminiHooks,
   transcripts: async () => (await import("./transcript.js")).geminiTranscripts,
   headless: async () => (await import("./headless.js")).headless,
-  installer: async () => (await import("./install.js")).geminiInstaller,
-  globalInstaller: async () => (await import("./install.js")).geminiGlobalInstaller,
+  installer: async () => (await import("./install.js")).installers.project,
+  globalInstaller: async () => (await import("./install.js")).installers.global,
   hookFiles: ({ folder, env }) => ({
     project: [join(folder, LAUNCHER)],
     global: [join(userSettingsFolder(env), "settings.json")],

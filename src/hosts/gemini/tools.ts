@@ -1,12 +1,20 @@
 import { existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Environment } from "../../config/locale.js";
-import type { EventOf, Outcome, ToolCall } from "../../events/agent-event.js";
+import type { Outcome, ToolCall } from "../../events/agent-event.js";
 import { isInside } from "../../files/paths.js";
 import { isRecord } from "../../schema/fields.js";
-import { SERVER_NAME } from "../hooks/adapter.js";
-import { untagged } from "../hooks/caller-tag.js";
-import { kindIn, nativeTodos, type ToolTable, textAt, userAnswers, valueAt } from "../hooks/tool-table.js";
+import {
+  completeCall,
+  kindIn,
+  nativeTodos,
+  type ToolResult,
+  type ToolTable,
+  textAt,
+  userAnswers,
+  valueAt,
+  withoutOwnPrefix,
+} from "../hooks/tool-table.js";
 
 /** A subagent's calls pass through the hooks themselves. */
 const TOOLS: ToolTable = {
@@ -25,32 +33,20 @@ const FAILED = /\n(Exit Code|Signal): .*(\nBackground PIDs: .*)?(\nProcess Group
 const FINISHED = /\nProcess Group PGID: \d+(\n<\/\w+>)?\s*$/;
 
 export function toolCall(payload: Record<string, unknown>, env: Environment, platform = process.platform): ToolCall {
-  const input = isRecord(payload.tool_input) ? payload.tool_input : {};
-  const name = String(payload.tool_name);
+  const { tool_input: input = {} } = payload;
+  const given = String(payload.tool_name);
   const cwd = resolve(textAt(payload, "cwd") ?? ".", textAt(input, "dir_path") ?? ".");
   const path = textAt(input, "file_path", "path");
-  const server = textAt(payload.mcp_context, "server_name");
-  const own = textAt(payload.mcp_context, "tool_name");
-
-  let kind = kindIn(TOOLS, name);
-  if (kind === "edit" && path && env.GEMINI_PLANS_DIR && isInside(resolve(cwd, path), env.GEMINI_PLANS_DIR))
-    kind = "meta";
-  return {
-    // In the host's `mcp_server_tool`, nothing shows where the server's name ends.
-    name: !own ? name : server === SERVER_NAME ? own : `mcp__${server}__${own}`,
-    kind,
-    command: kind === "shell" ? textAt(input, "command") : undefined,
-    // The host has no setting for this: it runs PowerShell on Windows, and bash everywhere else.
-    dialect: kind === "shell" && platform === "win32" ? "powershell" : undefined,
-    path,
-    cwd,
-    input: untagged(input),
-  };
+  // In the host's `mcp_server_tool`, nothing shows where the server's name ends.
+  const [server, own] = [textAt(payload.mcp_context, "server_name"), textAt(payload.mcp_context, "tool_name")];
+  const name = own ? withoutOwnPrefix(`mcp__${server}__${own}`) : given;
+  // The host has no setting for this: it runs PowerShell on Windows, and bash everywhere else.
+  const dialect = platform === "win32" ? "powershell" : undefined;
+  const isPlanFile = Boolean(path && env.GEMINI_PLANS_DIR && isInside(resolve(cwd, path), env.GEMINI_PLANS_DIR));
+  return completeCall({ name, kind: kindIn(TOOLS, given), dialect, path, cwd, input }, isPlanFile);
 }
 
-type Result = Pick<EventOf<"tool_finished">, "outcome" | "todos" | "output" | "answers" | "plan">;
-
-export function toolResult(tool: ToolCall, response: unknown, env: Environment = {}): Result {
+export function toolResult(tool: ToolCall, response: unknown, env: Environment = {}): ToolResult {
   const [forModel = "", forUser = ""] = [textAt(response, "llmContent"), textAt(response, "returnDisplay")];
   const failed = isRecord(response) && response.error;
   if (tool.kind === "shell")
@@ -60,10 +56,7 @@ export function toolResult(tool: ToolCall, response: unknown, env: Environment =
     case "write_todos":
       return { outcome: "success", todos: nativeTodos(valueAt(tool.input, "todos"), "description") };
     case "ask_user":
-      return {
-        outcome: "success",
-        answers: userAnswers(tool.input, (_, index) => valueAt(forModel, "answers", index)),
-      };
+      return { outcome: "success", answers: userAnswers(tool.input, (_, n) => valueAt(forModel, "answers", n)) };
     case "exit_plan_mode":
       return { outcome: "success", plan: approvedPlan(forUser, env) };
     default:

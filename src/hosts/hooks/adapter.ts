@@ -1,9 +1,6 @@
 import type { UnsentEvent } from "../../agent-states/statuses.js";
 import type { Environment } from "../../config/locale.js";
-import { describeError } from "../../errors/errors.js";
-import type { AgentEvent, Decision, EventOf, UsageReport } from "../../events/agent-event.js";
-import { invalid } from "../../schema/fields.js";
-import type { Caller } from "../../tools/rules/api.js";
+import type { AgentEvent, Decision } from "../../events/agent-event.js";
 
 /** What hosts call the MCP server. */
 export const SERVER_NAME = "taskkeel";
@@ -39,42 +36,4 @@ export interface HookAdapter {
 /** Has an `mcp_tool` hook send these paths of its payload as its arguments. */
 export function payloadTemplate(paths: readonly string[]): Record<string, string> {
   return Object.fromEntries(paths.map((path) => [path, `\${${path}}`]));
-}
-
-export function startSource(given: string | undefined): EventOf<"session_started">["source"] {
-  return (["resume", "compact", "clear"] as const).find((source) => source === given) ?? "startup";
-}
-
-/** A transcript that cannot be read costs only what would have come from it. A subagent's may not exist yet. */
-export async function fromTranscript<T>(
-  { logFault }: HookContext,
-  caller: Caller,
-  file: string | undefined,
-  read: (file: string) => T,
-): Promise<T | undefined> {
-  try {
-    return file ? read(file) : undefined;
-  } catch (error) {
-    if (!caller.subagent) await logFault(invalid((m) => m.transcriptUnreadable(describeError(error, m))));
-    return undefined;
-  }
-}
-
-/** No host puts token usage in a payload. */
-export async function usageEvents(
-  hook: HookContext,
-  caller: Caller,
-  transcript: string | undefined,
-  read: (file: string) => UsageReport,
-): Promise<AgentEvent[]> {
-  const report = await fromTranscript(hook, caller, transcript, read);
-  return report?.responses.length ? [{ type: "usage_reported", ...report, ...caller }] : [];
-}
-
-type Stop = Pick<EventOf<"stop_requested">, "reply" | "background" | "planning">;
-
-/** A host tells of the model's last reply and of its wish to stop at once. */
-export function stopEvents(caller: Caller, stop: Stop): AgentEvent[] {
-  const stopped: AgentEvent = { type: "stop_requested", ...stop, ...caller };
-  return stop.reply ? [{ type: "model_replied", text: stop.reply, ...caller }, stopped] : [stopped];
 }

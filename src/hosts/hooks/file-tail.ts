@@ -1,4 +1,5 @@
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
+import { jsonIn } from "../../text/json-in.js";
 
 /** Most searches end in the first. One huge tool result can push what is wanted further back. */
 const WINDOWS = [32 * 1024, 512 * 1024, 8 * 1024 * 1024];
@@ -28,13 +29,21 @@ export function searchTail<T>(
   }
 }
 
-/** Parses those JSON lines that hold one of `markers`. */
+/** Parses those JSON lines that hold one of `markers`. The last line may be half written. */
 export function linesWith<Line>(lines: readonly string[], ...markers: string[]): Line[] {
-  return lines.flatMap((line) => {
-    try {
-      return markers.some((marker) => line.includes(marker)) ? [JSON.parse(line) as Line] : [];
-    } catch {
-      return []; // The last line may be half written.
-    }
-  });
+  return lines.flatMap((line) => (markers.some((marker) => line.includes(marker)) && (jsonIn(line) as Line)) || []);
+}
+
+/** The last few lines of a file, or of its part before `end`, that hold one of `markers` and that are wanted. */
+export function latestLines<Line>(
+  file: string,
+  markers: string[],
+  isWanted: (line: Line) => unknown,
+  end?: number,
+): Line[] {
+  const search = (lines: string[]): Line[] | undefined => {
+    const found = linesWith<Line>(lines, ...markers).filter(isWanted);
+    return found.length > 0 ? found : undefined;
+  };
+  return searchTail(file, search, end) ?? [];
 }

@@ -1,7 +1,6 @@
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { isSystemError } from "../../errors/is-system-error.js";
 import type { Transcript, TranscriptEvent } from "../../events/transcript.js";
-import { textAt } from "./tool-table.js";
 
 /** A file is read in pieces of this size, so that a long one needs little memory. */
 const PIECE = 256 * 1024;
@@ -69,12 +68,6 @@ export function searchHead<Line, T>(file: string, find: (line: Line) => T | unde
     if (found !== undefined || end - from > 16 * PIECE) return found;
   }
   return undefined;
-}
-
-/** The text of a message, which is a string or a list of blocks. */
-export function textOf(content: unknown): string {
-  if (!Array.isArray(content)) return typeof content === "string" ? content : "";
-  return content.flatMap((block) => textAt(block, "text") || []).join("\n");
 }
 
 export function said(type: "model_replied" | "subagent_reported" | "summarized", text = ""): Untimed[] {

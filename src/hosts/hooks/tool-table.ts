@@ -1,7 +1,10 @@
-import type { NativeTodo, ToolCall, ToolKind, UserAnswer } from "../../events/agent-event.js";
+import type { EventOf, NativeTodo, Outcome, ToolCall, ToolKind, UserAnswer } from "../../events/agent-event.js";
 import { isRecord } from "../../schema/fields.js";
 import { statusField } from "../../task/rules/todo-schema.js";
+import { jsonIn } from "../../text/json-in.js";
+import { isToolName } from "../../tools/rules/tool-names.js";
 import { SERVER_NAME } from "./adapter.js";
+import { untagged } from "./caller-tag.js";
 
 // What every host's `tools.ts` needs in order to read its tools' names and arguments.
 
@@ -12,11 +15,36 @@ export function withoutOwnPrefix(name: string): string {
   return name.replace(OWN_PREFIX, "");
 }
 
+/** For a host that puts only the server's name and a separator before a tool's. */
+export function withoutServerName(name: string, separator: string): string {
+  const bare = name.replace(SERVER_NAME + separator, "");
+  return isToolName(bare) ? bare : name;
+}
+
 /** A host's own tools, as space-separated names. */
 export type ToolTable = Partial<Record<ToolKind, string>>;
 
+export type ToolResult = Omit<EventOf<"tool_finished">, "type" | "tool">;
+
 export function kindIn(table: ToolTable, name: string): ToolKind | undefined {
   return (Object.keys(table) as ToolKind[]).find((kind) => table[kind]?.split(" ").includes(name));
+}
+
+/** Completes a call from its `input`. With `isPlanFile`, its path is the file of the host's own plan mode. */
+export function completeCall({ kind, input, dialect, ...call }: ToolCall, isPlanFile = false): ToolCall {
+  return {
+    ...call,
+    kind: kind === "edit" && isPlanFile ? "meta" : kind,
+    command: kind === "shell" ? textAt(input, "command") : undefined,
+    dialect: kind === "shell" ? dialect : undefined,
+    input: isRecord(input) ? untagged(input) : input,
+  };
+}
+
+/** A command that has no exit code is still running, or was cancelled. */
+export function outcomeOfExit(code: unknown): Outcome {
+  if (code === undefined || code === null) return "unknown";
+  return String(code) === "0" ? "success" : "failure";
 }
 
 /** The first of `keys` that holds text. */
@@ -54,10 +82,12 @@ export function userAnswers(
 
 /** The value at `keys` in a result, which may have come as JSON text. */
 export function valueAt(result: unknown, ...keys: unknown[]): unknown {
-  try {
-    const parsed: unknown = typeof result === "string" ? JSON.parse(result) : result;
-    return keys.reduce((value, key) => (Object(value) as Record<string, unknown>)[String(key)], parsed);
-  } catch {
-    return undefined; // A question that was dismissed gets a sentence in place of the answers.
-  }
+  const parsed = typeof result === "string" ? jsonIn(result) : result;
+  return keys.reduce((value, key) => (Object(value) as Record<string, unknown>)[String(key)], parsed);
+}
+
+/** The text of a message, which is a string or a list of blocks. */
+export function textOf(content: unknown): string {
+  if (!Array.isArray(content)) return typeof content === "string" ? content : "";
+  return content.flatMap((block) => textAt(block, "text") || []).join("\n");
 }

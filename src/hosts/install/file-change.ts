@@ -1,6 +1,8 @@
-import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync } from "node:fs";
-import { basename, dirname } from "node:path";
+import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { parsingFile, TaskkeelError } from "../../errors/errors.js";
+import { isSystemError } from "../../errors/is-system-error.js";
+import { rename } from "../../files/rename.js";
 import { replaceFile } from "../../files/replace-file.js";
 
 /** A file's text before and after. No text means no file. */
@@ -10,11 +12,12 @@ export interface FileChange {
   after: string | undefined;
 }
 
+type Effect = "created" | "changed" | "deleted";
+
 /** A folder that is Taskkeel's own, such as a plugin, and is written or deleted whole. */
 export interface FolderChange {
   path: string;
-  existsBefore: boolean;
-  existsAfter: boolean;
+  effect: Effect | undefined;
   apply(): void;
 }
 
@@ -25,13 +28,34 @@ export function isFileChange(change: InstallChange): change is FileChange {
 }
 
 /** What a change does to its path, if anything. */
-export function effectOf(change: InstallChange): "created" | "changed" | "deleted" | undefined {
-  if (isFileChange(change) && change.before === change.after) return undefined;
-  const [before, after] = isFileChange(change)
-    ? [change.before !== undefined, change.after !== undefined]
-    : [change.existsBefore, change.existsAfter];
-  if (after) return before ? "changed" : "created";
-  return before ? "deleted" : undefined;
+export function effectOf(change: InstallChange): Effect | undefined {
+  if (!isFileChange(change)) return change.effect;
+  if (change.before === change.after) return undefined;
+  return change.before === undefined ? "created" : change.after === undefined ? "deleted" : "changed";
+}
+
+/** For a file that is Taskkeel's own. With no text it is deleted. */
+export function ownFile(path: string, after?: string): FileChange {
+  return { path, before: textAsSaved(path), after };
+}
+
+/** The files go into `staged` first, so that a full disk does not cost the folder that works. */
+export function writeFolder(path: string, files: () => Map<string, Buffer>, staged = `${path}.new`): FolderChange {
+  const apply = (): void => {
+    rmSync(staged, { recursive: true, force: true });
+    for (const [name, content] of files()) {
+      mkdirSync(dirname(join(staged, name)), { recursive: true });
+      writeFileSync(join(staged, name), content);
+    }
+    mkdirSync(dirname(path), { recursive: true });
+    rmSync(path, { recursive: true, force: true });
+    rename(staged, path);
+  };
+  return { path, effect: existsSync(path) ? "changed" : "created", apply };
+}
+
+export function removeFolder(path: string): FolderChange {
+  return { path, effect: existsSync(path) ? "deleted" : undefined, apply: () => rmSync(path, { recursive: true }) };
 }
 
 /** With its byte order mark and line ends, so that a change can leave them as they are. */
@@ -45,7 +69,7 @@ export function ifReadable<T>(read: () => T): T | undefined {
   try {
     return read();
   } catch (error) {
-    if (error instanceof TaskkeelError || (error instanceof Error && "syscall" in error)) return undefined;
+    if (error instanceof TaskkeelError || isSystemError(error)) return undefined;
     throw error;
   }
 }

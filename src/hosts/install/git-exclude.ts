@@ -1,7 +1,6 @@
-import { existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { git } from "../../git/git.js";
-import type { FileChange } from "./file-change.js";
+import { type FileChange, textAsSaved } from "./file-change.js";
 
 // Keeps a file with this machine's paths out of commits, through the clone's own ignore list.
 
@@ -22,6 +21,6 @@ function editList(project: string, edit: (list: string) => string): FileChange[]
   const found = git(project, ["rev-parse", "--git-path", "info/exclude"]);
   if (found === undefined) return [];
   const path = resolve(project, found);
-  const before = existsSync(path) ? readFileSync(path, "utf8") : "";
+  const before = textAsSaved(path) ?? "";
   return [{ path, before, after: edit(before) }];
 }

@@ -11,8 +11,8 @@ export interface Installation extends LauncherConfig {
 export interface Setup {
   server?: ProcessSpec;
   hook?: ProcessSpec;
-  /** For a plugin that holds its own copy of Taskkeel. `start` runs it, and returns what it says of itself. */
-  plugin?: { version: string; start(): string };
+  /** For a plugin that holds its own copy of Taskkeel. Its process prints a `summary` of itself. */
+  plugin?: { version: string; process: ProcessSpec };
   /** Settings of the user's that keep the hooks or the server from running. */
   switchedOff: { file: string; key: string }[];
 }

@@ -5,7 +5,6 @@ import { VERSION } from "../../version.js";
 import { HOOK_TOOL } from "../hooks/adapter.js";
 import { PROBE_KEY, type ProbeResult } from "../hooks/answer-hook.js";
 import type { ProcessSpec } from "./process-spec.js";
-import { errorLine } from "./process-spec.js";
 
 // Starts the server and the hook just as the host's settings say, and asks each where it keeps its tasks.
 
@@ -30,14 +29,15 @@ export async function probeServer(host: string, launch: ProcessSpec): Promise<Pr
   }
 }
 
-export function probeHook({ command, args, ...options }: ProcessSpec): ProbeResult {
+/** For a process that prints its answer and ends. */
+export function probeProcess<Answer = ProbeResult>({ command, args, ...options }: ProcessSpec): Answer {
   const input = JSON.stringify({ [PROBE_KEY]: true });
-  const { error, stdout, stderr } = spawnSync(command, args, {
-    ...options,
-    input,
-    encoding: "utf8",
-    timeout: TIMEOUT_MS,
-  });
-  if (error || !stdout) throw error ?? new Error(errorLine(stderr));
-  return JSON.parse(stdout) as ProbeResult;
+  const ran = spawnSync(command, args, { ...options, input, encoding: "utf8", timeout: TIMEOUT_MS });
+  if (ran.error || !ran.stdout) throw ran.error ?? new Error(errorLine(ran.stderr));
+  return JSON.parse(ran.stdout) as Answer;
+}
+
+/** The one line of a crash that says what happened. */
+function errorLine(stderr: string): string {
+  return /^\w*Error\b.*/m.exec(stderr)?.[0] ?? stderr.trim().split("\n")[0] ?? "";
 }

@@ -40,8 +40,3 @@ export interface LauncherConfig {
   /** `TASKKEEL_` variables that the hooks and the server must share. One that is left out stays as it is. */
   env: Record<string, string>;
 }
-
-/** The one line of a crash that says what happened. */
-export function errorLine(stderr: string): string {
-  return /^\w*Error\b.*/m.exec(stderr)?.[0] ?? stderr.trim().split("\n")[0] ?? "";
-}

@@ -1,12 +1,11 @@
-import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { rename } from "../../files/rename.js";
 import { shellWord } from "../../text/shell-word.js";
 import { ORIGIN_VARIABLE } from "../hooks/origin.js";
 import { commandFiles } from "./command-files.js";
-import { type FolderChange, type InstallChange, textAsSaved } from "./file-change.js";
+import { type InstallChange, ownFile, writeFolder } from "./file-change.js";
 import { readLauncher } from "./launcher.js";
 import type { LauncherConfig } from "./process-spec.js";
 
@@ -72,41 +71,16 @@ export function writeUserFolder({ node, cli, env }: LauncherConfig): InstallChan
     cli: join(copy, "taskkeel.cjs"),
     env: { ...readUserLauncher()?.env, ...env },
   };
-  const files = {
-    [USER_LAUNCHER]: `// Written by taskkeel init for this machine.\nconst machine = ${JSON.stringify(machine)};\n${LAUNCH}`,
-    [START]: startScript(node),
-  };
-  const written = Object.entries(files).map(([name, after]) => {
-    const path = join(userFolder(), name);
-    return { path, before: textAsSaved(path), after };
-  });
-  return [...copyCommand(dirname(cli), copy), ...written];
-}
-
-export function removeUserFolder(): FolderChange {
-  const path = userFolder();
-  return { path, existsBefore: existsSync(path), existsAfter: false, apply: () => rmSync(path, { recursive: true }) };
+  const launcher = `// Written by taskkeel init for this machine.\nconst machine = ${JSON.stringify(machine)};\n${LAUNCH}`;
+  const files = commandFiles(dirname(cli));
+  const isCurrent = existsSync(copy) && isDeepStrictEqual(commandFiles(copy), files);
+  return [
+    ...(isCurrent ? [] : [writeFolder(copy, () => files)]),
+    ownFile(join(userFolder(), USER_LAUNCHER), launcher),
+    ownFile(join(userFolder(), START), startScript(node)),
+  ];
 }
 
 export function readUserLauncher(): LauncherConfig | undefined {
-  return readLauncher(userFolder(), USER_LAUNCHER);
-}
-
-/** There is no change if the copy already has the same content. */
-function copyCommand(dist: string, path: string): FolderChange[] {
-  const files = commandFiles(dist);
-  const existsBefore = existsSync(path);
-  if (existsBefore && isDeepStrictEqual(commandFiles(path), files)) return [];
-  const apply = (): void => {
-    // A full disk must not cost the copy that works.
-    const staged = `${path}.new`;
-    rmSync(staged, { recursive: true, force: true });
-    for (const [name, content] of files) {
-      mkdirSync(dirname(join(staged, name)), { recursive: true });
-      writeFileSync(join(staged, name), content);
-    }
-    rmSync(path, { recursive: true, force: true });
-    rename(staged, path);
-  };
-  return [{ path, existsBefore, existsAfter: true, apply }];
+  return readLauncher(join(userFolder(), USER_LAUNCHER));
 }

@@ -1,28 +1,25 @@
-import { appendNotices } from "../../brief/rules/append-notices.js";
+import type { AgentEvent } from "../../events/agent-event.js";
 import { joinLines } from "../../text/lines.js";
 import type { Caller } from "../../tools/rules/api.js";
-import { isToolName } from "../../tools/rules/tool-names.js";
 import { SERVER_NAME } from "../hooks/adapter.js";
-import { tagWithCaller } from "../hooks/caller-tag.js";
 import { EventClient } from "../hooks/event-client.js";
 import { isOutranked, type Origin } from "../hooks/origin.js";
-import type { LauncherConfig } from "../install/process-spec.js";
-import { serverProcessSpec } from "../install/process-spec.js";
+import { PluginSession } from "../hooks/plugin-session.js";
+import { type LauncherConfig, serverProcessSpec } from "../install/process-spec.js";
 import type { EventProperties, Hooks, MessageInfo, Model, Part, PluginInput } from "./api.js";
 import { hookFiles } from "./paths.js";
 import { planFileOf, toolCall, toolResult } from "./tools.js";
 
 /** What OpenCode's hooks tell of one session, each a different part. */
 interface Conversation {
-  caller: Promise<Caller>;
+  session: PluginSession;
   prompt?: MessageInfo;
   model?: Model;
   reply?: string;
   planFile?: string;
-  /** Lines that wait for the next request. */
-  notices?: string;
   /** From the start of a compaction until its summary is in. */
   summarising?: boolean;
+  summary?: string;
   /** The model ended its turn, as opposed to being interrupted or failing. */
   stopped?: boolean;
   /** OpenCode may say twice that a session is idle. */
@@ -38,77 +35,35 @@ export function plugin({ client, directory }: PluginInput, machine: LauncherConf
   if (isOutranked({ hookFiles }, origin, { folder: directory, env: process.env, isServed: true })) return {};
   const launch = serverProcessSpec(machine, directory, process.env);
   const events = new EventClient("opencode", launch);
-  /** By a call's arguments. The calls of one response run side by side. */
-  const startTimes = new WeakMap<object, string>();
   const conversations = new Map<string, Conversation>();
   let shell: string | undefined;
 
   function conversation(id: string): Conversation {
-    const state = conversations.get(id) ?? { caller: callerOf(id) };
+    const state = conversations.get(id) ?? { session: new PluginSession(events, callerOf(id)) };
     conversations.set(id, state);
     return state;
   }
 
   async function callerOf(id: string): Promise<Caller> {
     const parent = (await client.session.get({ path: { id } }).catch(() => undefined))?.data?.parentID;
-    return parent ? { ...(await conversation(parent).caller), subagent: true, agent: id } : { session: id };
-  }
-
-  async function stepFinished(state: Conversation, { id, reason, tokens }: Part): Promise<void> {
-    const { summarising, model } = state;
-    state.summarising = false;
-    state.error = undefined;
-    state.stopped = reason === "stop" && !summarising;
-    const caller = await state.caller;
-    if (summarising) await events.handle({ type: "session_started", source: "compact", ...caller });
-    if (summarising || !tokens) return;
-    const { input, output, reasoning, cache } = tokens;
-    const response = {
-      id,
-      model: model?.id,
-      input: input + cache.write,
-      cached: cache.read,
-      output: output + reasoning,
-    };
-    await events.handle({
-      type: "usage_reported",
-      responses: [response],
-      compact_at: compactionPoint(model),
-      ...caller,
-    });
+    return parent ? { ...(await conversation(parent).session.caller), subagent: true, agent: id } : { session: id };
   }
 
   /** No hook can hold a stop back, so the reminder begins another turn. */
   async function wentIdle(id: string, state: Conversation): Promise<void> {
-    const { stopped, reply, prompt, isBusy, error } = state;
+    const { session, stopped, reply, prompt, isBusy, error } = state;
     Object.assign(state, { isBusy: false, error: undefined });
-    if (!stopped && (isBusy || error !== undefined))
-      await events.handle({ type: "turn_aborted", error, ...(await state.caller) });
+    if (!stopped && (isBusy || error !== undefined)) await session.handle({ type: "turn_aborted", error });
     if (!stopped) return;
     Object.assign(state, { stopped: false, reply: undefined });
-    const { keep_going: text } = await events.handle({
-      type: "stop_requested",
-      reply,
-      planning: prompt?.agent === "plan",
-      ...(await state.caller),
-    });
+    const { agent, model, variant } = prompt ?? {};
+    const { keep_going: text } = await session.handle({ type: "stop_requested", reply, planning: agent === "plan" });
     // Without its agent, the message would switch the session to the default one.
-    const body = { agent: prompt?.agent, model: prompt?.model, variant: prompt?.variant };
-    if (text) await client.session.promptAsync({ path: { id }, body: { ...body, parts: [{ type: "text", text }] } });
-  }
-
-  /** A prompt does not say which tool it is for, so its id stands for the call. */
-  async function permissionChanged(
-    state: Conversation,
-    { id, requestID, permission, patterns }: EventProperties,
-  ): Promise<void> {
-    const [caller, tool] = [await state.caller, { name: requestID ?? id ?? "" }];
-    const text = `${permission} ${patterns?.join(" ")}`;
-    await events.handle(
-      requestID
-        ? { type: "input_given", tool, ...caller }
-        : { type: "input_requested", reason: "permission", tool, text, ...caller },
-    );
+    if (text)
+      await client.session.promptAsync({
+        path: { id },
+        body: { agent, model, variant, parts: [{ type: "text", text }] },
+      });
   }
 
   return ignoringErrors({
@@ -122,7 +77,7 @@ export function plugin({ client, directory }: PluginInput, machine: LauncherConf
       const state = Object.assign(conversation(sessionID), { prompt: message, summarising: false, isBusy: true });
       // A synthetic part is the host's own, such as the content of an attached file.
       const text = joinLines(...parts.map((part) => part.type === "text" && !part.synthetic && part.text));
-      state.notices = (await events.handle({ type: "prompt_submitted", text, ...(await state.caller) })).context;
+      await state.session.promptSubmitted(text);
     },
 
     async "chat.params"({ sessionID, agent, model }) {
@@ -131,48 +86,39 @@ export function plugin({ client, directory }: PluginInput, machine: LauncherConf
     },
 
     async "experimental.session.compacting"({ sessionID }) {
-      conversation(sessionID).summarising = true;
+      Object.assign(conversation(sessionID), { summarising: true, summary: undefined });
     },
 
     async "experimental.chat.messages.transform"(_input, { messages }) {
       const info = messages.findLast((message) => message.info.role === "user")?.info;
       const state = info && conversation(info.sessionID);
       if (!state || state.summarising) return;
-      const { brief, context } = await events.handle({ type: "model_requested", brief: true, ...(await state.caller) });
-      const text = appendNotices(brief, joinLines(state.notices, context));
-      state.notices = undefined;
+      const text = await state.session.textForRequest();
       if (text)
         messages.push({ info: { ...info, id: `${info.id}-brief` }, parts: [{ type: "text", text, synthetic: true }] });
     },
 
     async "experimental.text.complete"({ sessionID }, { text }) {
       const state = conversation(sessionID);
+      if (state.summarising) state.summary = joinLines(state.summary, text);
       if (state.summarising || !text.trim()) return;
       state.reply = text;
-      await events.handle({ type: "model_replied", text, ...(await state.caller) });
+      await state.session.handle({ type: "model_replied", text });
     },
 
     async "tool.execute.before"({ tool: name, sessionID, callID }, { args }) {
-      const caller = await conversation(sessionID).caller;
-      const tool = toolCall(name, callID, args, directory, shell);
-      if (isToolName(tool.name)) return void Object.assign(args, tagWithCaller(args, caller));
-      const { deny } = await events.handle({ type: "tool_requested", tool, ...caller });
+      const deny = await conversation(sessionID).session.toolRequested(
+        toolCall(name, callID, args, directory, shell),
+        args,
+      );
       if (deny) throw new Denial(deny);
-      startTimes.set(args, new Date().toISOString());
     },
 
     async "tool.execute.after"({ tool: name, sessionID, callID, args }, output) {
       const state = conversation(sessionID);
-      const caller = await state.caller;
       const tool = toolCall(name, callID, args, directory, shell);
       state.planFile = planFileOf(tool) ?? state.planFile;
-      const { context } = await events.handle({
-        type: "tool_finished",
-        tool,
-        ...toolResult(tool, output, state.planFile),
-        started_at: startTimes.get(args),
-        ...caller,
-      });
+      const context = await state.session.toolFinished(tool, toolResult(tool, output, state.planFile));
       if (context && output.content) output.content.push({ type: "text", text: context });
       else if (context) output.output = `${output.output}\n\n${context}`;
     },
@@ -183,18 +129,35 @@ export function plugin({ client, directory }: PluginInput, machine: LauncherConf
       if (type === "message.part.updated" && part?.type === "step-finish") await stepFinished(conversation(id), part);
       if (type === "session.idle") await wentIdle(id, conversation(id));
       if (type === "permission.asked" || type === "permission.replied")
-        await permissionChanged(conversation(id), properties);
+        await conversation(id).session.handle(permissionEvent(properties));
       if (type === "session.error" && error?.name !== "MessageAbortedError")
         conversation(id).error = error?.data?.message ?? error?.name ?? "";
       if (type === "session.deleted") {
-        const caller = conversations.get(id)?.caller;
+        const session = conversations.get(id)?.session;
         conversations.delete(id);
-        if (caller) await events.handle({ type: "session_ended", by_user: true, ...(await caller) });
+        await session?.handle({ type: "session_ended", by_user: true });
       }
     },
 
     dispose: () => events.close(),
   });
+}
+
+async function stepFinished(state: Conversation, { id, reason, tokens }: Part): Promise<void> {
+  const { session, summarising, summary, model } = state;
+  Object.assign(state, { summarising: false, error: undefined, stopped: reason === "stop" && !summarising });
+  if (summarising) await session.handle({ type: "session_started", source: "compact", summary });
+  if (summarising || !tokens) return;
+  const { input, output, reasoning, cache } = tokens;
+  const response = { id, model: model?.id, input: input + cache.write, cached: cache.read, output: output + reasoning };
+  await session.handle({ type: "usage_reported", responses: [response], compact_at: compactionPoint(model) });
+}
+
+/** A prompt does not say which tool it is for, so its id stands for the call. */
+function permissionEvent({ id = "", requestID, permission, patterns }: EventProperties): AgentEvent {
+  if (requestID) return { type: "input_given", tool: { name: requestID } };
+  const text = `${permission} ${patterns?.join(" ")}`;
+  return { type: "input_requested", reason: "permission", tool: { name: id }, text };
 }
 
 /** OpenCode keeps room for the answer. A limit of 0 is one that it does not know. */

@@ -1,20 +1,21 @@
 import { existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import type { Dialect, EventOf, ToolCall } from "../../events/agent-event.js";
+import type { Dialect, ToolCall } from "../../events/agent-event.js";
 import { isRecord } from "../../schema/fields.js";
 import { dialectOf } from "../../shell/dialect.js";
-import { isToolName } from "../../tools/rules/tool-names.js";
-import { SERVER_NAME } from "../hooks/adapter.js";
-import { untagged } from "../hooks/caller-tag.js";
 import { isInstalled } from "../hooks/installed-shell.js";
 import {
+  completeCall,
   kindIn,
   nativeTodos,
+  outcomeOfExit,
   patchedFiles,
+  type ToolResult,
   type ToolTable,
   textAt,
   userAnswers,
   valueAt,
+  withoutServerName,
 } from "../hooks/tool-table.js";
 
 /** A subagent's calls pass through the hooks themselves. `invalid` stands for a call of a tool that does not exist. */
@@ -38,21 +39,11 @@ export function shellDialect(configured?: string, env = process.env, platform = 
 
 /** `shell` is the setting of that name in OpenCode's config. */
 export function toolCall(given: string, id: string, args: unknown, directory: string, shell?: string): ToolCall {
-  const bare = given.replace(`${SERVER_NAME}_`, "");
-  const kind = kindIn(TOOLS, given);
   const cwd = resolve(directory, textAt(args, "workdir") ?? ".");
   const { path = textAt(args, "filePath", "path"), paths } = patchedFiles(textAt(args, "patchText"));
-  return {
-    name: isToolName(bare) ? bare : given,
-    id,
-    kind: kind === "edit" && path && PLAN_FILE.test(resolve(cwd, path)) ? "meta" : kind,
-    command: kind === "shell" ? textAt(args, "command") : undefined,
-    dialect: kind === "shell" ? shellDialect(shell) : undefined,
-    path,
-    paths,
-    cwd,
-    input: isRecord(args) ? untagged(args) : args,
-  };
+  const [name, kind] = [withoutServerName(given, "_"), kindIn(TOOLS, given)];
+  const isPlanFile = path !== undefined && PLAN_FILE.test(resolve(cwd, path));
+  return completeCall({ name, id, kind, dialect: shellDialect(shell), path, paths, cwd, input: args }, isPlanFile);
 }
 
 /** The file of OpenCode's own plan mode, if the call writes it. */
@@ -60,17 +51,14 @@ export function planFileOf({ kind, path, cwd = "." }: ToolCall): string | undefi
   return kind === "meta" && path && PLAN_FILE.test(resolve(cwd, path)) ? resolve(cwd, path) : undefined;
 }
 
-type Result = Pick<EventOf<"tool_finished">, "outcome" | "todos" | "output" | "answers" | "plan">;
-
 /** For a call that did not throw, as `plan_exit` does if the user declines. A command that timed out has no exit code. */
 export function toolResult(
   tool: ToolCall,
   { metadata, output }: { metadata?: unknown; output?: string },
   planFile?: string,
-): Result {
+): ToolResult {
   const { exit, todos, answers } = isRecord(metadata) ? metadata : {};
-  if (tool.kind === "shell")
-    return { outcome: exit === 0 ? "success" : typeof exit === "number" ? "failure" : "unknown", output };
+  if (tool.kind === "shell") return { outcome: outcomeOfExit(exit), output };
   switch (tool.name) {
     case "todowrite":
       return { outcome: "success", todos: nativeTodos(todos, "content") };

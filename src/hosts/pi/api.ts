@@ -24,7 +24,7 @@ export interface Message {
   model?: string;
   stopReason?: string;
   errorMessage?: string;
-  usage?: { input: number; output: number; cacheRead: number; cacheWrite: number };
+  usage?: { input: number; output: number; cacheRead: number; cacheWrite: number; cost?: { total?: number } };
 }
 
 export interface Call {
@@ -49,7 +49,7 @@ export interface Handlers {
   message_end: Listener<{ message: Message }>;
   tool_call: Handler<Call, { block: true; reason: string }>;
   tool_result: Handler<CallResult, Pick<CallResult, "content" | "structuredContent">>;
-  session_compact: Listener<object>;
+  session_compact: Listener<{ compactionEntry: { summary: string } }>;
   agent_before_settle: Handler<
     { outcome: string; entries: object[]; continue: boolean },
     { entries: object[]; continue: true }

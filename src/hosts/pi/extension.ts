@@ -1,16 +1,12 @@
-import { appendNotices } from "../../brief/rules/append-notices.js";
-import type { AgentEvent, Decision } from "../../events/agent-event.js";
-import { joinLines } from "../../text/lines.js";
-import type { Caller } from "../../tools/rules/api.js";
-import { isToolName } from "../../tools/rules/tool-names.js";
 import { SERVER_NAME } from "../hooks/adapter.js";
-import { tagWithCaller } from "../hooks/caller-tag.js";
 import { EventClient } from "../hooks/event-client.js";
 import { isOutranked, type Origin } from "../hooks/origin.js";
+import { PluginSession } from "../hooks/plugin-session.js";
+import { textOf } from "../hooks/tool-table.js";
 import { type LauncherConfig, serverProcessSpec } from "../install/process-spec.js";
 import type { Context, ExtensionApi, Handlers } from "./api.js";
 import { hookFiles } from "./paths.js";
-import { textOf, toolCall, toolResult } from "./tools.js";
+import { toolCall, toolResult } from "./tools.js";
 
 /** By default pi compacts this far short of the window. */
 const RESERVED_TOKENS = 16_384;
@@ -28,96 +24,78 @@ export function extension(pi: ExtensionApi, machine: LauncherConfig, origin?: Or
 }
 
 export function handlers(machine: LauncherConfig): Handlers {
-  let client: EventClient | undefined;
-  /** Lines that wait for the next request. */
-  let notices: string | undefined;
+  let events: EventClient | undefined;
+  const sessions = new Map<string, PluginSession>();
   let reply: string | undefined;
   /** Why the latest response failed. pi may yet try again. */
   let error: string | undefined;
-  /** By a call's id. The calls of one response run side by side. */
-  const startTimes = new Map<string, string>();
 
-  function send({ cwd }: Context, event: AgentEvent): Promise<Decision> {
-    client ??= new EventClient("pi", serverProcessSpec(machine, cwd, process.env));
-    const addressed = { ...event, host: "pi" };
-    return client.handle(addressed);
+  function sessionOf({ cwd, sessionManager }: Context): PluginSession {
+    events ??= new EventClient("pi", serverProcessSpec(machine, cwd, process.env));
+    const id = sessionManager.getSessionId();
+    const session = sessions.get(id) ?? new PluginSession(events, { session: id });
+    sessions.set(id, session);
+    return session;
   }
 
   return {
-    async input({ text, source }, session) {
-      const typed = source === "extension" ? undefined : text;
-      const { context } = await send(session, { type: "prompt_submitted", text: typed, ...callerOf(session) });
-      notices = joinLines(notices, context);
+    async input({ text, source }, context) {
+      await sessionOf(context).promptSubmitted(source === "extension" ? undefined : text);
     },
 
-    // What is added here goes with one request, and is not stored.
-    async context({ messages }, session) {
-      const { brief, context } = await send(session, { type: "model_requested", brief: true, ...callerOf(session) });
-      const content = appendNotices(brief, joinLines(notices, context));
-      notices = undefined;
+    async context({ messages }, context) {
+      const content = await sessionOf(context).textForRequest();
       return content ? { messages: [...messages, { role: "user", content, timestamp: Date.now() }] } : undefined;
     },
 
-    async message_end({ message: { role, content, model, usage, stopReason, errorMessage } }, session) {
+    async message_end({ message: { role, content, model, usage, stopReason, errorMessage } }, context) {
       if (role !== "assistant") return;
       reply = textOf(content);
-      if (reply?.trim()) await send(session, { type: "model_replied", text: reply, ...callerOf(session) });
+      if (reply.trim()) await sessionOf(context).handle({ type: "model_replied", text: reply });
       error = stopReason === "error" ? (errorMessage ?? "") : undefined;
       // A request that failed has a usage of zero.
       if (!usage || usage.input + usage.cacheRead + usage.cacheWrite === 0) return;
-      const window = session.model?.contextWindow || undefined;
-      await send(session, {
+      const window = context.model?.contextWindow || undefined;
+      await sessionOf(context).handle({
         type: "usage_reported",
         responses: [{ model, input: usage.input + usage.cacheWrite, cached: usage.cacheRead, output: usage.output }],
         window,
         compact_at: window && window > RESERVED_TOKENS ? window - RESERVED_TOKENS : undefined,
-        ...callerOf(session),
       });
     },
 
-    async tool_call(call, session) {
-      const tool = toolCall(call, session.cwd);
-      if (isToolName(tool.name)) return void Object.assign(call.input, tagWithCaller(call.input, callerOf(session)));
-      const { deny } = await send(session, { type: "tool_requested", tool, ...callerOf(session) });
-      if (deny) return { block: true, reason: deny };
-      startTimes.set(call.toolCallId, new Date().toISOString());
-      return undefined;
+    async tool_call(call, context) {
+      const reason = await sessionOf(context).toolRequested(toolCall(call, context.cwd), call.input);
+      return reason ? { block: true, reason } : undefined;
     },
 
-    async tool_result(result, session) {
-      const tool = toolCall(result, session.cwd);
-      const started_at = startTimes.get(result.toolCallId);
-      startTimes.delete(result.toolCallId);
-      const finished = { tool, ...toolResult(tool, result), started_at, ...callerOf(session) };
-      const { context: text } = await send(session, { type: "tool_finished", ...finished });
+    async tool_result(result, context) {
+      const tool = toolCall(result, context.cwd);
+      const text = await sessionOf(context).toolFinished(tool, toolResult(tool, result));
       const { content, structuredContent } = result;
       return text ? { content: [...content, { type: "text", text }], structuredContent } : undefined;
     },
 
-    async session_compact(_event, session) {
-      await send(session, { type: "session_started", source: "compact", ...callerOf(session) });
+    async session_compact({ compactionEntry: { summary } }, context) {
+      await sessionOf(context).handle({ type: "session_started", source: "compact", summary });
     },
 
-    async agent_before_settle({ outcome, entries, continue: goesOn }, session) {
+    async agent_before_settle({ outcome, entries, continue: goesOn }, context) {
       if (outcome !== "completed" || goesOn) return undefined;
-      const { keep_going: content } = await send(session, { type: "stop_requested", reply, ...callerOf(session) });
+      const { keep_going: content } = await sessionOf(context).handle({ type: "stop_requested", reply });
       const reminder = { type: "custom_message", customType: SERVER_NAME, content, display: true };
       return content ? { entries: [...entries, reminder], continue: true } : undefined;
     },
 
     // After a stop this changes nothing.
-    async agent_settled(_event, session) {
-      await send(session, { type: "turn_aborted", error, ...callerOf(session) });
+    async agent_settled(_event, context) {
+      await sessionOf(context).handle({ type: "turn_aborted", error });
     },
 
-    async session_shutdown({ reason }, session) {
-      if (client && reason !== "reload")
-        await send(session, { type: "session_ended", by_user: reason !== "quit", ...callerOf(session) });
-      await client?.close();
+    async session_shutdown({ reason }, context) {
+      if (events && reason !== "reload")
+        await sessionOf(context).handle({ type: "session_ended", by_user: reason !== "quit" });
+      await events?.close();
     },
   };
-}
-
-function callerOf({ sessionManager }: Context): Caller {
-  return { session: sessionManager.getSessionId() };
 }

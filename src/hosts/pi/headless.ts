@@ -1,15 +1,12 @@
 import { type Headless, requestError, TURN_BEGAN, TURN_ENDED, toolActivity } from "../headless.js";
+import { textOf } from "../hooks/tool-table.js";
+import type { Message } from "./api.js";
 
 interface Line {
   type?: string;
   toolName?: string;
   args?: Record<string, unknown>;
-  message?: {
-    role?: string;
-    content?: { text?: string }[];
-    usage?: { cost?: { total?: number } };
-    errorMessage?: string;
-  };
+  message?: Message;
 }
 
 export const headless: Headless<Line> = {
@@ -21,8 +18,8 @@ export const headless: Headless<Line> = {
     // A retry or a compaction may follow the end.
     if (type?.endsWith("_start")) return [TURN_BEGAN];
     if (type !== "message_end" || message?.role !== "assistant") return [];
-    const { content = [], usage, errorMessage } = message;
-    const reply = content.flatMap(({ text }) => text || []).join("\n");
+    const { content, usage, errorMessage } = message;
+    const reply = textOf(content);
     return [
       { type: "cost", usd: usage?.cost?.total ?? 0 },
       ...(reply ? [{ type: "reply", text: reply } as const] : []),

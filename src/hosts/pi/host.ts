@@ -1,4 +1,4 @@
-import type { Host } from "../host.js";
+import { CODING_AGENT, type Host } from "../host.js";
 import { hookFiles } from "./paths.js";
 
 export const pi: Host = {
@@ -6,22 +6,16 @@ export const pi: Host = {
   title: "pi",
   testedVersion: "1.11.0",
   capabilities: {
-    installsInto: "project",
-    sharesSettingsWithWorktrees: false,
+    ...CODING_AGENT,
     transport: "plugin",
     brief: "every_request",
-    planMode: "denies_calls",
-    stopReminder: "holds_the_stop",
     todoTools: [],
     identifiesSubagents: false,
-    followsClear: false,
-    statusLine: false,
-    trailByDefault: true,
     agentStates: ["turns", "interrupt", "failure", "end"],
   },
   hooks: async () => (await import("../hooks/plugin-events.js")).pluginEvents,
   headless: async () => (await import("./headless.js")).headless,
-  installer: async () => (await import("./install.js")).piInstaller,
-  globalInstaller: async () => (await import("./install.js")).piGlobalInstaller,
+  installer: async () => (await import("./install.js")).installers.project,
+  globalInstaller: async () => (await import("./install.js")).installers.global,
   hookFiles,
 };

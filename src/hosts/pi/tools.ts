@@ -1,8 +1,14 @@
-import type { EventOf, ToolCall } from "../../events/agent-event.js";
-import { joinLines } from "../../text/lines.js";
-import { untagged } from "../hooks/caller-tag.js";
-import { kindIn, type ToolTable, textAt, withoutOwnPrefix } from "../hooks/tool-table.js";
-import type { Call, CallResult, Message } from "./api.js";
+import type { ToolCall } from "../../events/agent-event.js";
+import {
+  completeCall,
+  kindIn,
+  type ToolResult,
+  type ToolTable,
+  textAt,
+  textOf,
+  withoutOwnPrefix,
+} from "../hooks/tool-table.js";
+import type { Call, CallResult } from "./api.js";
 
 /** The calls that a `codemode` script makes pass through the handlers themselves. */
 const TOOLS: ToolTable = {
@@ -13,28 +19,17 @@ const TOOLS: ToolTable = {
 };
 
 export function toolCall({ toolName, toolCallId, input }: Call, cwd: string): ToolCall {
-  const kind = kindIn(TOOLS, toolName);
-  return {
-    name: withoutOwnPrefix(toolName),
-    id: toolCallId,
-    kind,
-    command: kind === "shell" ? textAt(input, "command") : undefined,
-    dialect: toolName === "powershell" ? "powershell" : undefined,
-    // pi drops the `@` that models copy from a prompt.
-    path: textAt(input, "path")?.replace(/^@/, ""),
-    cwd,
-    input: untagged(input),
-  };
+  const [name, kind] = [withoutOwnPrefix(toolName), kindIn(TOOLS, toolName)];
+  const dialect = toolName === "powershell" ? "powershell" : undefined;
+  // pi drops the `@` that models copy from a prompt.
+  const path = textAt(input, "path")?.replace(/^@/, "");
+  return completeCall({ name, id: toolCallId, kind, dialect, path, cwd, input });
 }
 
-export function toolResult(tool: ToolCall, result: CallResult): Pick<EventOf<"tool_finished">, "outcome" | "output"> {
+export function toolResult(tool: ToolCall, result: CallResult): ToolResult {
   if (tool.kind !== "shell") return { outcome: result.isError ? "failure" : "success" };
   const text = textOf(result.content);
   const output = text.replace(/\s*Command exited with code \d+$/, "");
   // A command that was aborted, or timed out, has no exit code.
   return { outcome: !result.isError ? "success" : output === text ? "unknown" : "failure", output };
-}
-
-export function textOf(content: Message["content"]): string {
-  return typeof content === "string" ? content : joinLines(...(content ?? []).map(({ text }) => text));
 }

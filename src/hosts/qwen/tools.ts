@@ -1,9 +1,19 @@
 import { resolve } from "node:path";
 import type { Environment } from "../../config/locale.js";
-import type { Dialect, EventOf, ToolCall, UserAnswer } from "../../events/agent-event.js";
-import { isRecord } from "../../schema/fields.js";
+import type { Dialect, ToolCall } from "../../events/agent-event.js";
 import { dialectOf } from "../../shell/dialect.js";
-import { kindIn, nativeTodos, type ToolTable, textAt, valueAt, withoutOwnPrefix } from "../hooks/tool-table.js";
+import {
+  completeCall,
+  kindIn,
+  nativeTodos,
+  outcomeOfExit,
+  type ToolResult,
+  type ToolTable,
+  textAt,
+  userAnswers,
+  valueAt,
+  withoutOwnPrefix,
+} from "../hooks/tool-table.js";
 
 /** A subagent's calls pass through the hooks themselves, and a call through `tool_call` has the name of its target. */
 const TOOLS: ToolTable = {
@@ -31,26 +41,21 @@ export function shellDialect(env: Environment, platform = process.platform): Dia
 
 export function toolCall(payload: Record<string, unknown>, env: Environment): ToolCall {
   const name = String(payload.tool_name);
-  const input = isRecord(payload.tool_input) ? payload.tool_input : {};
-
-  // An isolated agent gets a git worktree.
-  const kind = name === "agent" && input.isolation ? "write" : kindIn(TOOLS, name);
-  return {
+  const { tool_input: input = {} } = payload;
+  return completeCall({
     // The host has a `task_list` of its own, for teams of agents.
     name: name === "task_list" ? "team_task_list" : withoutOwnPrefix(name),
     id: textAt(payload, "tool_use_id"),
-    kind,
-    command: kind === "shell" ? textAt(input, "command") : undefined,
-    dialect: kind === "shell" ? shellDialect(env) : undefined,
+    // An isolated agent gets a git worktree.
+    kind: name === "agent" && valueAt(input, "isolation") ? "write" : kindIn(TOOLS, name),
+    dialect: shellDialect(env),
     path: textAt(input, "file_path", "notebook_path", "path"),
     cwd: resolve(textAt(payload, "cwd") ?? ".", textAt(input, "directory") ?? "."),
     input,
-  };
+  });
 }
 
-type Result = Pick<EventOf<"tool_finished">, "outcome" | "todos" | "output" | "answers" | "plan" | "started_at">;
-
-export function toolResult(tool: ToolCall, payload: Record<string, unknown>): Result {
+export function toolResult(tool: ToolCall, payload: Record<string, unknown>): ToolResult {
   const { tool_response: response } = payload;
   if (payload.is_interrupt) return { outcome: "unknown" };
   if (tool.kind === "shell") {
@@ -64,7 +69,10 @@ export function toolResult(tool: ToolCall, payload: Record<string, unknown>): Re
     case "todo_write":
       return { outcome: "success", todos: nativeTodos(valueAt(tool.input, "todos"), "content") };
     case "ask_user_question":
-      return { outcome: "success", answers: answersIn(shown) };
+      return {
+        outcome: "success",
+        answers: userAnswers({ questions: valueAt(shown, "answers") }, ({ answer }) => answer),
+      };
     case "exit_plan_mode":
       return {
         outcome: "success",
@@ -76,22 +84,14 @@ export function toolResult(tool: ToolCall, payload: Record<string, unknown>): Re
 }
 
 /** The host calls some exits other than 0 a success, such as grep's for no match, so only the code counts. */
-function commandResult(text: string): Result {
+function commandResult(text: string): ToolResult {
   const closing = [...text.matchAll(CLOSING)].at(-1);
   if (!closing) return { outcome: "unknown", output: text };
   const output = text.slice(0, closing.index).replace(/^Command: .*?\nDirectory: [^\n]*\nOutput: (\(empty\))?/s, "");
-  return { outcome: closing[1] === "0" ? "success" : "failure", output };
+  return { outcome: outcomeOfExit(closing[1]), output };
 }
 
 function startTime({ timestamp, duration_ms }: Record<string, unknown>): string | undefined {
   const start = Date.parse(String(timestamp)) - Number(duration_ms);
   return Number.isFinite(start) ? new Date(start).toISOString() : undefined;
-}
-
-function answersIn(shown: unknown): UserAnswer[] {
-  const answers = isRecord(shown) && Array.isArray(shown.answers) ? shown.answers : [];
-  return answers.flatMap((each) => {
-    const answer = textAt(each, "answer");
-    return answer ? { question: textAt(each, "question") ?? "?", answer } : [];
-  });
 }

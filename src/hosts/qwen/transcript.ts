@@ -1,10 +1,10 @@
 import type { UnsentEvent } from "../../agent-states/statuses.js";
 import type { ResponseUsage, UsageReport } from "../../events/agent-event.js";
 import type { TranscriptFormat } from "../../events/transcript.js";
-import { linesWith, searchTail } from "../hooks/file-tail.js";
-import { readEvents, said, textOf } from "../hooks/json-lines.js";
+import { latestLines, linesWith, searchTail } from "../hooks/file-tail.js";
+import { readEvents, said } from "../hooks/json-lines.js";
+import { textOf } from "../hooks/tool-table.js";
 
-const MAX_RESPONSES = 4;
 /** These are Qwen Code's own defaults. It compacts at a share of the window, or earlier to leave room for the summary. */
 const DEFAULT_WINDOW = 200_000;
 const COMPACTION_SHARE = 0.85;
@@ -17,13 +17,18 @@ interface Line {
   model?: string;
   isSidechain?: boolean;
   message?: { parts?: { thought?: boolean }[] };
-  systemPayload?: { compressedHistory?: { parts?: unknown }[] };
+  systemPayload?: {
+    compressedHistory?: { parts?: unknown }[];
+    uiEvent?: { error_message?: string; status_code?: number };
+  };
   contextWindowSize?: number;
   usageMetadata?: Partial<Record<`${"prompt" | "cachedContent" | "candidates"}TokenCount`, number>>;
 }
 
 export function latestUsage(transcript: string): UsageReport {
-  const lines = searchTail(transcript, responsesIn) ?? [];
+  const isResponse = ({ type, usageMetadata }: Line): unknown =>
+    type === "assistant" && usageMetadata?.promptTokenCount;
+  const lines = latestLines(transcript, ['"usageMetadata"'], isResponse);
   const window = lines.at(-1)?.contextWindowSize || DEFAULT_WINDOW;
   const ceiling = window > COMPACTION_MARGIN ? window - COMPACTION_MARGIN : window;
   return {
@@ -33,26 +38,14 @@ export function latestUsage(transcript: string): UsageReport {
   };
 }
 
-function responsesIn(lines: string[]): Line[] | undefined {
-  const found = linesWith<Line>(lines, '"usageMetadata"').filter(
-    ({ type, usageMetadata }) => type === "assistant" && usageMetadata?.promptTokenCount,
-  );
-  return found.length > 0 ? found.slice(-MAX_RESPONSES) : undefined;
-}
-
 function usageOf({ uuid: id, model, timestamp: at, usageMetadata = {} }: Line): ResponseUsage {
   const { promptTokenCount = 0, cachedContentTokenCount: cached = 0, candidatesTokenCount: output = 0 } = usageMetadata;
   return { id, model, at, input: promptTokenCount - cached, cached, output };
 }
 
-interface Telemetry {
-  timestamp?: string;
-  systemPayload?: { uiEvent?: { error_message?: string; status_code?: number } };
-}
-
 /** Outside the terminal interface no hook follows an error. One that Qwen Code tries again after is not the end. */
 export function unsentEvent(transcript: string): UnsentEvent | undefined {
-  const last = searchTail(transcript, (lines) => linesWith<Telemetry>(lines.slice(-2), '"timestamp"').at(-1));
+  const last = searchTail(transcript, (lines) => linesWith<Line>(lines.slice(-2), '"timestamp"').at(-1));
   const { error_message: error, status_code: status = 500 } = last?.systemPayload?.uiEvent ?? {};
   const isFinal = error !== undefined && status < 500 && status !== 429;
   return isFinal && last?.timestamp ? { at: last.timestamp, event: { type: "turn_aborted", error } } : undefined;

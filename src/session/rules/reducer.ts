@@ -43,7 +43,11 @@ export function reduceSession(state: SessionState, event: SessionEvent): Transit
     case "history_start_seen":
       if (state.historyStart?.digest === event.digest) return { state };
       return change({
-        historyStart: { digest: event.digest, lacksBrief: true },
+        historyStart: {
+          digest: event.digest,
+          lacksBrief: true,
+          hasMode: !state.historyStart && state.announcedMode === "plan",
+        },
         compacted: (event.isSummary && state.trail && true) || state.compacted,
       });
     case "brief_stored":

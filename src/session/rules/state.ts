@@ -75,7 +75,12 @@ export type SessionState = Readonly<{
   /** The conversation has been compacted, so a brief that goes with each request has to carry the trail. */
   compacted?: boolean;
   /** A digest of the start of the history, and whether the history has had no brief since it began so. */
-  historyStart?: { digest: number; lacksBrief: boolean };
+  historyStart?: {
+    digest: number;
+    lacksBrief: boolean;
+    /** A session's first history has been told of Plan mode with its prompt. */
+    hasMode?: boolean;
+  };
   /** What was added to the requests of an app that keeps the history itself, newest first. */
   sentRequests?: SentRequest[];
   /** The model has been told of the last work in its checkout. */
