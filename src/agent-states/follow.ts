@@ -9,8 +9,7 @@ import type { Context } from "../workspace/context.js";
 import { processOf } from "./host-process.js";
 import { nextState, type Progress } from "./rules/next-state.js";
 import { type NoticeEvent, noticeFor } from "./rules/notice.js";
-import type { AgentRecord } from "./rules/record.js";
-import { isAgentRecord } from "./rules/record.js";
+import { type AgentRecord, isAgentRecord } from "./rules/record.js";
 import type { AgentStatus } from "./rules/status.js";
 import { statusOf } from "./rules/status-of.js";
 
@@ -72,16 +71,9 @@ async function endReplaced(tx: Transaction, { session, process }: AgentRecord, s
 
 async function masked({ state, since, detail, prompts }: Progress, before?: Progress): Promise<Progress> {
   const mask = async (text?: string): Promise<string | undefined> => (text ? preview(text) : undefined);
-  return {
-    state,
-    since,
-    detail: detail === before?.detail ? detail : await mask(detail),
-    prompts:
-      prompts &&
-      (await Promise.all(
-        prompts.map(async (each) =>
-          before?.prompts?.includes(each) ? each : { ...each, detail: await mask(each.detail) },
-        ),
-      )),
-  };
+  const all = prompts?.map(async (each) =>
+    before?.prompts?.includes(each) ? each : { ...each, detail: await mask(each.detail) },
+  );
+  const shown = detail === before?.detail ? detail : await mask(detail);
+  return { state, since, detail: shown, prompts: all && (await Promise.all(all)) };
 }

@@ -2,14 +2,12 @@ import type { AgentEvent } from "../events/agent-event.js";
 import { commandStartedAt } from "../process/process-mark.js";
 import { preview } from "../session/rules/activity.js";
 import { listSessions, RECENT_SESSIONS } from "../session/session.js";
-import type { Context } from "../workspace/context.js";
 import { processOf } from "./host-process.js";
 import { nextState } from "./rules/next-state.js";
-import type { AgentRecord, StoredAgent } from "./rules/record.js";
-import { isAgentRecord } from "./rules/record.js";
+import { type AgentRecord, isAgentRecord, type StoredAgent } from "./rules/record.js";
 import type { AgentStatus } from "./rules/status.js";
 import { byUrgency, recentAgents, statusOf } from "./rules/status-of.js";
-import { runAgents } from "./runs.js";
+import { runAgents, type ScopeNow } from "./runs.js";
 
 /** An event that a host wrote into its transcript, and sent to no hook. */
 export interface UnsentEvent {
@@ -21,16 +19,11 @@ export interface UnsentEvent {
 export type TranscriptReader = (host: string, transcript: string) => Promise<UnsentEvent | undefined>;
 
 /** Those that need the user first. */
-export async function agentStatuses(
-  context: Pick<Context, "tx" | "now" | "dataRoot" | "scope">,
-  read: TranscriptReader,
-): Promise<AgentStatus[]> {
+export async function agentStatuses(context: ScopeNow, read: TranscriptReader): Promise<AgentStatus[]> {
   return observeAgents(await storedAgents(context), read);
 }
 
-export async function storedAgents(
-  context: Pick<Context, "tx" | "now" | "dataRoot" | "scope">,
-): Promise<StoredAgent[]> {
+export async function storedAgents(context: ScopeNow): Promise<StoredAgent[]> {
   const { tx, now } = context;
   const states = (await listSessions(tx, { limit: RECENT_SESSIONS })).map(({ state }) => state);
   const agents = await runAgents(context);

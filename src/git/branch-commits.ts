@@ -1,5 +1,4 @@
-import type { Checkout } from "./checkout.js";
-import { currentBranch } from "./checkout.js";
+import { type Checkout, currentBranch } from "./checkout.js";
 import { runGit } from "./git.js";
 
 export interface BranchCommits {

@@ -41,19 +41,21 @@ export function checkoutName(id: string): string {
 
 /** Whether the same repository still has the checkout with this id. */
 export function checkoutExists({ commonDir }: Checkout, id: string): boolean {
-  if (id === MAIN_CHECKOUT) return true;
-  const gitDir = join(commonDir, "worktrees", basename(checkoutName(id)));
-  const dotGit = firstLine(join(gitDir, "gitdir"));
-  return dotGit !== undefined && existsSync(resolve(gitDir, dotGit)) && worktreeId(gitDir) === id;
+  return id === MAIN_CHECKOUT || worktreeTop(commonDir, id) !== undefined;
 }
 
 /** Another checkout of the same repository. */
 export function checkoutWithId(own: Checkout, id: string): Checkout | undefined {
   if (id === own.id) return own;
-  const gitDir = join(own.commonDir, "worktrees", basename(checkoutName(id)));
-  const top =
-    id === MAIN_CHECKOUT ? mainCheckout(own) : dirname(resolve(gitDir, firstLine(join(gitDir, "gitdir")) ?? ""));
-  return top && checkoutExists(own, id) ? checkoutAt(top) : undefined;
+  const top = id === MAIN_CHECKOUT ? mainCheckout(own) : worktreeTop(own.commonDir, id);
+  return top ? checkoutAt(top) : undefined;
+}
+
+function worktreeTop(commonDir: string, id: string): string | undefined {
+  const gitDir = join(commonDir, "worktrees", basename(checkoutName(id)));
+  const dotGit = firstLine(join(gitDir, "gitdir"));
+  const isThere = dotGit !== undefined && existsSync(resolve(gitDir, dotGit)) && worktreeId(gitDir) === id;
+  return isThere ? dirname(resolve(gitDir, dotGit)) : undefined;
 }
 
 /** Such a hook often runs a formatter. Any of git's configs may say where hooks are, so git is asked. */

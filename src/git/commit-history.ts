@@ -1,7 +1,8 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import type { Checkout } from "./checkout.js";
-import { runGit } from "./git.js";
+import { headCommit, runGit } from "./git.js";
+import { fromRaw } from "./snapshots/repository.js";
 
 export interface LaterCommit {
   /** The short hash, the subject and the author. */
@@ -23,12 +24,12 @@ export interface History {
 /** What has become of HEAD since a time. The reflog tells, because a commit that is pulled may have any date. */
 export async function historySince(checkout: Checkout, since: string): Promise<History> {
   const git = async (...args: string[]): Promise<string> =>
-    (await runGit(args, { cwd: checkout.top, accepts: args[0] === "rev-parse" ? [1] : [] })).toString("latin1");
+    (await runGit(args, { cwd: checkout.top })).toString("latin1");
   const log = (...args: string[]): Promise<string> => git("log", "--no-show-signature", "--no-color", ...args, "--");
-  const branch = utf8(await git("branch", "--show-current")).trim() || undefined;
-  if (!(await git("rev-parse", "--quiet", "--verify", "HEAD"))) return { branch, commits: [] };
+  const branch = fromRaw(await git("branch", "--show-current")).trim() || undefined;
+  if (!(await headCommit(checkout.top))) return { branch, commits: [] };
 
-  const reflog = utf8(await log("--walk-reflogs", "--date=unix", "--format=%H %gd %gs", "HEAD"));
+  const reflog = fromRaw(await log("--walk-reflogs", "--date=unix", "--format=%H %gd %gs", "HEAD"));
   const moves = [...reflog.matchAll(/^(\w+) HEAD@\{(\d+)\} (.*)/gm)].map(([, hash = "", second, how = ""]) => ({
     hash,
     second: Number(second),
@@ -41,18 +42,11 @@ export async function historySince(checkout: Checkout, since: string): Promise<H
 
   const made = new Set(later.flatMap(({ hash, how }) => (how.startsWith("commit") ? hash : [])));
   const range = base ? [`${base.hash}..HEAD`] : [`--since=${since}`, "HEAD"];
-  const listing = await log(
-    "--raw",
-    "--root",
-    "-z",
-    "--no-renames",
-    "--no-abbrev",
-    "--format=%x00%H %s (%an)",
-    ...range,
-  );
+  const changedBlobs = ["--raw", "--root", "-z", "--no-renames", "--no-abbrev"];
+  const listing = await log(...changedBlobs, "--format=%x00%H %s (%an)", ...range);
   const commits = [...listing.matchAll(/\0(\w{40,}) ([^\0]*)\0((?:\n?:[^\0]+\0[^\0]+\0)*)/g)].map(
     ([, hash = "", title = "", raw = ""]) => ({
-      label: `${hash.slice(0, 7)} ${utf8(title)}`,
+      label: `${hash.slice(0, 7)} ${fromRaw(title)}`,
       hasArrived: moves.length > 0 && !made.has(hash),
       files: [...raw.matchAll(/ (\w+) (\w)\0([^\0]+)\0/g)].map(([, blob, status, path = ""]) => ({
         path,
@@ -68,8 +62,4 @@ function isBefore({ commonDir }: Checkout, hash: string, second: number, time: n
   if (second !== Math.floor(time / 1000)) return second * 1000 < time;
   const file = statSync(join(commonDir, "objects", hash.slice(0, 2), hash.slice(2)), { throwIfNoEntry: false });
   return (file?.mtimeMs ?? 0) < time;
-}
-
-function utf8(bytes: string): string {
-  return Buffer.from(bytes, "latin1").toString();
 }

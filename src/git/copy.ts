@@ -4,10 +4,10 @@ import { basename, dirname, join } from "node:path";
 import { processMark, processState } from "../process/process-mark.js";
 import { checkoutAt } from "./checkout.js";
 import { carryOver } from "./copy-environment.js";
-import { GitError, runGit } from "./git.js";
+import { GitError, gitText, headCommit, runGit } from "./git.js";
 import { leftOutOf } from "./snapshots/left-out.js";
 import { fromRaw, joinPaths, nameFor, SnapshotRepository, splitPaths } from "./snapshots/repository.js";
-import { planRestoration, restoreFiles } from "./snapshots/restore.js";
+import { restoreTree } from "./snapshots/restore.js";
 import { takeSnapshot } from "./snapshots/take-snapshot.js";
 
 // Copies lie in the user's state folder. In the project, its test runners would find them. In .git, agents may not
@@ -47,13 +47,11 @@ export async function openCopy(repository: SnapshotRepository, tree: string, nam
     if (!own) throw new GitError(`${folder} is not a worktree.`);
     const moveTo = async (next: string): Promise<void> => {
       await followCheckout(top, folder);
-      const present = await takeSnapshot(own, [], AbortSignal.timeout(SNAPSHOT_MS));
-      if (present !== next) await restoreFiles(own, await planRestoration(own, present, next));
+      await restoreTree(own, await takeSnapshot(own, [], AbortSignal.timeout(SNAPSHOT_MS)), next);
     };
     await moveTo(tree);
-    const ignored = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
-    const missing = [...splitPaths(await runGit(ignored, { cwd: top })), ...leftOutOf(repository, tree)];
-    return { folder, env: carryOver(top, folder, missing.map(fromRaw)), repository: own, moveTo, remove };
+    const missing = [...(await ignoredPaths(top)), ...leftOutOf(repository, tree).map(fromRaw)];
+    return { folder, env: carryOver(top, folder, missing), repository: own, moveTo, remove };
   } catch (error) {
     await remove();
     throw error;
@@ -79,15 +77,21 @@ function copiesFolder(): string {
   return existsSync(folder) ? realpathSync(folder) : folder;
 }
 
-/** A worktree needs a commit, so a repository that has none gets an empty one that no branch leads to. */
-async function headOf(cwd: string): Promise<string> {
-  const git = async (...args: string[]): Promise<string> =>
-    (await runGit(args, { cwd, accepts: [1] })).toString().trim();
+/** The files and the whole folders that git ignores in the checkout at `top`. */
+export async function ignoredPaths(top: string): Promise<string[]> {
+  const args = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
+  return splitPaths(await runGit(args, { cwd: top })).map(fromRaw);
+}
+
+/** A commit that no branch leads to. `args` are its tree, its message and any parent. */
+export function looseCommit(cwd: string, ...args: string[]): Promise<string> {
   const identity = ["-c", "user.name=Taskkeel", "-c", "user.email=taskkeel@localhost"];
-  return (
-    (await git("rev-parse", "--quiet", "--verify", "HEAD")) ||
-    git(...identity, "commit-tree", "--no-gpg-sign", "-m", "Empty", await git("mktree"))
-  );
+  return gitText([...identity, "commit-tree", "--no-gpg-sign", ...args], { cwd });
+}
+
+/** A worktree needs a commit, so a repository that has none gets an empty one. */
+async function headOf(cwd: string): Promise<string> {
+  return (await headCommit(cwd)) || looseCommit(cwd, "-m", "Empty", await gitText(["mktree"], { cwd }));
 }
 
 async function followCheckout(top: string, cwd: string): Promise<void> {

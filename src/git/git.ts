@@ -56,18 +56,27 @@ export function runGit(
   });
 }
 
+/** What `runGit` prints, as trimmed text. */
+export async function gitText(args: readonly string[], options: GitOptions): Promise<string> {
+  return (await runGit(args, options)).toString().trim();
+}
+
+/** Empty where there is no commit yet. */
+export function headCommit(cwd: string): Promise<string> {
+  return gitText(["rev-parse", "--quiet", "--verify", "HEAD"], { cwd, accepts: [1] });
+}
+
 /** Starts git, and lets it outlive this process. */
 export function startGit(args: readonly string[], { cwd, env }: GitOptions): void {
   const { spawn } = process.getBuiltinModule("node:child_process");
-  spawn("git", args, {
+  const child = spawn("git", args, {
     cwd,
     env: gitEnvironment(env),
     stdio: "ignore",
     detached: true,
     windowsHide: true,
-  })
-    .on("error", () => undefined)
-    .unref();
+  });
+  child.on("error", () => undefined).unref();
 }
 
 /** For git, and for any program that may start it. */

@@ -19,46 +19,23 @@ export async function workingState(
   subjects: readonly string[] = [],
 ): Promise<WorkingState> {
   const options = { cwd: top, signal: AbortSignal.timeout(TIMEOUT_MS) };
-  const fields = (output: Buffer): string[] => output.toString().split("\0").filter(Boolean);
-  const [status, log] = await Promise.all([
-    runGit(
-      ["status", "--porcelain", "-z", "--branch", "--no-ahead-behind", "--no-renames", "--untracked-files=all"],
-      options,
-    ),
+  const status = ["status", "--porcelain", "-z", "--branch", "--no-ahead-behind", "--untracked-files=all"];
+  const log = ["log", "-z", "--name-only", "--format=%x01%s", "--no-show-signature", "--first-parent", "--no-merges"];
+  const [listed, logged] = await Promise.all([
+    runGit([...status, "--no-renames"], options),
     // It exits with 128 where there is no commit yet.
-    runGit(
-      [
-        "log",
-        "-z",
-        "--name-only",
-        "--format=%x01%s",
-        "--no-renames",
-        "--no-show-signature",
-        "--first-parent",
-        "--no-merges",
-        "-30",
-        `--since=${since}`,
-      ],
-      { ...options, accepts: [128] },
-    ),
+    runGit([...log, "--no-renames", "-30", `--since=${since}`], { ...options, accepts: [128] }),
   ]);
-  const [head = "", ...changes] = fields(status);
-  const commits = log
-    .toString()
-    .split("\x01")
-    .map((commit) => commit.split("\0").filter(Boolean));
+  const fields = (text: string): string[] => text.split("\0").filter(Boolean);
+  const [head = "", ...changes] = fields(listed.toString());
+  const commits = logged.toString().split("\x01").map(fields);
+  const committed = commits.flatMap(([subject = "", ...files]) => (subjects.includes(subject) ? files : []));
   const paths = (isDeleted: boolean): string[] =>
     changes.filter((line) => line.slice(0, 2).includes("D") === isDeleted).map((line) => line.slice(3));
   return {
     branch: /^## (?:No commits yet on )?(?!HEAD \()(\S+?)(?:\.\.\.|$)/.exec(head)?.[1],
     uncommitted: paths(false),
     deleted: paths(true),
-    committed: [
-      ...new Set(
-        commits.flatMap(([subject = "", ...files]) =>
-          subjects.includes(subject) ? files.map((file) => file.trimStart()) : [],
-        ),
-      ),
-    ],
+    committed: [...new Set(committed.map((file) => file.trimStart()))],
   };
 }

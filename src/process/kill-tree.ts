@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { allProcesses, sendSignal, withDescendants } from "./process-table.js";
+import { allProcesses, type ProcessEntry, sendSignal, withDescendants } from "./process-table.js";
 
 // A coding agent starts its shells in sessions of their own, so a signal to its process group does not reach them.
 
@@ -12,7 +12,6 @@ export class ProcessTree {
   readonly #tag: string;
   /** A process that the first signal has orphaned has to get the second too. */
   readonly #seen = new Set<number>();
-
   readonly #older: ReadonlySet<number>;
 
   /** `older` are the processes that were there before the command, from `processIds`. They need no look. */
@@ -32,14 +31,10 @@ export class ProcessTree {
     }
     const all = allProcesses(this.#older);
     const inGroups = new Set(all.flatMap(({ pid, group }) => (this.#leaders.includes(group) ? pid : [])));
-    const own = all.filter(
-      ({ pid, environment }) =>
-        inGroups.has(pid) || this.#seen.has(pid) || environment().includes(`${TREE_VARIABLE}=${this.#tag}`),
-    );
-    const members = withDescendants(
-      all,
-      own.map(({ pid }) => pid),
-    );
+    const isOwn = ({ pid, environment }: ProcessEntry): boolean =>
+      inGroups.has(pid) || this.#seen.has(pid) || environment().includes(`${TREE_VARIABLE}=${this.#tag}`);
+    const own = all.filter(isOwn).map(({ pid }) => pid);
+    const members = withDescendants(all, own);
     for (const leader of this.#leaders) sendSignal(-leader, how);
     for (const pid of members) {
       this.#seen.add(pid);

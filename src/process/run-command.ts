@@ -19,6 +19,8 @@ export interface CommandOptions {
 export interface CommandResult {
   /** There is none if it was ended, or could not start. */
   code?: number;
+  /** What killed it, if that came from elsewhere. */
+  killedBy?: NodeJS.Signals;
   timedOut: boolean;
   /** Why it could not start. */
   error?: NodeJS.ErrnoException;
@@ -63,13 +65,11 @@ export function runCommand(
         for (const stream of child.stdio) stream?.destroy();
       }, GRACE_MS);
     };
-    const timer = setTimeout(
-      () => {
-        result.timedOut = true;
-        end();
-      },
-      Math.min(timeoutMs, 2 ** 31 - 1),
-    );
+    const timeOut = (): void => {
+      result.timedOut = true;
+      end();
+    };
+    const timer = setTimeout(timeOut, Math.min(timeoutMs, 2 ** 31 - 1));
 
     signal?.addEventListener("abort", end);
     for (const name of ["stdout", "stderr"] as const)
@@ -79,8 +79,8 @@ export function runCommand(
       result.error = error;
       add(`${error.message}\n`, "stderr");
     });
-    child.on("exit", (code) => {
-      if (!lastResort) result.code = code ?? undefined;
+    child.on("exit", (code, killedBy) => {
+      if (!lastResort) [result.code, result.killedBy] = [code ?? undefined, killedBy ?? undefined];
       clearTimeout(timer);
       end();
     });

@@ -1,8 +1,8 @@
 import { TaskkeelError } from "../errors/errors.js";
-import { changedFiles, type FileChange, hasTree, patchBetween } from "../git/snapshots/compare.js";
+import { changedFiles, type FileChange, hasTree, patchBetween, shownChange } from "../git/snapshots/compare.js";
 import { skippedIn } from "../git/snapshots/left-out.js";
 import { fromRaw, type SnapshotRepository } from "../git/snapshots/repository.js";
-import { isRunner } from "../run/rules/runner-name.js";
+import { isClaimedByRunner } from "../run/rules/runner-name.js";
 import { isOpen, type Task } from "../task/rules/task.js";
 import type { Todo, TodoRef } from "../task/rules/todo.js";
 import { idLabel, requireTodo } from "../task/rules/todo-ids.js";
@@ -21,8 +21,7 @@ export interface Diff {
 export async function diffOf(context: Context, task: Task, ref?: TodoRef): Promise<Diff> {
   const repository = requireRepository(context, task);
   const step = ref === undefined ? undefined : requireTodo(task.todos, ref);
-  if (step?.status === "in_progress" && isRunner(step.worker))
-    throw new TaskkeelError("not_found", (m) => m.code.inCopy(idLabel(step)));
+  if (step && isClaimedByRunner(step)) throw new TaskkeelError("not_found", (m) => m.code.inCopy(idLabel(step)));
   const from = await requireSnapshot(repository, step ? step.start_tree : startTreeOf(task), step);
   const isUnderWay = isOpen(task) && (!step || step.status === "in_progress" || step.status === "pending");
   const end = step && step.status !== "in_progress" ? step.end_tree : task.last_tree;
@@ -30,11 +29,7 @@ export async function diffOf(context: Context, task: Task, ref?: TodoRef): Promi
 
   const [files, patch] = await Promise.all([changedFiles(repository, from, to), patchBetween(repository, from, to)]);
   const skipped = new Set([from, to].flatMap((tree) => skippedIn(repository, tree)));
-  return {
-    files: files.map(({ path, kind }) => ({ path: fromRaw(path), kind })),
-    skipped: [...skipped].map(fromRaw),
-    patch,
-  };
+  return { files: files.map(shownChange), skipped: [...skipped].map(fromRaw), patch };
 }
 
 export async function requireSnapshot(

@@ -1,5 +1,4 @@
 import type { EventOf } from "../events/agent-event.js";
-import { hasTree } from "../git/snapshots/compare.js";
 import { currentMode } from "../plan-mode/mode.js";
 import { dispatch } from "../session/dispatch.js";
 import { logActivity } from "../session/log.js";
@@ -16,12 +15,12 @@ import { advance } from "../task/rules/advance.js";
 import { currentTodo, isClaimed } from "../task/rules/in-progress.js";
 import { checkLabel, todoLabel } from "../task/rules/labels.js";
 import { isOpen, type Task } from "../task/rules/task.js";
-import type { StoredTodo } from "../task/rules/todo.js";
-import { isFinished } from "../task/rules/todo.js";
+import { isFinished, type StoredTodo } from "../task/rules/todo.js";
 import type { Context } from "../workspace/context.js";
 import { isAboutProject, type JudgedRun, judgeRuns } from "./check-runs.js";
 import { recordEdit, recordRuns, recordTests, todoToAdvance } from "./rules/evidence.js";
 import { dependsOnCode, proofOf } from "./rules/proof.js";
+import { asksForRemoval } from "./rules/test-files.js";
 import { currentTree, repositoryOf } from "./snapshots.js";
 import { hasLostTests } from "./test-changes.js";
 import { changedDuring } from "./watched-run.js";
@@ -122,9 +121,10 @@ async function objectionTo(
   const starts = new Set([current?.start_tree ?? task.last_tree, ...justEnded.map(({ start_tree }) => start_tree)]);
   const changed = line ? await changedDuring(repository, line, tree) : [];
   if (changed.length > 0) return notProved.changedMeanwhile(changed);
+  const isRemoval = [current, ...justEnded].some((todo) => todo && asksForRemoval(todo.content));
   for (const start of starts)
-    if (start && start !== tree && (await hasTree(repository, start)) && (await hasLostTests(repository, start, tree)))
-      return notProved.testsLost([]);
+    if (await hasLostTests(repository, start, tree))
+      return isRemoval ? notProved.testsRemoved : notProved.testsLost([]);
   return undefined;
 }
 

@@ -37,7 +37,27 @@ async function project(files: Record<string, string>) {
 }
 
 describe("judgeWork", () => {
+  const OLD = {
+    "old.js": "module.exports = 1;\n",
+    "old.test.js": tests('test("old", () => ok(require("./old.js")));'),
+  };
+  const GONE = { "old.js": null, "old.test.js": null };
+
+  // The first column is also the step's text.
   it.each<[string, Record<string, string>, Files, string, boolean?]>([
+    ["Remove a feature", { ...GREEN, ...OLD }, GONE, "passing old.test.js"],
+    ["Task 2: Delete a feature under its own check", { ...GREEN, ...OLD }, GONE, "passing old.test.js", true],
+    ["Remove a test that passes", TWO, { "b.test.js": null }, "passing b.test.js"],
+    ["Fix a feature, and do not remove it", { ...GREEN, ...OLD }, GONE, "not_done"],
+    [
+      "Remove a feature, and a failing test with it",
+      { ...RED, ...OLD },
+      { ...GONE, "b.test.js": null },
+      "not_done",
+      true,
+    ],
+    ["Remove a fault, and the test that this breaks", TWO, { ...code(2), "b.test.js": null }, "not_done"],
+    ["Remove a test by skipping it", TWO, { "b.test.js": tests(is(1, "{ skip: true }, ")) }, "not_done"],
     ["a fix for a failing test", RED, code(2), "verified"],
     ["new code with a test of it", GREEN, { ...code(2), "b.test.js": tests(is(2)) }, "verified"],
     ["a test that cannot fail", GREEN, { ...code(2), "b.test.js": tests(POSITIVE) }, "passing"],
@@ -55,7 +75,7 @@ describe("judgeWork", () => {
     ["a moved test", RED, { ...code(2), "b.test.js": null, "c.test.js": tests(is(2)) }, "verified"],
     ["a weakened test", RED, { "b.test.js": tests(POSITIVE) }, "passing b.test.js", true],
     ["new behaviour", { ...RED, ...code(2) }, { ...code(3), "b.test.js": tests(is(3)) }, "verified b.test.js"],
-  ])("judges %s", async (_what, files, work, expected, isOwn = false) => {
+  ])("judges %s", async (what, files, work, expected, isOwn = false) => {
     const { repository, change, snapshot } = await project(files);
     const before = await snapshot();
     change(work);
@@ -66,9 +86,9 @@ describe("judgeWork", () => {
       const { status, stdout } = spawnSync("sh", ["-c", line], { cwd: scratch(), input, encoding: "utf8" });
       return { passed: status === 0, output: stdout };
     };
-    const [check, result] = [{ command: "npm test", isOwn }, await runOn(after)];
+    const result = await runOn(after);
     expect(result.passed).toBe(true);
-    const judged = await judgeWork({ repository, before, after, check, result, runOn });
+    const judged = await judgeWork({ repository, before, after, isOwn, texts: [what], result, runOn });
     expect([judged.outcome, ...(("editedTests" in judged && judged.editedTests) || [])].join(" ")).toBe(expected);
   });
 
@@ -119,6 +139,14 @@ describe("through hooks", () => {
     change(work);
     expect((await run(CHECK, "success", output)).context).toContain(told);
     expect(await proof()).toBe(expected);
+  });
+
+  it("does not tell a step that is to remove tests to put them back, and leaves it claimed", async () => {
+    const { start, change, run, list } = await project(TWO);
+    await start(step("Remove the second test", CHECK, "in_progress"), "Ship");
+    change({ "b.test.js": null });
+    expect((await run(CHECK)).context).toContain("complete it yourself");
+    expect(await list("advance", { id: 1 })).toMatchObject({ todos: [{ verified: false }, {}] });
   });
 
   it("voids a pass if a file changed meanwhile, unless the check has written it before", async () => {

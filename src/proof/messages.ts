@@ -10,12 +10,13 @@ const en = {
   },
   withEditedTests: (proof: string, files: string): string => `${proof}, with edited tests: ${files}`,
   notProved: {
-    fails: (check: string): string => `The check fails: ${check}`,
     ranNothing: "No test ran, so the pass does not count.",
     nothingChanged: "No file changed, so the check says nothing about this step.",
     testsLost: (files: readonly string[]): string =>
       "The pass does not count, because tests were deleted, skipped or filtered out, or their failure is hidden. " +
       `Put them back and make them pass${files.length > 0 ? `: ${files.slice(0, 10).join(", ")}` : "."}`,
+    testsRemoved:
+      "Tests were removed, so only `taskkeel verify` can count this pass. If the step asks for that, complete it yourself.",
     changedMeanwhile: (files: readonly string[]): string =>
       `The pass does not count, because files changed while the check ran: ${files.slice(0, 10).join(", ")}. Run it again.`,
   },
@@ -62,12 +63,12 @@ const zh: typeof en = {
   },
   withEditedTests: (proof, files) => `${proof}，改动了测试: ${files}`,
   notProved: {
-    fails: (check) => `检查未通过: ${check}`,
     ranNothing: "没有运行任何测试，因此这次通过不算数。",
     nothingChanged: "没有文件改动，因此检查说明不了这一步。",
     testsLost: (files) =>
       "这次通过不算数，因为有测试被删除、跳过或过滤掉，或其失败被掩盖。" +
       `请恢复它们并让它们通过${files.length > 0 ? `: ${files.slice(0, 10).join("、")}` : "。"}`,
+    testsRemoved: "有测试被删除，因此只有 `taskkeel verify` 能认可这次通过。如果这正是该步骤的要求，请自行完成它。",
     changedMeanwhile: (files) =>
       `这次通过不算数，因为检查运行期间有文件改动: ${files.slice(0, 10).join("、")}。请重新运行。`,
   },

@@ -1,6 +1,6 @@
 import { historySince, type LaterCommit } from "../git/commit-history.js";
 import { changedFiles, hasTree } from "../git/snapshots/compare.js";
-import { fromRaw, type SnapshotRepository, splitPaths } from "../git/snapshots/repository.js";
+import { fromRaw, type SnapshotRepository } from "../git/snapshots/repository.js";
 import { belongsHere } from "../task/checkout.js";
 import { readableOpenTasks } from "../task/open-tasks.js";
 import { isOpen, type Task } from "../task/rules/task.js";
@@ -67,8 +67,7 @@ async function filesOfTask(other: Task, span: RewindSpan): Promise<string[]> {
   if (!(touched > (isOpen(other) && other.todos.some(({ status }) => status === "in_progress") ? -TOUCH_MS : 0)))
     return [];
 
-  const kept = async (id: string | undefined): Promise<string | undefined> =>
-    id && (await hasTree(repository, id)) ? id : undefined;
+  const kept = async (id?: string): Promise<string | undefined> => ((await hasTree(repository, id)) ? id : undefined);
   // Closing a task takes no snapshot, so its work reaches to the next one that the rewound task took.
   const [afterClose] = steps
     .filter(({ finished_at = "" }) => finished_at > (other.finished_at ?? ""))
@@ -88,15 +87,16 @@ async function commitConflicts(commits: readonly LaterCommit[], span: RewindSpan
   const paths = new Set(span.paths);
   if (!commits.some(({ files }) => files.some(({ path }) => paths.has(path)))) return [];
   const outside = await changedOutsideSteps(span);
-  const target = await blobsIn(repository, tree, paths);
-  const results: Map<string, string>[] = [];
+  const target = await repository.filesOf(tree);
+  const results: (typeof target)[] = [];
   for (const { end_tree = "" } of steps)
-    if (await hasTree(repository, end_tree)) results.push(await blobsIn(repository, end_tree, paths));
+    if (await hasTree(repository, end_tree)) results.push(await repository.filesOf(end_tree));
 
   return commits.map(({ label, hasArrived, files }) => {
-    const lost = files.filter(({ path, blob }) => paths.has(path) && target.get(path) !== blob);
+    const lost = files.filter(({ path, blob }) => paths.has(path) && target.get(path)?.blob !== blob);
     const foreign = lost.filter(
-      ({ path, blob }) => hasArrived || (outside.has(path) && !results.some((result) => result.get(path) === blob)),
+      ({ path, blob }) =>
+        hasArrived || (outside.has(path) && !results.some((result) => result.get(path)?.blob === blob)),
     );
     return { kind: "commit", name: label, files: foreign.map(({ path }) => path) };
   });
@@ -114,20 +114,7 @@ async function changedOutsideSteps({ repository, since, tree, present, steps }: 
 }
 
 /** There are none if either snapshot was never taken, or is gone. */
-async function pathsBetween(repository: SnapshotRepository, from?: string, to?: string): Promise<string[]> {
-  if (!from || !to || from === to || !(await hasTree(repository, from)) || !(await hasTree(repository, to))) return [];
+async function pathsBetween(repository: SnapshotRepository, from = "", to = ""): Promise<string[]> {
+  if (from === to || !(await hasTree(repository, from)) || !(await hasTree(repository, to))) return [];
   return (await changedFiles(repository, from, to)).map(({ path }) => path);
-}
-
-async function blobsIn(
-  repository: SnapshotRepository,
-  tree: string,
-  paths: ReadonlySet<string>,
-): Promise<Map<string, string>> {
-  return new Map(
-    splitPaths(await repository.git(["ls-tree", "-r", "-z", tree])).flatMap((entry) => {
-      const [, blob = "", path = ""] = /(\w+)\t(.*)/s.exec(entry) ?? [];
-      return paths.has(path) ? [[path, blob] as const] : [];
-    }),
-  );
 }

@@ -23,7 +23,8 @@ const UNDO_CHECKPOINT = "before-rewind";
 
 export interface Rewind {
   slug: string;
-  target: { step: number } | { checkpoint: string };
+  /** A checkpoint, unless it has the id of a `step`. */
+  target: { name: string; step?: number };
   repository: SnapshotRepository;
   /** The working files that the plan was made for. */
   present: string;
@@ -57,7 +58,7 @@ export async function planRewind(context: Context, task: Task, name: string): Pr
   const branch = rewound ? undefined : task.branch;
   return {
     slug: task.slug,
-    target: step ? { step: step.id } : { checkpoint: checkpoint ?? name },
+    target: step ? { name: `#${step.id}`, step: step.id } : { name: checkpoint ?? name },
     repository,
     present,
     files,
@@ -78,9 +79,7 @@ export async function savePresent(context: Context, { slug, repository, present 
 export async function rewindList(context: Context, { slug, target, repository }: Rewind): Promise<Task> {
   const stored = await namedTask(context, slug);
   const before = isOpen(stored) ? stored : await reopenTask(context, stored);
-  const task = await ("step" in target
-    ? backToStep(context, before, target.step)
-    : backToCheckpoint(context, before, target.checkpoint));
+  const task = await backTo(context, before, target);
 
   const last_tree = await treeOrError(context, task, repository);
   repository.keep(task.id, last_tree);
@@ -89,13 +88,11 @@ export async function rewindList(context: Context, { slug, target, repository }:
   return rewound;
 }
 
-async function backToStep(context: Context, before: Task, step: number): Promise<Task> {
-  const rolled_back = { checkpoint: `#${step}`, at: context.now };
+async function backTo(context: Context, before: Task, { name, step }: Rewind["target"]): Promise<Task> {
+  const cause = context.m.log.rewound(name);
+  if (step === undefined)
+    return applyCheckpoint(context, before, await requireCheckpoint(context, before, name), cause);
   const then = rewoundTo(before, requireTodo(before.todos, step), context.now);
-  const after = { ...then, kept_open: undefined, rolled_back };
-  return (await changeTask(context, before, after, context.m.log.rewound(rolled_back.checkpoint))).task;
-}
-
-async function backToCheckpoint(context: Context, before: Task, name: string): Promise<Task> {
-  return applyCheckpoint(context, before, await requireCheckpoint(context, before, name), context.m.log.rewound(name));
+  const after = { ...then, kept_open: undefined, rolled_back: { checkpoint: name, at: context.now } };
+  return (await changeTask(context, before, after, cause)).task;
 }

@@ -82,11 +82,8 @@ export function whyNoSnapshot(
 ): string {
   const { name, code, message } = error as NodeJS.ErrnoException;
   if (name === "TimeoutError") return m.snapshots.stillStoring(Math.max(snapshotMs, STORING_MS) / 1000);
-  return name === "AbortError"
-    ? m.code.gitIsSlow(snapshotMs / 1000)
-    : code === "ENOENT" && /^spawn/.test(message)
-      ? m.code.gitIsMissing
-      : message;
+  if (name === "AbortError") return m.code.gitIsSlow(snapshotMs / 1000);
+  return code === "ENOENT" && /^spawn/.test(message) ? m.code.gitIsMissing : message;
 }
 
 /** Taskkeel's own files are not the code, and nor is a plan file, whose every tick would make a step stale. */

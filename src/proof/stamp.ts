@@ -6,7 +6,7 @@ import { movedTodos, withCodeSeen, withTrees } from "./rules/proof.js";
 import { isWorkOf } from "./rules/whose-work.js";
 import { currentTree, repositoryOf } from "./snapshots.js";
 
-const FILES_A_STEP = 100;
+export const FILES_A_STEP = 100;
 const FILES_A_TASK = 1000;
 /** The names only help a search and a report, so they get less time than the snapshot. */
 const LISTING_MS = 500;
@@ -29,14 +29,11 @@ export async function stampSteps(
   const task = isBoundary ? stamped : { ...stamped, last_tree: after.last_tree };
 
   const ids = new Set(moved.map(({ id }) => id));
-  const todos = task.todos.map(async (todo) =>
-    ids.has(todo.id) && !todo.files
-      ? {
-          ...todo,
-          files: (await namesBetween(context, task, todo.start_tree, todo.end_tree))?.slice(0, FILES_A_STEP),
-        }
-      : todo,
-  );
+  const todos = task.todos.map(async (todo) => {
+    if (!ids.has(todo.id) || todo.files) return todo;
+    const files = await namesBetween(context, task, todo.start_tree, todo.end_tree);
+    return { ...todo, files: files?.slice(0, FILES_A_STEP) };
+  });
   return { ...task, todos: await Promise.all(todos) };
 }
 

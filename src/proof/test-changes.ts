@@ -1,14 +1,21 @@
-import { rmSync } from "node:fs";
-import { changedFiles, type FileChange } from "../git/snapshots/compare.js";
-import { fromRaw, joinPaths, type SnapshotRepository, splitPaths } from "../git/snapshots/repository.js";
-import { losesTests, roleOf, splitMixed } from "./rules/test-files.js";
+import { changedFiles, type FileChange, hasTree } from "../git/snapshots/compare.js";
+import { fromRaw, joinPaths, type SnapshotRepository } from "../git/snapshots/repository.js";
+import { losesTests, PROSE, roleOf, splitMixed } from "./rules/test-files.js";
 
 /** Whether tests were deleted or switched off between two snapshots, as far as their text shows. */
-export async function hasLostTests(repository: SnapshotRepository, before: string, after: string): Promise<boolean> {
+export async function hasLostTests(repository: SnapshotRepository, before = "", after = ""): Promise<boolean> {
+  if (before === after || !(await hasTree(repository, before)) || !(await hasTree(repository, after))) return false;
   const changes = (await changedFiles(repository, before, after)).filter(({ path }) => roleOf(path) !== "code");
   if (changes.every(({ kind, path }) => kind === "added" && roleOf(path) !== "settings")) return false;
   const onlyTests = await withFilesFrom(repository, before, after, changes);
   return losesTests((await repository.git(["diff-tree", "-r", "--patch", "-U0", before, onlyTests])).toString());
+}
+
+/** Whether more lines of code go between two snapshots than come, or none change. Prose may say what went. */
+export async function onlyShrinks(repository: SnapshotRepository, before: string, after: string): Promise<boolean> {
+  const counts = await repository.git(["diff-tree", "-r", "--numstat", before, after]);
+  const files = [...counts.toString().matchAll(/^(\d+)\t(\d+)\t(.*)/gm)].filter(([line]) => !PROSE.test(line));
+  return files.length === 0 || files.reduce((sum, [, added, deleted]) => sum + Number(added) - Number(deleted), 0) < 0;
 }
 
 /** The tree `code` with the tests of the tree `tests`, and with its settings too if that is asked for. */
@@ -41,19 +48,7 @@ async function withFilesFrom(
   entries: readonly string[] = [],
 ): Promise<string> {
   if (changes.length + entries.length === 0) return onto;
-  const paths = new Set(changes.map(({ path }) => path));
-  const listed = splitPaths(await repository.git(["ls-tree", "-r", "-z", "--full-tree", from]));
-  const input = joinPaths([
-    ...changes.flatMap(({ kind, path }) => (kind === "deleted" ? `0 ${"0".repeat(40)}\t${path}` : [])),
-    ...listed.filter((entry) => paths.has(entry.slice(entry.indexOf("\t") + 1))),
-    ...entries,
-  ]);
-  const index = repository.temporaryFile();
-  try {
-    await repository.git(["read-tree", onto], { index });
-    await repository.git(["update-index", "-z", "--index-info"], { index, input });
-    return (await repository.git(["write-tree"], { index })).toString().trim();
-  } finally {
-    rmSync(index, { force: true });
-  }
+  const files = await repository.filesOf(from);
+  const taken = changes.map(({ path }) => files.get(path)?.entry ?? `0 ${"0".repeat(40)}\t${path}`);
+  return repository.editTree(onto, ["update-index", "-z", "--index-info"], joinPaths([...taken, ...entries]));
 }

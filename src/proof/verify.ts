@@ -1,8 +1,7 @@
 import { existsSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { realPath } from "../files/paths.js";
-import type { Copy } from "../git/copy.js";
-import { openCopy } from "../git/copy.js";
+import { type Copy, openCopy } from "../git/copy.js";
 import { hasTree } from "../git/snapshots/compare.js";
 import type { SnapshotRepository } from "../git/snapshots/repository.js";
 import { type CommandOptions, type CommandResult, runCommand } from "../process/run-command.js";
@@ -12,11 +11,8 @@ import type { Task, TaskRef } from "../task/rules/task.js";
 import type { StoredTodo, TodoRef } from "../task/rules/todo.js";
 import { requireTodo } from "../task/rules/todo-ids.js";
 import type { Context } from "../workspace/context.js";
-import { homesOf } from "./check-runs.js";
-import type { CheckOutput } from "./judge-work.js";
-import { judgeWork } from "./judge-work.js";
-import type { Judgement } from "./rules/proof.js";
-import { afterLookAtCode, hasOwnCheck, wasVerified, withResult } from "./rules/proof.js";
+import { type CheckOutput, judgeWork } from "./judge-work.js";
+import { afterLookAtCode, hasOwnCheck, type Judgement, wasVerified, withResult } from "./rules/proof.js";
 import { currentTree, repositoryOf } from "./snapshots.js";
 
 // The one place where Taskkeel runs a check. Only a command that a person has confirmed leads here.
@@ -30,12 +26,8 @@ export interface PlannedCheck {
   steps: StoredTodo[];
 }
 
-export function checksOf(
-  context: Pick<Context, "cwd" | "project" | "root">,
-  task: Task,
-  ref?: TodoRef,
-): PlannedCheck[] {
-  const [home = context.cwd] = homesOf(context, task);
+/** `home` is the folder that checks start from. */
+export function checksOf(task: Task, home: string, ref?: TodoRef): PlannedCheck[] {
   const steps = task.todos.filter(({ check, status }) => check && status !== "cancelled");
   const commands = (ref === undefined ? steps : [requireTodo(task.todos, ref)]).flatMap(({ check }) => check ?? []);
   return [...new Set(commands)].map((command) => {
@@ -46,13 +38,10 @@ export function checksOf(
 }
 
 /** A check that hides its own failure can prove nothing, and is not run. */
-export async function runCheck(
-  { command, cwd }: PlannedCheck,
-  options: Omit<CommandOptions, "cwd">,
-): Promise<CommandResult | undefined> {
+export async function runCheck(command: string, options: CommandOptions): Promise<CommandResult | undefined> {
   const { hidesFailure, needsPipefail } = shapeOf(command);
   if (hidesFailure) return undefined;
-  return runCommand(["bash", ...(needsPipefail ? ["-o", "pipefail"] : []), "-c", "--", command], { ...options, cwd });
+  return runCommand(["bash", ...(needsPipefail ? ["-o", "pipefail"] : []), "-c", "--", command], options);
 }
 
 /**
@@ -74,7 +63,7 @@ export async function judgeSteps(
     else copy = await openCopy(repository, tree, "verify");
     const inCopy = join(copy.folder, relative(realPath(repository.checkout.top), realPath(cwd)));
     const env = { ...process.env, ...copy.env };
-    const run = existsSync(inCopy) ? await runCheck({ command, cwd: inCopy, steps }, { ...options, env }) : undefined;
+    const run = existsSync(inCopy) ? await runCheck(command, { ...options, env, cwd: inCopy }) : undefined;
     const result = { passed: run?.code === 0, output: run?.output ?? "" };
     results.set(tree, result);
     return result;
@@ -91,10 +80,10 @@ export async function judgeSteps(
       const result = await runOn(after);
       // If the check cannot pass in a copy, its failures there say nothing.
       if (!result.passed || before === after) continue;
-      const check = { command, isOwn: hasOwnCheck(step, steps) };
-      const judgement = await judgeWork({ repository, before, after, check, result, runOn });
+      const isOwn = hasOwnCheck(step, steps);
+      const judgement = await judgeWork({ repository, before, after, isOwn, texts: [step.content], result, runOn });
       // What mended it may be the work of a later step that shares the check.
-      const isUnsure = after !== end && !check.isOwn && judgement.outcome === "verified";
+      const isUnsure = after !== end && !isOwn && judgement.outcome === "verified";
       if (!isUnsure) judgements.set(step.id, judgement);
     }
   } finally {

@@ -16,11 +16,9 @@ import { readNotes } from "../task/read-notes.js";
 import type { Task } from "../task/rules/task.js";
 import { readChain, taskTrail } from "../trail/lookup.js";
 import { branchOf } from "../trail/record.js";
-import type { TrailEntry } from "../trail/rules/entry.js";
-import { entriesOf, isTrailEntry, trailSlug } from "../trail/rules/entry.js";
+import { entriesOf, isTrailEntry, type TrailEntry, trailSlug } from "../trail/rules/entry.js";
 import type { Context } from "../workspace/context.js";
-import type { ReportSource } from "./rules/render.js";
-import { renderReport } from "./rules/render.js";
+import { type ReportSource, renderReport } from "./rules/render.js";
 
 /** On a topic branch it covers every session there. Otherwise it covers the caller's chain, or else the last one. */
 export async function reportOnWork(context: Context, session: string | undefined): Promise<string> {
@@ -80,12 +78,11 @@ async function taskPart(context: Context, stored: Task): Promise<Pick<ReportSour
       reason: await mask(todo.reason),
     })),
   );
-  const task = {
-    ...seen,
-    todos,
-    title: await maskSecrets(seen.title),
-    rules: await Promise.all(seen.rules.map((rule) => maskSecrets(rule))),
-  };
+  const [title, rules] = [
+    await maskSecrets(seen.title),
+    await Promise.all(seen.rules.map((rule) => maskSecrets(rule))),
+  ];
+  const task = { ...seen, todos, title, rules };
   const { design, note } = await readNotes(context, stored);
   const skipped = repository && tree ? skippedIn(repository, tree).map(fromRaw) : [];
   return { task, notes: [await maskSecrets(design), await maskSecrets(note)], skipped };

@@ -1,11 +1,10 @@
 import type { Headless } from "../hosts/headless.js";
-import { type CommandOptions, runCommand } from "../process/run-command.js";
+import { type CommandOptions, type CommandResult, runCommand } from "../process/run-command.js";
 import { AgentOutputReader } from "./agent-output.js";
 import type { Obstacle } from "./rules/agent-error.js";
 
 /** A shell's exit codes for a command that is missing or cannot be executed. */
 const NOT_STARTED = [126, 127];
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** A coding agent that Taskkeel knows, or else a command line of the user's. `args` came after `--`. */
 export interface Agent {
@@ -14,7 +13,7 @@ export interface Agent {
   args: readonly string[];
 }
 
-export interface AgentResult {
+export interface AgentResult extends Pick<CommandResult, "code" | "killedBy"> {
   hasFailed: boolean;
   timedOut: boolean;
   /** It was ended at a bound on its time, its cost or its turns, so its work may be half done. */
@@ -33,7 +32,6 @@ export interface AgentResult {
 }
 
 interface AgentOptions extends Omit<CommandOptions, "onOutput"> {
-  signal: AbortSignal;
   costLimitUsd: number;
   /** How long a host gets to exit once its turn is over. */
   lingerMs: number;
@@ -50,19 +48,12 @@ export async function runAgent(
     : ["bash", "-c", "--", args.length > 0 ? `${name} "$@"` : name, "taskkeel", ...args];
   const output = new AgentOutputReader(headless, onActivity);
   const ending = new AbortController();
-  const ended = AbortSignal.any([signal, ending.signal]);
+  const timeout = AbortSignal.timeout(Math.ceil(timeoutMs));
+  const ended = AbortSignal.any([ending.signal, timeout, ...(signal ? [signal] : [])]);
   ended.addEventListener("abort", () => output.ignoreFarewell());
-  let ranOut = false;
-  const timer = setTimeout(
-    () => {
-      ranOut = !ended.aborted;
-      ending.abort();
-    },
-    Math.min(timeoutMs, LONGEST_TIMER_MS),
-  );
   const isOverBudget = () => (output.costUsd ?? 0) >= costLimitUsd;
   let lingering: NodeJS.Timeout | undefined;
-  const { code, error } = await runCommand(command, {
+  const { code, killedBy, error } = await runCommand(command, {
     ...options,
     timeoutMs: Number.POSITIVE_INFINITY,
     signal: ended,
@@ -77,21 +68,22 @@ export async function runAgent(
       }
     },
   });
-  for (const each of [timer, lingering]) clearTimeout(each);
+  clearTimeout(lingering);
   const log = output.end();
 
   // A host that had to be ended after its turn has no exit code, and has done its work all the same.
   const hasFinished = code === undefined ? output.isTurnOver : code === 0;
-  const timedOut = ranOut && !hasFinished;
+  const timedOut = timeout.aborted && ended.reason === timeout.reason && !hasFinished;
   const wasCutOff = output.wasCutOff || timedOut || (isOverBudget() && !hasFinished);
   const hasFailed = !hasFinished || wasCutOff || output.error !== undefined;
   const lastWords = output.lastWords(hasFailed);
   // One that ran out of time while its requests were failing has met an outage too.
   const endedInError =
-    output.error !== undefined || (hasFailed ? !wasCutOff && !signal.aborted : output.endsInNotice());
+    output.error !== undefined || (hasFailed ? !wasCutOff && !signal?.aborted : output.endsInNotice());
   const obstacle = endedInError ? output.obstacle(lastWords, code) : undefined;
   const neverBegan = headless ? !!code && !output.hasStarted : NOT_STARTED.includes(code ?? 0);
   const couldNotStart = obstacle?.kind === "error" && (error !== undefined || neverBegan);
   const { lastMessage, wasDenied, costUsd } = output;
-  return { hasFailed, timedOut, wasCutOff, couldNotStart, obstacle, lastWords, lastMessage, wasDenied, costUsd, log };
+  const end = { code, killedBy, hasFailed, timedOut, wasCutOff, couldNotStart, obstacle };
+  return { ...end, lastWords, lastMessage, wasDenied, costUsd, log };
 }

@@ -1,6 +1,7 @@
 import { changedFiles } from "../git/snapshots/compare.js";
 import { MESSAGES } from "../messages/index.js";
-import { type Judgement, judgeRuns, judgeWork } from "../proof/judge-work.js";
+import { judgeInPlace, judgeWork } from "../proof/judge-work.js";
+import type { Judgement } from "../proof/rules/proof.js";
 import type { AgentResult } from "./agent.js";
 import { type Failure, failureOf, knownResult, readable, runCheckOn } from "./check.js";
 import type { StepName } from "./events.js";
@@ -9,11 +10,10 @@ import { isSharedCheck } from "./rules/consent.js";
 import { lastWordIn } from "./rules/last-word.js";
 import type { Check, CheckRun, Proof } from "./rules/verdict.js";
 
-/** With `isFinal`, the agent has given up, and another attempt would not help. */
-export type Assessment = { proof: Proof } | { failure: Failure; isFinal?: boolean };
-
 export interface Attempted {
   step: StepName;
+  /** What the plan called the work when it began. */
+  texts: readonly string[];
   agent: AgentResult;
   check?: Check;
   /** The code that the agent left. Outside git there is none, and the check was run before the step instead. */
@@ -21,8 +21,9 @@ export interface Attempted {
   runBefore?: CheckRun;
 }
 
-/** What an attempt may be called. docs/run.md has the table. */
-export async function assess(job: Job, { step, agent, check, tree, runBefore }: Attempted): Promise<Assessment> {
+/** What an attempt may be called. docs/proof.md has the table. */
+export async function assess(job: Job, attempted: Attempted): Promise<Proof | Failure> {
+  const { step, texts, agent, check, tree, runBefore } = attempted;
   const { run, copy } = job;
   const cutOff: Failure["reason"] | false = agent.timedOut
     ? (say) => say.failure.agentTimedOut(say.duration(run.options.stepTimeoutMs))
@@ -31,8 +32,8 @@ export async function assess(job: Job, { step, agent, check, tree, runBefore }: 
   const { says } = lastWordIn(cutOff ? "" : agent.lastMessage);
   const work = copy && tree ? { repository: copy.repository, before: copy.base, after: tree } : undefined;
   const hasChanges = work && (await changedFiles(work.repository, work.before, work.after)).length > 0;
-  const notDone = (reason: Failure["reason"]): Assessment => ({ failure: { reason, output } });
-  const onItsWord: Assessment = cutOff ? notDone(cutOff) : { proof: { outcome: "claimed" } };
+  const notDone = (reason: Failure["reason"]): Failure => ({ reason, output });
+  const onItsWord: Proof | Failure = cutOff ? notDone(cutOff) : { outcome: "claimed" };
 
   if (says === "cannot") return { ...notDone((say) => say.failure.agentGaveUp), isFinal: true };
   if (says === "question") return notDone((say) => say.failure.agentAsked);
@@ -42,13 +43,11 @@ export async function assess(job: Job, { step, agent, check, tree, runBefore }: 
 
   run.emit({ type: "check_started", step, check: check.check });
   const result = await runCheckOn(job, check, tree);
-  if (!result.passed) return { failure: { ...failureOf(run, result), ...(cutOff && { reason: cutOff }) } };
-  const from = (judged: Judgement): Assessment =>
-    judged.outcome === "not_done"
-      ? { failure: { reason: ({ language }) => judged.why(MESSAGES[language]), output: "" } }
-      : { proof: judged };
+  if (!result.passed) return { ...failureOf(run, result), ...(cutOff && { reason: cutOff }) };
+  const from = (judged: Judgement): Proof | Failure =>
+    judged.outcome === "not_done" ? { reason: ({ language }) => judged.why(MESSAGES[language]), output: "" } : judged;
   if (!work || !hasChanges) {
-    const judged = runBefore && judgeRuns(runBefore, result);
+    const judged = runBefore && judgeInPlace(runBefore, result, texts);
     return judged ? from(judged) : onItsWord;
   }
 
@@ -56,5 +55,5 @@ export async function assess(job: Job, { step, agent, check, tree, runBefore }: 
     knownResult(run, check, other) ?? runCheckOn(job, check, other);
   if (cutOff && (await runOn(work.before)).passed) return notDone(cutOff);
   const isOwn = !isSharedCheck(run.consent, check.check);
-  return from(await judgeWork({ ...work, check: { command: check.check, isOwn }, result, runOn }));
+  return from(await judgeWork({ ...work, isOwn, texts, result, runOn }));
 }

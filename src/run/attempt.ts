@@ -4,14 +4,17 @@ import { maskSecrets } from "../secrets/mask.js";
 import { oneLine } from "../text/lines.js";
 import { type AgentResult, runAgent } from "./agent.js";
 import type { StepName } from "./events.js";
-import { agentEnvironment, type Job, placeOf } from "./job.js";
+import { agentEnvironment, commandOptions, type Job } from "./job.js";
 import { isAboutObstacles, type Obstacle, waitFor } from "./rules/agent-error.js";
+import type { Run } from "./run.js";
 
 const LINGER_MS = 30_000;
 const MAX_ACTIVITY = 200;
 
 export interface Attempt {
   step: StepName;
+  /** Counted from 1. */
+  number: number;
   prompt: string;
   /** What the plan says of the step. */
   text: string;
@@ -25,9 +28,10 @@ export interface Attempt {
  */
 export async function runAgentPatiently(job: Job, attempt: Attempt): Promise<AgentResult> {
   const { run } = job;
-  const { step, prompt } = attempt;
+  const { step, number, prompt } = attempt;
   const earlier: Obstacle[] = [];
   for (;;) {
+    run.emit({ type: "attempt_started", step, attempt: number });
     const result = await runOnce(job, step, prompt);
     if (result.costUsd !== undefined) run.costUsd = (run.costUsd ?? 0) + result.costUsd;
     if ((run.costUsd ?? 0) >= run.options.maxCostUsd) run.stop("cost");
@@ -37,7 +41,7 @@ export async function runAgentPatiently(job: Job, attempt: Attempt): Promise<Age
     const { obstacle, couldNotStart } = result;
     if (!obstacle || run.stopped) return result;
 
-    const reason = oneLine(await maskSecrets(result.lastWords), 500);
+    const reason = await errorOf(run, result);
     const waitMs = couldNotStart ? undefined : waitFor(obstacle, earlier);
     if (waitMs === undefined || waitMs > run.options.maxTimeMs) {
       run.stop(couldNotStart ? "no_agent" : obstacle.kind === "login" ? "login" : "outage", reason);
@@ -50,6 +54,13 @@ export async function runAgentPatiently(job: Job, attempt: Attempt): Promise<Age
   }
 }
 
+/** Why an agent ended. One that is killed has no chance to say so, and another may say nothing. */
+export async function errorOf({ say }: Run, { lastWords, code, killedBy }: AgentResult): Promise<string> {
+  const words = await maskSecrets(lastWords);
+  const end = killedBy ? say.failure.agentKilled(killedBy) : !words && say.failure.agentSilent(code);
+  return oneLine([end, words].filter(Boolean).join(": "), 500);
+}
+
 /** A known agent sets its errors apart. A reply, or a command's last lines, may be about the work on the step. */
 async function mayBeAboutTheWork(
   { run }: Job,
@@ -60,7 +71,7 @@ async function mayBeAboutTheWork(
 }
 
 async function runOnce(job: Job, step: StepName, prompt: string): Promise<AgentResult> {
-  const { options, signal, watchdog, costUsd = 0, emit } = job.run;
+  const { options, costUsd = 0, emit } = job.run;
   // An agent may print faster than its lines can be masked, or read.
   let latest: string | undefined;
   const ticker = setInterval(async () => {
@@ -69,14 +80,12 @@ async function runOnce(job: Job, step: StepName, prompt: string): Promise<AgentR
     if (text) emit({ type: "agent_active", step, text: oneLine(await maskSecrets(text), MAX_ACTIVITY) });
   }, 250);
   return runAgent(options.agent, {
-    cwd: placeOf(job).home,
+    ...commandOptions(job),
     env: agentEnvironment(job),
     input: prompt,
     timeoutMs: options.stepTimeoutMs,
     costLimitUsd: options.maxCostUsd - costUsd,
     lingerMs: LINGER_MS,
-    signal,
-    watchdog,
     onActivity: (text) => {
       latest = text;
     },

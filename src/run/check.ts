@@ -2,8 +2,7 @@ import { resolve } from "node:path";
 import { withoutColours } from "../process/program-output.js";
 import { runCheck } from "../proof/verify.js";
 import { maskSecrets } from "../secrets/mask.js";
-import type { Job } from "./job.js";
-import { environmentAt, placeOf } from "./job.js";
+import { commandOptions, type Job } from "./job.js";
 import type { RunMessages } from "./messages/index.js";
 import type { Check, CheckRun } from "./rules/verdict.js";
 import type { Run } from "./run.js";
@@ -13,23 +12,23 @@ export interface Failure {
   reason(say: RunMessages): string;
   /** It is masked. */
   output: string;
+  /** The agent has given up, and another attempt would not help. */
+  isFinal?: boolean;
+  /** The work passed, and no longer fits the code. That costs no attempt. */
+  isConflict?: boolean;
 }
 
 /** Runs a check on `tree` in a copy, or outside git on the files as they are. What it writes is no part of a step. */
-export async function runCheckOn(job: Pick<Job, "run" | "copy">, check: Check, tree?: string): Promise<CheckRun> {
-  const { signal, watchdog, options, checkRuns } = job.run;
-  const place = placeOf(job);
+export async function runCheckOn(job: Job, check: Check, tree?: string): Promise<CheckRun> {
+  const options = commandOptions(job);
   if (tree) await job.copy?.restore(tree);
-  const result = await runCheck(
-    { command: check.check, cwd: resolve(place.home, check.folder ?? "."), steps: [] },
-    { timeoutMs: options.checkTimeoutMs, signal, watchdog, env: environmentAt(place) },
-  );
+  const result = await runCheck(check.check, { ...options, cwd: resolve(options.cwd, check.folder ?? ".") });
   const ran = {
     passed: result?.code === 0,
     output: await readable(result?.output ?? ""),
     timedOut: !!result?.timedOut,
   };
-  if (tree) checkRuns.set(keyOf(check, tree), ran);
+  if (tree) job.run.checkRuns.set(keyOf(check, tree), ran);
   return ran;
 }
 

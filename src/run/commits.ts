@@ -2,8 +2,9 @@ import { copyFileSync, existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { ignoring } from "../errors/expected.js";
-import { GitError, type GitOptions, runGit } from "../git/git.js";
+import { GitError, type GitOptions, gitText, headCommit, runGit } from "../git/git.js";
 import { changedFiles } from "../git/snapshots/compare.js";
+import { APPLY_TO_INDEX } from "../git/snapshots/merge.js";
 import { joinPaths, type SnapshotRepository } from "../git/snapshots/repository.js";
 import { type CommandOptions, runCommand } from "../process/run-command.js";
 import { maskSecrets } from "../secrets/mask.js";
@@ -11,7 +12,6 @@ import type { StepCopy } from "./step-copy.js";
 
 /** Git's own clean-up would go on in the background, and be ended with the command. */
 const COMMIT = ["git", "-c", "gc.auto=0", "-c", "maintenance.auto=false", "commit", "--quiet", "--allow-empty"];
-const APPLY = ["apply", "--cached", "--3way", "--whitespace=nowarn"];
 const UNDER_WAY = ["MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "rebase-apply"];
 const LOCK_WAITS = 50;
 
@@ -30,11 +30,13 @@ export type Draft =
 /** Commits a step's own changes in its copy, with the user's git, hooks and name, and then moves their branch there. */
 export class Commits {
   readonly #repository: SnapshotRepository;
+  readonly #top: string;
   /** From the top. */
   readonly #plan: string | undefined;
 
   constructor(repository: SnapshotRepository, plan: string | undefined) {
     this.#repository = repository;
+    this.#top = repository.checkout.top;
     this.#plan = plan;
   }
 
@@ -44,17 +46,13 @@ export class Commits {
     await this.#git(["var", "GIT_COMMITTER_IDENT"]);
   }
 
-  head(): Promise<string> {
-    return this.#git(["rev-parse", "--quiet", "--verify", "HEAD"], { accepts: [1] });
-  }
-
   async recentSubjects(): Promise<string[]> {
     return (await this.#git(["log", "-20", "--no-merges", "--no-show-signature", "--format=%s"])).split("\n");
   }
 
   /** The hooks see the last commit and the step's changes, and nothing else. `messages` are tried in turn. */
-  async draft(copy: StepCopy, tree: string, messages: string[], options: Omit<CommandOptions, "cwd">): Promise<Draft> {
-    const [after, cwd] = [await this.head(), copy.top];
+  async draft(copy: StepCopy, tree: string, messages: string[], options: CommandOptions): Promise<Draft> {
+    const [after, cwd] = [await headCommit(this.#top), copy.top];
     await copy.restore(copy.base);
     await copy.git("reset", "--quiet", "--hard", "--no-recurse-submodules", after);
     const committed = await copy.snapshot();
@@ -75,13 +73,10 @@ export class Commits {
       rmSync(messageFile, { force: true });
       const input = await maskSecrets(message);
       const result = await runCommand([...COMMIT, "--cleanup=whitespace", "--file=-"], { ...options, cwd, input });
-      if (result.code === 0)
-        return {
-          kind: "made",
-          commit: { id: await copy.git("rev-parse", "HEAD"), after },
-          given,
-          left: await copy.snapshot(),
-        };
+      if (result.code === 0) {
+        const commit = { id: await headCommit(cwd), after };
+        return { kind: "made", commit, given, left: await copy.snapshot() };
+      }
       output = result.output;
       if (!existsSync(messageFile)) return { kind: "objection", output };
     }
@@ -94,34 +89,34 @@ export class Commits {
    */
   async publish({ id, after }: Commit): Promise<boolean> {
     const { gitDir } = this.#repository.checkout;
-    const input = await runGit(["diff-tree", "-p", "--binary", "--full-index", after, id], {
-      cwd: this.#repository.checkout.top,
-    });
+    const input = await runGit(["diff-tree", "-p", "--binary", "--full-index", after, id], { cwd: this.#top });
     const fits =
       input.length === 0 ||
-      (await this.#withIndex(async (env) => {
-        copyFileSync(join(gitDir, "index"), env.GIT_INDEX_FILE);
-        return (await this.#git(APPLY, { env, input }).catch(ignoring(GitError))) !== undefined;
+      (await this.#repository.withTemporary(async (index) => {
+        copyFileSync(join(gitDir, "index"), index);
+        const env = { GIT_INDEX_FILE: index };
+        return (await this.#git(APPLY_TO_INDEX, { env, input }).catch(ignoring(GitError))) !== undefined;
       }));
-    if ((await this.head()) !== id) {
+    if ((await headCommit(this.#top)) !== id) {
       if (!fits || UNDER_WAY.some((name) => existsSync(join(gitDir, name)))) return false;
       const move = ["update-ref", "-m", "commit: taskkeel run", "HEAD", id, after];
       if ((await this.#git(move).catch(ignoring(GitError))) === undefined) return false;
     }
     for (let waits = 0; waits < LOCK_WAITS && existsSync(join(gitDir, "index.lock")); waits++) await setTimeout(100);
-    if (fits && input.length > 0) await this.#git(APPLY, { input });
+    if (fits && input.length > 0) await this.#git(APPLY_TO_INDEX, { input });
     return true;
   }
 
   /** The step's commit with the plan file's ticks. There is none if anything else in that file has changed. */
   async withTicks({ id, after }: Commit): Promise<Commit | undefined> {
     const plan = this.#plan;
-    const file = join(this.#repository.checkout.top, plan ?? "");
+    const file = join(this.#top, plan ?? "");
     if (!plan || !existsSync(file)) return undefined;
     const committed = await this.#git(["cat-file", "--filters", `${id}:${plan}`]).catch(ignoring(GitError));
     const unticked = (text = ""): string => text.replace(/\[[ xX]\]/g, "[ ]").trim();
     if (unticked(committed) !== unticked(readFileSync(file, "utf8"))) return undefined;
-    const tree = await this.#withIndex(async (env) => {
+    const tree = await this.#repository.withTemporary(async (index) => {
+      const env = { GIT_INDEX_FILE: index };
       await this.#git(["read-tree", id], { env });
       await this.#git(["update-index", "--", plan], { env });
       return this.#git(["write-tree"], { env });
@@ -132,12 +127,7 @@ export class Commits {
     return { id: await this.#git(make, { input: Buffer.from(`${message}\n`) }), after: id };
   }
 
-  async #withIndex<T>(work: (env: { GIT_INDEX_FILE: string }) => Promise<T>): Promise<T> {
-    const file = this.#repository.temporaryFile();
-    return work({ GIT_INDEX_FILE: file }).finally(() => rmSync(file, { force: true }));
-  }
-
-  async #git(args: string[], options: Partial<GitOptions> = {}): Promise<string> {
-    return (await runGit(args, { cwd: this.#repository.checkout.top, ...options })).toString().trim();
+  #git(args: string[], options: Partial<GitOptions> = {}): Promise<string> {
+    return gitText(args, { cwd: this.#top, ...options });
   }
 }

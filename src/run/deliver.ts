@@ -1,44 +1,39 @@
+import { headCommit } from "../git/git.js";
 import { idLabel } from "../task/rules/todo-ids.js";
 import { type Failure, failureOf, readable, runCheckOn } from "./check.js";
 import type { Draft } from "./commits.js";
 import type { StepName } from "./events.js";
-import { environmentAt, type Job } from "./job.js";
+import { commandOptions, type Job } from "./job.js";
 import type { Landing } from "./lock.js";
 import { commitMessages } from "./rules/commit-message.js";
-import type { Check, Proof } from "./rules/verdict.js";
+import type { Proof } from "./rules/verdict.js";
 import type { Run } from "./run.js";
 import type { StepCopy } from "./step-copy.js";
-import type { Companion } from "./stored-steps.js";
-import { completeStep } from "./stored-steps.js";
+import { type Companion, type Completion, completeStep } from "./stored-steps.js";
 import type { WorkingCopy } from "./working-copy.js";
 
 /** Work that has been accepted. */
-export interface Finished {
+export interface Finished extends Pick<Completion, "proof" | "check"> {
   step: StepName;
   others: Companion[];
-  proof: Proof;
-  check?: Check;
   /** The code that the agent left. There is none outside git. */
   tree?: string;
   subject?: string;
 }
 
 /** If it is not done, the job's copy is ready for the next attempt. `uncommitted` says why there is no commit. */
-export type Delivery =
-  | { kind: "done"; proof: Proof; uncommitted?: string }
-  | { kind: "failed"; failure: Failure; isFinal?: boolean }
-  | { kind: "conflict" };
+export type Delivery = { proof: Proof; uncommitted?: string } | Failure | "interrupted";
 
 /** Merges, commits and checks in the job's copy. Only work that has passed there reaches the user's checkout. */
-export async function deliver(job: Job, work: Finished): Promise<Delivery | "interrupted"> {
+export async function deliver(job: Job, work: Finished): Promise<Delivery> {
   const { run, worker, copy } = job;
   const { step, proof, check, tree, others } = work;
-  const { checkout, commits, say } = run;
+  const { checkout, say } = run;
   const completion = { id: step.id, proof, check, others };
   const checks = new Map([...others, work].flatMap((each) => (each.check ? [[each.check.check, each.check]] : [])));
   if (!checkout || !copy || !tree) {
     await run.within(worker, (context) => completeStep(context, run.task, completion));
-    return { kind: "done", proof };
+    return { proof };
   }
 
   for (const { base } = copy; ; await copy.reset(base, tree)) {
@@ -48,15 +43,12 @@ export async function deliver(job: Job, work: Finished): Promise<Delivery | "int
       const changes = await copy.changesBetween(base, tree);
       if (changes) run.files.savePatch(step.id, changes.patch);
       await copy.reset(onto);
-      return { kind: "conflict" };
+      return { reason: (say) => say.failure.conflict, output: "", isConflict: true };
     }
-    const draft = await draftCommit(run, copy, tree, work);
+    const draft = await draftCommit(job, copy, tree, work);
     if (draft?.kind === "objection") {
       await copy.reset(base, tree);
-      return {
-        kind: "failed",
-        failure: { reason: (say) => say.failure.commitFailed, output: await readable(draft.output) },
-      };
+      return { reason: (say) => say.failure.commitFailed, output: await readable(draft.output) };
     }
 
     // A commit hook may have changed the code, and so may another step or the user.
@@ -68,37 +60,32 @@ export async function deliver(job: Job, work: Finished): Promise<Delivery | "int
       if (result.passed) continue;
       await copy.restore(merged);
       const { reason, output } = failureOf(run, result);
-      return { kind: "failed", failure: { reason: (say) => say.failure.afterMerge(reason(say)), output } };
+      return { reason: (say) => say.failure.afterMerge(reason(say)), output };
     }
     if (run.branch.hasBeenLeft()) {
       run.stop("branch");
       await copy.reset(base, tree);
       return "interrupted";
     }
-    if (made && made.commit.after !== (await commits?.head())) continue;
+    if (made && made.commit.after !== (await headCommit(checkout.top))) continue;
 
     const landing = { ...completion, worker, trees: { start_tree: onto, end_tree: merged }, commit: made?.commit };
     const landed = await land(run, checkout, landing);
     if (!landed) continue;
     copy.handOverLeftOut(tree);
-    if (!draft || landed.isCommitted) return { kind: "done", proof };
+    if (!draft || landed.isCommitted) return { proof };
     const why = draft.kind === "refused" ? say.commit.refused(await readable(draft.output)) : say.commit.entangled;
-    return { kind: "done", proof, uncommitted: why };
+    return { proof, uncommitted: why };
   }
 }
 
-async function draftCommit(run: Run, copy: StepCopy, tree: string, work: Finished): Promise<Draft | undefined> {
-  const { commits, say, signal, watchdog, options } = run;
+async function draftCommit(job: Job, copy: StepCopy, tree: string, work: Finished): Promise<Draft | undefined> {
+  const { commits, say, task } = job.run;
   if (!commits) return undefined;
   const { step, proof, check, subject } = work;
-  const body = say.commit.body(idLabel(step), run.task.slug, proof.outcome, check?.check);
+  const body = say.commit.body(idLabel(step), task.slug, proof.outcome, check?.check);
   const messages = commitMessages(step.content, body, await commits.recentSubjects(), subject);
-  return commits.draft(copy, tree, messages, {
-    timeoutMs: options.checkTimeoutMs,
-    signal,
-    watchdog,
-    env: environmentAt(copy),
-  });
+  return commits.draft(copy, tree, messages, commandOptions(job));
 }
 
 /** The only place where a run writes to the user's files. It does nothing if they have just changed the same lines. */

@@ -2,6 +2,8 @@ import type { Language } from "../messages/language.js";
 import type { StepOutcome } from "../proof/rules/proof.js";
 import type { StepsByOutcome } from "./rules/summary.js";
 
+export const EXIT = { allVerified: 0, someLeft: 1, couldNotRun: 2, interrupted: 130 };
+
 /** Why a run ended before it had tried every step. */
 export type StopReason =
   | "interrupted"

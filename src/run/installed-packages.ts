@@ -1,16 +1,14 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { unlessCode } from "../files/error-code.js";
-import { runGit } from "../git/git.js";
-import { fromRaw, splitPaths } from "../git/snapshots/repository.js";
+import { ignoredPaths } from "../git/copy.js";
 import { jsonIn } from "../text/json-in.js";
 
 const ABSENT = ["ENOENT", "ENOTDIR", "EACCES", "EPERM"];
 
 /** What is installed in a checkout's ignored folders and in `environment`, a Python one, each as `name@version`. */
 export async function installedPackages(top: string, environment?: string): Promise<Set<string>> {
-  const ignored = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
-  const folders = splitPaths(await runGit(ignored, { cwd: top })).map((path) => join(top, fromRaw(path)));
+  const folders = (await ignoredPaths(top)).map((path) => join(top, path));
   return new Set(
     [...folders, ...(environment ? [environment] : [])].flatMap((folder) =>
       basename(folder) === "node_modules" ? nodePackages(folder) : pythonPackages(folder),

@@ -1,9 +1,8 @@
 import { gitEnvironment } from "../git/git.js";
-import type { Queue } from "../store/queue.js";
+import type { CommandOptions } from "../process/run-command.js";
 import { RUN_VARIABLE } from "./rules/runner-name.js";
 import type { Run } from "./run.js";
 import type { StepCopy } from "./step-copy.js";
-import type { Place } from "./working-copy.js";
 
 /** One of the workers of a run. It does one step at a time. */
 export interface Job {
@@ -12,23 +11,20 @@ export interface Job {
   worker: string;
   /** There is none outside git, where it works in the user's folder. */
   copy?: StepCopy;
-  /** Whatever reads or changes the user's checkout waits its turn here. */
-  checkoutQueue: Queue;
 }
 
-export function placeOf({ run, copy }: Pick<Job, "run" | "copy">): Place {
-  return copy ?? { home: run.home };
-}
-
-export function environmentAt({ home, env }: Place): NodeJS.ProcessEnv {
-  return gitEnvironment({ ...env, PWD: home });
+/** Where and how a job runs a command. */
+export function commandOptions({ run, copy }: Job): CommandOptions {
+  const { signal, watchdog, options } = run;
+  const cwd = copy?.home ?? run.home;
+  return { cwd, env: gitEnvironment({ ...copy?.env, PWD: cwd }), timeoutMs: options.checkTimeoutMs, signal, watchdog };
 }
 
 /** The agent's own hooks and tools must reach the workspace that the run uses. */
 export function agentEnvironment(job: Job): NodeJS.ProcessEnv {
   const { root, scope } = job.run.workspace;
   return {
-    ...environmentAt(placeOf(job)),
+    ...commandOptions(job).env,
     ...(job.copy && job.run.trust),
     [RUN_VARIABLE]: job.worker,
     ...((!root.project || job.copy) && { TASKKEEL_ROOT: root.path }),

@@ -1,8 +1,10 @@
-import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { appendFileSync, mkdirSync } from "node:fs";
+import { dirname } from "node:path";
+import type { Folder } from "../files/folder.js";
 import { processMark } from "../process/process-mark.js";
-import { jsonIn } from "../text/json-in.js";
+import type { TaskRef } from "../task/rules/task.js";
 import type { RunEvent } from "./events.js";
+import { journalsOf, readRun } from "./recorded-runs.js";
 import type { WorkingCopy } from "./working-copy.js";
 
 /** A run's events on disk, one file to a run. Its first line has the `task_id`, and the mark of the run's `process`. */
@@ -11,18 +13,13 @@ export class Journal {
   /** Of this run and the task's earlier ones, oldest first. */
   readonly #events: RunEvent[];
 
-  constructor(folder: string, task: string) {
-    const names = existsSync(folder) ? readdirSync(folder).filter((name) => /^run-.*\.jsonl$/.test(name)) : [];
-    this.#events = names.sort().flatMap((name) => {
-      const [head, ...events] = readFileSync(join(folder, name), "utf8")
-        .split("\n")
-        .map((line) => jsonIn(line));
-      // A later task may get the same name.
-      return (head as { task_id?: string } | undefined)?.task_id === task ? (events.filter(Boolean) as RunEvent[]) : [];
-    });
-    this.#file = join(folder, `run-${Date.now()}-${process.pid}.jsonl`);
-    mkdirSync(folder, { recursive: true, mode: 0o700 });
-    this.#append({ task_id: task, process: processMark() });
+  constructor(runs: Folder, { id, slug }: TaskRef) {
+    // An earlier task may have had the same name.
+    const earlier = journalsOf(runs, slug).map((journal) => readRun(runs, journal));
+    this.#events = earlier.flatMap((run) => (run?.task === id ? run.events : []));
+    this.#file = runs.describe(`${slug}/run-${Date.now()}-${process.pid}.jsonl`);
+    mkdirSync(dirname(this.#file), { recursive: true, mode: 0o700 });
+    this.#append({ task_id: id, process: processMark() });
   }
 
   add(event: RunEvent): void {

@@ -3,7 +3,9 @@ import { dirname, join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { replaceFile } from "../files/replace-file.js";
 import { pidOf, processMark, processState } from "../process/process-mark.js";
+import { invalid } from "../schema/fields.js";
 import type { Commit } from "./commits.js";
+import type { RunMessages } from "./messages/index.js";
 import type { Completion } from "./stored-steps.js";
 
 // Two runs in one checkout would merge into the same files at once. Each run has a lock: a file in one folder, named for its process.
@@ -27,14 +29,9 @@ export interface Leftovers {
   landing?: Landing;
 }
 
-export interface KilledRun extends Leftovers {
-  lock: string;
-}
-
-/** The process id of another run that is alive. */
-export function otherRun(folder: string): string | undefined {
-  const mark = marksIn(folder).find((each) => processState(each) === "running");
-  return mark && String(pidOf(mark));
+export function refuseSecondRun(folder: string, say: RunMessages): void {
+  const other = marksIn(folder).find((mark) => processState(mark) === "running");
+  if (other) throw invalid(() => say.refusal.otherRun(String(pidOf(other))));
 }
 
 /** This process's lock. */
@@ -66,7 +63,7 @@ function readLock(lock: string): Leftovers {
 }
 
 /** It waits until their watchdogs have done their work. */
-export async function killedRuns(folder: string): Promise<KilledRun[]> {
+export async function killedRuns(folder: string): Promise<(Leftovers & { lock: string })[]> {
   const locks = marksIn(folder).flatMap((mark) => (processState(mark) === "ended" ? join(folder, mark) : []));
   const watchdogs = locks.map((lock) => readLock(lock).watchdog ?? "");
   const due = Date.now() + WATCHDOG_WAIT_MS;

@@ -1,98 +1,40 @@
-import { join } from "node:path";
 import { processMark } from "../process/process-mark.js";
-import { startWatchdog } from "../process/watchdog.js";
-import { PERSONS_SNAPSHOT_MS } from "../proof/reviewed-task.js";
 import { reportOn } from "../report/report.js";
-import { invalid } from "../schema/fields.js";
-import { Queue } from "../store/queue.js";
 import { isFinished } from "../task/rules/todo.js";
-import type { WorkspaceService } from "../workspace/service.js";
-import { Branch } from "./branch.js";
-import type { RunEnded, RunEvent, StopReason } from "./events.js";
-import { RunFiles } from "./files.js";
+import { EXIT, type RunEnded, type StopReason } from "./events.js";
 import type { Job } from "./job.js";
-import { Journal } from "./journal.js";
-import { Lock, otherRun } from "./lock.js";
-import type { RunMessages } from "./messages/index.js";
+import { refuseSecondRun } from "./lock.js";
 import type { Proposal } from "./prepare.js";
 import { bestEquipped, recheck } from "./recheck.js";
 import { clearCopies, recoverKilledRuns } from "./recover.js";
 import { isAllProved, stepsByOutcome } from "./rules/summary.js";
-import { newRun, type Run, type RunOptions } from "./run.js";
+import { newRun, type Run, type Surroundings } from "./run.js";
 import { workThroughSteps } from "./schedule.js";
 import { loadTask } from "./stored-steps.js";
-import { closeTask, prepareTask } from "./stored-task.js";
+import { closeTask } from "./stored-task.js";
 
-export const EXIT = { allVerified: 0, someLeft: 1, couldNotRun: 2, interrupted: 130 };
 const CANNOT_RUN: readonly (StopReason | undefined)[] = ["login", "permission", "no_agent", "outage"];
 
-export interface Surroundings {
-  workspace: WorkspaceService;
-  say: RunMessages;
-  /** Starts a process that calls `runWatchdog` with its last argument. */
-  watchdogCommand: readonly string[];
-  interrupt: AbortSignal;
-  emit(event: RunEvent): void;
-}
-
 /** Carries out a proposal that a person has agreed to. */
-export async function runPlan(proposal: Proposal, options: RunOptions, surroundings: Surroundings): Promise<RunEnded> {
-  const { home, checkout, commits, consent, folders, runners } = proposal;
-  const { say, interrupt } = surroundings;
-  // Its claims lapse when this process ends, however it ends.
-  const workspace = surroundings.workspace.with({ endsWithItsAgents: true });
-  const task = await workspace.within({}, (context) =>
-    prepareTask({ ...context, snapshotMs: PERSONS_SNAPSHOT_MS }, proposal.choice),
-  );
-  const files = new RunFiles(join(folders.logs, task.slug));
-  files.dropOldLogs();
-  const [lock, journal] = [new Lock(folders.locks), new Journal(files.folder, task.id)];
-  const emit = (event: RunEvent): void => {
-    journal.add(event);
-    surroundings.emit(event);
-  };
-  const watchdog = startWatchdog(surroundings.watchdogCommand);
-  const branch = new Branch(checkout?.repository.checkout);
-  const trust = await options.agent.headless?.trustOf?.(home);
-  const run = newRun({
-    options,
-    workspace,
-    task,
-    consent,
-    home,
-    checkout,
-    trust,
-    branch,
-    commits,
-    files,
-    lock,
-    journal,
-    watchdog,
-    say,
-    emit,
-  });
-  const [name, checkoutQueue] = [runners + Math.random().toString(36).slice(2, 5), new Queue()];
-  const jobAt = (number: number): Job => ({ run, worker: `${name}.${number}`, checkoutQueue });
-  const first = jobAt(1);
+export async function runPlan(proposal: Proposal, surroundings: Surroundings): Promise<RunEnded> {
+  const run = await newRun(proposal, surroundings);
+  const { task, options, lock, interrupt } = run;
+  const name = run.runners + Math.random().toString(36).slice(2, 5);
+  const jobAt = (number: number): Job => ({ run, worker: `${name}.${number}` });
+  const [first, others] = [jobAt(1), Array.from({ length: options.jobs - 1 }, (_, index) => jobAt(index + 2))];
 
-  lock.update({ watchdog: processMark(watchdog.pid), task: task.id });
+  lock.update({ watchdog: processMark(run.watchdog.pid), task: task.id });
   const deadline = setTimeout(() => run.stop("time"), options.maxTimeMs);
   if (interrupt.aborted) run.stop("interrupted");
   interrupt.addEventListener("abort", () => run.stop("interrupted"));
-  let unchecked: number[] = [];
+  let unchecked: number[];
   try {
-    const other = otherRun(folders.locks);
-    if (other) throw invalid(() => say.refusal.otherRun(other));
-    await recoverKilledRuns(run, folders.locks);
-    emit({
-      type: "run_started",
-      task: task.slug,
-      steps: task.todos.filter((todo) => !isFinished(todo)).length,
-      logs: files.folder,
-    });
-    const others = Array.from({ length: options.jobs - 1 }, (_, index) => jobAt(index + 2));
+    refuseSecondRun(run.locks, run.say);
+    await recoverKilledRuns(run);
+    const steps = task.todos.filter((todo) => !isFinished(todo)).length;
+    run.emit({ type: "run_started", task: task.slug, steps, logs: run.files.folder });
     await workThroughSteps(run, [first, ...others]);
-    unchecked = await recheck(await bestEquipped(first, others), runners);
+    unchecked = await recheck(await bestEquipped(first, others));
   } finally {
     clearTimeout(deadline);
     // After an error such as a full disk, the lock may stay, so that the next run finishes the work as after a kill.
@@ -101,12 +43,9 @@ export async function runPlan(proposal: Proposal, options: RunOptions, surroundi
       lock.release();
     }
   }
-  const wereVerified = new Set(proposal.task.todos.flatMap(({ id, verified }) => (verified ? id : [])));
-  const ended = await finish(
-    run,
-    unchecked.filter((id) => !wereVerified.has(id)),
-  );
-  journal.add(ended);
+  const unproven = unchecked.filter((id) => !proposal.task.todos.some((todo) => todo.id === id && todo.verified));
+  const ended = await finish(run, unproven);
+  run.journal.add(ended);
   return ended;
 }
 
@@ -118,17 +57,15 @@ async function finish(run: Run, unproven: readonly number[]): Promise<RunEnded> 
   );
   const steps = stepsByOutcome(task.todos, run.consent);
   const isAllVerified = !signal.aborted && isAllProved(steps);
-  const report = await run.within(undefined, (context) => reportOn(context, task));
-  const { slug, title } = task;
   return {
     type: "run_ended",
-    task: slug,
-    title,
+    task: task.slug,
+    title: task.title,
     stopped: isAllVerified ? undefined : stopped,
     steps,
     cost_usd: run.costUsd,
     missing_packages: await run.journal.packagesMissingFrom(run.checkout),
-    report,
+    report: await run.within(undefined, (context) => reportOn(context, task)),
     exit_code: exitCode(stopped?.reason, isAllVerified),
   };
 }

@@ -4,7 +4,7 @@ import { ignoring } from "../errors/expected.js";
 import { currentMode } from "../plan-mode/mode.js";
 import { runCommand } from "../process/run-command.js";
 import { readable } from "./check.js";
-import { environmentAt, type Job } from "./job.js";
+import { commandOptions, type Job } from "./job.js";
 import type { Run } from "./run.js";
 import { StepWork } from "./step.js";
 import { StepCopy } from "./step-copy.js";
@@ -21,7 +21,7 @@ export async function workThroughSteps(run: Run, jobs: readonly Job[]): Promise<
   const work = async (job: Job): Promise<void> => {
     while (!run.stopped && !run.signal.aborted) {
       if (run.branch.hasBeenLeft()) return run.stop("branch");
-      const claim = await job.checkoutQueue.run(() => claimStep(job));
+      const claim = await run.checkoutQueue.run(() => claimStep(job));
       if (!claim) return run.stop("plan_mode");
       if (!claim.step) {
         if (!claim.othersAtWork && busy === 0) return;
@@ -39,9 +39,7 @@ export async function workThroughSteps(run: Run, jobs: readonly Job[]): Promise<
       );
       try {
         await enterCopy(job);
-        await job.copy?.begin();
-        const unfinished = run.journal.unfinishedWork(claim.step.id);
-        if (unfinished) await job.copy?.apply(unfinished);
+        await job.copy?.begin(run.journal.unfinishedWork(claim.step.id));
         await new StepWork(job, claim.step, claim.piece).run();
       } finally {
         clearInterval(renewal);
@@ -73,23 +71,17 @@ function claimStep({ run, worker }: Job): Promise<Claim | undefined> {
 
 /** Gives the job a copy of what the user's checkout has now. */
 export async function enterCopy(job: Job): Promise<void> {
-  const { checkout, options, signal, watchdog, say, lock } = job.run;
+  const { run } = job;
+  const { checkout, options, signal, say, lock } = run;
   if (!checkout) return;
   const isNew = !job.copy;
-  const copy = await job.checkoutQueue.run(async () => {
+  await run.checkoutQueue.run(async () => {
     const tree = await checkout.snapshot();
     job.copy ??= await StepCopy.open(checkout, tree);
     lock.noteCopy(job.copy.top, null);
     await job.copy.moveTo(tree);
-    return job.copy;
   });
   if (!isNew || !options.setup) return;
-  const { code, output } = await runCommand(["bash", "-c", "--", options.setup], {
-    cwd: copy.home,
-    env: environmentAt(copy),
-    timeoutMs: options.checkTimeoutMs,
-    signal,
-    watchdog,
-  });
+  const { code, output } = await runCommand(["bash", "-c", "--", options.setup], commandOptions(job));
   if (code !== 0 && !signal.aborted) throw new Error(say.refusal.setupFailed(await readable(output.slice(-2000))));
 }

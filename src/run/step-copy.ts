@@ -1,19 +1,16 @@
 import { cpSync, existsSync, mkdirSync, readFileSync, statSync } from "node:fs";
 import { join, relative } from "node:path";
 import { ignoring } from "../errors/expected.js";
-import { type Copy, openCopy } from "../git/copy.js";
-import { GitError, runGit } from "../git/git.js";
+import { type Copy, looseCommit, openCopy } from "../git/copy.js";
+import { GitError, gitText, runGit } from "../git/git.js";
 import { changedFiles } from "../git/snapshots/compare.js";
 import { leftOutOf } from "../git/snapshots/left-out.js";
 import { fromRaw, splitPaths } from "../git/snapshots/repository.js";
 import { WorkingCopy } from "./working-copy.js";
 
-const IDENTITY = ["-c", "user.name=Taskkeel", "-c", "user.email=taskkeel@localhost"];
-
 /** The copy of the user's checkout in which a job's agents and checks work. The job keeps it from step to step. */
 export class StepCopy extends WorkingCopy {
   readonly env: Record<string, string>;
-  readonly remove: () => Promise<void>;
   /** The code that the step's changes stand on. */
   base = "";
   readonly #copy: Copy;
@@ -31,7 +28,7 @@ export class StepCopy extends WorkingCopy {
 
   private constructor(checkout: WorkingCopy, copy: Copy) {
     super(join(copy.folder, relative(checkout.top, checkout.home)), copy.repository, checkout.excluded);
-    [this.#copy, this.#checkout, this.env, this.remove] = [copy, checkout, copy.env, copy.remove];
+    [this.#copy, this.#checkout, this.env] = [copy, checkout, copy.env];
   }
 
   /** Gives it these files, and the plan file to read. */
@@ -54,10 +51,14 @@ export class StepCopy extends WorkingCopy {
     return [...present].filter((each) => !known?.has(each) && !users.has(each));
   }
 
-  async begin(): Promise<void> {
+  /** It goes on with the unfinished work in `patch`, unless that no longer fits. */
+  async begin(patch?: string): Promise<void> {
     this.#known ??= await this.packages();
     await this.#commitBase();
     this.#leftOut = leftOutOf(this.repository, this.base).filter((path) => existsSync(join(this.top, fromRaw(path))));
+    if (!patch || !existsSync(patch)) return;
+    const input = readFileSync(patch);
+    await this.repository.git(["apply", "--whitespace=nowarn"], { input }).catch(ignoring(GitError));
   }
 
   /**
@@ -71,10 +72,8 @@ export class StepCopy extends WorkingCopy {
     await this.git("add", "--update");
     const [tree, head] = [await this.git("write-tree"), await this.git("rev-parse", "HEAD")];
     const added = ["diff-tree", "-r", "-z", "--name-only", "--diff-filter=A", head, tree];
-    const commit =
-      tree === (await this.git("rev-parse", "HEAD^{tree}"))
-        ? head
-        : await this.git(...IDENTITY, "commit-tree", "--no-gpg-sign", "-p", head, "-m", "Uncommitted work", tree);
+    const isCommitted = tree === (await this.git("rev-parse", "HEAD^{tree}"));
+    const commit = isCommitted ? head : await looseCommit(this.top, "-p", head, "-m", "Uncommitted work", tree);
     this.#start = { commit, untracked: splitPaths(await runGit(added, { cwd: this.top })).map(fromRaw) };
     await this.git("update-ref", "--no-deref", "HEAD", commit);
   }
@@ -84,14 +83,6 @@ export class StepCopy extends WorkingCopy {
     await this.moveTo(base);
     await this.#commitBase();
     await this.restore(tree);
-  }
-
-  /** Goes on with unfinished work, unless it no longer fits. */
-  async apply(patch: string): Promise<void> {
-    if (!existsSync(patch)) return;
-    await this.repository
-      .git(["apply", "--whitespace=nowarn"], { input: readFileSync(patch) })
-      .catch(ignoring(GitError));
   }
 
   /** The code that an agent has left, whatever it has committed. There is none if it has gone to other history. */
@@ -121,7 +112,7 @@ export class StepCopy extends WorkingCopy {
     }
   }
 
-  async git(...args: string[]): Promise<string> {
-    return (await runGit(args, { cwd: this.top })).toString().trim();
+  git(...args: string[]): Promise<string> {
+    return gitText(args, { cwd: this.top });
   }
 }

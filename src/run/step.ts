@@ -1,11 +1,11 @@
+import { FILES_A_STEP } from "../proof/stamp.js";
 import type { StoredTodo } from "../task/rules/todo.js";
 import { joinLines, oneLine } from "../text/lines.js";
 import { lastLines } from "../text/truncate.js";
 import { failureLine } from "../trail/rules/run-output.js";
 import type { AgentResult } from "./agent.js";
-import type { Assessment } from "./assess.js";
 import { assess } from "./assess.js";
-import { runAgentPatiently } from "./attempt.js";
+import { errorOf, runAgentPatiently } from "./attempt.js";
 import { type Failure, readable, runCheckOn } from "./check.js";
 import { type Delivery, deliver } from "./deliver.js";
 import type { StepEnded, StepName } from "./events.js";
@@ -16,13 +16,11 @@ import { checkOf, isConsented } from "./rules/consent.js";
 import { lastWordIn } from "./rules/last-word.js";
 import type { Piece } from "./rules/pieces.js";
 import type { Check, CheckRun, Proof } from "./rules/verdict.js";
-import type { Companion } from "./stored-steps.js";
-import { blockStep, loadTask, ownStep, releaseStep } from "./stored-steps.js";
+import { blockStep, type Companion, loadTask, ownStep, releaseStep } from "./stored-steps.js";
 
 /** Each conflict means that another step has got in, so only a person who keeps editing the same lines reaches this. */
 const MAX_CONFLICTS = 10;
 const IDLE_STEPS = 3;
-const FILES_A_STEP = 100;
 const SHOWN_OUTPUT = 2000;
 
 type Left = "withdrawn" | "needs_consent" | "interrupted";
@@ -67,25 +65,17 @@ export class StepWork {
       const prompt = await this.#prompt(failure);
       if (prompt === undefined) return this.#leave("withdrawn");
       this.#noteWork();
-      run.emit({ type: "attempt_started", step: this.#name, attempt });
-      const agent = await runAgentPatiently(this.#job, {
-        step: this.#name,
-        prompt,
-        text: joinLines(
-          ...[this.#step, ...this.#others].flatMap(({ content, detail, check }) => [content, detail, check]),
-        ),
-        hasChanges: () => this.#hasChanges(),
-      });
-      this.#said = agent.hasFailed || agent.wasCutOff ? "" : lastLines(await readable(agent.lastMessage), SHOWN_OUTPUT);
+      const text = joinLines(...this.#piece.steps.flatMap(({ content, detail, check }) => [content, detail, check]));
+      const hasChanges = (): Promise<boolean> => this.#hasChanges();
+      const agent = await runAgentPatiently(this.#job, { step: this.#name, number: attempt, prompt, text, hasChanges });
+      this.#said = agent.hasFailed ? "" : lastLines(await readable(agent.lastMessage), SHOWN_OUTPUT);
       const verdict = run.signal.aborted || agent.obstacle ? "interrupted" : await this.#judge(agent);
-      const checked = typeof verdict === "object" && verdict.kind === "failed" ? verdict.failure : undefined;
-      const log = await run.files.saveLog(
-        this.#step.id,
-        run.say.log(prompt, agent.log, joinLines(checked?.reason(run.say), checked?.output)),
-      );
+      failure = typeof verdict === "object" && "reason" in verdict ? verdict : undefined;
+      const cause = agent.obstacle ? await errorOf(run, agent) : joinLines(failure?.reason(run.say), failure?.output);
+      const log = await run.files.saveLog(this.#step.id, run.say.log(prompt, agent.log, cause));
 
       if (typeof verdict === "string") return this.#leave(verdict);
-      if (verdict.kind === "done") {
+      if ("proof" in verdict) {
         run.idleSteps = 0;
         const { proof, uncommitted } = verdict;
         const packages = await copy?.newPackages();
@@ -94,19 +84,17 @@ export class StepWork {
       }
       // An agent that was cut short at the limit of the cost has had no fair attempt.
       if (run.signal.aborted || (run.stopped?.reason === "cost" && agent.wasCutOff)) return this.#leave("interrupted");
-      if (verdict.kind === "conflict") {
+      if (verdict.isConflict) {
         run.emit({ type: "merge_conflicted", step: this.#name });
-        failure = { reason: (say) => say.failure.conflict, output: "" };
-        if (++conflicts >= MAX_CONFLICTS) return this.#block(failure, attempt);
+        if (++conflicts >= MAX_CONFLICTS) return this.#block(verdict, attempt);
       } else {
-        failure = verdict.failure;
         wasAlwaysDenied &&= agent.wasDenied;
-        const output = lastLines(failure.output, SHOWN_OUTPUT);
-        const reasons = { en: failure.reason(RUN_MESSAGES.en), zh: failure.reason(RUN_MESSAGES.zh) };
+        const output = lastLines(verdict.output, SHOWN_OUTPUT);
+        const reasons = { en: verdict.reason(RUN_MESSAGES.en), zh: verdict.reason(RUN_MESSAGES.zh) };
         const reason = reasons[run.say.language];
         run.emit({ type: "attempt_failed", step: this.#name, attempt, reason, reasons, output, log });
         if (attempt++ >= run.options.attempts || verdict.isFinal) {
-          if (!wasAlwaysDenied || (await this.#hasChanges())) return this.#block(failure, attempt - 1);
+          if (!wasAlwaysDenied || (await this.#hasChanges())) return this.#block(verdict, attempt - 1);
           run.stop("permission");
         }
       }
@@ -129,7 +117,7 @@ export class StepWork {
 
   /** Nobody's tick on the step counts, and the check is the one that was agreed to. */
   async #judge(agent: AgentResult): Promise<Delivery | Left> {
-    const { run, worker, copy, checkoutQueue } = this.#job;
+    const { run, worker, copy } = this.#job;
     const task = await run.within(worker, async (context) => {
       const stored = await loadTask(context, run.task);
       return { todos: stored.todos, own: ownStep(context, stored, this.#step.id) };
@@ -138,7 +126,7 @@ export class StepWork {
     const hasConsent = isConsented(run.consent, { ...task.own, id: this.#step.id });
     const { last_run, evidence } = this.#step;
     this.#step = { ...task.own, check: hasConsent ? task.own.check : this.#step.check, last_run, evidence };
-    const failed = (reason: Failure["reason"]): Delivery => ({ kind: "failed", failure: { reason, output: "" } });
+    const failed = (reason: Failure["reason"]): Failure => ({ reason, output: "" });
 
     const tree = await copy?.collect();
     if (copy && !tree) {
@@ -155,13 +143,13 @@ export class StepWork {
     if (tree) await copy?.restore(tree);
     // A check that was ended has not failed.
     if (run.signal.aborted) return "interrupted";
-    if ("failure" in assessed) return hasConsent ? { kind: "failed", ...assessed } : "needs_consent";
+    if ("reason" in assessed) return hasConsent ? assessed : "needs_consent";
     if (copy && tree && lost?.length) {
       await copy.putBack(lost);
       return failed((say) => say.failure.deletedUsersFiles(lost));
     }
     const work = { step: this.#name, ...assessed, check, tree, subject: lastWordIn(this.#said).subject };
-    return checkoutQueue.run(() => deliver(this.#job, work));
+    return run.checkoutQueue.run(() => deliver(this.#job, work));
   }
 
   /** Every check of the piece has to pass, and each speaks for its own step. */
@@ -169,13 +157,14 @@ export class StepWork {
     agent: AgentResult,
     own: Check | undefined,
     tree?: string,
-  ): Promise<Exclude<Assessment, { proof: Proof }> | { proof: Proof; others: Companion[] }> {
+  ): Promise<Failure | { proof: Proof; others: Companion[] }> {
+    const texts = [this.#piece.title, ...this.#piece.steps.map(({ content }) => content)];
     const proofs = new Map<string | undefined, Proof>();
     for (const check of own ? this.#checks : [undefined, ...this.#checks]) {
       const runBefore = check && this.#runsBefore.get(check.check);
-      const assessed = await assess(this.#job, { step: this.#name, agent, check, tree, runBefore });
-      if ("failure" in assessed) return assessed;
-      proofs.set(check?.check, assessed.proof);
+      const assessed = await assess(this.#job, { step: this.#name, texts, agent, check, tree, runBefore });
+      if ("reason" in assessed) return assessed;
+      proofs.set(check?.check, assessed);
     }
     const proofBy = (check?: Check): Proof => proofs.get(check?.check) ?? { outcome: "claimed" };
     const others = this.#others.map((step) => {
@@ -198,11 +187,11 @@ export class StepWork {
   }
 
   async #block({ reason: cause, output }: Failure, attempts: number): Promise<void> {
-    const { run, worker, checkoutQueue } = this.#job;
+    const { run, worker } = this.#job;
     const { patch, trees } = await this.#setAside();
     const printed = this.#said.endsWith(output.slice(-200)) ? "" : oneLine(failureLine(output), 200);
     const reason = run.say.blocked(cause(run.say), attempts, printed, oneLine(this.#said, 1000));
-    await checkoutQueue.run(() =>
+    await run.checkoutQueue.run(() =>
       run.within(worker, (context) => blockStep(context, run.task, { id: this.#step.id, reason, trees })),
     );
     this.#end("blocked", { reason: oneLine(reason, 500), patch });
@@ -211,9 +200,9 @@ export class StepWork {
   }
 
   async #leave(outcome: Left): Promise<void> {
-    const { run, worker, checkoutQueue } = this.#job;
+    const { run, worker } = this.#job;
     const { patch } = await this.#setAside();
-    await checkoutQueue.run(() => run.within(worker, (context) => releaseStep(context, run.task, this.#step.id)));
+    await run.checkoutQueue.run(() => run.within(worker, (context) => releaseStep(context, run.task, this.#step.id)));
     this.#end(outcome, { patch });
   }
 

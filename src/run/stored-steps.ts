@@ -11,8 +11,7 @@ import { idLabel } from "../task/rules/todo-ids.js";
 import { allFinished, withStatus, withTodo } from "../task/rules/todo-list.js";
 import { oneLine } from "../text/lines.js";
 import type { Context } from "../workspace/context.js";
-import type { Consent } from "./rules/consent.js";
-import { checkOf } from "./rules/consent.js";
+import { type Consent, checkOf } from "./rules/consent.js";
 import { nextPiece, stepsUnderWay } from "./rules/next-step.js";
 import type { Piece } from "./rules/pieces.js";
 import type { Check, Proof } from "./rules/verdict.js";
@@ -21,9 +20,9 @@ import type { Check, Proof } from "./rules/verdict.js";
 
 export type Claim =
   /** The `step` that is claimed stands for its whole piece. It is the last that has a check. */
-  | { task: Task; step: StoredTodo; piece: Piece<StoredTodo> }
+  | { step: StoredTodo; piece: Piece<StoredTodo> }
   /** With `othersAtWork`, a step may yet become ready. */
-  | { task: Task; step?: undefined; othersAtWork: boolean };
+  | { step?: undefined; othersAtWork: boolean };
 
 export async function loadTask(context: Context, ref: TaskRef): Promise<Task> {
   const task = await context.tx.findTask(ref);
@@ -37,11 +36,12 @@ export async function claimNextStep(context: Context, ref: TaskRef, consent: Con
   const piece = isOpen(before) ? nextPiece(before, consent, livenessAt(context)) : undefined;
   const next = piece?.steps.findLast((todo) => todo.check && checkOf(todo, consent)) ?? piece?.steps.at(-1);
   if (!piece || !next || !worker)
-    return { task: before, othersAtWork: isOpen(before) && stepsUnderWay(before, livenessAt(context)).length > 0 };
+    return { othersAtWork: isOpen(before) && stepsUnderWay(before, livenessAt(context)).length > 0 };
 
   const step = claimed({ ...withStatus(next, "in_progress", now), start_tree: undefined }, worker, now);
   const after = { ...withTodo(before, step), mirror: undefined };
-  return { task: (await changeTask(context, before, after, m.log.claimed(idLabel(step)))).task, step, piece };
+  await changeTask(context, before, after, m.log.claimed(idLabel(step)));
+  return { step, piece };
 }
 
 /** The caller's step `id`, even if someone has ticked it. It is none once a person has blocked, cancelled, reset or removed it. */
@@ -120,6 +120,9 @@ export async function releaseStep(context: Context, ref: TaskRef, id: number): P
   const step = ownStep(context, await loadTask(context, ref), id);
   if (!step) return;
   const before = await loadOpenTask(context, ref);
-  const released = { ...withStatus(step, "pending", context.now), start_tree: undefined };
-  await changeTask(context, before, withTodo(before, released));
+  await changeTask(context, before, withTodo(before, toDoAfresh(step, context.now)));
+}
+
+export function toDoAfresh(step: StoredTodo, now: string): StoredTodo {
+  return { ...withStatus(step, "pending", now), start_tree: undefined };
 }

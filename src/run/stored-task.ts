@@ -1,23 +1,22 @@
 import { resolve } from "node:path";
 import { type ImportedPlan, importPlan } from "../plan-file/import.js";
 import { requireHere, taskToReview } from "../proof/reviewed-task.js";
-import { lastPassOf, withCodeSeen, withJudgement } from "../proof/rules/proof.js";
+import { withCodeSeen, withFailure, withJudgement } from "../proof/rules/proof.js";
 import { namedTask, newestOwnTask, requireOpen } from "../task/binding.js";
 import { catchUp } from "../task/catch-up.js";
 import { belongsHere } from "../task/checkout.js";
 import { archiveTask, changeTask, saveProof } from "../task/lifecycle.js";
 import { readableOpenTasks } from "../task/open-tasks.js";
 import { isOpen, type Task, type TaskRef } from "../task/rules/task.js";
-import { allFinished, withStatus, withTodo } from "../task/rules/todo-list.js";
+import { allFinished, withTodo } from "../task/rules/todo-list.js";
 import { checkName } from "../text/names.js";
 import { startTask } from "../tools/start.js";
 import type { Context } from "../workspace/context.js";
 import type { Consent } from "./rules/consent.js";
 import { brokenSteps } from "./rules/next-step.js";
-import { isRunner } from "./rules/runner-name.js";
 import { isAllProved, stepsByOutcome } from "./rules/summary.js";
 import type { Check } from "./rules/verdict.js";
-import { loadTask } from "./stored-steps.js";
+import { loadTask, toDoAfresh } from "./stored-steps.js";
 
 // What `taskkeel run` does to a task as a whole.
 
@@ -51,10 +50,7 @@ export async function findTaskToRun(
 export async function prepareTask(context: Context, choice: TaskChoice): Promise<Task> {
   const { task, plan } = await findTaskToRun(context, choice);
   if (plan) return namedTask(context, (await startTask(context, { parallel: true }, plan)).slug);
-  const reopened = brokenSteps(task).map((todo) => ({
-    ...withStatus(todo, "pending", context.now),
-    start_tree: undefined,
-  }));
+  const reopened = brokenSteps(task).map((todo) => toDoAfresh(todo, context.now));
   return reopened.length > 0 ? (await changeTask(context, task, reopened.reduce(withTodo, task))).task : task;
 }
 
@@ -62,30 +58,23 @@ interface Recheck extends Check {
   ids: readonly number[];
   passed: boolean;
   tree?: string;
-  isOwn: boolean;
+  /** The pass is all that the step lacks. */
+  canVerify: boolean;
 }
 
-/** A pass renews what was known of these steps. It verifies only one that no run has judged, by a check of its own. */
+/** A pass renews what was known of these steps. */
 export async function recordRecheck(context: Context, ref: TaskRef, recheck: Recheck): Promise<void> {
-  const { check, ids, passed, folder, tree, isOwn } = recheck;
+  const { check, ids, passed, folder, tree, canVerify } = recheck;
   const task = await loadTask(context, ref);
   const result = { passed, at: context.now, tree, folder };
   const todos = task.todos.map((todo) => {
     if (!ids.includes(todo.id)) return todo;
-    if (!passed)
-      return {
-        ...todo,
-        verified: false,
-        code_changed: undefined,
-        last_run: { ...result, passed_at: lastPassOf(todo) },
-      };
-    const isUnjudged = !isRunner(todo.worker) && (!todo.end_tree || todo.start_tree !== todo.end_tree);
-    const outcome = todo.passing ? "passing" : todo.verified || (isOwn && isUnjudged) ? "verified" : undefined;
+    if (!passed) return withFailure(todo, result);
+    const outcome = todo.passing ? "passing" : todo.verified || canVerify ? "verified" : undefined;
     return outcome ? withJudgement(todo, { outcome, editedTests: todo.edited_tests }, result) : todo;
   });
-  await saveProof(context, tree ? withCodeSeen({ ...task, todos }, tree) : { ...task, todos }, [
-    context.m.log.verified(check, passed),
-  ]);
+  const rechecked = tree ? withCodeSeen({ ...task, todos }, tree) : { ...task, todos };
+  await saveProof(context, rechecked, [context.m.log.verified(check, passed)]);
 }
 
 /**

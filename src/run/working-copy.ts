@@ -1,19 +1,14 @@
 import { changedFiles, patchBetween } from "../git/snapshots/compare.js";
 import { mergeTrees } from "../git/snapshots/merge.js";
 import { fromRaw, type SnapshotRepository } from "../git/snapshots/repository.js";
-import { planRestoration, restoreFiles } from "../git/snapshots/restore.js";
+import { restoreTree } from "../git/snapshots/restore.js";
 import { takeSnapshot } from "../git/snapshots/take-snapshot.js";
 import { PERSONS_SNAPSHOT_MS } from "../proof/reviewed-task.js";
 import { installedPackages } from "./installed-packages.js";
 
-/** Where agents and checks start, and what they need there on top of this process's environment. */
-export interface Place {
-  home: string;
-  env?: Record<string, string>;
-}
-
 /** The files of a git checkout, as snapshots. */
-export class WorkingCopy implements Place {
+export class WorkingCopy {
+  /** Where agents and checks start. */
   readonly home: string;
   readonly repository: SnapshotRepository;
   /** Taskkeel's own files and the plan file, from the top. */
@@ -40,11 +35,7 @@ export class WorkingCopy implements Place {
 
   /** `present` is its latest snapshot. Returns the files that it has left alone. */
   async restore(tree: string, present?: string): Promise<string[]> {
-    const from = present ?? (await this.snapshot());
-    if (tree === from) return [];
-    const restoration = await planRestoration(this.repository, from, tree);
-    await restoreFiles(this.repository, restoration);
-    return restoration.leftAlone.map(fromRaw);
+    return restoreTree(this.repository, present ?? (await this.snapshot()), tree);
   }
 
   /** There is none if they conflict. It touches no file. */

@@ -37,6 +37,7 @@ it("tries again after an error of any wording, then stops and leaves the steps a
     steps: { verified: [1], blocked: [], not_started: [2, 3] },
   });
   expect(ended.of("rate_limited")).toHaveLength(1 + 7);
+  expect(ended.of("attempt_started")).toHaveLength(2 + 8);
   expect(ended.of("attempt_failed")).toEqual([]);
 });
 
@@ -48,6 +49,20 @@ it.each([`echo "You've hit your team spend limit"`, `echo "Your quota will reset
     expect(project.attempts()).toEqual(["1.1"]);
   },
 );
+
+it.each([
+  ["kill -KILL $$", "killed by SIGKILL"],
+  ["exit 3", "exit code 3"],
+])("says why it waits for an agent that ends in silence, and reads as failed meanwhile: %s", async (script, cause) => {
+  const project = await runnable(planOf(1), `1.*) ${script} ;;`);
+  const { child, ended } = project.start();
+  const agents = async () => JSON.parse((await project.cli("status", "--json")).stdout).agents;
+  await expect
+    .poll(agents, { timeout: 60_000 })
+    .toMatchObject([{ state: "failed", detail: expect.stringContaining(cause) }]);
+  child.kill("SIGINT");
+  expect((await ended).of("rate_limited")[0].reason).toContain(cause);
+});
 
 it("tells a step that is about rate limits or logins from the real thing", async () => {
   const project = await runnable(

@@ -50,6 +50,35 @@ it("does not count a pass outside git that came from deleting the failing test",
   expect(ended.of("step_ended")[0].reason).toContain("After 1 attempt, the pass does not count, because tests were");
 });
 
+it.each([
+  ["in git", "passing"],
+  ["outside git", "claimed"],
+])("accepts a step that is to remove a feature and its test %s, as %s", async (where, outcome) => {
+  const project = await runnable(
+    "# Pier\n- [ ] T001 Remove the crane\n",
+    "1.*) rm crane.js crane.test.js; echo DONE ;;",
+  );
+  writeFiles(project.cwd, {
+    "a.test.js": "",
+    "crane.js": "exports.lifts = 1;\n",
+    "crane.test.js": "require('./crane')",
+  });
+  await project.git("add", "--all");
+  await project.git("commit", "--quiet", "--message", "Crane");
+  if (where === "outside git") rmSync(join(project.cwd, ".git"), { recursive: true });
+  expect(await project.run("--check", "node --test")).toMatchObject({ steps: { [outcome]: [1] } });
+  expect(project.has("crane.test.js")).toBe(false);
+});
+
+it("does not verify at its end a step that deleted a test before the run", async () => {
+  const project = await runnable(planOf(2, { 1: " (check: `node --test`)" }));
+  writeFiles(project.cwd, { "a.test.js": "", "b.test.js": "test('fails')" });
+  await project.cli("import", "PLAN.md");
+  rmSync(join(project.cwd, "b.test.js"));
+  await project.cli("todo", "done", "1");
+  expect(await project.run()).toMatchObject({ code: 1, steps: { claimed: [1], verified: [2] } });
+});
+
 it("names the packages that a step has installed to later agents and to the user, until the checkout has them", async () => {
   const [node, python] = ["node_modules/@sea/rope", ".venv/lib/python3.12/site-packages/tide-2.0.dist-info"];
   const project = await runnable(

@@ -1,10 +1,8 @@
 import type { Invocation } from "../../cli/invocation.js";
 import { type Cell, table } from "../../cli/terminal.js";
-import { isRunner } from "../../run/rules/runner-name.js";
-import { workerLabel } from "../../task/rules/claims.js";
 import { oneLine } from "../../text/lines.js";
 import { AGENT_MESSAGES, howLong, stateLabel } from "../messages.js";
-import type { AgentStatus } from "../rules/status.js";
+import { type AgentStatus, sessionLabel } from "../rules/status.js";
 
 const MAX_DETAIL = 80;
 
@@ -19,7 +17,7 @@ export function agentTable({ paint, language }: Invocation, agents: readonly Age
       .map((agent): Cell[] => [
         [stateLabel(agent, words), tint[agent.state]],
         howLong(agent.since, new Date(), words),
-        [`${agent.host ?? ""} ${isRunner(agent.session) ? "" : workerLabel(agent.session)}`, paint.dim],
+        [`${agent.host ?? ""} ${sessionLabel(agent)}`, paint.dim],
         [agent.task ?? "", paint.cyan],
         oneLine(agent.detail ?? "", MAX_DETAIL),
       ]),

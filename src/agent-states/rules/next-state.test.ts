@@ -1,8 +1,7 @@
 import { expect, it } from "vitest";
 import type { AgentEvent, Decision } from "../../events/agent-event.js";
 import { nextState, type Progress } from "./next-state.js";
-import type { AgentRecord } from "./record.js";
-import { isAgentRecord } from "./record.js";
+import { type AgentRecord, isAgentRecord } from "./record.js";
 import { byUrgency, recentAgents, statusOf } from "./status-of.js";
 
 const NOW = "2026-03-14T12:00:00.000Z";

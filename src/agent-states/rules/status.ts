@@ -1,3 +1,6 @@
+import { isRunner } from "../../run/rules/runner-name.js";
+import { workerLabel } from "../../task/rules/claims.js";
+
 export type AgentState = "working" | "waiting" | "idle" | "failed" | "ended";
 
 /** What one session's agent is doing, as its host's events tell it. */
@@ -20,4 +23,9 @@ export interface AgentStatus {
 
 export function needsUser({ state }: Pick<AgentStatus, "state">): boolean {
   return state === "waiting" || state === "failed";
+}
+
+/** What tells an agent from the others of its host. A run needs nothing, since a task has one at a time. */
+export function sessionLabel({ host, session }: Pick<AgentStatus, "host" | "session">): string {
+  return host && isRunner(session) ? "" : workerLabel(session);
 }

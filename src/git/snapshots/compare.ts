@@ -9,6 +9,11 @@ export interface FileChange {
   kind: "added" | "deleted" | "modified";
 }
 
+/** With its path as text for people. */
+export function shownChange({ path, kind }: FileChange): FileChange {
+  return { path: fromRaw(path), kind };
+}
+
 /** Leaves out secrets, and the files that only seem to come or go because one of the snapshots left them out. */
 export async function changedFiles(
   repository: SnapshotRepository,
@@ -27,10 +32,8 @@ export async function compareTrees(
   signal?: AbortSignal,
 ): Promise<{ changes: FileChange[]; unknown: string[] }> {
   const all = await differences(repository, from, to, signal);
-  const secrets = await secretsAmong(
-    repository,
-    all.map(({ path }) => path),
-  );
+  const paths = all.map(({ path }) => path);
+  const secrets = await secretsAmong(repository, paths);
   const wasLeftOut = { added: unknownTo(repository, from), deleted: unknownTo(repository, to), modified: () => false };
   const isUnknown = ({ path, kind }: FileChange): boolean => secrets.has(path) || wasLeftOut[kind](path);
   return {
@@ -49,12 +52,12 @@ async function differences(
   const noted = notedDifferences(repository, from, to);
   if (noted)
     return noted.map(([path, before, after]) => ({ path, kind: !before ? "added" : after ? "modified" : "deleted" }));
-  const fields = splitPaths(await diffTree(repository, ["-z", "--name-status"], [from, to], signal));
-  return fields.flatMap((letter, index): FileChange[] =>
-    index % 2
-      ? []
-      : [{ path: fields[index + 1] ?? "", kind: letter === "A" ? "added" : letter === "D" ? "deleted" : "modified" }],
+  const fields = splitPaths(
+    await repository.git(["diff-tree", "-r", "-z", "--name-status", ...checked(from, to), "--"], { signal }),
   );
+  const kindOf = (letter?: string): FileChange["kind"] =>
+    letter === "A" ? "added" : letter === "D" ? "deleted" : "modified";
+  return fields.flatMap((path, index) => (index % 2 ? { path, kind: kindOf(fields[index - 1]) } : []));
 }
 
 /** In the form that `git apply` reads. Only a `binary` one has the content of files that are not text. */
@@ -71,22 +74,17 @@ export async function patchBetween(
     .filter((folder) => folder.endsWith("/") && !changes.some(({ path }) => path.startsWith(folder)));
   const hidden = new Set(unknown.map((path) => folders.find((folder) => path.startsWith(folder)) ?? path));
   const pathspecs = [...hidden].map((path) => `:(exclude,literal)${fromRaw(path)}`);
-  return diffTree(repository, ["--patch", binary ? "--binary" : "--find-renames"], [from, to], undefined, pathspecs);
+  const form = binary ? "--binary" : "--find-renames";
+  return repository.git(["diff-tree", "-r", "--patch", form, ...checked(from, to), "--", ...pathspecs]);
 }
 
-export async function hasTree(repository: SnapshotRepository, tree: string): Promise<boolean> {
+export async function hasTree(repository: SnapshotRepository, tree = ""): Promise<boolean> {
   if (!isTreeId(tree) || !existsSync(repository.folder)) return false;
   return (await repository.git(["cat-file", "-t", tree], { accepts: [128] })).length > 0;
 }
 
 /** The ids come from a state file, which anyone may have written. */
-function diffTree(
-  repository: SnapshotRepository,
-  flags: string[],
-  trees: string[],
-  signal?: AbortSignal,
-  pathspecs: string[] = [],
-): Promise<Buffer> {
-  if (!trees.every(isTreeId)) return Promise.reject(new GitError(`Not a tree id: ${trees.join(" ")}`));
-  return repository.git(["diff-tree", "-r", ...flags, ...trees, "--", ...pathspecs], { signal });
+function checked(...trees: string[]): string[] {
+  if (!trees.every(isTreeId)) throw new GitError(`Not a tree id: ${trees.join(" ")}`);
+  return trees;
 }

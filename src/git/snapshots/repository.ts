@@ -50,7 +50,7 @@ export class SnapshotRepository {
     for (const [name, content] of Object.entries(FILES)) this.write(name, content);
   }
 
-  options(index = this.temporaryFile()): GitOptions {
+  options(index = this.#temporaryFile()): GitOptions {
     const { top } = this.checkout;
     const env = { GIT_DIR: this.folder, GIT_WORK_TREE: top, GIT_INDEX_FILE: index };
     return { cwd: top, env: { ...env, GIT_CONFIG_GLOBAL: "/dev/null", GIT_CONFIG_NOSYSTEM: "1" } };
@@ -60,12 +60,38 @@ export class SnapshotRepository {
     return runGit(args, { ...this.options(options.index), ...options });
   }
 
+  /** `work` gets a path for a git index or a folder, which is removed afterwards. */
+  withTemporary<T>(work: (path: string) => Promise<T>): Promise<T> {
+    const path = this.#temporaryFile();
+    return work(path).finally(() => rmSync(path, { recursive: true, force: true }));
+  }
+
+  /** What `tree` becomes when git runs `args` on an index that holds it. */
+  editTree(tree: string, args: readonly string[], input: Buffer): Promise<string> {
+    return this.withTemporary(async (index) => {
+      await this.git(["read-tree", tree], { index });
+      await this.git(args, { index, input });
+      return (await this.git(["write-tree"], { index })).toString().trim();
+    });
+  }
+
+  /** The files of a tree, by their paths. An `entry` is a line for git's index. */
+  async filesOf(tree: string): Promise<Map<string, { blob: string; entry: string }>> {
+    const entries = splitPaths(await this.git(["ls-tree", "-r", "-z", "--full-tree", tree]));
+    return new Map(
+      entries.map((entry) => {
+        const [, blob = "", path = ""] = /(\w+)\t(.*)/s.exec(entry) ?? [];
+        return [path, { blob, entry }];
+      }),
+    );
+  }
+
   fullPath(path: string): string | Buffer {
     const top = `${this.checkout.top}/`;
     return /[\x80-\xff]/.test(path) ? Buffer.concat([Buffer.from(top), Buffer.from(path, "latin1")]) : top + path;
   }
 
-  temporaryFile(): string {
+  #temporaryFile(): string {
     return join(this.folder, "tmp", crypto.randomUUID());
   }
 
@@ -77,7 +103,7 @@ export class SnapshotRepository {
   write(name: string, content: string | Buffer): void {
     const file = join(this.folder, name);
     mkdirSync(dirname(file), { recursive: true });
-    replaceFile(file, content, { staged: this.temporaryFile() });
+    replaceFile(file, content, { staged: this.#temporaryFile() });
   }
 
   readList(name: string): string[] {

@@ -1,15 +1,15 @@
 import { chmodSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, unlinkSync } from "node:fs";
 import { join, posix } from "node:path";
+import { runGit } from "../git.js";
 import { compareTrees, type FileChange } from "./compare.js";
 import { leftOutOf } from "./left-out.js";
 import { type Modes, readModes, stricter, withExecution, writeModes } from "./modes.js";
-import { joinPaths, nameFor, type SnapshotRepository, splitPaths } from "./repository.js";
+import { fromRaw, joinPaths, nameFor, type SnapshotRepository, splitPaths } from "./repository.js";
 import { folded, foldersOf, Spelling, statsOf } from "./spelling.js";
 
 export interface Restoration {
   /** The tree to go back to. */
   tree: string;
-  present: string;
   changes: FileChange[];
   /** Files that differ but stay, because one of the two snapshots does not know what they held. */
   leftAlone: string[];
@@ -33,7 +33,15 @@ export async function planRestoration(
     kind === "deleted" ? !deleted.has(path) : kind === "added" && isInTheWay(repository, spelling.of(path), deleted);
   const leftOut = leftOutOf(repository, present).filter((path) => !path.endsWith("/"));
   const leftAlone = [...new Set([...all.filter(stays).map(({ path }) => path), ...unknown, ...leftOut])].sort();
-  return { tree, present, changes: all.filter((change) => !stays(change)), leftAlone };
+  return { tree, changes: all.filter((change) => !stays(change)), leftAlone };
+}
+
+/** Turns the working files, whose snapshot is `present`, into `tree`. Returns the files that it has left alone. */
+export async function restoreTree(repository: SnapshotRepository, present: string, tree: string): Promise<string[]> {
+  if (tree === present) return [];
+  const restoration = await planRestoration(repository, present, tree);
+  await restoreFiles(repository, restoration);
+  return restoration.leftAlone.map(fromRaw);
 }
 
 export async function restoreFiles(repository: SnapshotRepository, { tree, changes }: Restoration): Promise<void> {
@@ -44,16 +52,13 @@ export async function restoreFiles(repository: SnapshotRepository, { tree, chang
   const modes = new Map([...modesFor(repository, tree, written), ...readModes(repository, unfinished)]);
   writeModes(repository, unfinished, modes);
 
-  const index = repository.temporaryFile();
-  try {
+  await repository.withTemporary(async (index) => {
     await repository.git(["read-tree", tree], { index });
     // These go first, because a file that is to be written may be one of them under another spelling.
     for (const path of deleted) deleteFile(repository, path);
     respellFolders(repository, deleted, written);
     await repository.git(["checkout-index", "--force", "-z", "--stdin"], { index, input: joinPaths(written) });
-  } finally {
-    rmSync(index, { force: true });
-  }
+  });
 
   for (const [path, mode] of modes) {
     const now = statsOf(repository, path.replace(/\/$/, ""));
@@ -88,25 +93,19 @@ function respellFolders(repository: SnapshotRepository, deleted: readonly string
 }
 
 /** Which of `paths` the .gitignore files of `tree` ignore. */
-async function ignoredIn(repository: SnapshotRepository, tree: string, paths: readonly string[]): Promise<string[]> {
-  const [index, folder] = [repository.temporaryFile(), repository.temporaryFile()];
-  const options = { cwd: folder, env: { ...repository.options(index).env, GIT_WORK_TREE: folder } };
-  try {
-    mkdirSync(folder);
-    await repository.git(["read-tree", tree], options);
-    const input = await repository.git(["ls-files", "-z", ":(glob)**/.gitignore"], options);
-    await repository.git(["checkout-index", "-z", "--stdin"], { ...options, input });
+function ignoredIn(repository: SnapshotRepository, tree: string, paths: readonly string[]): Promise<string[]> {
+  return repository.withTemporary(async (folder) => {
+    const cwd = join(folder, "files");
+    const options = { cwd, env: { ...repository.options(join(folder, "index")).env, GIT_WORK_TREE: cwd } };
+    mkdirSync(cwd, { recursive: true });
+    await runGit(["read-tree", tree], options);
+    const ignoreFiles = await runGit(["ls-files", "-z", ":(glob)**/.gitignore"], options);
+    await runGit(["checkout-index", "-z", "--stdin"], { ...options, input: ignoreFiles });
     // With ./ in front, a name that begins with a colon is no pattern.
-    const asked = joinPaths(paths.map((path) => `./${path}`));
-    const ignored = await repository.git(["check-ignore", "--no-index", "-z", "--stdin"], {
-      ...options,
-      input: asked,
-      accepts: [1],
-    });
+    const input = joinPaths(paths.map((path) => `./${path}`));
+    const ignored = await runGit(["check-ignore", "--no-index", "-z", "--stdin"], { ...options, input, accepts: [1] });
     return splitPaths(ignored).map((path) => path.slice(2));
-  } finally {
-    for (const each of [index, folder]) rmSync(each, { recursive: true, force: true });
-  }
+  });
 }
 
 /** Whether writing `path` would destroy something that the present snapshot lacks, such as an ignored file. */
@@ -123,10 +122,8 @@ function isInTheWay(repository: SnapshotRepository, path: string, deleted: Reado
 
 function deleteFile(repository: SnapshotRepository, path: string): void {
   unlinkSync(repository.fullPath(path));
-  for (
-    let folder = posix.dirname(path);
-    folder !== "." && readdirSync(repository.fullPath(folder)).length === 0;
-    folder = posix.dirname(folder)
-  )
-    rmdirSync(repository.fullPath(folder));
+  for (const folder of foldersOf(path).reverse()) {
+    if (readdirSync(repository.fullPath(folder)).length > 0) return;
+    rmdirSync(repository.fullPath(folder.slice(0, -1)));
+  }
 }

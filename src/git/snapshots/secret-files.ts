@@ -53,22 +53,16 @@ export class Secrets {
 
   /** `isFollowed` tells content that is in the snapshots anyway, such as that of a template which was only copied. */
   note(paths: readonly string[], isFollowed: (id: string) => boolean): void {
-    const facts = paths.flatMap(
-      (path) =>
-        unlessCode(UNREADABLE, () => {
-          const stats = statsOf(this.#repository, path);
-          if (!stats?.isFile() || stats.size > LIMITS.untrackedFileBytes) return [];
-          const version = `version ${stats.ino} ${stats.size} ${stats.ctimeMs}`;
-          if (this.#known.has(version)) return [];
-          const id = objectId("blob", readFileSync(this.#repository.fullPath(path)));
-          return [
-            version,
-            ...inodeOf(stats),
-            ...(stats.size < SHORTEST || isFollowed(id) ? [] : [`content ${stats.size} ${id}`]),
-          ];
-        }) ?? [],
-    );
-    this.#remember(facts);
+    const factsOf = (path: string): string[] => {
+      const stats = statsOf(this.#repository, path);
+      if (!stats?.isFile() || stats.size > LIMITS.untrackedFileBytes) return [];
+      const version = `version ${stats.ino} ${stats.size} ${stats.ctimeMs}`;
+      if (this.#known.has(version)) return [];
+      const id = objectId("blob", readFileSync(this.#repository.fullPath(path)));
+      const content = stats.size < SHORTEST || isFollowed(id) ? [] : [`content ${stats.size} ${id}`];
+      return [version, ...inodeOf(stats), ...content];
+    };
+    this.#remember(paths.flatMap((path) => unlessCode(UNREADABLE, () => factsOf(path)) ?? []));
   }
 
   /** Whether an untracked file is a secret, although its name does not say so. */

@@ -3,8 +3,7 @@ import { sep } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { unlessCode } from "../../files/error-code.js";
 import { MAIN_CHECKOUT } from "../checkout.js";
-import type { Difference, Latest, StoredFile } from "./latest.js";
-import { noteTransition, readLatest, writeLatest } from "./latest.js";
+import { type Difference, type Latest, noteTransition, readLatest, type StoredFile, writeLatest } from "./latest.js";
 import { noteLeftOut, noteTrackedSecrets } from "./left-out.js";
 import { noteModes } from "./modes.js";
 import { PackWriter } from "./pack.js";
@@ -76,11 +75,8 @@ export async function takeSnapshot(
 
   noteLeftOut(repository, tree, leftOut);
   if (HAS_POSIX_FILES) noteModes(repository, tree, [...stored.filter((file) => !isLink(file)), ...folders]);
-  if (tree !== latest?.tree)
-    packIfDue(
-      repository,
-      stored.reduce((sum, { size }) => sum + size, 0),
-    );
+  const bytes = stored.reduce((sum, { size }) => sum + size, 0);
+  if (tree !== latest?.tree) packIfDue(repository, bytes);
   return tree;
 }
 

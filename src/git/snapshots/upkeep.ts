@@ -49,10 +49,8 @@ export function expire(repository: Repository, open: readonly string[], now: Dat
   const caches = inside(".").filter((path) => /^(index|latest)-/.test(basename(path)));
   remove([...caches, ...inside("refs/tasks", "refs/latest")], KEPT_DAYS);
   const kept = new Set(keptSnapshots(repository).map((path) => basename(path)));
-  remove(
-    inside("tmp", "modes", "skipped").filter((path) => !kept.has(path.slice(-40))),
-    7,
-  );
+  const unused = inside("tmp", "modes", "skipped").filter((path) => !kept.has(path.slice(-40)));
+  remove(unused, 7);
   startPacking(repository);
 }
 

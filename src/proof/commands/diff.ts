@@ -1,7 +1,6 @@
 import { type Invocation, report, warn } from "../../cli/invocation.js";
 import { printable } from "../../cli/terminal.js";
 import { fileTable } from "../../task/commands/task-view.js";
-import { joinLines } from "../../text/lines.js";
 import { diffOf } from "../diff.js";
 import { stepNamed, withReviewedTask } from "./review.js";
 
@@ -19,22 +18,10 @@ export async function showDiff(
   if (!flags.json && !stat && !process.stdout.isTTY) return void process.stdout.write(patch);
 
   const text = patch.toString();
+  const colours: Record<string, typeof paint.bold> = { "+": paint.green, "-": paint.red, "@": paint.cyan };
   const tint = (line: string): string =>
-    (/^(diff|index|---|\+\+\+) /.test(line)
-      ? paint.bold
-      : line.startsWith("+")
-        ? paint.green
-        : line.startsWith("-")
-          ? paint.red
-          : line.startsWith("@@")
-            ? paint.cyan
-            : String)(line);
-  report(
-    invocation,
-    { ok: true, text, files, skipped },
-    () =>
-      joinLines(
-        stat ? fileTable(invocation, files) : printable(text.trimEnd().replaceAll("\r\n", "\n")).replace(/.+/g, tint),
-      ) || say.code.noChanges,
-  );
+    /^(diff|index|---|\+\+\+) /.test(line) ? paint.bold(line) : (colours[line.charAt(0)]?.(line) ?? line);
+  const shown = (): string =>
+    stat ? fileTable(invocation, files) : printable(text.trimEnd().replaceAll("\r\n", "\n")).replace(/.+/g, tint);
+  report(invocation, { ok: true, text, files, skipped }, () => shown() || say.code.noChanges);
 }

@@ -2,6 +2,7 @@ import { consent } from "../../cli/confirm.js";
 import { type Invocation, report } from "../../cli/invocation.js";
 import { print, printable } from "../../cli/terminal.js";
 import { describeError, TaskkeelError } from "../../errors/errors.js";
+import { shownChange } from "../../git/snapshots/compare.js";
 import { fromRaw } from "../../git/snapshots/repository.js";
 import { restoreFiles } from "../../git/snapshots/restore.js";
 import { fileTable } from "../../task/commands/task-view.js";
@@ -22,7 +23,7 @@ const NAMED_FILES = 10;
 export async function rewind(invocation: Invocation, name: string, { yes, dryRun, force }: RewindFlags): Promise<void> {
   const { m, say, flags, paint } = invocation;
   const plan = await withReviewedTask(invocation, (context, task) => planRewind(context, task, name));
-  const files = plan.files.changes.map(({ path, kind }) => ({ path: fromRaw(path), kind }));
+  const files = plan.files.changes.map(shownChange);
   const left_alone = plan.files.leftAlone.map(fromRaw);
   const { conflicts } = plan;
   const warnings = conflicts.map(({ kind, name, files }) => {

@@ -5,6 +5,7 @@ import { withoutColours } from "../../process/program-output.js";
 import { integer } from "../../schema/fields.js";
 import { readTestOutput } from "../../shell/test-output.js";
 import { todoLabel, verdict } from "../../task/rules/labels.js";
+import type { StoredTodo } from "../../task/rules/todo.js";
 import { idLabel } from "../../task/rules/todo-ids.js";
 import { joinLines } from "../../text/lines.js";
 import { lastLines } from "../../text/truncate.js";
@@ -31,26 +32,18 @@ export async function verify(
 ): Promise<void> {
   const { m, say, flags, paint } = invocation;
   const timeoutMs = 1000 * integer(1).read(timeout, "--timeout");
-  const { task, home, checks, repository } = await withReviewedTask(invocation, async (context, task) => {
+  const { task, home, repository } = await withReviewedTask(invocation, async (context, task) => {
     requireHere(context, task);
-    return {
-      task,
-      repository: repositoryOf(context, task),
-      home: homesOf(context, task)[0] ?? context.cwd,
-      checks: checksOf(context, task, stepNamed(step)),
-    };
+    return { task, repository: repositoryOf(context, task), home: homesOf(context, task)[0] ?? context.cwd };
   });
+  const checks = checksOf(task, home, stepNamed(step));
   if (checks.length === 0)
     return report(invocation, { ok: false, code: "not_found", error: say.code.noChecks }, String);
 
   const show = (text: string): void => void (flags.json || print(text));
   show(joinLines(paint.bold(printable(say.code.checksOf(task.slug, home))), ...checks.map(checkLines)));
-  if (dryRun)
-    return report(
-      invocation,
-      { ok: true, text: say.dryRun, checks: checks.map(({ command }) => command) },
-      ({ text }) => text,
-    );
+  const commands = checks.map(({ command }) => command);
+  if (dryRun) return report(invocation, { ok: true, text: say.dryRun, checks: commands }, ({ text }) => text);
   if (!(await consent(invocation, say.code.confirmVerify, yes))) return;
 
   const interrupt = new AbortController();
@@ -60,13 +53,14 @@ export async function verify(
   const watch = async (check: PlannedCheck) => {
     const start = await look();
     if (repository && start) noteStart(repository, check.command, start);
-    const run = await runCheck(check, options);
+    const run = await runCheck(check.command, { ...options, cwd: check.cwd });
     const tree = await look();
     const changed = repository && tree ? await changedDuring(repository, check.command, tree) : [];
     return { run, tree, changed: run?.code === 0 ? changed : [] };
   };
 
   const results = [];
+  const regressed: StoredTodo[] = [];
   for (const check of checks) {
     // A second run shows whether it is the check that writes those files.
     const first = await watch(check);
@@ -104,31 +98,22 @@ export async function verify(
     for (const todo of passed && recorded ? recorded.todos : [])
       if (todo.check === check.command && todo.status === "completed" && (!todo.verified || todo.edited_tests))
         show(printable(`    ${todoLabel(todo, 80)}${verdict(todo, m)}`));
-    results.push({ check, passed, output });
+    results.push({ command: check.command, steps: check.steps.map(({ id }) => id), passed, output });
+    if (!passed) regressed.push(...check.steps.filter(lastPassOf));
   }
 
-  const failed = results.filter(({ passed }) => !passed);
-  const regressed = failed.flatMap(({ check }) => check.steps.filter(lastPassOf));
+  const passes = results.filter(({ passed }) => passed).length;
   const text = joinLines(
     regressed.length > 0 && say.code.regressed(regressed.map((todo) => todoLabel(todo, 80))),
-    say.code.tally(results.length - failed.length, results.length),
+    say.code.tally(passes, results.length),
   );
-  const listed = results.map(({ check, passed, output }) => ({
-    command: check.command,
-    steps: check.steps.map(({ id }) => id),
-    passed,
-    output,
-  }));
-  report(
-    invocation,
-    { ok: true, text, passed: failed.length === 0, checks: listed, regressed: regressed.map(({ id }) => id) },
-    () => printable(text),
-  );
-  if (failed.length > 0) process.exitCode = 1;
+  const found = { passed: passes === results.length, checks: results, regressed: regressed.map(({ id }) => id) };
+  report(invocation, { ok: true, text, ...found }, () => printable(text));
+  if (!found.passed) process.exitCode = 1;
 }
 
 /** A person consents to this text, so all of it is shown, with every line of it indented. */
-export function checkLines({ command, folder, steps }: PlannedCheck): string {
+export function checkLines({ command, folder, steps }: Omit<PlannedCheck, "cwd">): string {
   return printable(
     `  ${steps.map(idLabel).join(", ")}  ${folder ? `(${folder}) ` : ""}${command.replaceAll("\n", "\n      ")}`,
   );

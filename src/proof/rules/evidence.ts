@@ -3,9 +3,8 @@ import type { CheckRun } from "../../shell/check-run.js";
 import { firstWritingPart } from "../../shell/read-only.js";
 import { currentTodo } from "../../task/rules/in-progress.js";
 import type { Task } from "../../task/rules/task.js";
-import type { CheckResult, Evidence, StoredTodo } from "../../task/rules/todo.js";
-import { isFinished } from "../../task/rules/todo.js";
-import { hasOwnCheck, lastPassOf, withCodeSeen, withoutPass, withPass } from "./proof.js";
+import { type CheckResult, type Evidence, isFinished, type StoredTodo } from "../../task/rules/todo.js";
+import { hasOwnCheck, lastPassOf, withCodeSeen, withFailure, withoutPass, withPass } from "./proof.js";
 
 // What tool calls prove about todos. Taskkeel never runs a check: it only watches the agent do so.
 
@@ -41,7 +40,7 @@ export function recordRuns(task: Task, runs: Runs, result: CheckResult, current?
     if (passed) return lastPassOf(todo) || todo.end_tree === tree ? withPass(todo, task.todos, result) : todo;
     // A failure may be that of the next command, or of a step under way that shares the check.
     const isItsOwn = run.rest === "" && (!underWay.has(todo.check) || todo.last_run?.tree === tree);
-    return isItsOwn ? { ...todo, verified: false, last_run: { ...result, passed_at: lastPassOf(todo) } } : todo;
+    return isItsOwn ? withFailure(todo, result) : todo;
   });
   return withCodeSeen({ ...withRuns, todos }, tree);
 }

@@ -9,27 +9,12 @@ import { type CheckResult, isFinished, type StoredTodo, type Todo } from "../../
  * and passed, with nothing to show that it would have failed without them. `failing` is completed, and its check was
  * seen to fail. `withdrawn` was blocked, cancelled, reset or removed by a person during a run.
  */
-export type StepOutcome =
-  | "verified"
-  | "passing"
-  | "changed"
-  | "failing"
-  | "claimed"
-  | "blocked"
-  | "withdrawn"
-  | "needs_consent"
-  | "interrupted"
-  | "not_started";
+export type StepOutcome = Completed | "blocked" | "withdrawn" | "needs_consent" | "interrupted" | "not_started";
+type Completed = "verified" | "passing" | "changed" | "failing" | "claimed";
 
 /** The outcome of a completed step. */
-export function proofOf({
-  status,
-  verified,
-  passing,
-  code_changed,
-  code_unknown,
-  last_run,
-}: Todo): Extract<StepOutcome, "verified" | "passing" | "changed" | "failing" | "claimed"> | undefined {
+export function proofOf(todo: Todo): Completed | undefined {
+  const { status, verified, passing, code_changed, code_unknown, last_run } = todo;
   if (status !== "completed") return undefined;
   if (verified && code_unknown) return "claimed";
   if (verified) return code_changed ? "changed" : "verified";
@@ -55,7 +40,7 @@ export function withJudgement(todo: StoredTodo, judgement: Judgement, run = todo
 }
 
 /** In a task with no checks and no passes every step is only claimed, which is not worth saying of each. */
-export function shownProof(todo: Todo, todos: readonly Todo[]): ReturnType<typeof proofOf> {
+export function shownProof(todo: Todo, todos: readonly Todo[]): Completed | undefined {
   return todos.some(({ check, passing }) => check || passing) ? proofOf(todo) : undefined;
 }
 
@@ -121,6 +106,11 @@ export function withoutPass(todo: StoredTodo): StoredTodo {
   return { ...todo, verified: todo.check ? false : undefined, passing: undefined, last_run: undefined };
 }
 
+/** A completed step after a failure of its check. */
+export function withFailure(todo: StoredTodo, result: CheckResult): StoredTodo {
+  return { ...todo, verified: false, code_changed: undefined, last_run: { ...result, passed_at: lastPassOf(todo) } };
+}
+
 /** Whether a completed step has ever been verified. Any later pass of its check then renews that. */
 export function wasVerified(todo: StoredTodo): boolean {
   return !todo.passing && lastPassOf(todo) !== undefined;
@@ -145,12 +135,12 @@ export function withResult(
   const { passed, at, tree, folder } = result;
   const todos = task.todos.map((todo): StoredTodo => {
     if (todo.check !== check || todo.status === "cancelled") return todo;
-    const last_run = { ...result, passed_at: passed ? undefined : lastPassOf(todo) };
     if (todo.status === "completed") {
       const judgement = judgements?.get(todo.id);
-      if (!passed) return { ...todo, last_run, verified: false, code_changed: undefined };
+      if (!passed) return withFailure(todo, result);
       return judgement ? withJudgement(todo, judgement, result) : withPass(todo, task.todos, result);
     }
+    const last_run = { ...result, passed_at: passed ? undefined : lastPassOf(todo) };
     const shared = !hasOwnCheck(todo, task.todos) || undefined;
     const failed = todo.evidence?.failed || (!passed && todo.status === "in_progress") || undefined;
     return { ...todo, last_run, evidence: { ...todo.evidence, passed, at, tree, folder, shared, failed } };

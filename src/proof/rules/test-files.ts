@@ -2,7 +2,7 @@
 
 const TEST_FOLDER = /(?:^|\/)(?:tests?|specs?|e2e|testdata|__(?:tests|snapshots|mocks)__|[\w.]+Tests)\//;
 const TEST_NAME = /(?:^|\/)(?:test[_-][^/]*|[^/]*[._-](?:test|spec)|tests?|[^/]*[a-z]Tests?)\.\w+$/;
-const PROSE = /\.(?:md|rst)$/;
+export const PROSE = /\.(?:md|rst)$/;
 const SETTINGS = new RegExp(
   String.raw`(?:^|/)(?:package\.json|deno\.jsonc?|bunfig\.toml|(?:jest|vitest|vite|playwright|ava)\.config\.\w+|\.mocharc\.\w+|` +
     String.raw`conftest\.py|\.?pytest\.(?:ini|toml)|pyproject\.toml|setup\.cfg|tox\.ini|Cargo\.toml|nextest\.toml|\.rspec|` +
@@ -36,4 +36,11 @@ export function losesTests(patch: string): boolean {
     gained += sign === "+" ? tests : -tests;
   }
   return gained < 0;
+}
+
+const REMOVAL = /(?:^|[:：\]])[\s*_]*(?:(?:remove|delete|drop|retire|get rid of|rip out)\s|删除|删掉|移除|去掉|下线)/i;
+
+/** Whether a step's text, or what follows a label in it, opens with the order to take something away. */
+export function asksForRemoval(text: string): boolean {
+  return REMOVAL.test(text);
 }

@@ -1,8 +1,8 @@
 import { asksToCarryOn } from "../../brief/rules/continuation.js";
 import { givesReason } from "../../brief/rules/sentence-weight.js";
 import { sentencesOf } from "../../brief/rules/sentences.js";
-import type { EntryOf, TrailEntry } from "../../trail/rules/entry.js";
-import { entriesOf, requestIn } from "../../trail/rules/entry.js";
+import { groupBy } from "../../text/group-by.js";
+import { type EntryOf, entriesOf, requestIn, type TrailEntry } from "../../trail/rules/entry.js";
 
 // What a reviewer needs of a conversation.
 
@@ -18,12 +18,9 @@ export function requestsIn(trail: readonly TrailEntry[]): string[] {
   const later = messages.filter(
     (each) => each.at > first.at && !each.question && each.refused === undefined && !asksToCarryOn(each.text),
   );
-  const sessions = new Set(messages.map(({ session }) => session));
-  const openings = [...sessions].map((id) => requestIn(messages.filter(({ session }) => session === id)));
-  const more = later
-    .filter((each) => !openings.includes(each) && each.text.length >= MIN_REQUEST)
-    .slice(0, MORE_REQUESTS);
-  const kept = later.filter((each) => openings.includes(each) || more.includes(each));
+  const openings = new Set(groupBy(messages, ({ session }) => session).map(([, own]) => requestIn(own)));
+  const more = later.filter((each) => !openings.has(each) && each.text.length >= MIN_REQUEST).slice(0, MORE_REQUESTS);
+  const kept = later.filter((each) => openings.has(each) || more.includes(each));
   return [...new Set([first, ...kept].map(({ text }) => text))];
 }
 

@@ -7,12 +7,12 @@ import { phasesOf } from "../../task/rules/phases.js";
 import { progressOf } from "../../task/rules/recap.js";
 import type { Task } from "../../task/rules/task.js";
 import { isFinished, type Todo } from "../../task/rules/todo.js";
+import { groupBy } from "../../text/group-by.js";
 import { oneLine } from "../../text/lines.js";
 import { blockQuote, codeSpan, inlineText } from "../../text/markdown.js";
 import { normalised } from "../../text/normalise.js";
 import { truncate } from "../../text/truncate.js";
-import type { TrailEntry } from "../../trail/rules/entry.js";
-import { entriesOf } from "../../trail/rules/entry.js";
+import { entriesOf, type TrailEntry } from "../../trail/rules/entry.js";
 import { choicesIn, reasonsIn, requestsIn } from "./conversation.js";
 
 const FILES_A_STEP = 20;
@@ -55,7 +55,9 @@ export function renderReport(source: ReportSource, m: Messages): string {
     ...(name || index > 0 ? [`### ${inlineText(name ?? m.noPhase)}`] : []),
     own.map((todo) => stepItem(todo, m)).join("\n"),
   ]);
-  const proofs = [...byState(todos.filter(proofOf), m)].map(([state, own]) => `${own.length} ${state}`);
+  const proofs = groupBy(todos.filter(proofOf), (todo) => stateOf(todo, m)).map(
+    ([state, own]) => `${own.length} ${state}`,
+  );
   const blocks = [
     `# ${inlineText(title)}`,
     ...(task ? [m.report.summary(...progressOf(todos), proofs.join("; "))] : []),
@@ -104,19 +106,13 @@ function unproven({ task, trail, uncommitted, skipped }: ReportSource, m: Messag
     todos.some((todo) => /^(verified|passing)$/.test(proofOf(todo) ?? "")) ||
     entriesOf(trail, "run").some((run) => run.test && run.outcome === "success" && !isStale(trail, run));
   return [
-    ...[...byState(open, m)].map(([state, own]) =>
+    ...groupBy(open, (todo) => stateOf(todo, m)).map(([state, own]) =>
       m.report.stepsThatAre(state, own.map(({ id, key }) => inlineText(key ?? String(id))).join(", ")),
     ),
     ...(isTested ? [] : [m.report.noTests]),
     ...(uncommitted.length > 0 ? [m.report.uncommitted(fileList(uncommitted))] : []),
     ...(skipped.length > 0 ? [m.report.skipped(fileList(skipped))] : []),
   ];
-}
-
-function byState(todos: readonly Todo[], m: Messages): Map<string, Todo[]> {
-  const groups = new Map<string, Todo[]>();
-  for (const todo of todos) groups.set(stateOf(todo, m), [...(groups.get(stateOf(todo, m)) ?? []), todo]);
-  return groups;
 }
 
 function fileList(files: readonly string[]): string {

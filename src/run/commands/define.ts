@@ -1,14 +1,12 @@
 import type { Command } from "commander";
 import type { Invocation } from "../../cli/invocation.js";
+import { EXIT } from "../events.js";
 import { RUN_HELP } from "./help.js";
 import type { RunFlags } from "./options.js";
 
-/** A flag that is mistyped must not look like a run that left steps over. */
-const COULD_NOT_RUN = 2;
-
 export function defineRunCommand(program: Command, invocation: Invocation, argv: readonly string[]): void {
   const help = RUN_HELP[invocation.language];
-  const agentWords = argv.includes("--") ? argv.length - 1 - argv.indexOf("--") : 0;
+  const args = argv.includes("--") ? argv.slice(argv.indexOf("--") + 1) : [];
   program
     .command("run")
     .description(help.run)
@@ -26,8 +24,9 @@ export function defineRunCommand(program: Command, invocation: Invocation, argv:
     .option("--max-cost <dollars>", help.maxCost, "100")
     .option("--dry-run", help.dryRun)
     .option("--yes", invocation.say.help.yes)
-    .exitOverride(({ exitCode }) => process.exit(exitCode && COULD_NOT_RUN))
+    // A flag that is mistyped must not look like a run that left steps over.
+    .exitOverride(({ exitCode }) => process.exit(exitCode && EXIT.couldNotRun))
     .action(async (words: string[], flags: RunFlags) =>
-      (await import("./run.js")).run(invocation, words, agentWords, flags),
+      (await import("./run.js")).run(invocation, words.slice(0, words.length - args.length), args, flags),
     );
 }

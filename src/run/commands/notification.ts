@@ -4,9 +4,8 @@ import { userHome } from "../../files/user-files.js";
 import { sendNotification } from "../../notifications/send-notification.js";
 import { entryFor, nameProject } from "../../projects/project-list.js";
 import { joinLines } from "../../text/lines.js";
-import type { RunEnded } from "../events.js";
+import { EXIT, type RunEnded } from "../events.js";
 import type { RunMessages } from "../messages/index.js";
-import { EXIT } from "../run-plan.js";
 import { tally } from "./views.js";
 
 /** One who has interrupted a run is looking at it, and is told nothing. */
@@ -14,13 +13,8 @@ export async function notifyOfEnd(invocation: Invocation, say: RunMessages, ende
   const { exit_code, title, stopped } = ended;
   if (exit_code === EXIT.interrupted) return;
   const event = exit_code === EXIT.allVerified ? "finished" : exit_code === EXIT.someLeft ? "waiting" : "failed";
-  await notify(
-    invocation,
-    say,
-    event,
-    title,
-    joinLines(stopped && say.summary.stopped[stopped.reason], tally(say, ended)),
-  );
+  const detail = joinLines(stopped && say.summary.stopped[stopped.reason], tally(say, ended));
+  await notify(invocation, say, event, title, detail);
 }
 
 export async function notify(

@@ -2,10 +2,11 @@ import { LIMITS, limitCharacters } from "../../errors/limits.js";
 import { HOSTS, namesOf } from "../../hosts/registry.js";
 import { isOnPath } from "../../process/on-path.js";
 import { integer, invalid } from "../../schema/fields.js";
+import { shapeOf } from "../../shell/check-shape.js";
 import { parseDuration } from "../../text/duration.js";
 import type { Agent } from "../agent.js";
 import type { RunMessages } from "../messages/index.js";
-import type { RunOptions } from "../run.js";
+import type { RunOptions } from "../prepare.js";
 
 const MAX_JOBS = 32;
 /** A timer cannot wait much longer. */
@@ -40,7 +41,10 @@ export async function readOptions(
   if (!Number.isFinite(maxCostUsd) || maxCostUsd <= 0) throw invalid(() => refusal.mustBeAmount(flags.maxCost));
   const jobs = integer(1).read(flags.jobs, "--jobs");
   if (jobs > MAX_JOBS) throw invalid(() => refusal.tooManyJobs(MAX_JOBS));
-  limitCharacters("--check", flags.check ?? "", LIMITS.check);
+  const { check, setup, commit } = flags;
+  limitCharacters("--check", check ?? "", LIMITS.check);
+  if (check !== undefined && (check.trim() === "" || shapeOf(check).hidesFailure))
+    throw invalid(() => refusal.checkHidesFailure);
   return {
     attempts: integer(1).read(flags.attempts, "--attempts"),
     stepTimeoutMs: duration(flags.stepTimeout, "--step-timeout"),
@@ -48,8 +52,9 @@ export async function readOptions(
     maxTimeMs: duration(flags.maxTime, "--max-time"),
     maxCostUsd,
     jobs,
-    setup: flags.setup,
-    commit: flags.commit ?? false,
+    check,
+    setup,
+    commit,
     agent: await agentNamed(flags.agent?.trim(), args, refusal),
   };
 }

@@ -2,53 +2,38 @@ import { consent } from "../../cli/confirm.js";
 import { type Invocation, report } from "../../cli/invocation.js";
 import { print, printableJson } from "../../cli/terminal.js";
 import { invalid } from "../../schema/fields.js";
+import { EXIT } from "../events.js";
 import { RUN_MESSAGES } from "../messages/index.js";
 import { propose } from "../prepare.js";
-import { EXIT, runPlan } from "../run-plan.js";
+import { runPlan } from "../run-plan.js";
 import { notify, notifyOfEnd } from "./notification.js";
 import { type RunFlags, readOptions } from "./options.js";
 import { ProgressView } from "./progress-view.js";
 import { proposalView, summaryView } from "./views.js";
 
-/** `words` are a plan file, if one was named, and then the last `agentWords` of them, which came after `--`. */
-export async function run(
-  invocation: Invocation,
-  words: readonly string[],
-  agentWords: number,
-  flags: RunFlags,
-): Promise<void> {
-  try {
-    process.exitCode = await runOrThrow(
-      invocation,
-      words.slice(0, words.length - agentWords),
-      words.slice(words.length - agentWords),
-      flags,
-    );
-  } catch (error) {
+/** `words` are a plan file, if one was named. `args` came after `--`. */
+export async function run(invocation: Invocation, words: string[], args: string[], flags: RunFlags): Promise<void> {
+  process.exitCode = await runOrThrow(invocation, words, args, flags).catch((error: unknown) => {
     report(invocation, invocation.workspace.failure(error), String);
-    process.exitCode = EXIT.couldNotRun;
-  }
+    return EXIT.couldNotRun;
+  });
 }
 
-async function runOrThrow(
-  invocation: Invocation,
-  [planFile, ...more]: string[],
-  args: string[],
-  flags: RunFlags,
-): Promise<number> {
+async function runOrThrow(invocation: Invocation, words: string[], args: string[], flags: RunFlags): Promise<number> {
+  const [planFile, ...more] = words;
   const { workspace, language } = invocation;
   const { json, task: slug } = invocation.flags;
   const say = RUN_MESSAGES[language];
   if (more.length > 0) throw invalid(() => say.refusal.onePlan);
   if (planFile !== undefined && slug) throw invalid(() => say.refusal.planOrTask);
   const options = await readOptions(flags, args, say);
-  const proposal = await propose(workspace, { planFile, slug }, { ...options, check: flags.check }, say);
+  const proposal = await propose(workspace, { planFile, slug }, options, say);
 
   const checks = [...new Set([...proposal.consent.checks.values(), ...(flags.check ? [flags.check] : [])])];
   print(
     json
       ? printableJson({ type: "run_proposed", title: proposal.task.title, checks })
-      : proposalView(invocation, say, proposal, options),
+      : proposalView(invocation, say, proposal),
   );
   if (flags.dryRun) {
     if (!json) print(say.proposal.dryRun);
@@ -68,7 +53,7 @@ async function runOrThrow(
   // A reader that has gone, such as `head` or a closed terminal, must not end the run in the middle of a step.
   process.stdout.on("error", () => undefined);
 
-  const ended = await runPlan(proposal, options, {
+  const ended = await runPlan(proposal, {
     workspace,
     say,
     watchdogCommand: [process.execPath, process.argv[1] ?? "", "run-watchdog"],

@@ -7,12 +7,11 @@ import { joinLines, oneLine } from "../../text/lines.js";
 import { shellWord } from "../../text/shell-word.js";
 import type { RunEnded } from "../events.js";
 import type { RunMessages } from "../messages/index.js";
-import type { Proposal } from "../prepare.js";
+import type { Proposal, RunOptions } from "../prepare.js";
 import { checkOf } from "../rules/consent.js";
 import { brokenSteps } from "../rules/next-step.js";
 import { piecesOf } from "../rules/pieces.js";
 import { SUMMARY_OUTCOMES } from "../rules/summary.js";
-import type { RunOptions } from "../run.js";
 
 const LISTED = 20;
 
@@ -24,14 +23,13 @@ export function proposalView(
   { paint }: Invocation,
   { proposal: say, duration }: RunMessages,
   proposal: Proposal,
-  options: RunOptions,
 ): string {
-  const { task, consent, home, checkout, warnings } = proposal;
+  const { task, consent, home, checkout, warnings, options } = proposal;
   const { agent, attempts, stepTimeoutMs, maxTimeMs, maxCostUsd } = options;
   const open = [...task.todos.filter((todo) => !isFinished(todo) && todo.status !== "blocked"), ...brokenSteps(task)];
   const checks = [...new Set(consent.checks.values())].map((command) => {
     const steps = task.todos.filter(({ id }) => consent.checks.get(id) === command);
-    return checkLines({ command, steps, cwd: home, folder: steps[0] && checkOf(steps[0], consent)?.folder });
+    return checkLines({ command, steps, folder: steps[0] && checkOf(steps[0], consent)?.folder });
   });
   if (consent.fallback) checks.push(printable(`  ${say.fallback}  ${consent.fallback}`));
   const pieces = piecesOf(task.todos)
@@ -47,20 +45,15 @@ export function proposalView(
     !checkout && say.noGit,
     agent.headless?.permissionHint && agent.args.length === 0 && say.permissions(agent.headless.permissionHint),
   ];
+  const command = [agent.name, ...agent.args.map(shellWord)].join(" ");
+  const cost = agent.headless?.reportsCost ? maxCostUsd : undefined;
   return joinLines(
-    paint.bold(
-      printable(say.heading(oneLine(task.title), open.length, [agent.name, ...agent.args.map(shellWord)].join(" "))),
-    ),
+    paint.bold(printable(say.heading(oneLine(task.title), open.length, command))),
     groups.length > 0 && say.pieces(pieces.length),
     ...groups.map(({ title, steps }) => printable(`  ${steps.map(idLabel).join(", ")}  ${oneLine(title, 80)}`)),
     checks.length > 0 && printable(say.checks(home, !!checkout)),
     ...checks,
-    say.bounds(
-      attempts,
-      duration(stepTimeoutMs),
-      duration(maxTimeMs),
-      agent.headless?.reportsCost ? maxCostUsd : undefined,
-    ),
+    say.bounds(attempts, duration(stepTimeoutMs), duration(maxTimeMs), cost),
     ...cautions.map((line) => line && paint.yellow(printable(line))),
   );
 }

@@ -32,6 +32,9 @@ export const en = {
     checkTimedOut: (time: string): string => `the check did not end within ${time}`,
     agentCutOff: "the agent was cut off",
     agentTimedOut: (time: string): string => `the agent did not end within ${time}`,
+    agentKilled: (signal: string): string => `the agent was killed by ${signal}`,
+    agentSilent: (code?: number): string =>
+      `the agent ended${code ? ` with exit code ${code}` : ""} and gave no reason`,
     agentDenied: "the agent was refused a tool, and changed nothing",
     agentGaveUp: "the agent could not do it",
     agentAsked: "the agent asked a question, which nobody is there to answer",

@@ -26,6 +26,8 @@ export const zh: typeof en = {
     checkTimedOut: (time) => `检查没有在 ${time} 内结束`,
     agentCutOff: "代理被中途打断",
     agentTimedOut: (time) => `代理没有在 ${time} 内结束`,
+    agentKilled: (signal) => `代理被 ${signal} 终止`,
+    agentSilent: (code) => `代理${code ? `以退出码 ${code} ` : ""}结束，没有给出原因`,
     agentDenied: "代理的工具调用被拒绝，且没有任何改动",
     agentGaveUp: "代理做不到",
     agentAsked: "代理提了问题，但没有人能回答",

@@ -2,11 +2,9 @@ import { proofOf } from "../../proof/rules/proof.js";
 import { isHeld, type Liveness } from "../../task/rules/claims.js";
 import { Dependencies } from "../../task/rules/dependencies.js";
 import type { Task } from "../../task/rules/task.js";
-import type { StoredTodo } from "../../task/rules/todo.js";
-import { isFinished } from "../../task/rules/todo.js";
+import { isFinished, type StoredTodo } from "../../task/rules/todo.js";
 import { type Consent, isConsented } from "./consent.js";
-import type { Piece } from "./pieces.js";
-import { doableTogether, piecesOf } from "./pieces.js";
+import { doableTogether, type Piece, piecesOf } from "./pieces.js";
 import { isRunner } from "./runner-name.js";
 
 /** The steps that another worker is on. One that was only started, and not claimed, is the run's to take over. */

@@ -20,12 +20,8 @@ export function withoutProgressFromFile(before: Task, merged: Task, liveness: Li
     return { ...old, key, content, detail, phase, priority, parent, after, plan_step, check: old.check ?? todo.check };
   });
   for (const { plan_step: _step, ...old } of guarded) {
-    if (old.id > 0 && !todos.some(({ id }) => id === old.id))
-      todos.splice(
-        before.todos.findIndex(({ id }) => id === old.id),
-        0,
-        old,
-      );
+    const place = before.todos.findIndex(({ id }) => id === old.id);
+    if (old.id > 0 && !todos.some(({ id }) => id === old.id)) todos.splice(place, 0, old);
   }
   return { ...merged, todos };
 }

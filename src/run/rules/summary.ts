@@ -1,5 +1,4 @@
-import type { StepOutcome } from "../../proof/rules/proof.js";
-import { proofOf } from "../../proof/rules/proof.js";
+import { proofOf, type StepOutcome } from "../../proof/rules/proof.js";
 import type { StoredTodo } from "../../task/rules/todo.js";
 import { type Consent, isConsented } from "./consent.js";
 import { isRunner } from "./runner-name.js";
