@@ -7,7 +7,7 @@ import { namedTask } from "../task/binding.js";
 import { decodeTask } from "../task/rules/state-format.js";
 import { editableFields, STATUSES } from "../task/rules/todo.js";
 import { markOf } from "./rules/note-mark.js";
-import { familyOf, WAYS } from "./rules/reorder.js";
+import { WAYS } from "./rules/reorder.js";
 import { listEditOf, undone } from "./rules/undo.js";
 import { applyUserChange, type UserChange } from "./rules/user-change.js";
 import { editNote, makeChange, undoChange } from "./user-changes.js";
@@ -60,18 +60,7 @@ describe("undo", () => {
     );
     const property = fc.property(changes, (change: UserChange) => {
       const after = applyUserChange(task, change, "now");
-      const moved = task.todos
-        .filter((todo) => todo.id === change.move?.id)
-        .flatMap((todo) => familyOf(task.todos, todo));
-      const back = undone(
-        after,
-        listEditOf(
-          task,
-          after,
-          moved.map((todo) => todo.id),
-        ),
-        "now",
-      );
+      const back = undone(after, listEditOf(task, after, change.move?.id), "now");
       expect(back.todos.map(editableFields)).toEqual(task.todos.map(editableFields));
       expect(back.todos.at(-1)?.worker).toBe("w");
     });

@@ -45,9 +45,10 @@ export const codexTranscripts: TranscriptFormat = {
   },
 };
 
-/** The response that holds a summary is also written down as a reply. */
+/** The response that holds a summary is written down before it, and older versions do not mark it as one. */
 function isSummaryItself(event: TranscriptEvent, next: TranscriptEvent | undefined): boolean {
-  return event.type === "model_replied" && next?.type === "summarized" && next.text.endsWith(event.text);
+  const isResponse = event.type === "model_replied" || event.type === "summarized";
+  return isResponse && next?.type === "summarized" && next.text.endsWith(event.text);
 }
 
 function unhookedIn(line: Line, file: string, offset: number): Untimed[] {
@@ -59,7 +60,8 @@ function unhookedIn(line: Line, file: string, offset: number): Untimed[] {
   switch (payload.type) {
     case "message": {
       const text = textOf(payload.content);
-      if (payload.role === "assistant") return said("model_replied", text);
+      if (payload.role === "assistant")
+        return said(line.metadata?.compaction_output ? "summarized" : "model_replied", text);
       const notice = /^<subagent_notification>(.*)<\/subagent_notification>/s.exec(text)?.[1];
       return said("subagent_reported", textAt(valueAt(notice, "status"), "completed"));
     }

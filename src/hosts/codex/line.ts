@@ -24,6 +24,7 @@ interface Item {
 export interface Line {
   type?: string;
   timestamp?: string;
+  metadata?: { compaction_output?: boolean };
   payload: {
     type?: string;
     id?: string;
