@@ -9,7 +9,7 @@ it("counts a check that Copilot CLI moves to the background after 30 seconds", a
   const { print } = await copilot.connect(project);
   const check = "sleep 33 && test -f done";
   const todos = [{ content: "Survey", status: "in_progress", check }, { content: "Build" }];
-  await print(
+  const requests = await print(
     "Mend the pier.",
     taskList({ action: "start", todos }),
     copilot.shell("touch done"),
@@ -19,4 +19,6 @@ it("counts a check that Copilot CLI moves to the background after 30 seconds", a
     { text: "Shall I go on?" },
   );
   expect((await project.taskkeel("status")).stdout).toMatch(/Survey +verified/);
+  // The hooks came before the transcript had the end of the check, or the question.
+  expect(requests.at(-1)?.text).not.toContain("[Taskkeel reminder]");
 }, 180_000);

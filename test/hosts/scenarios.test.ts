@@ -123,11 +123,9 @@ describe.each(DRIVERS)("$name", (host) => {
     expect(trail.replaceAll("&gt;", ">")).toContain("- Ran `sh test.sh`: failed\n  > FAIL: lost 3 rows\n");
     expect(trail).toContain("- Agent: Shall I go on?\n");
     expect(trail).toMatch(/(Uncommitted|Files [a-z]+): .*src\/\{importer.ts, phones.ts\}/);
-    // Copilot may write the end of a turn to its transcript after its last hook, so only the next one can read that.
-    if (host.name.includes("Copilot")) await project.session.prompt("Anything else?", ASK);
     const { entries } = JSON.parse((await project.taskkeel("trail", "--json")).stdout);
     const summary = { kind: "summary", text: expect.stringContaining("Some work was done.") };
-    if (/Claude|Codex|Qwen|Copilot/.test(host.name)) expect(entries).toContainEqual(expect.objectContaining(summary));
+    expect(entries).toContainEqual(expect.objectContaining(summary));
 
     const [first] = await project.open().prompt("Something else.", ASK);
     expect(first?.text.split("The last work on")).toHaveLength(2);

@@ -13,7 +13,7 @@ import { textAt } from "../hooks/tool-table.js";
 import { markCompaction, takeCompactionMark } from "./compaction-mark.js";
 import { sessionFolder } from "./paths.js";
 import { toolCall, toolResult } from "./tools.js";
-import { hasUnreadResult, lastReply, latestUsage, unsentEvent } from "./transcript.js";
+import { caughtUp, hasUnreadResult, lastReply, latestUsage, unsentEvent } from "./transcript.js";
 
 /** Only under these spellings does a payload say which event it is. */
 export const EVENTS = [
@@ -50,13 +50,13 @@ export const copilotHooks: HookAdapter = {
     const agent = textAt(payload, "agent_id");
     const id = textAt(payload, "parent_agent_id", "session_id", "sessionId");
     const folder = agent ? undefined : sessionFolder(hook.env, id);
-    const transcript = [folder && join(folder, "events.jsonl")].find((file) => file && existsSync(file));
-    const session = new HookedSession(
-      hook,
-      { session: id, subagent: agent !== undefined, agent },
-      transcript,
-      latestUsage,
-    );
+    const file = folder && join(folder, "events.jsonl");
+    const tool = toolCall(payload, folder);
+    const isOwnCall = event === "PreToolUse" && isToolName(tool.name);
+    // These two are decided by what came just before: the model's last words, or the end of a check.
+    if (file && (event === "Stop" || isOwnCall)) await caughtUp(file, textAt(payload, "timestamp"));
+    const caller = { session: id, subagent: agent !== undefined, agent };
+    const session = new HookedSession(hook, caller, file && existsSync(file) ? file : undefined, latestUsage);
 
     /** Answers an event, with the brief if a compaction has begun since the last one. */
     async function say(...happened: AgentEvent[]): Promise<object | undefined> {
@@ -76,20 +76,16 @@ export const copilotHooks: HookAdapter = {
         return text ? say({ type: "prompt_submitted", text }) : undefined;
       }
       case "PreToolUse": {
-        const tool = toolCall(payload, folder);
-        const isOwn = isToolName(tool.name);
         const request: AgentEvent[] =
-          isOwn && !(await session.fromTranscript(hasUnreadResult)) ? [{ type: "model_requested" }] : [];
+          isOwnCall && !(await session.fromTranscript(hasUnreadResult)) ? [{ type: "model_requested" }] : [];
         const { deny } = await session.handle(...request, { type: "tool_requested", tool });
         // The permission lets the three tools run without a question each time.
-        if (isOwn) return { permissionDecision: "allow", modifiedArgs: tagWithCaller(tool.input, session.caller) };
+        if (isOwnCall) return { permissionDecision: "allow", modifiedArgs: tagWithCaller(tool.input, session.caller) };
         return deny ? { permissionDecision: "deny", permissionDecisionReason: deny } : undefined;
       }
       case "PostToolUse":
-      case "PostToolUseFailure": {
-        const tool = toolCall(payload, folder);
+      case "PostToolUseFailure":
         return say(...(await session.usage()), { type: "tool_finished", tool, ...toolResult(tool, payload) });
-      }
       case "Stop": {
         const { keep_going } = await session.stopRequested({ reply: await session.fromTranscript(lastReply) });
         return hookOutput(event, { keep_going });

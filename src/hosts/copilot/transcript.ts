@@ -1,3 +1,5 @@
+import { statSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
 import type { UnsentEvent } from "../../agent-states/statuses.js";
 import type { ResponseUsage, UsageReport } from "../../events/agent-event.js";
 import type { TranscriptFormat } from "../../events/transcript.js";
@@ -8,6 +10,8 @@ import { commandResult, toolCall } from "./tools.js";
 
 /** Copilot CLI begins to compact at this share of the longest prompt that the model takes. */
 const COMPACTION_SHARE = 0.8;
+/** It writes its transcript once nothing has happened for 100 ms, and at least once a second. */
+const LONGEST_LAG_MS = 1200;
 
 interface Line {
   id?: string;
@@ -28,6 +32,13 @@ interface Line {
       Record<"inputTokens" | "cacheReadTokens" | "outputTokens" | "maxPromptTokens", number>
     >;
   };
+}
+
+/** Waits until the transcript holds all that happened before `time`. */
+export async function caughtUp(transcript: string, time = ""): Promise<void> {
+  const wanted = Math.min(Date.parse(time), Date.now());
+  const writtenAt = (): number => statSync(transcript, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  while (writtenAt() < wanted && Date.now() < wanted + LONGEST_LAG_MS) await setTimeout(10);
 }
 
 export function latestUsage(transcript: string): UsageReport {
