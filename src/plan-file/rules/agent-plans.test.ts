@@ -175,6 +175,11 @@ it.each([
   ["`make a` → PASS · `make docs` → writes the manual", "make a"],
   ["**Test:** `pytest -q`", "pytest -q"],
   ["Verify: cargo test hull", "cargo test hull"],
+  ["Verify: cargo check passes", "cargo check"],
+  ["验证：cargo check --lib 编译通过", "cargo check --lib"],
+  ["验证：cargo check --lib 编译不通过", undefined],
+  ["**Tests**:\n- `pytest hull -q`\n- `ruff check .`\n\nThen:\n- `make launch`", "pytest hull -q && ruff check ."],
+  ["**Tests**:\n- `tests/hull.py`\n- It floats", undefined],
   ["Run: `make a`\nExpected: FAIL, and the others pass", undefined],
   ["Verify: `make a`\nExpected: FAIL", undefined],
   ["Run: `make a`", undefined],
@@ -185,4 +190,26 @@ it.each([
 ])("takes %j for the check %j", async (below, check) => {
   const { steps } = await read(`- [ ] Hull\n\n${below}\n\n- [ ] Rig\n`);
   expect(steps.map((step) => step.check)).toEqual([check, undefined]);
+});
+
+it.each([
+  [
+    "tables under headings that speak of tests",
+    ["A: Hull", "B: Remove the old tests", "C: Verify"]
+      .map((goal, n) => `### GOAL-${goal}\n\n| ID | Task | Done |\n|--|--|--|\n| TASK-00${n + 1} | Job ${n} | |\n`)
+      .join("\n"),
+    ["Job 0", "Job 1", "Job 2"],
+  ],
+  ["items under such a heading", "## Plan\n### Hull\n1. Scrape\n### Update tests\n1. Float", ["Scrape", "Float"]],
+  ["lettered fixes", "## Cause\n1. Rot\n2. Rust\n## Repair\n### Fix A: Scrape\n### Fix B: Paint", ["Scrape", "Paint"]],
+])("reads %s", async (_what, source, expected) => {
+  expect((await read(source)).steps.map(({ content }) => content.replace(/^Fix \w: /, ""))).toEqual(expected);
+});
+
+it.each([
+  ["The tests are written, and the test fails as it should.", undefined],
+  ["The test fails if the hull leaks.", "make a"],
+])("gives a GSD task that is done when %j the check %j", async (done, check) => {
+  const source = `<task>\n<name>Test</name>\n<verify>make a</verify>\n<done>${done}</done>\n</task>`;
+  expect((await read(source)).steps.map((step) => step.check)).toEqual([check]);
 });

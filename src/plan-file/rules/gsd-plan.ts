@@ -8,6 +8,8 @@ import { commandsIn, takeOutCheck } from "./step-check.js";
 // GSD's steps are <task> elements. The file is not XML, since code stands in it unescaped, so no XML parser can read it.
 
 const OPENING = /^(\s*<task(?:\s[^<>]*)?)>/;
+/** But "the test fails if the port is taken" says what a passing test guards. */
+const FAILS = /\btests? (?:\w+ )?fail(?:s|ing)?\b(?! (?:if|when|on|without|unless)\b)/i;
 const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" };
 
 const elements = (text: string, name: string): string[] =>
@@ -55,8 +57,9 @@ export function readGsdPlan(source: string, lines: readonly Line[]): Plan | unde
 }
 
 function checksIn(body: string, name: string): string[] {
-  const endsFailing = /\bRED\b|[Ff]ailing tests?/.test(name) && !/green|pass|implement|fix/i.test(name);
-  if (endsFailing) return [];
+  const isRed = /\bRED\b|[Ff]ailing tests?/.test(name) && !/green|pass|implement|fix/i.test(name);
+  const failsWhenDone = (done: string): boolean => FAILS.test(done) && !/green|pass/i.test(done);
+  if (isRed || elements(body, "done").some(failsWhenDone)) return [];
   const automated = elements(body, "automated").filter((text) => !/^(?:MISSING|N\/A|none|manual)\b/i.test(text));
   const whole = (text: string, otherwise: string[]): string[] => (commandsIn(text)[0] ? commandsIn(text) : otherwise);
   if (automated.length > 0) return automated.flatMap((text) => whole(text, [text]));

@@ -91,14 +91,16 @@ export function isNamedAsWork(line: Line): boolean {
   return namesWork(titlesAbove(line).findLast((title) => isNumbered(title) || namesWork(title)) ?? "");
 }
 
-/** A table is a plan if it has a column of tasks, and one of ids or of states. */
+/** A table is a plan if it has a column of tasks, and one of ids or of states. A later one with the same columns goes on with it. */
 export function tableRows(lines: readonly Line[]): OutlineStep[] {
   let header: string[] = [];
+  const taken = new Set<string>();
   return lines.flatMap((line, index) => {
     if (isFenced(line) || !line.text.includes("|")) header = [];
-    else if (/^[\s|:]*-[\s|:-]*$/.test(line.text))
-      header = isInAside(line) ? [] : cellsOf(lines[index - 1] ?? line).map(({ text }) => text.replaceAll("*", ""));
-    else return rowStep(line, header) ?? [];
+    else if (/^[\s|:]*-[\s|:-]*$/.test(line.text)) {
+      header = cellsOf(lines[index - 1] ?? line).map(({ text }) => text.replaceAll("*", ""));
+      if (!isInAside(line)) taken.add(header.join("|"));
+    } else if (taken.has(header.join("|"))) return rowStep(line, header) ?? [];
     return [];
   });
 }

@@ -4,7 +4,7 @@ export const STEP_WORD =
   "step|task|phase|stage|milestone|session|sprint|iteration|步骤|任务|阶段|里程碑|步驟|任務|階段|フェーズ|ステップ|фаза|этап|шаг|fase|etapa|paso|schritt|étape";
 const NUMERALS = "一二三四五六七八九十";
 const STEP_LABEL = new RegExp(
-  String.raw`^[^\p{L}\p{N}]*(?:\d[\d.]* )?((?:${STEP_WORD})\s*(?:\d+(?:\.\d+)*[a-z]?|[a-z]\d*(?=\s*[:：.—–-])))`,
+  String.raw`^[^\p{L}\p{N}]*(?:\d[\d.]* )?((?:${STEP_WORD})\s*(?:\d+(?:\.\d+)*[a-z]?|[a-z]\d*(?=\s*[:：.—–-]))|(?:fix|change|修复|改动)\s*(?:\d+|[a-z])(?=[:：]))`,
   "iu",
 );
 const CHINESE_LABEL = new RegExp(
@@ -14,6 +14,9 @@ const ASIDE =
   /^(?:(?:key|design|development|guiding|core|executive|technical|implementation|critical|files?|current) )*(?:summary|overview|background|context|(?:non.)?goals?|objectives?|principles|decisions|constraints|assumptions|considerations|risks?|notes|references|problem|(?<= )state|files(?: (?:to \w+|changed|modified|touched))?|out of scope|open questions|decision log|rollback(?: plan)?|do not|don.?ts?|what .*not .*)(?: ?(?:and |[&/(]).*)?$|^do not\b|^.{0,4}(?:原则|背景|概述|目标|风险.{0,4}|注意事项|参考.{0,2}|总结|文件清单|问题分析)$/i;
 const CRITERIA =
   /criteria|acceptance|definition of done|done when|verif(?:y|ication)|validation|\btest(?:s|ing)?(?: (?:list|plan|cases|checklist|steps|strategy))?$|prerequisites|验收|验证|确认|标准|测试(?:清单|用例|计划|要点)/i;
+/** "Update the tests" is work, though "Tests" lists criteria. */
+const ORDERS_WORK =
+  /^(?:[\w-]+[:：] )?(?:add|write|create|update|remove|delete|fix|implement|migrate|refactor|extend)\s/i;
 const NAMES_WORK =
   /\b(?:steps?|plan|tasks?|implementation|phases?|to-?dos?|changes|approach|order)\b|顺序|步骤|计划|任务|实施|阶段/i;
 const ONLY_NAMES_WORK =
@@ -48,7 +51,8 @@ export const namesOneTask = (title: string): boolean => /^(?:task|step|任务|�
 export const isNumbered = (title: string): boolean =>
   /^\W*(?:(?:T|TASK|US)-?)?\d{1,3}(?:\.\d+)*(?:[.):]?\s|[：、]|\.(?=\p{L}))/u.test(title);
 export const isAside = (title: string): boolean => ASIDE.test(bare(title));
-export const namesCriteria = (title: string): boolean => !stepLabel(title) && CRITERIA.test(bare(title));
+export const namesCriteria = (title: string): boolean =>
+  !stepLabel(title) && CRITERIA.test(bare(title)) && !ORDERS_WORK.test(bare(title));
 export const namesChecklist = (title: string): boolean => /^(?:progress|to-?dos?|进度)$/i.test(bare(title));
 
 /** "2. Schema changes" is one step, and "2. Implementation steps" holds them all. */

@@ -28,6 +28,10 @@ const CLAUSE = new RegExp(String.raw`(?<=^\s*|[-*+\]—·;:：.。] ?|\brun )${C
 /** Such as "→ PASS" or "and confirm it passes", but not "passes the port on" or "passes in the api folder". */
 const SAYS_PASS =
   /^[\s→—–:=>-]*(?:(?:and|to|confirm|verify|ensure|that|should|must|still|it|they|all|\d+|tests?) )*(?:pass(?:es|ed)?|succeeds?|clean|green|exits 0|全绿|通过)(?: with(?:out)? |\s*(?:[.。,(（—*]|$))/i;
+/** What follows the command in "cargo check passes". */
+const ENDS_IN_PASS =
+  / (?:(?:passes|succeeds|exits 0)(?: with(?:out| no) \w+)?|\p{Script=Han}{0,4}(?<![不未])(?:通过|成功))[.。]?$/u;
+const COMMAND_BULLET = /^\s*[-*] +`/;
 /** Such as "The linter passes: `make lint`". */
 const PASS_THEN_COMMAND = /(?:\bpass(?:es)?|succeeds|通过)\**[:：]\**\s*((?:run )?`[^`]+`[.。]?)\s*$/i;
 
@@ -47,10 +51,10 @@ export function commandsIn(text: string): string[] {
   const [, language = "", script] = /^```(\w*)\n([\s\S]*?)```$/.exec(given) ?? [];
   if (script !== undefined) return commandsOfBlock(script, language);
   const [whole, , code = ""] = new RegExp(`^${CODE}`).exec(given) ?? [];
-  if (!whole)
-    return PROGRAM.test(given) && !/\n/.test(given) && !PROSE.test(given.replace(/"[^"]*"|'[^']*'/g, ""))
-      ? [given]
-      : [];
+  if (!whole) {
+    const bare = given.replace(ENDS_IN_PASS, "");
+    return PROGRAM.test(bare) && !/\n/.test(bare) && !PROSE.test(bare.replace(/"[^"]*"|'[^']*'/g, "")) ? [bare] : [];
+  }
   const rest = given.slice(whole.length);
   const isCommand = PROGRAM.test(code.trim()) || /^[a-z][\w/.-]* [-\w./]/.test(code.trim());
   return isCommand && (/^[\s.。]*$/.test(rest) || (!rest.includes("`") && expectsPass(rest))) ? [code.trim()] : [];
@@ -81,7 +85,7 @@ function saidToPass(text: string): string[] {
 /** The commands that a step expects to pass, and the rest of its `detail`. A line that holds only a check is taken out. */
 function checksOf(title: string, detail: string): { commands: string[]; rest: string } {
   const blocks = [...(title.includes("`") ? [[title]] : []), ...detail.matchAll(BLOCK)];
-  let rest = detail;
+  let [rest, isBelowLabel] = [detail, false];
   const commands = blocks.flatMap(([text = "", fence, language = "", script = ""], index) => {
     const [above = "", below = ""] = [blocks[index - 1]?.[0], blocks[index + 1]?.[0]];
     const outcome =
@@ -92,12 +96,15 @@ function checksOf(title: string, detail: string): { commands: string[]; rest: st
       rest = `${rest}\n`.replace(`${text}\n`, "").trimEnd();
       return own;
     }
-    const isLabelled = fence ? PROOF_LINE.exec(above)?.[1]?.trim() === "" : PROOF_LINE.test(text);
+    // A label that stands alone is for the block below it, or for the bullets.
+    isBelowLabel = PROOF_LINE.exec(above)?.[1]?.trim() === "" || (isBelowLabel && COMMAND_BULLET.test(above));
+    const isListed = isBelowLabel && COMMAND_BULLET.test(text);
+    const isLabelled = fence ? isBelowLabel : isListed || PROOF_LINE.test(text);
     const isProof = outcome === undefined ? isLabelled : expectsPass(outcome);
     const said = (RUN_LINE.exec(text) ?? PROOF_LINE.exec(text))?.[1]?.replace(EXPECTED, "").replace(/[\s—–→,;-]+$/, "");
     const found = fence
       ? commandsOfBlock(isProof ? script : "", language.trim())
-      : [...commandsIn(isProof ? (said ?? "") : ""), ...saidToPass(text)];
+      : [...commandsIn(isProof ? (said ?? (isListed ? text : "")) : ""), ...saidToPass(text)];
     // These do the work and prove nothing, and a check may be run many times.
     return found.filter((command) => !/\bgit (?:add|commit|push)\b/.test(command));
   });
