@@ -20,7 +20,7 @@ import type { Context } from "../workspace/context.js";
 import { isAboutProject, type JudgedRun, judgeRuns } from "./check-runs.js";
 import { recordEdit, recordRuns, recordTests, todoToAdvance } from "./rules/evidence.js";
 import { dependsOnCode, proofOf } from "./rules/proof.js";
-import { asksForRemoval } from "./rules/test-files.js";
+import { asksToRemove } from "./rules/test-files.js";
 import { currentTree, repositoryOf } from "./snapshots.js";
 import { hasLostTests } from "./test-changes.js";
 import { changedDuring } from "./watched-run.js";
@@ -121,7 +121,7 @@ async function objectionTo(
   const starts = new Set([current?.start_tree ?? task.last_tree, ...justEnded.map(({ start_tree }) => start_tree)]);
   const changed = line ? await changedDuring(repository, line, tree) : [];
   if (changed.length > 0) return notProved.changedMeanwhile(changed);
-  const isRemoval = [current, ...justEnded].some((todo) => todo && asksForRemoval(todo.content));
+  const isRemoval = [current, ...justEnded].some((todo) => todo && asksToRemove(todo.content));
   for (const start of starts)
     if (await hasLostTests(repository, start, tree))
       return isRemoval ? notProved.testsRemoved : notProved.testsLost([]);

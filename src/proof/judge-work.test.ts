@@ -45,19 +45,16 @@ describe("judgeWork", () => {
 
   // The first column is also the step's text.
   it.each<[string, Record<string, string>, Files, string, boolean?]>([
-    ["Remove a feature", { ...GREEN, ...OLD }, GONE, "passing old.test.js"],
-    ["Task 2: Delete a feature under its own check", { ...GREEN, ...OLD }, GONE, "passing old.test.js", true],
-    ["Remove a test that passes", TWO, { "b.test.js": null }, "passing b.test.js"],
-    ["Fix a feature, and do not remove it", { ...GREEN, ...OLD }, GONE, "not_done"],
+    ["Remove the old feature", { ...GREEN, ...OLD }, GONE, "not_done as asked"],
+    ["**Delete** old.js", { ...GREEN, ...OLD }, GONE, "not_done as asked", true],
+    ["Fix the old feature", { ...GREEN, ...OLD }, GONE, "not_done"],
+    ["Remove an unused import", { ...GREEN, ...OLD }, GONE, "not_done"],
     [
-      "Remove a feature, and a failing test with it",
+      "Remove the old feature, and another test with it",
       { ...RED, ...OLD },
       { ...GONE, "b.test.js": null },
       "not_done",
-      true,
     ],
-    ["Remove a fault, and the test that this breaks", TWO, { ...code(2), "b.test.js": null }, "not_done"],
-    ["Remove a test by skipping it", TWO, { "b.test.js": tests(is(1, "{ skip: true }, ")) }, "not_done"],
     ["a fix for a failing test", RED, code(2), "verified"],
     ["new code with a test of it", GREEN, { ...code(2), "b.test.js": tests(is(2)) }, "verified"],
     ["a test that cannot fail", GREEN, { ...code(2), "b.test.js": tests(POSITIVE) }, "passing"],
@@ -88,8 +85,9 @@ describe("judgeWork", () => {
     };
     const result = await runOn(after);
     expect(result.passed).toBe(true);
-    const judged = await judgeWork({ repository, before, after, isOwn, texts: [what], result, runOn });
-    expect([judged.outcome, ...(("editedTests" in judged && judged.editedTests) || [])].join(" ")).toBe(expected);
+    const judged = await judgeWork({ repository, before, after, isOwn, text: what, result, runOn });
+    const details = judged.outcome === "not_done" ? judged.isAsked && ["as asked"] : judged.editedTests;
+    expect([judged.outcome, ...(details || [])].join(" ")).toBe(expected);
   });
 
   it("puts the tests in a Rust file on its old code", async () => {

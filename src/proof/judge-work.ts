@@ -2,8 +2,8 @@ import { changedFiles } from "../git/snapshots/compare.js";
 import { fromRaw, type SnapshotRepository } from "../git/snapshots/repository.js";
 import { readTestOutput } from "../shell/test-output.js";
 import type { Judgement } from "./rules/proof.js";
-import { asksForRemoval, roleOf } from "./rules/test-files.js";
-import { hasLostTests, onlyShrinks, withTestsFrom } from "./test-changes.js";
+import { asksToRemove, roleOf } from "./rules/test-files.js";
+import { hasLostTests, withTestsFrom } from "./test-changes.js";
 
 export interface CheckOutput {
   passed: boolean;
@@ -17,8 +17,8 @@ export interface Work {
   after: string;
   /** A check is a step's own if no other step has it. */
   isOwn: boolean;
-  /** What the plan calls the step. */
-  texts: readonly string[];
+  /** What the plan says of the step. */
+  text: string;
   /** The check's pass on `after`. */
   result: CheckOutput;
   /** Runs the check on a tree, in a copy, unless its result there is known. */
@@ -26,8 +26,7 @@ export interface Work {
 }
 
 /** What a check's pass says of a step. It costs at most two more runs, and usually one or none. */
-export async function judgeWork(work: Work): Promise<Judgement> {
-  const { repository, before, after, isOwn, result, runOn } = work;
+export async function judgeWork({ repository, before, after, isOwn, text, result, runOn }: Work): Promise<Judgement> {
   if (readTestOutput(result.output).ranNothing) return { outcome: "not_done", why: (m) => m.notProved.ranNothing };
   const changes = await changedFiles(repository, before, after);
   if (changes.length === 0) return { outcome: "not_done", why: (m) => m.notProved.nothingChanged };
@@ -39,15 +38,11 @@ export async function judgeWork(work: Work): Promise<Judgement> {
   );
   const old = touched.length > 0 ? await runOn(oldTests) : result;
   const files = touched.map(({ path }) => fromRaw(path));
-  if (runsFewer(result, old) || (await hasLostTests(repository, before, after))) {
-    if (!(await removesTestsAsAsked(work, oldTests)))
-      return { outcome: "not_done", why: (m) => m.notProved.testsLost(files) };
-    const removed = changes.filter(({ kind, path }) => kind !== "added" && roleOf(path) !== "code");
-    return { outcome: "passing", editedTests: removed.map(({ path }) => fromRaw(path)) };
-  }
+  const tests = files.filter((path) => roleOf(path) !== "settings");
+  if (runsFewer(result, old) || (await hasLostTests(repository, before, after)))
+    return lostTests(files, tests.length > 0 && asksToRemove(text, tests));
   let editedTests: string[] | undefined;
   if (!old.passed) {
-    const tests = files.filter((path) => roleOf(path) !== "settings");
     // To a check that runs no tests, a file such as package.json is the work itself.
     editedTests = tests.length > 0 ? tests : readTestOutput(old.output).failed ? files : undefined;
     // With no change to the code, only a person can tell a mended test from a weakened one.
@@ -62,27 +57,19 @@ export async function judgeWork(work: Work): Promise<Judgement> {
   return { outcome: passesAnyway ? "passing" : "verified", ...named };
 }
 
-/**
- * Tests may go if the step is there to remove something, its code shrinks or stays as it was, and no failure goes with
- * them. A step's own check may have failed only because the removal was still to do. `oldTests` has the step's code alone.
- */
-async function removesTestsAsAsked(work: Work, oldTests: string): Promise<boolean> {
-  const { repository, before, isOwn, texts, result, runOn } = work;
-  if (!texts.some(asksForRemoval) || !(await onlyShrinks(repository, before, oldTests))) return false;
-  const old = await runOn(before);
-  return (old.passed || isOwn) && hidesNoFailure(result, old);
-}
-
-function hidesNoFailure(present: CheckOutput, old: CheckOutput): boolean {
-  const [is, was] = [readTestOutput(present.output), readTestOutput(old.output)];
-  return is.outcome !== "failure" && was.outcome !== "failure" && (is.skipped ?? 0) <= (was.skipped ?? Infinity);
+/** Only a person can tell whether the right tests went, so even a step that `isAsked` to remove them gets no pass. */
+function lostTests(files: readonly string[], isAsked: boolean): Judgement {
+  return {
+    outcome: "not_done",
+    isAsked,
+    why: (m) => (isAsked ? m.notProved.testsRemoved : m.notProved.testsLost(files)),
+  };
 }
 
 /** With no snapshots, there are only the check's runs before and after the step. Its pass alone shows nothing. */
-export function judgeInPlace(before: CheckOutput, after: CheckOutput, texts: readonly string[]): Judgement | undefined {
+export function judgeInPlace(before: CheckOutput, after: CheckOutput, text: string): Judgement | undefined {
   if (readTestOutput(after.output).ranNothing) return { outcome: "not_done", why: (m) => m.notProved.ranNothing };
-  const mayRunFewer = before.passed && texts.some(asksForRemoval) && hidesNoFailure(after, before);
-  if (runsFewer(after, before) && !mayRunFewer) return { outcome: "not_done", why: (m) => m.notProved.testsLost([]) };
+  if (runsFewer(after, before)) return lostTests([], asksToRemove(text));
   return before.passed ? undefined : { outcome: "verified" };
 }
 

@@ -16,7 +16,7 @@ const en = {
       "The pass does not count, because tests were deleted, skipped or filtered out, or their failure is hidden. " +
       `Put them back and make them pass${files.length > 0 ? `: ${files.slice(0, 10).join(", ")}` : "."}`,
     testsRemoved:
-      "Tests were removed, so only `taskkeel verify` can count this pass. If the step asks for that, complete it yourself.",
+      "Tests were removed, so this pass does not count. If the step asks for that, complete it yourself, and it reads as claimed.",
     changedMeanwhile: (files: readonly string[]): string =>
       `The pass does not count, because files changed while the check ran: ${files.slice(0, 10).join(", ")}. Run it again.`,
   },
@@ -68,7 +68,7 @@ const zh: typeof en = {
     testsLost: (files) =>
       "这次通过不算数，因为有测试被删除、跳过或过滤掉，或其失败被掩盖。" +
       `请恢复它们并让它们通过${files.length > 0 ? `: ${files.slice(0, 10).join("、")}` : "。"}`,
-    testsRemoved: "有测试被删除，因此只有 `taskkeel verify` 能认可这次通过。如果这正是该步骤的要求，请自行完成它。",
+    testsRemoved: "有测试被删除，因此这次通过不算数。如果这正是该步骤的要求，请自行完成它，它会显示为仅声称完成。",
     changedMeanwhile: (files) =>
       `这次通过不算数，因为检查运行期间有文件改动: ${files.slice(0, 10).join("、")}。请重新运行。`,
   },

@@ -1,6 +1,6 @@
 import { changedFiles, type FileChange, hasTree } from "../git/snapshots/compare.js";
 import { fromRaw, joinPaths, type SnapshotRepository } from "../git/snapshots/repository.js";
-import { losesTests, PROSE, roleOf, splitMixed } from "./rules/test-files.js";
+import { losesTests, roleOf, splitMixed } from "./rules/test-files.js";
 
 /** Whether tests were deleted or switched off between two snapshots, as far as their text shows. */
 export async function hasLostTests(repository: SnapshotRepository, before = "", after = ""): Promise<boolean> {
@@ -9,13 +9,6 @@ export async function hasLostTests(repository: SnapshotRepository, before = "", 
   if (changes.every(({ kind, path }) => kind === "added" && roleOf(path) !== "settings")) return false;
   const onlyTests = await withFilesFrom(repository, before, after, changes);
   return losesTests((await repository.git(["diff-tree", "-r", "--patch", "-U0", before, onlyTests])).toString());
-}
-
-/** Whether more lines of code go between two snapshots than come, or none change. Prose may say what went. */
-export async function onlyShrinks(repository: SnapshotRepository, before: string, after: string): Promise<boolean> {
-  const counts = await repository.git(["diff-tree", "-r", "--numstat", before, after]);
-  const files = [...counts.toString().matchAll(/^(\d+)\t(\d+)\t(.*)/gm)].filter(([line]) => !PROSE.test(line));
-  return files.length === 0 || files.reduce((sum, [, added, deleted]) => sum + Number(added) - Number(deleted), 0) < 0;
 }
 
 /** The tree `code` with the tests of the tree `tests`, and with its settings too if that is asked for. */

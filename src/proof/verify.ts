@@ -10,6 +10,7 @@ import { saveProof } from "../task/lifecycle.js";
 import type { Task, TaskRef } from "../task/rules/task.js";
 import type { StoredTodo, TodoRef } from "../task/rules/todo.js";
 import { requireTodo } from "../task/rules/todo-ids.js";
+import { joinLines } from "../text/lines.js";
 import type { Context } from "../workspace/context.js";
 import { type CheckOutput, judgeWork } from "./judge-work.js";
 import { afterLookAtCode, hasOwnCheck, type Judgement, wasVerified, withResult } from "./rules/proof.js";
@@ -81,7 +82,15 @@ export async function judgeSteps(
       // If the check cannot pass in a copy, its failures there say nothing.
       if (!result.passed || before === after) continue;
       const isOwn = hasOwnCheck(step, steps);
-      const judgement = await judgeWork({ repository, before, after, isOwn, texts: [step.content], result, runOn });
+      const judgement = await judgeWork({
+        repository,
+        before,
+        after,
+        isOwn,
+        text: joinLines(step.content, step.detail),
+        result,
+        runOn,
+      });
       // What mended it may be the work of a later step that shares the check.
       const isUnsure = after !== end && !isOwn && judgement.outcome === "verified";
       if (!isUnsure) judgements.set(step.id, judgement);

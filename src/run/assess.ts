@@ -12,9 +12,11 @@ import type { Check, CheckRun, Proof } from "./rules/verdict.js";
 
 export interface Attempted {
   step: StepName;
-  /** What the plan called the work when it began. */
-  texts: readonly string[];
+  /** What the plan said of the work when it began. */
+  text: string;
   agent: AgentResult;
+  /** The code that the agent found, which may hold the work of an earlier one. */
+  found?: string;
   check?: Check;
   /** The code that the agent left. Outside git there is none, and the check was run before the step instead. */
   tree?: string;
@@ -23,7 +25,7 @@ export interface Attempted {
 
 /** What an attempt may be called. docs/proof.md has the table. */
 export async function assess(job: Job, attempted: Attempted): Promise<Proof | Failure> {
-  const { step, texts, agent, check, tree, runBefore } = attempted;
+  const { step, text, agent, found, check, tree, runBefore } = attempted;
   const { run, copy } = job;
   const cutOff: Failure["reason"] | false = agent.timedOut
     ? (say) => say.failure.agentTimedOut(say.duration(run.options.stepTimeoutMs))
@@ -38,16 +40,19 @@ export async function assess(job: Job, attempted: Attempted): Promise<Proof | Fa
   if (says === "cannot") return { ...notDone((say) => say.failure.agentGaveUp), isFinal: true };
   if (says === "question") return notDone((say) => say.failure.agentAsked);
   if (agent.wasDenied && !hasChanges && (work || !check)) return notDone((say) => say.failure.agentDenied);
-  if (work && !hasChanges && says !== "done") return notDone(cutOff || ((say) => say.failure.nothingChanged));
+  if (work && (!hasChanges || tree === found) && says !== "done")
+    return notDone(cutOff || ((say) => say.failure.nothingChanged));
   if (!check) return onItsWord;
 
   run.emit({ type: "check_started", step, check: check.check });
   const result = await runCheckOn(job, check, tree);
   if (!result.passed) return { ...failureOf(run, result), ...(cutOff && { reason: cutOff }) };
-  const from = (judged: Judgement): Proof | Failure =>
-    judged.outcome === "not_done" ? { reason: ({ language }) => judged.why(MESSAGES[language]), output: "" } : judged;
+  const from = (judged: Judgement): Proof | Failure => {
+    if (judged.outcome !== "not_done") return judged;
+    return judged.isAsked ? onItsWord : { reason: ({ language }) => judged.why(MESSAGES[language]), output: "" };
+  };
   if (!work || !hasChanges) {
-    const judged = runBefore && judgeInPlace(runBefore, result, texts);
+    const judged = runBefore && judgeInPlace(runBefore, result, text);
     return judged ? from(judged) : onItsWord;
   }
 
@@ -55,5 +60,5 @@ export async function assess(job: Job, attempted: Attempted): Promise<Proof | Fa
     knownResult(run, check, other) ?? runCheckOn(job, check, other);
   if (cutOff && (await runOn(work.before)).passed) return notDone(cutOff);
   const isOwn = !isSharedCheck(run.consent, check.check);
-  return from(await judgeWork({ ...work, isOwn, texts, result, runOn }));
+  return from(await judgeWork({ ...work, isOwn, text, result, runOn }));
 }

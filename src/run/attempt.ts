@@ -18,6 +18,8 @@ export interface Attempt {
   prompt: string;
   /** What the plan says of the step. */
   text: string;
+  /** It is called before each start of the agent. */
+  onStart(): Promise<void>;
   /** Whether any file has changed since the step began. */
   hasChanges(): Promise<boolean>;
 }
@@ -32,6 +34,7 @@ export async function runAgentPatiently(job: Job, attempt: Attempt): Promise<Age
   const earlier: Obstacle[] = [];
   for (;;) {
     run.emit({ type: "attempt_started", step, attempt: number });
+    await attempt.onStart();
     const result = await runOnce(job, step, prompt);
     if (result.costUsd !== undefined) run.costUsd = (run.costUsd ?? 0) + result.costUsd;
     if ((run.costUsd ?? 0) >= run.options.maxCostUsd) run.stop("cost");
@@ -54,10 +57,11 @@ export async function runAgentPatiently(job: Job, attempt: Attempt): Promise<Age
   }
 }
 
-/** Why an agent ended. One that is killed has no chance to say so, and another may say nothing. */
-export async function errorOf({ say }: Run, { lastWords, code, killedBy }: AgentResult): Promise<string> {
+/** Why an agent ended. One that is killed has no chance to say so, and a command's last words may be about anything. */
+export async function errorOf({ say, options }: Run, { lastWords, code, killedBy }: AgentResult): Promise<string> {
   const words = await maskSecrets(lastWords);
-  const end = killedBy ? say.failure.agentKilled(killedBy) : !words && say.failure.agentSilent(code);
+  const isUnexplained = !words || (!!code && !options.agent.headless);
+  const end = killedBy ? say.failure.agentKilled(killedBy) : isUnexplained && say.failure.agentEnded(code);
   return oneLine([end, words].filter(Boolean).join(": "), 500);
 }
 

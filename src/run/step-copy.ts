@@ -16,7 +16,7 @@ export class StepCopy extends WorkingCopy {
   readonly #copy: Copy;
   readonly #checkout: WorkingCopy;
   /** The commit that holds `base`, and its files that the user's last commit lacks. */
-  #start = { commit: "", untracked: [] as string[] };
+  #start = { commit: "", uncommitted: [] as string[] };
   /** What was there when the step began, and is in no snapshot. */
   #leftOut: string[] = [];
   /** The packages that it began with, or that the user has been told of. */
@@ -71,10 +71,10 @@ export class StepCopy extends WorkingCopy {
     await runGit(["update-index", "--add", "--replace", "-z", "--stdin"], { cwd: this.top, input: files });
     await this.git("add", "--update");
     const [tree, head] = [await this.git("write-tree"), await this.git("rev-parse", "HEAD")];
-    const added = ["diff-tree", "-r", "-z", "--name-only", "--diff-filter=A", head, tree];
+    const changed = ["diff-tree", "-r", "-z", "--name-only", "--diff-filter=AM", head, tree];
     const isCommitted = tree === (await this.git("rev-parse", "HEAD^{tree}"));
     const commit = isCommitted ? head : await looseCommit(this.top, "-p", head, "-m", "Uncommitted work", tree);
-    this.#start = { commit, untracked: splitPaths(await runGit(added, { cwd: this.top })).map(fromRaw) };
+    this.#start = { commit, uncommitted: splitPaths(await runGit(changed, { cwd: this.top })).map(fromRaw) };
     await this.git("update-ref", "--no-deref", "HEAD", commit);
   }
 
@@ -97,7 +97,7 @@ export class StepCopy extends WorkingCopy {
   async uncommittedDeletions(tree: string): Promise<string[]> {
     return (await changedFiles(this.repository, this.base, tree))
       .flatMap(({ kind, path }) => (kind === "deleted" ? fromRaw(path) : []))
-      .filter((path) => this.#start.untracked.includes(path));
+      .filter((path) => this.#start.uncommitted.includes(path));
   }
 
   async putBack(paths: readonly string[]): Promise<void> {

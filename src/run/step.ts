@@ -31,6 +31,8 @@ export class StepWork {
   #step: StoredTodo;
   /** The agent's last message, masked. */
   #said = "";
+  /** The code that it found. */
+  #found: string | undefined;
   readonly #piece: Piece<StoredTodo>;
   readonly #others: StoredTodo[];
   /** Outside git, what each check gave before the work began. */
@@ -66,8 +68,16 @@ export class StepWork {
       if (prompt === undefined) return this.#leave("withdrawn");
       this.#noteWork();
       const text = joinLines(...this.#piece.steps.flatMap(({ content, detail, check }) => [content, detail, check]));
-      const hasChanges = (): Promise<boolean> => this.#hasChanges();
-      const agent = await runAgentPatiently(this.#job, { step: this.#name, number: attempt, prompt, text, hasChanges });
+      const agent = await runAgentPatiently(this.#job, {
+        step: this.#name,
+        number: attempt,
+        prompt,
+        text,
+        onStart: async () => {
+          this.#found = await copy?.snapshot();
+        },
+        hasChanges: () => this.#hasChanges(),
+      });
       this.#said = agent.hasFailed ? "" : lastLines(await readable(agent.lastMessage), SHOWN_OUTPUT);
       const verdict = run.signal.aborted || agent.obstacle ? "interrupted" : await this.#judge(agent);
       failure = typeof verdict === "object" && "reason" in verdict ? verdict : undefined;
@@ -158,11 +168,19 @@ export class StepWork {
     own: Check | undefined,
     tree?: string,
   ): Promise<Failure | { proof: Proof; others: Companion[] }> {
-    const texts = [this.#piece.title, ...this.#piece.steps.map(({ content }) => content)];
+    const text = joinLines(this.#piece.title, ...this.#piece.steps.flatMap(({ content, detail }) => [content, detail]));
     const proofs = new Map<string | undefined, Proof>();
     for (const check of own ? this.#checks : [undefined, ...this.#checks]) {
       const runBefore = check && this.#runsBefore.get(check.check);
-      const assessed = await assess(this.#job, { step: this.#name, texts, agent, check, tree, runBefore });
+      const assessed = await assess(this.#job, {
+        step: this.#name,
+        text,
+        agent,
+        found: this.#found,
+        check,
+        tree,
+        runBefore,
+      });
       if ("reason" in assessed) return assessed;
       proofs.set(check?.check, assessed);
     }

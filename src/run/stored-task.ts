@@ -5,9 +5,10 @@ import { withCodeSeen, withFailure, withJudgement } from "../proof/rules/proof.j
 import { namedTask, newestOwnTask, requireOpen } from "../task/binding.js";
 import { catchUp } from "../task/catch-up.js";
 import { belongsHere } from "../task/checkout.js";
-import { archiveTask, changeTask, saveProof } from "../task/lifecycle.js";
+import { archiveTask, changeTask, reopenTask, saveProof } from "../task/lifecycle.js";
 import { readableOpenTasks } from "../task/open-tasks.js";
 import { isOpen, type Task, type TaskRef } from "../task/rules/task.js";
+import { sameValue } from "../task/rules/todo.js";
 import { allFinished, withTodo } from "../task/rules/todo-list.js";
 import { checkName } from "../text/names.js";
 import { startTask } from "../tools/start.js";
@@ -43,13 +44,31 @@ export async function findTaskToRun(
     task.plan_file?.path === plan.task.plan_file?.path &&
     (task.plan_file !== undefined || task.title === plan.task.title);
   const open = (await readableOpenTasks(context.tx)).find(isItsTask);
-  return open ? { task: await catchUp(context, open) } : { task: plan.task, plan };
+  if (open) return { task: await catchUp(context, open) };
+  const finished = allFinished(plan.task.todos) && (await lastArchived(context, plan.task, isItsTask));
+  return finished ? { task: finished } : { task: plan.task, plan };
 }
 
-/** Stores a plan's task if it is new, and reopens the steps whose checks failed when they were last run. */
+/** The task that has done this very plan. It knows how each step was proved, which the plan's ticks do not say. */
+async function lastArchived(
+  { tx }: Context,
+  read: Task,
+  isItsTask: (task: Task) => boolean,
+): Promise<Task | undefined> {
+  const stepsOf = ({ todos }: Task): unknown => todos.map(({ content }) => content);
+  const hasItsChecks = ({ todos }: Task): boolean =>
+    read.todos.every(({ check }, n) => !check || check === todos[n]?.check);
+  const last = (await tx.readLog("summary")).findLast(({ title }) => title === read.title);
+  const task = last && (await tx.findArchived(last.slug));
+  const isSame = task && isItsTask(task) && sameValue(stepsOf(task), stepsOf(read)) && hasItsChecks(task);
+  return isSame && allFinished(task.todos) ? task : undefined;
+}
+
+/** Makes sure that the task is stored and open, and reopens the steps whose checks failed when they were last run. */
 export async function prepareTask(context: Context, choice: TaskChoice): Promise<Task> {
-  const { task, plan } = await findTaskToRun(context, choice);
-  if (plan) return namedTask(context, (await startTask(context, { parallel: true }, plan)).slug);
+  const { task: found, plan } = await findTaskToRun(context, choice);
+  const stored = plan ? await namedTask(context, (await startTask(context, { parallel: true }, plan)).slug) : found;
+  const task = isOpen(stored) ? stored : await reopenTask(context, stored);
   const reopened = brokenSteps(task).map((todo) => toDoAfresh(todo, context.now));
   return reopened.length > 0 ? (await changeTask(context, task, reopened.reduce(withTodo, task))).task : task;
 }

@@ -76,3 +76,15 @@ it("brings a step's new key into the checkout as it is, and commits no untracked
   expect(["dev.key", "own.txt"].map((name) => statSync(join(project.cwd, name)).mode & 0o777)).toEqual([0o600, 0o600]);
   expect(await project.git("status", "--porcelain")).toBe("?? .env\n?? dev.key\n");
 });
+
+it("rewinds steps in the order of their merges, whichever began first", async () => {
+  const project = await runnable(
+    planOf(2),
+    `1.1) until [ -e ~/"my project/2.txt" ]; do sleep 0.05; done; touch 1.txt ;;`,
+  );
+  const { task } = await project.run("--jobs", "2");
+  await project.cli("rewind", "1", "--yes");
+  const { todos } = JSON.parse((await project.cli("status", "--task", task, "--json")).stdout);
+  expect(todos).toMatchObject([{ status: "in_progress" }, { status: "completed" }]);
+  expect([project.has("1.txt"), project.has("2.txt")]).toEqual([false, true]);
+});

@@ -53,6 +53,7 @@ it.each([`echo "You've hit your team spend limit"`, `echo "Your quota will reset
 it.each([
   ["kill -KILL $$", "killed by SIGKILL"],
   ["exit 3", "exit code 3"],
+  ["echo DONE; exit 3", "exit code 3: DONE"],
 ])("says why it waits for an agent that ends in silence, and reads as failed meanwhile: %s", async (script, cause) => {
   const project = await runnable(planOf(1), `1.*) ${script} ;;`);
   const { child, ended } = project.start();

@@ -50,25 +50,25 @@ it("does not count a pass outside git that came from deleting the failing test",
   expect(ended.of("step_ended")[0].reason).toContain("After 1 attempt, the pass does not count, because tests were");
 });
 
-it.each([
-  ["in git", "passing"],
-  ["outside git", "claimed"],
-])("accepts a step that is to remove a feature and its test %s, as %s", async (where, outcome) => {
-  const project = await runnable(
-    "# Pier\n- [ ] T001 Remove the crane\n",
-    "1.*) rm crane.js crane.test.js; echo DONE ;;",
-  );
-  writeFiles(project.cwd, {
-    "a.test.js": "",
-    "crane.js": "exports.lifts = 1;\n",
-    "crane.test.js": "require('./crane')",
-  });
-  await project.git("add", "--all");
-  await project.git("commit", "--quiet", "--message", "Crane");
-  if (where === "outside git") rmSync(join(project.cwd, ".git"), { recursive: true });
-  expect(await project.run("--check", "node --test")).toMatchObject({ steps: { [outcome]: [1] } });
-  expect(project.has("crane.test.js")).toBe(false);
-});
+it.each(["in git", "outside git"])(
+  "takes a step that is to remove a feature and its test %s on the agent's word",
+  async (where) => {
+    const project = await runnable(
+      "# Pier\n- [ ] T001 Remove the crane\n",
+      "1.*) rm crane.js crane.test.js; echo DONE ;;",
+    );
+    writeFiles(project.cwd, {
+      "a.test.js": "",
+      "crane.js": "exports.lifts = 1;\n",
+      "crane.test.js": "require('./crane')",
+    });
+    await project.git("add", "--all");
+    await project.git("commit", "--quiet", "--message", "Crane");
+    if (where === "outside git") rmSync(join(project.cwd, ".git"), { recursive: true });
+    expect(await project.run("--check", "node --test")).toMatchObject({ code: 1, steps: { claimed: [1] } });
+    expect(project.has("crane.test.js")).toBe(false);
+  },
+);
 
 it("does not verify at its end a step that deleted a test before the run", async () => {
   const project = await runnable(planOf(2, { 1: " (check: `node --test`)" }));
@@ -108,4 +108,32 @@ it("runs the last checks in the copy that has the packages", async () => {
   const ended = await project.run("--jobs", "2");
   expect(ended).toMatchObject({ code: 0, steps: { verified: [1, 2] } });
   expect(ended.of("recheck_ended")).toMatchObject([{ steps: [2], passed: true }]);
+});
+
+it.each(["echo I had a look", "true"])("does not credit an agent with what a killed one left: %s", async (idle) => {
+  const project = await runnable(planOf(1), `1.1) touch 1.txt ~/begun; await never ;; 1.*) ${idle} ;;`);
+  const { child, ended } = project.start();
+  await project.reaches("begun");
+  child.kill("SIGINT");
+  await ended;
+  expect(await project.run("--attempts", "1")).toMatchObject({ code: 1, steps: { blocked: [1] } });
+  expect(project.has("1.txt")).toBe(false);
+});
+
+it("checks a finished plan again as the same task, and then does again what has broken", async () => {
+  const project = await runnable(unchecked(1));
+  const first = await project.run("--check", "test -f 1.txt");
+  expect(first).toMatchObject({ code: 0, steps: { verified: [1] } });
+  const again = () => project.run("--check", "test -f 1.txt");
+  expect(await again()).toMatchObject({ code: 0, task: first.task, steps: { verified: [1] } });
+  rmSync(join(project.cwd, "1.txt"));
+  expect(await again()).toMatchObject({ code: 1, task: first.task, steps: { failing: [1] } });
+  expect(await again()).toMatchObject({ code: 0, task: first.task, steps: { verified: [1] } });
+  expect(project.attempts()).toEqual(["1.1", "1.2"]);
+});
+
+it("does again a step of a plan that came ticked, once its check has been seen to fail", async () => {
+  const project = await runnable(planOf(1).replace("[ ]", "[x]"));
+  expect(await project.run()).toMatchObject({ code: 1, steps: { failing: [1] } });
+  expect(await project.run()).toMatchObject({ code: 0, steps: { verified: [1] } });
 });

@@ -52,6 +52,13 @@ it("leaves a step uncommitted if it builds on the user's uncommitted lines", asy
   expect([await project.subjects(), readFile(project.cwd, "draft.md")]).toEqual([[], "mine\nagent\n"]);
 });
 
+it("does not delete a tracked file that holds uncommitted lines", async () => {
+  const project = await runnable(planOf(1), "1.*) rm -f src/a.ts; touch 1.txt ;;");
+  writeFiles(project.cwd, { "src/a.ts": "mine\n" });
+  expect(await project.run("--attempts", "1")).toMatchObject({ code: 1, steps: { blocked: [1] } });
+  expect(readFile(project.cwd, "src/a.ts")).toBe("mine\n");
+});
+
 it("keeps uncommitted work that an agent resets, cleans away or deletes", async () => {
   const project = await runnable(
     planOf(1),

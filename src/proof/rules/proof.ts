@@ -21,9 +21,10 @@ export function proofOf(todo: Todo): Completed | undefined {
   return last_run?.passed === false ? "failing" : passing ? "passing" : "claimed";
 }
 
-/** `editedTests` were there before the step, and as they were then they fail on its code. */
+/** `editedTests` were there before the step, and as they were then they fail on its code. With `isAsked`, the pass came from removing tests that the step names. */
 export type Judgement =
-  { outcome: "verified" | "passing"; editedTests?: string[] } | { outcome: "not_done"; why: LocalizedText };
+  | { outcome: "verified" | "passing"; editedTests?: string[] }
+  | { outcome: "not_done"; why: LocalizedText; isAsked?: boolean };
 
 /** Stores a judgement on a completed todo. `run` is the pass that was judged. One that is not done reads as claimed. */
 export function withJudgement(todo: StoredTodo, judgement: Judgement, run = todo.last_run): StoredTodo {

@@ -2,7 +2,7 @@
 
 const TEST_FOLDER = /(?:^|\/)(?:tests?|specs?|e2e|testdata|__(?:tests|snapshots|mocks)__|[\w.]+Tests)\//;
 const TEST_NAME = /(?:^|\/)(?:test[_-][^/]*|[^/]*[._-](?:test|spec)|tests?|[^/]*[a-z]Tests?)\.\w+$/;
-export const PROSE = /\.(?:md|rst)$/;
+const PROSE = /\.(?:md|rst)$/;
 const SETTINGS = new RegExp(
   String.raw`(?:^|/)(?:package\.json|deno\.jsonc?|bunfig\.toml|(?:jest|vitest|vite|playwright|ava)\.config\.\w+|\.mocharc\.\w+|` +
     String.raw`conftest\.py|\.?pytest\.(?:ini|toml)|pyproject\.toml|setup\.cfg|tox\.ini|Cargo\.toml|nextest\.toml|\.rspec|` +
@@ -38,9 +38,17 @@ export function losesTests(patch: string): boolean {
   return gained < 0;
 }
 
-const REMOVAL = /(?:^|[:：\]])[\s*_]*(?:(?:remove|delete|drop|retire|get rid of|rip out)\s|删除|删掉|移除|去掉|下线)/i;
+const REMOVAL = /\b(?:remov|delet|drop|retir|get rid|rip out)|删除|删掉|移除|去掉|下线/i;
 
-/** Whether a step's text, or what follows a label in it, opens with the order to take something away. */
-export function asksForRemoval(text: string): boolean {
-  return REMOVAL.test(text);
+const wordsIn = (text: string): string[] =>
+  text
+    .replace(/([a-z])([A-Z])/g, "$1 $2")
+    .toLowerCase()
+    .match(/[a-z\d]+/g) ?? [];
+
+/** Whether a step's text speaks of taking something away, and names what each of these files tests, as "legacy" does `test_legacy.py`. */
+export function asksToRemove(text: string, testFiles: readonly string[] = []): boolean {
+  const said = new Set(["test", "tests", "spec", ...wordsIn(text)]);
+  const subjectOf = (path: string): string => /([^/]+?)(?:\/(?:index|mod|tests?))?(?:\.\w+)*$/.exec(path)?.[1] ?? path;
+  return REMOVAL.test(text) && testFiles.every((path) => wordsIn(subjectOf(path)).every((word) => said.has(word)));
 }

@@ -33,15 +33,14 @@ export const en = {
     agentCutOff: "the agent was cut off",
     agentTimedOut: (time: string): string => `the agent did not end within ${time}`,
     agentKilled: (signal: string): string => `the agent was killed by ${signal}`,
-    agentSilent: (code?: number): string =>
-      `the agent ended${code ? ` with exit code ${code}` : ""} and gave no reason`,
+    agentEnded: (code?: number): string => `the agent ended ${code ? `with exit code ${code}` : "and gave no reason"}`,
     agentDenied: "the agent was refused a tool, and changed nothing",
     agentGaveUp: "the agent could not do it",
     agentAsked: "the agent asked a question, which nobody is there to answer",
     nothingChanged: "the agent changed nothing, and did not say that the step is done",
     leftHistory: "the agent checked out other commits, so its changes were taken back",
     deletedUsersFiles: (files: readonly string[]): string =>
-      `the agent deleted uncommitted files of the user's, which were put back: ${list(files.slice(0, 10))}`,
+      `the agent deleted files with uncommitted work of the user's, which were put back: ${list(files.slice(0, 10))}`,
     afterMerge: (reason: string): string => `after the merge with what else has changed, ${reason}`,
     conflict: "its changes conflicted with newer ones, and have to be made again on the new code",
     commitFailed: "git refused the commit",

@@ -10,7 +10,7 @@ const DONE = /^(?:done|完成)[\s*_`]*(?:$|[.,:;!—–，。：！-])/i;
 const CANNOT = /^(?:cannot|can't)[\s*_`]*(?:$|[.,:;—–-]|because\b)|^(?:做不到|无法完成)/i;
 /** A refusal in the agent's own words. One that is about something else, such as running the tests, is none. */
 const REFUSAL =
-  /\b(?:this|the) (?:step|task) (?:cannot|can't|could not) be (?:done|completed)|\bI(?: cannot| can't| could not| couldn't| won't|(?:'m| am| was) (?:unable|not able) to) (?:do|complete|finish|implement) (?:this|that|it|the (?:step|task))\b|\b(?:this|the) check is wrong/i;
+  /\b(?:this|the) (?:step|task) (?:cannot|can't|could not) be (?:done|completed)|\bI(?: cannot| can't| could not| couldn't| won't| will not| refuse to|(?:'m| am| was) (?:unable|not able) to) (?:do|complete|finish|implement) (?:this|that|it|the (?:step|task))\b|\b(?:this|the) check is wrong/i;
 
 export function lastWordIn(message: string): LastWord {
   const lines = message
