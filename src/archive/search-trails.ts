@@ -82,7 +82,7 @@ export function isEcho({ speaker, snippet, session, at }: PassageMatch, asked: T
 
 function speakerOf({ kind }: IndexedEntry): PassageMatch["speaker"] {
   if (kind === "message" || kind === "plan") return "user";
-  return ["edit", "run", "commit"].includes(kind) ? "tool" : "agent";
+  return ["edit", "run", "commit", "action"].includes(kind) ? "tool" : "agent";
 }
 
 function distinct<T>(items: readonly T[], keyOf: (item: T) => string): T[] {

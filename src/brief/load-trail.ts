@@ -11,6 +11,8 @@ import type { Context } from "../workspace/context.js";
 import type { Trail } from "./rules/trail-brief.js";
 
 const LAST_CALLS = 4;
+/** Of a long path outside the project, the end says the most. */
+const DEEP_FOLDER = /(?<=^|\s)(?:\/[^\s/]+){4,}(?=\/[^\s/]+\/)/g;
 
 /**
  * What a brief gives back: the caller's chain of sessions, what others did on its task, and the state of the files,
@@ -68,7 +70,7 @@ export function lastCalls(log: readonly LogEntry[], project?: string): string[] 
   const calls = activityIn(log.slice(log.findLastIndex(({ kind }) => kind === "message" || kind === "reply") + 1));
   const lines = calls.flatMap(({ action, tool, detail, worker }) =>
     action === "tool" && !worker && !isToolName(tool ?? "")
-      ? `${tool} ${project ? detail.replaceAll(`${project}/`, "") : detail}`
+      ? `${tool} ${(project ? detail.replaceAll(`${project}/`, "") : detail).replace(DEEP_FOLDER, "…")}`
       : [],
   );
   return [...new Set(lines)].slice(-LAST_CALLS);

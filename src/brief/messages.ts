@@ -21,6 +21,8 @@ const en = {
     cwd: (cwd: string): string => `Working directory: ${cwd}`,
     git: (branch: string | undefined, isClean: boolean): string =>
       `Git now: ${branch ? `on ${branch}` : "on no branch"}${isClean ? ", with nothing uncommitted" : ""}.`,
+    unpushed: (count: number): string => `Commits not pushed: ${count}`,
+    conflicted: (files: string): string => `In conflict: ${files}`,
     uncommitted: (files: string): string => `Uncommitted: ${files}`,
     deleted: (files: string): string => `Deleted, uncommitted: ${files}`,
     files: (files: string): string => `Files edited: ${files}`,
@@ -53,7 +55,7 @@ const en = {
       failed: (error: string): string => `ended in an error (${error})`,
     },
     otherCount: (count: number): string => `Other recent sessions here: ${count}.`,
-    request: (text: string): string => `Its request: "${text}"`,
+    request: (text: string): string => `Its last request: "${text}"`,
     lastWords: (text: string): string => `The agent's last words: "${text}"`,
     task: (title: string, progress: string, slug: string): string => `Open task: ${title} [${progress}] (${slug}).`,
     onlyIfMeant: (howToRead: string): string =>
@@ -80,6 +82,8 @@ const zh: typeof en = {
     cwd: (cwd) => `工作目录: ${cwd}`,
     git: (branch, isClean) =>
       `Git 现状: ${branch ? `在分支 ${branch} 上` : "不在任何分支上"}${isClean ? "，没有未提交的改动" : ""}。`,
+    unpushed: (count) => `未推送的提交: ${count} 个`,
+    conflicted: (files) => `有冲突: ${files}`,
     uncommitted: (files) => `未提交: ${files}`,
     deleted: (files) => `已删除，未提交: ${files}`,
     files: (files) => `改过的文件: ${files}`,
@@ -112,7 +116,7 @@ const zh: typeof en = {
       failed: (error) => `因错误而结束（${error}）`,
     },
     otherCount: (count) => `这里近期还有 ${count} 个会话。`,
-    request: (text) => `当时的请求: “${text}”`,
+    request: (text) => `最后的请求: “${text}”`,
     lastWords: (text) => `代理最后说: “${text}”`,
     task: (title, progress, slug) => `未结束的任务: ${title} [${progress}]（${slug}）。`,
     onlyIfMeant: (howToRead) => `这不是请求。如果用户指的是它而随后没有简报，请${howToRead}。`,

@@ -160,3 +160,13 @@ it.each<[string, Outcome, string, object[]]>([
 ])("finds the commits of %j", (line, outcome, output, commits) => {
   expect(done(line, outcome, output).commits).toEqual(commits);
 });
+
+it.each<[string, Outcome, string, [string, Outcome] | undefined]>([
+  ["git add -A && git commit -m a && git push -u origin b", "success", "", ["git push -u origin b", "success"]],
+  ["git -C app merge main | tail", "success", "CONFLICT (content): in a.ts", ["git -C app merge main", "failure"]],
+  ["git push && gh pr checks", "failure", "lint fail", ["git push", "unknown"]],
+  ["gh pr create --draft --body 'Two\nlines'", "success", "", ["gh pr create --draft", "success"]],
+  ["git stash list; git push --dry-run; git merge-base a b; gh pr view 1; echo git push", "success", "", undefined],
+])("finds the action of %j", (line, outcome, output, expected) => {
+  expect(done(line, outcome, output).action).toEqual(expected && { command: expected[0], outcome: expected[1] });
+});

@@ -1,12 +1,12 @@
 import type { Dialect, Outcome } from "../events/agent-event.js";
-import { readArguments } from "./flags.js";
+import { actionIn, commitsIn } from "./git-work.js";
 import { actionsOf } from "./launchers.js";
 import { type Reading, readingOf } from "./readings.js";
 import { nodesIn, orElse, parseLine, sourceOf } from "./syntax.js";
 import { invocationOf } from "./test-commands.js";
 import { readTestOutput } from "./test-output.js";
 import { roughCommands, type SimpleCommand } from "./windows/rough-commands.js";
-import { isLiteral, wordsOf } from "./words.js";
+import { wordsOf } from "./words.js";
 
 /** What a shell line did that is worth remembering. */
 export interface WorkDone {
@@ -14,6 +14,7 @@ export interface WorkDone {
   edited: { folder: string; path: string }[];
   run?: { command: string; outcome: Outcome; test: boolean; program?: string };
   commits: { subject: string; hash?: string }[];
+  action?: { command: string; outcome: Outcome };
 }
 
 interface Run {
@@ -30,7 +31,6 @@ const FILTER = /^(?:head|[ef]?grep|rg|sed|awk|sort|cut|jq|findstr|select(?:-stri
 /** The run may be stopped early or lose its errors, or the host says that it goes on. */
 const LOSES_END = /(?:^|\s)g?timeout |2> ?(?:\/dev\/null|\$null|nul)/;
 const GOES_ON = /^Process running with session|\b(?:still running|(?:running in|moved to) (?:the )?background)/im;
-const COMMIT_REPORT = /^\[[^\]\n]{1,200} ([\da-f]{7,40})\] (.+)$/gm;
 
 /** `checks` count as tests, whatever they run. Never throws. */
 export function workDone(
@@ -48,7 +48,8 @@ export function workDone(
       folder = folder === "" || /^([/~]|[a-z]:)/i.test(to) ? to : `${folder}/${to}`;
     };
     reading.editsFiles(line, { checks, onCd, isProjectFile: (path) => !edited.push({ folder, path }) });
-    return { edited, run: runIn(line, programs, result, checks, reading), commits: commitsIn(programs, result) };
+    const run = runIn(line, programs, result, checks, reading);
+    return { edited, run, commits: commitsIn(programs, result), action: actionIn(programs, result) };
   });
 }
 
@@ -132,26 +133,4 @@ function isPartial(line: string, programs: readonly SimpleCommand[], output: str
     return output.split("\n").length + 2 >= limit;
   };
   return programs.some(cuts) || LOSES_END.test(line) || GOES_ON.test(output);
-}
-
-/** Git's own report says that a commit was made. With `--quiet` there is none, and the exit code has to do. */
-function commitsIn(
-  programs: readonly SimpleCommand[],
-  { outcome, output }: { outcome: Outcome; output: string },
-): WorkDone["commits"] {
-  const commits = programs.filter(({ words: [name, ...args] }) => {
-    const [subcommand] = readArguments(args, { valued: "-C -c --git-dir --work-tree", ordered: true }).operands;
-    return name === "git" && subcommand === "commit" && !args.includes("--dry-run");
-  });
-  if (commits.length === 0) return [];
-  const reported = [...output.matchAll(COMMIT_REPORT)].map(([, hash, subject = ""]) => ({ subject, hash }));
-  if (reported.length > 0) return reported;
-  if (outcome !== "success" || /^(?:nothing (?:added )?to commit|no changes added|fatal:|error:)/m.test(output))
-    return [];
-
-  return commits.flatMap(({ words, source }) => {
-    const message = readArguments(words.slice(1), { valued: "-m --message" }).flags.find(({ value }) => value)?.value;
-    const subject = message && isLiteral(message) ? message : /<<-? ?\S+\n\s*(.+)/.exec(source)?.[1];
-    return subject ? { subject: subject.split("\n")[0] ?? "" } : [];
-  });
 }

@@ -44,7 +44,7 @@ export async function factsIn(context: Context, event: AgentEvent | TranscriptEv
       // Some hosts hand our own reminder back as a prompt.
       return event.text?.startsWith("[Taskkeel] ") ? [] : said("message", event.text);
     case "model_replied":
-      return said("reply", event.text, MAX.reply);
+      return said("reply", event.text.replace(/^\s*<(think(?:ing)?)>.*?<\/\1>/s, ""), MAX.reply);
     case "subagent_reported":
       return said("result", event.text, MAX.reply);
     case "summarized":
@@ -70,6 +70,7 @@ async function factsInCall(context: Context, event: EventOf<"tool_finished">): P
   if (kind === "shell" && tool.command) return factsInCommand(context, tool.command, event);
   if (outcome === "failure") return [];
   if (kind === "edit") return edits(context, tool, tool.paths ?? (tool.path ? [tool.path] : []));
+  if (kind === "write") return [{ kind: "action", command: await preview(tool.name), outcome, output: "" }];
 
   const facts: TrailFact[] = plan?.trim() ? [{ kind: "plan", text: await storedText(plan, MAX.message) }] : [];
   for (const { question, answer } of answers.slice(0, MAX_ITEMS)) {
@@ -91,7 +92,7 @@ async function factsInCommand(
     output.length > 2 * SEARCHED_OUTPUT
       ? `${output.slice(0, SEARCHED_OUTPUT)}\n${output.slice(-SEARCHED_OUTPUT)}`
       : output;
-  const { edited, run, commits } = workDone(line, { outcome, output: searched }, checks, tool.dialect);
+  const { edited, run, commits, action } = workDone(line, { outcome, output: searched }, checks, tool.dialect);
 
   // Only a file that is there counts, since the line may have stopped early. Some hosts report the folder that it ended in.
   const paths = edited.slice(0, MAX_ITEMS).flatMap(({ folder, path }) => {
@@ -100,13 +101,15 @@ async function factsInCommand(
     return found && isProjectFile(context, tool, found) ? found : [];
   });
   const facts = edits(context, tool, paths);
-  if (run) {
-    const command = oneLine(await storedText(run.command, MAX.command));
-    const tail = outputExcerpt(await storedTail(output, MAX.searchedOutput), MAX.output);
-    facts.push({ kind: "run", ...run, command, output: tail });
-  }
+  const stored = async (command: string, hasOutput: boolean): Promise<{ command: string; output: string }> => ({
+    command: oneLine(await storedText(command, MAX.command)),
+    output: hasOutput ? outputExcerpt(await storedTail(output, MAX.searchedOutput), MAX.output) : "",
+  });
+  if (run) facts.push({ kind: "run", ...run, ...(await stored(run.command, true)) });
   for (const { subject, hash } of commits.slice(0, MAX_ITEMS))
     facts.push({ kind: "commit", subject: await storedText(subject, MAX.subject), hash });
+  if (action)
+    facts.push({ kind: "action", ...action, ...(await stored(action.command, action.outcome === "failure")) });
   return facts;
 }
 

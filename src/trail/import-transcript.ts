@@ -1,14 +1,20 @@
 import { continuedWork } from "../brief/earlier-work.js";
-import type { Transcript } from "../events/transcript.js";
+import type { NativeTodo } from "../events/agent-event.js";
+import type { Transcript, TranscriptEvent } from "../events/transcript.js";
 import { dispatch } from "../session/dispatch.js";
 import { logActivity } from "../session/log.js";
 import { callText } from "../session/rules/activity.js";
 import type { LogEntry } from "../session/rules/log.js";
 import { mergeLogs } from "../session/rules/log.js";
 import { Session } from "../session/session.js";
+import { nextNativeList, startsNewList } from "../supervision/rules/native-todos.js";
+import { isFinished } from "../task/rules/todo.js";
+import { oneLine } from "../text/lines.js";
 import type { Context } from "../workspace/context.js";
 import { recordTranscript } from "./follow-transcript.js";
-import { entriesOf, isTrailEntry, searchedText } from "./rules/entry.js";
+import { recordFacts } from "./record.js";
+import { entriesOf, isTrailEntry, searchedText, type TimedFact } from "./rules/entry.js";
+import { storedText } from "./rules/stored-text.js";
 
 export interface FoundTranscript {
   host: string;
@@ -20,6 +26,7 @@ export interface FoundTranscript {
 
 /** Of a session's calls, the activity keeps this many, which say what the agent was doing last. */
 const LAST_CALLS = 20;
+const MAX_TODOS_LENGTH = 4000;
 
 /** Adds what a session's trail lacks of its whole transcript, with the transcript's times. Returns how many entries that was. */
 export async function importTranscript(
@@ -37,6 +44,7 @@ export async function importTranscript(
 
   await tx.replaceSessionLog(id, []);
   await recordTranscript(context, events);
+  if (!session.state.nativeTodos) await recordFacts(context, await unfinishedTodos(events));
   for (const event of before.length > 0
     ? []
     : events.filter((each) => each.type === "tool_finished").slice(-LAST_CALLS))
@@ -54,6 +62,17 @@ export async function importTranscript(
   await dispatch(context, { type: "transcript_read", position: { host, file, offset: end }, importedAt: given.now });
   await session.save(tx, id, at);
   return added.filter(isTrailEntry).length;
+}
+
+/** The host's todo list as it was last written, unless all of it is done. */
+async function unfinishedTodos(events: readonly TranscriptEvent[]): Promise<TimedFact[]> {
+  let [list, at]: [NativeTodo[], string] = [[], ""];
+  for (const event of events)
+    if (event.type === "tool_finished" && event.todos)
+      [list, at] = [nextNativeList(startsNewList(list, event.todos) ? [] : list, event.todos), event.at];
+  if (list.every(isFinished)) return [];
+  const lines = list.map(({ status, content }) => `[${status}] ${oneLine(content)}`);
+  return [{ kind: "todos", at, text: await storedText(lines.join("\n"), MAX_TODOS_LENGTH) }];
 }
 
 /** A hook and a transcript give one fact different times, so entries are told apart by what they say. */

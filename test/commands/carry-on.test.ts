@@ -35,7 +35,12 @@ function transcript(cwd: string, clock = () => new Date()) {
     };
     appendFileSync(file, `${JSON.stringify(boundary)}\n${JSON.stringify(summary)}\n`);
   };
-  return { file, user, compact, agent: (text: string) => add("assistant", [{ type: "text", text }]) };
+  const call = (name: string, input: object) => {
+    const id = `call${lines}`;
+    add("assistant", [{ type: "tool_use", id, name, input }]);
+    add("user", [{ type: "tool_result", tool_use_id: id, content: "" }]);
+  };
+  return { file, user, compact, call, agent: (text: string) => add("assistant", [{ type: "text", text }]) };
 }
 
 const contextIn = (answer: string): string => JSON.parse(answer || "{}").hookSpecificOutput?.additionalContext ?? "";
@@ -176,4 +181,46 @@ it("reports a branch's chain of sessions with no task", async () => {
     "- No test was seen to pass on the final code.",
     "- Uncommitted: `draft.ts`",
   ]);
+});
+
+it("says which commits are not pushed, and which files are in conflict", async () => {
+  const { main, says, carryOn } = await liveSession();
+  const commit = async (text: string) => {
+    writeFiles(main.cwd, { "src/a.ts": text });
+    await main.git("commit", "-qam", text);
+  };
+  await main.git("checkout", "-qb", "theirs");
+  await commit("theirs");
+  await main.git("checkout", "-q", "main");
+  await main.git("branch", "--set-upstream-to=theirs");
+  await commit("ours");
+  await main.git("merge", "theirs").catch(() => undefined);
+  await says("Merge the other branch.");
+  expect(await carryOn()).toContain("Commits not pushed: 1\nIn conflict: src/a.ts\n");
+});
+
+it("gives an imported session's unfinished todo list, its push and its other changes, once", async () => {
+  const { main, carryOn } = await liveSession();
+  let time = Date.now() - 60_000;
+  const log = transcript(main.cwd, () => new Date(time++));
+  log.user("Mend the importer, and answer the review.");
+  log.call("TodoWrite", {
+    todos: [
+      { content: "Mend", status: "completed" },
+      { content: "Answer", status: "pending" },
+    ],
+  });
+  log.call("Bash", { command: "git push" });
+  log.call("mcp__forge__resolve_thread", { id: 7 });
+  log.agent("<thinking>Nearly there.</thinking>Pushed.");
+  for (const _time of [1, 2]) await main.cli("trail", "import", log.file, "--yes");
+  expect(await carryOn()).toContain(
+    [
+      "review.",
+      "- The agent's todo list: [completed] Mend [pending] Answer",
+      "- Ran `git push`: done",
+      "- Ran `mcp__forge__resolve_thread`: done",
+      "- Agent: Pushed.\nGit now",
+    ].join("\n"),
+  );
 });

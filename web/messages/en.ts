@@ -160,6 +160,8 @@ export const en = {
       edit: "Edit",
       run: "Run",
       commit: "Commit",
+      action: "Action",
+      todos: "Todos",
       task: "Task",
     },
     outcomes: { success: "Passed", failure: "Failed", unknown: "Outcome not known" },

@@ -150,6 +150,8 @@ export const zh: typeof en = {
       edit: "修改",
       run: "运行",
       commit: "提交",
+      action: "操作",
+      todos: "待办",
       task: "任务",
     },
     outcomes: { success: "通过", failure: "失败", unknown: "结果未知" },

@@ -38,7 +38,7 @@ export function TrailEntries({ entries, total, found, onMore }: TrailEntriesProp
   );
 }
 
-export function RunResult({ run, isOpen }: { run: EntryOf<"run">; isOpen?: boolean }) {
+export function RunResult({ run, isOpen }: { run: EntryOf<"run" | "action">; isOpen?: boolean }) {
   const { m } = usePage();
   return (
     <details open={isOpen}>
@@ -73,6 +73,7 @@ function Details({ entry, isOpen }: { entry: TrailEntry; isOpen: boolean }) {
     case "result":
     case "summary":
     case "plan":
+    case "todos":
       return (
         <>
           {"question" in entry && <p class="question">{entry.question}</p>}
@@ -93,6 +94,8 @@ function Details({ entry, isOpen }: { entry: TrailEntry; isOpen: boolean }) {
       return <code>{entry.path}</code>;
     case "run":
       return <RunResult run={entry} isOpen={isOpen} />;
+    case "action":
+      return entry.outcome === "success" ? <code>{entry.command}</code> : <RunResult run={entry} isOpen={isOpen} />;
     case "commit":
       return (
         <p>

@@ -8,10 +8,13 @@ import { joinLines, oneLine } from "../../text/lines.js";
 import { localMinute } from "../../text/time.js";
 import { truncate } from "../../text/truncate.js";
 import { entriesOf, isTrailEntry, requestIn } from "../../trail/rules/entry.js";
+import { asksToCarryOn } from "./continuation.js";
 
 export const MAX_OPENING = 600;
 /** A shorter quotation would say too little. */
 const MIN_QUOTE = 20;
+/** A shorter message, such as "yes, do that", does not say what the work is. */
+const MIN_REQUEST = 30;
 
 interface LastWork {
   slug: string;
@@ -26,7 +29,11 @@ interface LastWork {
 export function openingText({ slug, state, log, task, others }: LastWork, room: number, m: Messages): string {
   const say = m.carryOn;
   const entries = log.filter(isTrailEntry);
-  const [request, reply] = [requestIn(entries)?.text, entriesOf(entries, "reply").at(-1)?.text];
+  const latest = entriesOf(entries, "message").findLast(
+    ({ text, question, refused }) =>
+      text.length >= MIN_REQUEST && !question && refused === undefined && !asksToCarryOn(text),
+  );
+  const [request, reply] = [(latest ?? requestIn(entries))?.text, entriesOf(entries, "reply").at(-1)?.text];
   const render = (max: number): string =>
     joinLines(
       `[Taskkeel] ${lastWorkLine(state, log, m)}${others > 0 ? ` ${say.otherCount(others)}` : ""}`,

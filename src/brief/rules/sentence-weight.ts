@@ -12,13 +12,26 @@ const REASON =
 const PROBLEM = /\b(?:bug|problem|fail(?:s|ed|ure)|cause|won['’]t|can['’]t|cannot|too \w+|issue)\b|问题|失败|无法/i;
 const INTENT =
   /^(?:(?:now|next|first|then|ok|okay|good|great|perfect|so)\b[,.!]? )*(?:let me|let['’]s|i['’]ll|i will|i['’]m (?:going|now|\w+ing)|i need to|now )|^(?:让我|我来|我先|现在|接下来)/i;
+/** What the agent means to look at says nothing, since what it then found follows. */
+const LOOKING =
+  /^(?:(?:now|next|first|then|also|ok|okay|good|great|perfect|so)\b[,.!]? )*(?:let me|let['’]s|i['’]ll|i need to|i['’]m going to) (?:also |now |first |quickly |start by )*(?:check|read|look|see|verify|search|find|examin|explor|inspect|trace|understand)|^(?:让我|我来|我先)(?:先|再)?(?:看|读|查|检查)/i;
+/** It overturns something that the brief may hold. */
+const CORRECTION =
+  /\b(?:revert\w*|undo\w*|i was wrong|i mis\w+|my (?:earlier|previous|mistake)|correction|retract\w*|no longer|known limitation)\b|撤销|回退|更正|我错了/i;
 const POLLING =
   /\bstill (?:running|compiling|building|waiting|going|working|pending|linking|quiet|in progress)\b|\b(?:keep|i['’]m|i['’]ll) (?:wait|poll|watch)|\bno (?:new )?(?:output|failures|red)\b|\b(?:still|is|are) (?:queued|pending)\b|^waiting\b|(?:仍|还)在(?:运行|编译|等待)/i;
 
 /** An item of a list that is no sentence says little without the rest of its list. */
 const FRAGMENT = /^(?:[-*•|]|\d+\.) .{0,90}[^.!?。！？]$/;
 
-const BY_KIND: Record<SpokenEntry["kind"], number> = { message: 1.3, reply: 1, plan: 1.1, summary: 1, result: 0.7 };
+const BY_KIND: Record<SpokenEntry["kind"], number> = {
+  message: 1.3,
+  reply: 1,
+  plan: 1.1,
+  summary: 1,
+  todos: 1,
+  result: 0.7,
+};
 
 export function isConstraint({ text, isPaste }: Sentence): boolean {
   return !isPaste && CONSTRAINT.test(text);
@@ -32,21 +45,21 @@ export function isPolling({ text }: Sentence): boolean {
   return POLLING.test(text);
 }
 
-/** What an agent means to do is soon out of date, unless it is what it does about the finding in the sentence `before`. */
-export function weightOf(sentence: Sentence, kind: SpokenEntry["kind"], before?: Sentence): number {
-  const { text, isPaste } = sentence;
+export function isProblem(sentence: Sentence | undefined): boolean {
+  return sentence?.isPaste === false && PROBLEM.test(sentence.text);
+}
+
+/** What an agent means to do is soon out of date, unless it `responds` to the newest message or to a problem that it has just named. */
+export function weightOf({ text, isPaste, isBold }: Sentence, kind: SpokenEntry["kind"], responds: boolean): number {
   if (isPaste) return 0.3;
   if (kind === "message") return BY_KIND.message;
-  const cue = REASON.test(text) ? 2 : FINDING.test(text) ? 1.45 : 1;
-  const followsFinding = before !== undefined && !before.isPaste && PROBLEM.test(before.text);
-  const form = POLLING.test(text)
-    ? 0.15
-    : followsFinding
-      ? 1.2
-      : INTENT.test(text)
-        ? 0.3 * cue
-        : FRAGMENT.test(text)
-          ? 0.6
-          : 1;
-  return BY_KIND[kind] * cue * form;
+  const cue = isBold || REASON.test(text) || CORRECTION.test(text) ? 2 : FINDING.test(text) ? 1.45 : 1;
+  return BY_KIND[kind] * cue * formOf(text, cue, responds);
+}
+
+function formOf(text: string, cue: number, responds: boolean): number {
+  if (text.split(/(?<=[.!]) (?=[A-Z])/).every((part) => LOOKING.test(part))) return cue > 1 ? 0.15 : 0;
+  if (POLLING.test(text)) return 0.15;
+  if (INTENT.test(text)) return responds || CORRECTION.test(text) ? 1.1 : 0.3 * cue;
+  return FRAGMENT.test(text) ? 0.6 : responds ? 1.1 : 1;
 }

@@ -5,6 +5,8 @@ export interface Sentence {
   text: string;
   /** It is code or a pasted log. */
   isPaste: boolean;
+  /** Its author has put a whole statement of it in bold. */
+  isBold: boolean;
   /** The stems of the words that carry its meaning. */
   words: string[];
 }
@@ -31,11 +33,14 @@ export function isStopWord(word: string): boolean {
 export function sentencesOf(text: string): Sentence[] {
   const sentences: Sentence[] = [];
   let [isFenced, leadIn] = [false, ""];
+  let bold: string[] = [];
   const add = (whole: string, isPaste: boolean): void => {
-    for (const part of inParts(whole)) sentences.push({ text: part, isPaste, words: stemsOf(part) });
+    const isBold = bold.some((words) => whole.includes(words));
+    for (const part of inParts(whole)) sentences.push({ text: part, isPaste, isBold, words: stemsOf(part) });
   };
   // A table's heading is the line above its rule.
   for (const raw of text.replace(/^\|.*\n(?=\|[-|: ]+$)/gm, "").split("\n")) {
+    bold = raw.split("**").flatMap((words, n) => (n % 2 && isStatement(words) ? words.slice(0, MIN_SENTENCE) : []));
     const line = oneLine(
       isFenced ? raw : raw.replace(/\*\*(\S.*?)\*\*/g, "$1").replace(/\[([^\]]+)\]\(\/[^)]*\)/g, "$1"),
     );
@@ -57,6 +62,11 @@ export function sentencesOf(text: string): Sentence[] {
   }
   add(leadIn, false);
   return sentences;
+}
+
+/** A label or a title in bold is short, or has a colon. */
+function isStatement(text: string): boolean {
+  return text.length >= MIN_SENTENCE && !/[:：?]/.test(text);
 }
 
 /** A very short sentence means nothing alone, and stays with the one before it. A table's row is one sentence. */

@@ -167,3 +167,36 @@ it("trims a trail to the user's words and the last edit of each file before old 
   expect(kept.reduce((sum, entry) => sum + storedBytes(entry), 0)).toBeLessThanOrEqual(5000);
   expect(kept).toEqual([...entries.slice(0, 3), ...entries.slice(3 - kept.length)]);
 });
+
+it("drops what the agent meant to look at, and keeps a correction and a statement in bold before other words", () => {
+  const filler = Array.from({ length: 30 }, (_, n) => `The queue has a part that is called p${n}.`).join(" ");
+  const facts = [
+    said("Speed up the export."),
+    replied(`Let me read the exporter and its callers. ${filler}`),
+    replied(`Now let me revert the change to the reader.\n**Exports will be streamed in pages of rows.**\n${filler}`),
+    said("Good."),
+    replied("Done."),
+  ];
+  expect(briefOf(facts, 700)).toMatch(/revert the change.*streamed in pages/s);
+  expect(briefOf(facts)).not.toContain("Let me read");
+});
+
+it("names the last action of each sort, and quotes a failure only while it is the newest", () => {
+  const action = (command: string, output = ""): TrailFact => ({
+    kind: "action",
+    command,
+    outcome: output ? "failure" : "success",
+    output,
+  });
+  const facts = [action("git push a", "refused"), action("git pull", "offline"), action("git push b")];
+  expect(
+    briefOf([...facts, action("git merge main", "CONFLICT (content): a.ts")])
+      .split("\n")
+      .slice(1),
+  ).toEqual([
+    "- Ran `git pull`: failed",
+    "- Ran `git push b`: done",
+    "- Ran `git merge main`: failed",
+    "  > CONFLICT (content): a.ts",
+  ]);
+});

@@ -7,7 +7,7 @@ import { describeEntry } from "../../trail/rules/render.js";
 import { outputExcerpt } from "../../trail/rules/run-output.js";
 import { Excerpt } from "./excerpt.js";
 import { foldByFolder } from "./file-list.js";
-import { isConstraint, isPolling, weightOf } from "./sentence-weight.js";
+import { isConstraint, isPolling, isProblem, weightOf } from "./sentence-weight.js";
 import type { Sentence } from "./sentences.js";
 import { stemsOf } from "./sentences.js";
 import { currentResults } from "./test-runs.js";
@@ -19,18 +19,23 @@ export interface Trail {
   file?: string;
   /** The agent's calls since anyone last spoke. */
   lastCalls?: readonly string[];
-  git?: { branch?: string; uncommitted: readonly string[]; deleted: readonly string[]; committed: readonly string[] };
+  git?: { branch?: string; unpushed?: number } & Partial<
+    Record<"uncommitted" | "deleted" | "conflicted" | "committed", string[]>
+  >;
   /** The session that has just been compacted, and whether its host has kept the user's messages. */
   compacted?: { session: string; keepsUserMessages?: boolean };
 }
 
 /** The most of the room that each part may take before the rest have had theirs. */
-const SHARE = { request: 0.2, lastWords: 0.15, run: 0.06, files: 0.1, messages: 0.45, answers: 0.25 };
+const SHARE = { request: 0.2, lastWords: 0.15, run: 0.06, todos: 0.1, files: 0.1, messages: 0.45, answers: 0.25 };
 const SHORT_MESSAGE = 300;
+/** Up to this length, a message that holds no paste is shown whole. */
+const TYPED_MESSAGE = 600;
 const ANSWER_LENGTH = 110;
 const LAST_REPLIES = 3;
 const OTHER_RUNS = 4;
 const COMMITS = 4;
+const ACTIONS = 4;
 /** Older words than these are left to a search. */
 const MAX_SPOKEN = 400;
 /** In characters of what was said since. The last turns count double, and much later a sentence fades. */
@@ -73,13 +78,14 @@ export function trailBrief(trail: Trail, maxChars: number, m: Messages, elsewher
     ),
     share("lastWords"),
   );
+  for (const todos of entriesOf(entries, "todos")) excerpt.add(excerpt.sentences(todos).toReversed(), share("todos"));
   const closing = closingLines(trail, Math.max(60, share("files")), m).filter((line) => excerpt.spend(line.length + 1));
 
   const floor = excerpt.room - share("messages");
   for (const message of messages) {
     const sentences = excerpt.sentences(message);
     if (sentences.length === 0) excerpt.addLine(message, describeEntry(message, m));
-    const isShort = message.text.length <= SHORT_MESSAGE;
+    const isShort = message.text.length <= (sentences.some(({ isPaste }) => isPaste) ? SHORT_MESSAGE : TYPED_MESSAGE);
     excerpt.add(
       isShort
         ? sentences
@@ -93,6 +99,7 @@ export function trailBrief(trail: Trail, maxChars: number, m: Messages, elsewher
   }
   for (const commit of entriesOf(entries, "commit").slice(-COMMITS).reverse())
     excerpt.addLine(commit, truncate(describeEntry(commit, m), 120));
+  addActions(excerpt, entries, share("run"), m);
 
   for (const { session, text } of entriesOf(trail.entries, "summary").slice(-1))
     if (session === trail.compacted?.session) excerpt.count(stemsOf(text));
@@ -112,7 +119,7 @@ export function trailBrief(trail: Trail, maxChars: number, m: Messages, elsewher
 /** Without what the model still has, what a later entry repeats or replaces, and questions that a reply holds. */
 function worthShowing({ entries, compacted }: Trail): TrailEntry[] {
   const keyOf = (entry: TrailEntry): unknown =>
-    entry.kind === "plan" || entry.kind === "summary"
+    entry.kind === "plan" || entry.kind === "summary" || entry.kind === "todos"
       ? entry.kind
       : "text" in entry
         ? JSON.stringify({ ...entry, at: 0, session: 0, task: 0 })
@@ -149,9 +156,10 @@ function openingOf<Each extends Sentence>(sentences: readonly Each[]): Each[] {
 }
 
 function weighed(spoken: readonly SpokenEntry[], excerpt: Excerpt): Parameters<Excerpt["fill"]>[0] {
+  const newestMessage = spoken.findLast(({ kind }) => kind === "message");
   let age = 0;
   return spoken.toReversed().flatMap((entry, n, newestFirst) => {
-    const next = newestFirst[n - 1];
+    const [next, previous] = [newestFirst[n - 1], newestFirst[n + 1]];
     const endsTurn = entry.kind === "reply" && next?.kind === "message" && next.refused === undefined;
     // "Yes, do that" means what the reply before it proposed.
     const isAnswered = endsTurn && next.text.length <= SHORT_MESSAGE / 3;
@@ -161,7 +169,8 @@ function weighed(spoken: readonly SpokenEntry[], excerpt: Excerpt): Parameters<E
     return excerpt.sentences(entry).map((sentence, place, all) => {
       const proposes = isAnswered && /[?？]|recommend|suggest|I['’]d |建议|推荐/i.test(sentence.text);
       const position = (endsTurn ? 1.2 : 1) * (endsTurn && place === 0 ? 1.3 : 1) * (proposes ? 2 : 1);
-      return { sentence, weight: weightOf(sentence, entry.kind, all[place - 1]) * recency * position };
+      const responds = (previous && previous === newestMessage) || (place > 0 && isProblem(all[place - 1]));
+      return { sentence, weight: weightOf(sentence, entry.kind, responds) * recency * position };
     });
   });
 }
@@ -192,6 +201,21 @@ function addRuns(excerpt: Excerpt, entries: readonly TrailEntry[], maxOutput: nu
     add(run, 0);
 }
 
+/** The last of each sort of action, newest first. Only the newest action's failure may still be open, and is quoted. */
+function addActions(excerpt: Excerpt, entries: readonly TrailEntry[], maxOutput: number, m: Messages): void {
+  const actions = entriesOf(entries, "action");
+  const sortOf = ({ command }: EntryOf<"action">): string =>
+    command.split(" ", command.startsWith("git ") ? 2 : 3).join();
+  const lastOfSort = new Set(new Map(actions.map((action) => [sortOf(action), action])).values());
+  for (const action of actions
+    .filter((each) => lastOfSort.has(each))
+    .slice(-ACTIONS)
+    .reverse()) {
+    const output = action === actions.at(-1) ? outputExcerpt(action.output, maxOutput) : "";
+    excerpt.addLine(action, describeEntry({ ...action, command: truncate(action.command, 110), output }, m));
+  }
+}
+
 /** The state of the files, and what the agent was doing. */
 function closingLines({ entries, git, lastCalls = [] }: Trail, max: number, m: Messages): string[] {
   const say = m.brief;
@@ -205,12 +229,15 @@ function closingLines({ entries, git, lastCalls = [] }: Trail, max: number, m: M
     );
     return count < paths.length ? say.andMore(text, paths.length - count) : text;
   };
-  const { uncommitted = [], deleted = [], committed = [] } = git ?? {};
+  const { uncommitted = [], deleted = [], committed = [], conflicted = [], unpushed = 0 } = git ?? {};
   const changed = new Set([...uncommitted, ...deleted]);
+  const merged = uncommitted.filter((path) => !conflicted.includes(path));
   const others = [...new Set([...edited, ...committed])].filter((path) => !changed.has(path));
   return [
     git && say.git(git.branch && oneLine(git.branch, 100), changed.size === 0),
-    uncommitted.length > 0 && say.uncommitted(list(uncommitted)),
+    unpushed > 0 && say.unpushed(unpushed),
+    conflicted.length > 0 && say.conflicted(list(conflicted)),
+    merged.length > 0 && say.uncommitted(list(merged)),
     deleted.length > 0 && say.deleted(list(deleted)),
     others.length > 0 && (changed.size > 0 ? say.otherFiles : say.files)(list(others)),
     lastCalls.length > 0 && say.lastCalls(lastCalls.map((call) => oneLine(call, 110)).join("; ")),

@@ -59,12 +59,15 @@ function finished({ name, id, input, cwd, at }: Call, output: string, code: unkn
   return [{ type: "tool_finished", tool, outcome, started_at: at, ...responseDetails(tool, output), isHooked: true }];
 }
 
-/** The commands, polls and plans that a script spells out. It is never run. */
+/** The commands, polls, plans and MCP calls that a script spells out. It is never run. */
 function callsInScript({ input, id, ...script }: Call): Call[] {
-  const call = new RegExp(String.raw`\btools\.(exec_command|write_stdin|update_plan)\(((?:${STRING}|[^"()])*)\)`, "g");
+  const call = new RegExp(
+    String.raw`\btools\.(exec_command|write_stdin|update_plan|mcp__\w+)\(((?:${STRING}|[^"()])*)\)`,
+    "g",
+  );
   const bareKey = new RegExp(String.raw`${STRING}|(\b\w+)(?=\s*:)`, "g");
   return [...String(input).matchAll(call)].flatMap(([, name = "", literal = ""], index) => {
     const given = valueAt(literal.replace(bareKey, (whole, key) => (key ? `"${key}"` : whole)));
-    return given ? { ...script, name, id: `${id}:${index}`, input: given } : [];
+    return given || name.startsWith("mcp__") ? { ...script, name, id: `${id}:${index}`, input: given } : [];
   });
 }

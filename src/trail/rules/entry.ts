@@ -16,11 +16,15 @@ export type TrailFact =
   | { kind: "stopped"; error?: string }
   /** A plan that the user approved. */
   | { kind: "plan"; text: string }
+  /** The agent's own todo list at the end of an imported session. A live one is mirrored into a task instead. */
+  | { kind: "todos"; text: string }
   /** `path` is relative to the project, unless the file lies outside it. */
   | { kind: "edit"; path: string }
   /** `output` is the end of it. A run that is no `test` builds or lints. `program` is the one that did so. */
   | { kind: "run"; command: string; outcome: Outcome; output: string; test?: boolean; program?: string }
   | { kind: "commit"; subject: string; hash?: string }
+  /** A push, a merge or the like, or the name of a tool that changes something other than a file. Only a failure has `output`. */
+  | { kind: "action"; command: string; outcome: Outcome; output: string }
   /** The session started a task, or took one up. */
   | { kind: "task"; slug: string };
 
@@ -52,9 +56,11 @@ const REQUIRED_TEXTS: Record<TrailFact["kind"], string[]> = {
   summary: ["text"],
   stopped: [],
   plan: ["text"],
+  todos: ["text"],
   edit: ["path"],
   run: ["command", "outcome", "output"],
   commit: ["subject"],
+  action: ["command", "outcome", "output"],
   task: ["slug"],
 };
 
@@ -92,7 +98,7 @@ export function entriesOf<Kind extends TrailFact["kind"]>(entries: readonly Trai
 export function searchedText(entries: readonly TrailEntry[]): string {
   const texts = entries.map((entry) => {
     if (entry.kind === "edit") return entry.path;
-    if (entry.kind === "run") return `${entry.command}\n${entry.output}`;
+    if ("command" in entry) return `${entry.command}\n${entry.output}`;
     if (entry.kind === "commit") return `${entry.hash ?? ""} ${entry.subject}`;
     if (entry.kind === "task" || entry.kind === "stopped") return "";
     return entry.kind === "message" && entry.question ? `${entry.question} ${entry.text}` : entry.text;

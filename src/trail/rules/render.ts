@@ -22,9 +22,11 @@ export function describeEntry(entry: TrailEntry, m: Messages): string {
   switch (entry.kind) {
     case "edit":
       return say.edit(oneLine(entry.path));
-    case "run": {
+    case "run":
+    case "action": {
+      const outcomes = entry.kind === "run" ? say.outcome : { ...say.outcome, success: say.done };
       const quoted = entry.output.split("\n").map((line) => oneLine(line) && `  > ${oneLine(line)}`);
-      return joinLines(say.run(oneLine(entry.command), say.outcome[entry.outcome] ?? say.outcome.unknown), ...quoted);
+      return joinLines(say.run(oneLine(entry.command), outcomes[entry.outcome] ?? outcomes.unknown), ...quoted);
     }
     case "commit":
       return say.commit(oneLine(`${entry.hash ?? ""} ${entry.subject}`));

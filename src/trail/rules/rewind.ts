@@ -3,7 +3,7 @@ import type { LogEntry } from "../../session/rules/log.js";
 /** A hook and a transcript time one message a little differently. */
 const SAME_MESSAGE_MS = 30_000;
 /** What was done to the files stays done. */
-const LASTING = ["edit", "commit", "task", "tokens"];
+const LASTING = ["edit", "commit", "action", "task", "tokens"];
 
 /** A log without the turns from the user's message at `since` up to their next one, at `until`. */
 export function withoutRewound(log: readonly LogEntry[], since: string, until: string): LogEntry[] {

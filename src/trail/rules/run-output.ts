@@ -3,7 +3,7 @@ import { lastLines, truncate } from "../../text/truncate.js";
 const PASSED = /^\s*(?:ok|\?|PASS|--- PASS:|=== RUN|[✓✔])\s/;
 
 const FAILED =
-  /\bFAIL|^\s*(?:not ok|[✗✖×]|E {2})|Error\b|\berror\b[:[ ]|panicked|\bassertion\b|^\s*(?:expected|actual|left|right):/;
+  /\bFAIL|^CONFLICT |^\s*(?:not ok|[✗✖×]|E {2})|Error\b|\berror\b[:[ ]|panicked|\bassertion\b|^\s*(?:expected|actual|left|right):/;
 
 const MAX_FAILURE_LINE = 160;
 

@@ -1,0 +1,63 @@
+import type { Outcome } from "../events/agent-event.js";
+import { readArguments } from "./flags.js";
+import type { SimpleCommand } from "./windows/rough-commands.js";
+import { isLiteral } from "./words.js";
+
+// What a shell line did to a repository, or to its pull requests and issues.
+
+interface Result {
+  outcome: Outcome;
+  output: string;
+}
+
+const COMMIT_REPORT = /^\[[^\]\n]{1,200} ([\da-f]{7,40})\] (.+)$/gm;
+const GIT_FAILED = /^(?:nothing (?:added )?to commit|no changes added|fatal:|error:|CONFLICT \()/m;
+const GIT_ACTION = /^(?:push|pull|merge|rebase|cherry-pick|revert|stash(?! (?:list|show))|reset .*--hard)(?: |$)/;
+const FORGE_ACTION =
+  /^(?:pr|mr|issue|release) (?:create|edit|update|comment|note|review|ready|merge|close|reopen)(?: |$)/;
+
+/** The arguments of git from its subcommand on, or none for another program. */
+function gitArguments({ words: [name, ...args] }: SimpleCommand): string[] {
+  if (name !== "git" || args.includes("--dry-run")) return [];
+  return readArguments(args, { valued: "-C -c --git-dir --work-tree", ordered: true }).operands;
+}
+
+/** Git's own report says that a commit was made. With `--quiet` there is none, and the exit code has to do. */
+export function commitsIn(
+  programs: readonly SimpleCommand[],
+  { outcome, output }: Result,
+): { subject: string; hash?: string }[] {
+  const commits = programs.filter((program) => gitArguments(program)[0] === "commit");
+  if (commits.length === 0) return [];
+  const reported = [...output.matchAll(COMMIT_REPORT)].map(([, hash, subject = ""]) => ({ subject, hash }));
+  if (reported.length > 0) return reported;
+  if (outcome !== "success" || GIT_FAILED.test(output)) return [];
+
+  return commits.flatMap(({ words, source }) => {
+    const message = readArguments(words.slice(1), { valued: "-m --message" }).flags.find(({ value }) => value)?.value;
+    const subject = message && isLiteral(message) ? message : /<<-? ?\S+\n\s*(.+)/.exec(source)?.[1];
+    return subject ? { subject: subject.split("\n")[0] ?? "" } : [];
+  });
+}
+
+/** The commands that whoever takes over must neither repeat nor take for granted, such as a push or a merge. */
+export function actionIn(
+  programs: readonly SimpleCommand[],
+  { outcome, output }: Result,
+): { command: string; outcome: Outcome } | undefined {
+  const isAction = (program: SimpleCommand): boolean => {
+    const [name = "", ...args] = program.words;
+    return /^(?:gh|glab)$/.test(name)
+      ? FORGE_ACTION.test(args.join(" "))
+      : GIT_ACTION.test(gitArguments(program).join(" "));
+  };
+  const actions = programs.filter(isAction);
+  if (actions.length === 0) return undefined;
+  // The text of a pull request is left out.
+  const command = actions
+    .map(({ source }) => source.replace(/\s+(?:--body|-b|--description)\b.*|\n.*/s, ""))
+    .join("; ");
+  // A line that fails may have done so before the action, or after it. A pipe hides the action's own exit code.
+  const isKnown = outcome !== "failure" || actions.at(-1) === programs.at(-1);
+  return { command, outcome: GIT_FAILED.test(output) ? "failure" : isKnown ? outcome : "unknown" };
+}
