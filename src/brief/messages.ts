@@ -55,7 +55,7 @@ const en = {
       failed: (error: string): string => `ended in an error (${error})`,
     },
     otherCount: (count: number): string => `Other recent sessions here: ${count}.`,
-    request: (text: string): string => `Its last request: "${text}"`,
+    request: (text: string): string => `A recent request: "${text}"`,
     lastWords: (text: string): string => `The agent's last words: "${text}"`,
     task: (title: string, progress: string, slug: string): string => `Open task: ${title} [${progress}] (${slug}).`,
     onlyIfMeant: (howToRead: string): string =>
@@ -116,7 +116,7 @@ const zh: typeof en = {
       failed: (error) => `因错误而结束（${error}）`,
     },
     otherCount: (count) => `这里近期还有 ${count} 个会话。`,
-    request: (text) => `最后的请求: “${text}”`,
+    request: (text) => `近期的请求: “${text}”`,
     lastWords: (text) => `代理最后说: “${text}”`,
     task: (title, progress, slug) => `未结束的任务: ${title} [${progress}]（${slug}）。`,
     onlyIfMeant: (howToRead) => `这不是请求。如果用户指的是它而随后没有简报，请${howToRead}。`,

@@ -11,7 +11,10 @@ interface Result {
 }
 
 const COMMIT_REPORT = /^\[[^\]\n]{1,200} ([\da-f]{7,40})\] (.+)$/gm;
-const GIT_FAILED = /^(?:nothing (?:added )?to commit|no changes added|fatal:|error:|CONFLICT \()/m;
+const COMMIT_FAILED = /^(?:nothing (?:added )?to commit|no changes added|fatal:|error:)/m;
+/** A bare "error:" may be a compiler's, from the same line. */
+const ACTION_FAILED =
+  /^(?:fatal:|CONFLICT \(|error: (?:failed to push|could not apply|cannot (?:pull|rebase)|Your local))/m;
 const GIT_ACTION = /^(?:push|pull|merge|rebase|cherry-pick|revert|stash(?! (?:list|show))|reset .*--hard)(?: |$)/;
 const FORGE_ACTION =
   /^(?:pr|mr|issue|release) (?:create|edit|update|comment|note|review|ready|merge|close|reopen)(?: |$)/;
@@ -31,7 +34,7 @@ export function commitsIn(
   if (commits.length === 0) return [];
   const reported = [...output.matchAll(COMMIT_REPORT)].map(([, hash, subject = ""]) => ({ subject, hash }));
   if (reported.length > 0) return reported;
-  if (outcome !== "success" || GIT_FAILED.test(output)) return [];
+  if (outcome !== "success" || COMMIT_FAILED.test(output)) return [];
 
   return commits.flatMap(({ words, source }) => {
     const message = readArguments(words.slice(1), { valued: "-m --message" }).flags.find(({ value }) => value)?.value;
@@ -59,5 +62,5 @@ export function actionIn(
     .join("; ");
   // A line that fails may have done so before the action, or after it. A pipe hides the action's own exit code.
   const isKnown = outcome !== "failure" || actions.at(-1) === programs.at(-1);
-  return { command, outcome: GIT_FAILED.test(output) ? "failure" : isKnown ? outcome : "unknown" };
+  return { command, outcome: ACTION_FAILED.test(output) ? "failure" : isKnown ? outcome : "unknown" };
 }

@@ -164,6 +164,7 @@ it.each<[string, Outcome, string, object[]]>([
 it.each<[string, Outcome, string, [string, Outcome] | undefined]>([
   ["git add -A && git commit -m a && git push -u origin b", "success", "", ["git push -u origin b", "success"]],
   ["git -C app merge main | tail", "success", "CONFLICT (content): in a.ts", ["git -C app merge main", "failure"]],
+  ["git stash pop; make | tail", "success", "no changes added\nerror: a.c", ["git stash pop", "success"]],
   ["git push && gh pr checks", "failure", "lint fail", ["git push", "unknown"]],
   ["gh pr create --draft --body 'Two\nlines'", "success", "", ["gh pr create --draft", "success"]],
   ["git stash list; git push --dry-run; git merge-base a b; gh pr view 1; echo git push", "success", "", undefined],
