@@ -4,10 +4,11 @@ import { idLabel } from "../../task/rules/todo-ids.js";
 import { joinLines, oneLine } from "../../text/lines.js";
 import { shellWord } from "../../text/shell-word.js";
 import { localTime } from "../../text/time.js";
+import { outputExcerpt } from "../../trail/rules/run-output.js";
 import type { RunEvent, StepName } from "../events.js";
 import type { RunMessages } from "../messages/index.js";
 
-const SHOWN_LINES = 8;
+const SHOWN_OUTPUT = 400;
 /** The key of the live line that belongs to no step. */
 const RECHECK = 0;
 
@@ -66,7 +67,7 @@ export class ProgressView {
     const { progress } = this.#say;
     const { green, red, yellow, dim } = this.#paint;
     const below = (text?: string): string | undefined =>
-      text ? dim(printable(text.split("\n").slice(-SHOWN_LINES).join("\n")).replace(/^/gm, "         ")) : undefined;
+      text ? dim(printable(outputExcerpt(text, SHOWN_OUTPUT)).replace(/^/gm, "         ")) : undefined;
     const about = (step: StepName, word: string): string => `${word}  ${printable(labelOf(step, 100))}`;
     switch (event.type) {
       case "run_started":
