@@ -2,7 +2,6 @@ import {
   constants,
   copyFileSync,
   existsSync,
-  linkSync,
   lstatSync,
   mkdirSync,
   readdirSync,
@@ -15,7 +14,7 @@ import {
 } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { hasCode, unlessCode } from "../files/error-code.js";
+import { unlessCode } from "../files/error-code.js";
 import { isInside } from "../files/paths.js";
 
 // A snapshot lacks much that a project needs in order to run: its packages, its .env and its generated code.
@@ -27,19 +26,24 @@ const MAX_SCRIPT_BYTES = 1024 * 1024;
 /** The files among installed packages that name the place of the project or of the environment. */
 const NAMES_A_PLACE =
   /(^|\/)(\.bin\/[^/]+|pyvenv\.cfg|direct_url\.json|__editable__[^/]*\.py|_[^/]*editable[^/]*\.py|[^/]+\.(pth|egg-link))$|^(bin|Scripts)\/[^/]+$/;
-/** Caches and generated clients, such as node_modules/.prisma, are written in place. */
-const IS_WRITTEN = /^\.(?!pnpm\/|bun\/|store\/)/;
 const PATH_VARIABLES = ["PATH", "VIRTUAL_ENV", "PYTHONPATH", "NODE_PATH", "UV_PROJECT_ENVIRONMENT"];
 /** The user goes on working, so a file may go at any moment. */
 const GONE = ["ENOENT", "EACCES", "EPERM"];
 
 type Relocate = (text: string) => string;
 
+export interface CopyEnvironment {
+  /** What a command in the copy needs on top of this process's environment. */
+  env: Record<string, string>;
+  /** Makes the paths in a text that lead into the checkout lead into the copy. */
+  relocate: Relocate;
+}
+
 /**
  * Gives the copy at `folder` those `paths` of the checkout at `top`, with whatever pointed into the checkout pointing
- * into the copy. Returns the variables that have to change likewise.
+ * into the copy.
  */
-export function carryOver(top: string, folder: string, paths: readonly string[]): Record<string, string> {
+export function carryOver(top: string, folder: string, paths: readonly string[]): CopyEnvironment {
   const places = new Map([top, realpathSync(top)].map((each) => [each, folder]));
   const active = process.env.VIRTUAL_ENV;
   const outer = active && isVirtualEnvironment(active) && !isInside(realpathSync(active), realpathSync(top)) && active;
@@ -57,7 +61,7 @@ export function carryOver(top: string, folder: string, paths: readonly string[])
     return relocate(value) === value ? [] : [[name, relocate(value)]];
   });
   // Python takes a file of the same size and second for unchanged, and a copy can move between trees faster than that.
-  return { ...Object.fromEntries(changed), PYTHONDONTWRITEBYTECODE: "1" };
+  return { env: { ...Object.fromEntries(changed), PYTHONDONTWRITEBYTECODE: "1" }, relocate };
 }
 
 function relocation(places: ReadonlyMap<string, string>): Relocate {
@@ -105,26 +109,16 @@ function mirror(from: string, to: string, relocate: Relocate, inPackages?: strin
   if (lstatSync(to, { throwIfNoEntry: false })) return;
   if (inPackages === undefined) mkdirSync(dirname(to), { recursive: true });
   if (stats.isSymbolicLink()) symlinkSync(relocate(resolve(dirname(from), readlinkSync(from))), to, "junction");
-  else if (!stats.isFile()) return;
-  else if (inPackages === undefined || IS_WRITTEN.test(inPackages) || NAMES_A_PLACE.test(inPackages)) {
+  else if (stats.isFile()) {
+    // A hard link would be quicker, but an agent that edits a package would then edit the user's.
     copyFileSync(from, to, constants.COPYFILE_FICLONE);
     if (NAMES_A_PLACE.test(inPackages ?? "") && stats.size < MAX_SCRIPT_BYTES) rewrite(to, relocate);
     // A build must not look newer than the sources.
     utimesSync(to, stats.atime, stats.mtime);
-  } else share(from, to);
+  }
 }
 
 function rewrite(file: string, relocate: Relocate): void {
   const text = readFileSync(file, "utf8");
   if (!text.includes("\0") && relocate(text) !== text) writeFileSync(file, relocate(text));
-}
-
-/** Installers replace a package's files and never write into them, so a hard link is safe, and takes no space. */
-function share(from: string, to: string): void {
-  try {
-    linkSync(from, to);
-  } catch (error) {
-    if (!hasCode(error, "EXDEV", "EPERM", "ENOTSUP", "EMLINK")) throw error;
-    copyFileSync(from, to, constants.COPYFILE_FICLONE);
-  }
 }

@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { processMark, processState } from "../process/process-mark.js";
 import { checkoutAt } from "./checkout.js";
-import { carryOver } from "./copy-environment.js";
+import { type CopyEnvironment, carryOver } from "./copy-environment.js";
 import { GitError, gitText, headCommit, runGit } from "./git.js";
 import { leftOutOf } from "./snapshots/left-out.js";
 import { fromRaw, joinPaths, nameFor, SnapshotRepository, splitPaths } from "./snapshots/repository.js";
@@ -17,11 +17,9 @@ const SNAPSHOT_MS = 10 * 60_000;
 const SUBMODULE = "160000";
 
 /** A worktree that holds a snapshot's files, in which anything can be run without touching the user's checkout. */
-export interface Copy {
+export interface Copy extends CopyEnvironment {
   /** Its top. */
   folder: string;
-  /** What a command in it needs on top of this process's environment. */
-  env: Record<string, string>;
   /** Takes snapshots of the copy, into the same store as the checkout's. */
   repository: SnapshotRepository;
   /** Gives it these files, and the checkout's present commit and index. What git ignores stays. */
@@ -51,7 +49,7 @@ export async function openCopy(repository: SnapshotRepository, tree: string, nam
     };
     await moveTo(tree);
     const missing = [...(await ignoredPaths(top)), ...leftOutOf(repository, tree).map(fromRaw)];
-    return { folder, env: carryOver(top, folder, missing), repository: own, moveTo, remove };
+    return { folder, ...carryOver(top, folder, missing), repository: own, moveTo, remove };
   } catch (error) {
     await remove();
     throw error;

@@ -68,14 +68,16 @@ export async function recordEvidence(
   if (command && decisive.length > 0) {
     const tree = isHere ? await currentTree(context, task) : undefined;
     const passed = outcome === "success" && !(edited && decisive.some(({ rest }) => edits(rest)));
-    const { ranNothing } = readTestOutput(output);
+    const { ranNothing, ...counts } = readTestOutput(output);
+    const ran = (counts.passed ?? 0) + (counts.failed ?? 0) || undefined;
+    const isNarrower = ran !== undefined && runs.has(todo?.check ?? "") && ran < (todo?.evidence?.ran ?? 0);
     // A line that edits files itself is known to write them.
     const why = ranNothing
       ? context.m.notProved.ranNothing
-      : await objectionTo(context, task, todo, tree, edited ? undefined : command);
+      : await objectionTo(context, task, todo, tree, edited ? undefined : command, isNarrower);
     if (passed && why) objection = `[Taskkeel] ${why}`;
     else if (!ranNothing)
-      updated = recordRuns(updated, runs, { passed, at: context.now, tree, folder: decisive[0]?.home }, todo?.id);
+      updated = recordRuns(updated, runs, { passed, at: context.now, tree, folder: decisive[0]?.home }, todo?.id, ran);
   }
   if (command && isHere && !edited && !predatesEdit && !objection && task.todos.some(({ check }) => !check)) {
     const { run } = workDone(command, { outcome, output }, [], tool.dialect);
@@ -106,13 +108,17 @@ export async function recordEvidence(
   });
 }
 
-/** Why a pass on `tree` would not count, if the snapshots show a reason. `line` is the command that was watched. */
+/**
+ * Why a pass on `tree` would not count, if the snapshots show a reason. `line` is the command that was watched. With
+ * `isNarrower`, it ran fewer tests than when it failed.
+ */
 async function objectionTo(
   context: Pick<Context, "m" | "code" | "worker">,
   task: Task,
   current: StoredTodo | undefined,
   tree: string | undefined,
   line?: string,
+  isNarrower = false,
 ): Promise<string | undefined> {
   const repository = repositoryOf(context, task);
   if (!repository || !tree) return undefined;
@@ -123,7 +129,7 @@ async function objectionTo(
   if (changed.length > 0) return notProved.changedMeanwhile(changed);
   const isRemoval = [current, ...justEnded].some((todo) => todo && asksToRemove(todo.content));
   for (const start of starts)
-    if (await hasLostTests(repository, start, tree))
+    if (await hasLostTests(repository, start, tree, isNarrower))
       return isRemoval ? notProved.testsRemoved : notProved.testsLost([]);
   return undefined;
 }

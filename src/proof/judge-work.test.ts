@@ -139,6 +139,25 @@ describe("through hooks", () => {
     expect(await proof()).toBe(expected);
   });
 
+  it.each<[Files, string]>([
+    [{ ...code(3), ...script("node --test a.test.js") }, "claimed"],
+    [code(2), "verified"],
+  ])("a check that runs fewer tests than when it failed, after %j", async (work, expected) => {
+    const { change, run, proof } = await working(CHECK);
+    await run(CHECK, "failure", "# pass 1\n# fail 1");
+    change(work);
+    await run(CHECK, "success", "# pass 1\n# fail 0");
+    expect(await proof()).toBe(expected);
+  });
+
+  it("counts a file of tests in a form that is not known", async () => {
+    const { change, run, start, list } = await project({ ...GREEN, "c.test.js": "process.exit(1);\n" });
+    await start(step("Fix", CHECK, "in_progress"), "Ship");
+    change({ "c.test.js": null });
+    expect((await run(CHECK)).context).toContain("tests were deleted");
+    expect(await list("advance", { id: 1 })).toMatchObject({ todos: [{ verified: false }, {}] });
+  });
+
   it("does not tell a step that is to remove tests to put them back, and leaves it claimed", async () => {
     const { start, change, run, list } = await project(TWO);
     await start(step("Remove the second test", CHECK, "in_progress"), "Ship");

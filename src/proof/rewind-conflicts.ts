@@ -114,7 +114,7 @@ async function changedOutsideSteps({ repository, since, tree, present, steps }: 
 }
 
 /** There are none if either snapshot was never taken, or is gone. */
-async function pathsBetween(repository: SnapshotRepository, from = "", to = ""): Promise<string[]> {
+export async function pathsBetween(repository: SnapshotRepository, from = "", to = ""): Promise<string[]> {
   if (from === to || !(await hasTree(repository, from)) || !(await hasTree(repository, to))) return [];
   return (await changedFiles(repository, from, to)).map(({ path }) => path);
 }

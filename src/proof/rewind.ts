@@ -2,19 +2,21 @@ import { TaskkeelError } from "../errors/errors.js";
 import { changedFiles } from "../git/snapshots/compare.js";
 import type { SnapshotRepository } from "../git/snapshots/repository.js";
 import { planRestoration, type Restoration } from "../git/snapshots/restore.js";
+import { isRunner } from "../run/rules/runner-name.js";
 import { namedTask } from "../task/binding.js";
 import { changeTask, reopenTask, saveProof, saveUndoCheckpoint } from "../task/lifecycle.js";
 import { type Change, changesBetween } from "../task/rules/changes.js";
 import { isOpen, type Task } from "../task/rules/task.js";
+import type { Todo } from "../task/rules/todo.js";
 import { findTodo, requireTodo } from "../task/rules/todo-ids.js";
 import { todoRef } from "../task/rules/todo-schema.js";
 import { applyCheckpoint, requireCheckpoint } from "../tools/checkpoints.js";
 import type { Context } from "../workspace/context.js";
 import { requireSnapshot } from "./diff.js";
 import { requireHere, requireRepository, treeOrError } from "./reviewed-task.js";
-import { type RewindConflict, rewindConflicts } from "./rewind-conflicts.js";
+import { pathsBetween, type RewindConflict, rewindConflicts } from "./rewind-conflicts.js";
 import { withCodeSeen } from "./rules/proof.js";
-import { beganAt, endedSince, rewoundTo } from "./rules/rewind.js";
+import { beganAt, endedSince, mergedAt, rewoundTo } from "./rules/rewind.js";
 
 // A rewind has four parts: it is planned, the present is saved, the files are restored, and then the list. If it is cut
 // off anywhere, running it again finishes it, and the checkpoint undoes it.
@@ -48,9 +50,11 @@ export async function planRewind(context: Context, task: Task, name: string): Pr
     : (await requireCheckpoint(context, task, checkpoint ?? name)).task;
   const tree = await requireSnapshot(repository, step ? step.start_tree : then.last_tree, step);
   const present = await treeOrError(context, task, repository);
-  const files = await planRestoration(repository, present, tree);
   const since = step ? beganAt(task, step) : at;
   const steps = endedSince(task, then);
+  const whole = await planRestoration(repository, present, tree);
+  const isOnlyRun = step && task.todos.every((todo, n) => todo === then.todos[n] || isRunner(todo.worker));
+  const files = isOnlyRun ? await onlyFilesOf(repository, steps.filter(mergedAt), whole) : whole;
   // An undo takes back what the rewind itself wrote, which is nobody's work, even on a detached HEAD.
   const rewound = checkpoint?.startsWith(UNDO_CHECKPOINT) && steps.length === 0 ? task.last_tree : undefined;
   const atStake = rewound && new Set((await changedFiles(repository, rewound, present)).map(({ path }) => path));
@@ -65,6 +69,18 @@ export async function planRewind(context: Context, task: Task, name: string): Pr
     changes: changesBetween(task, { ...task, todos: then.todos }),
     conflicts: await rewindConflicts(context, task, { repository, since, tree, branch, present, paths, steps }),
   };
+}
+
+/** A run's steps are done in a copy, so whatever else has changed in the checkout is a person's, and stays. */
+async function onlyFilesOf(
+  repository: SnapshotRepository,
+  steps: readonly Todo[],
+  whole: Restoration,
+): Promise<Restoration> {
+  const own = new Set<string>();
+  for (const { start_tree, end_tree } of steps)
+    for (const path of await pathsBetween(repository, start_tree, end_tree)) own.add(path);
+  return { ...whole, changes: whole.changes.filter(({ path }) => own.has(path)) };
 }
 
 /** Returns the checkpoint that undoes the rewind. It fails if the present code cannot be kept. */

@@ -2,10 +2,19 @@ import { changedFiles, type FileChange, hasTree } from "../git/snapshots/compare
 import { fromRaw, joinPaths, type SnapshotRepository } from "../git/snapshots/repository.js";
 import { losesTests, roleOf, splitMixed } from "./rules/test-files.js";
 
-/** Whether tests were deleted or switched off between two snapshots, as far as their text shows. */
-export async function hasLostTests(repository: SnapshotRepository, before = "", after = ""): Promise<boolean> {
+/**
+ * Whether tests were deleted or switched off between two snapshots, as far as their text shows. If the run
+ * `isNarrower` than an earlier one, any change to the runner's settings is taken to have filtered some out.
+ */
+export async function hasLostTests(
+  repository: SnapshotRepository,
+  before = "",
+  after = "",
+  isNarrower = false,
+): Promise<boolean> {
   if (before === after || !(await hasTree(repository, before)) || !(await hasTree(repository, after))) return false;
   const changes = (await changedFiles(repository, before, after)).filter(({ path }) => roleOf(path) !== "code");
+  if (isNarrower && changes.some(({ path }) => roleOf(path) === "settings")) return true;
   if (changes.every(({ kind, path }) => kind === "added" && roleOf(path) !== "settings")) return false;
   const onlyTests = await withFilesFrom(repository, before, after, changes);
   return losesTests((await repository.git(["diff-tree", "-r", "--patch", "-U0", before, onlyTests])).toString());

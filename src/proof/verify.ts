@@ -5,6 +5,7 @@ import { type Copy, openCopy } from "../git/copy.js";
 import { hasTree } from "../git/snapshots/compare.js";
 import type { SnapshotRepository } from "../git/snapshots/repository.js";
 import { type CommandOptions, type CommandResult, runCommand } from "../process/run-command.js";
+import { isRunner } from "../run/rules/runner-name.js";
 import { shapeOf } from "../shell/check-shape.js";
 import { saveProof } from "../task/lifecycle.js";
 import type { Task, TaskRef } from "../task/rules/task.js";
@@ -14,6 +15,7 @@ import { joinLines } from "../text/lines.js";
 import type { Context } from "../workspace/context.js";
 import { type CheckOutput, judgeWork } from "./judge-work.js";
 import { afterLookAtCode, hasOwnCheck, type Judgement, wasVerified, withResult } from "./rules/proof.js";
+import { roleOf } from "./rules/test-files.js";
 import { currentTree, repositoryOf } from "./snapshots.js";
 
 // The one place where Taskkeel runs a check. Only a command that a person has confirmed leads here.
@@ -46,7 +48,7 @@ export async function runCheck(command: string, options: CommandOptions): Promis
 }
 
 /**
- * Asks of each completed step that has not been verified what its check says without its work. The check has passed on
+ * Asks of each completed step that is not settled what its check says without its work. The check has passed on
  * the tree `present`. The runs are made in a copy, and each tree is run once.
  */
 export async function judgeSteps(
@@ -64,7 +66,9 @@ export async function judgeSteps(
     else copy = await openCopy(repository, tree, "verify");
     const inCopy = join(copy.folder, relative(realPath(repository.checkout.top), realPath(cwd)));
     const env = { ...process.env, ...copy.env };
-    const run = existsSync(inCopy) ? await runCheck(command, { ...options, env, cwd: inCopy }) : undefined;
+    const run = existsSync(inCopy)
+      ? await runCheck(copy.relocate(command), { ...options, env, cwd: inCopy })
+      : undefined;
     const result = { passed: run?.code === 0, output: run?.output ?? "" };
     results.set(tree, result);
     return result;
@@ -74,7 +78,10 @@ export async function judgeSteps(
   try {
     for (const step of steps) {
       const { status, start_tree: before, end_tree: end } = step;
-      if (status !== "completed" || wasVerified(step) || !before || !end) continue;
+      // A hook could not run the old tests, so it has not settled a step that changed them.
+      const isSettled =
+        wasVerified(step) && (isRunner(step.worker) || !step.files?.some((path) => roleOf(path) !== "code"));
+      if (status !== "completed" || isSettled || !before || !end) continue;
       if (!(await hasTree(repository, before)) || !(await hasTree(repository, end))) continue;
       // A step that failed as it ended may have been mended since.
       const after = (await runOn(end)).passed ? end : present;

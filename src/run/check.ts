@@ -22,7 +22,8 @@ export interface Failure {
 export async function runCheckOn(job: Job, check: Check, tree?: string): Promise<CheckRun> {
   const options = commandOptions(job);
   if (tree) await job.copy?.restore(tree);
-  const result = await runCheck(check.check, { ...options, cwd: resolve(options.cwd, check.folder ?? ".") });
+  const command = job.copy?.relocate(check.check) ?? check.check;
+  const result = await runCheck(command, { ...options, cwd: resolve(options.cwd, check.folder ?? ".") });
   const ran = {
     passed: result?.code === 0,
     output: await readable(result?.output ?? ""),

@@ -10,7 +10,8 @@ import { WorkingCopy } from "./working-copy.js";
 
 /** The copy of the user's checkout in which a job's agents and checks work. The job keeps it from step to step. */
 export class StepCopy extends WorkingCopy {
-  readonly env: Record<string, string>;
+  readonly env: Copy["env"];
+  readonly relocate: Copy["relocate"];
   /** The code that the step's changes stand on. */
   base = "";
   readonly #copy: Copy;
@@ -28,7 +29,7 @@ export class StepCopy extends WorkingCopy {
 
   private constructor(checkout: WorkingCopy, copy: Copy) {
     super(join(copy.folder, relative(checkout.top, checkout.home)), copy.repository, checkout.excluded);
-    [this.#copy, this.#checkout, this.env] = [copy, checkout, copy.env];
+    [this.#copy, this.#checkout, this.env, this.relocate] = [copy, checkout, copy.env, copy.relocate];
   }
 
   /** Gives it these files, and the plan file to read. */

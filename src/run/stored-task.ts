@@ -1,7 +1,9 @@
 import { resolve } from "node:path";
+import { isWritable } from "../plan-file/file.js";
 import { type ImportedPlan, importPlan } from "../plan-file/import.js";
 import { requireHere, taskToReview } from "../proof/reviewed-task.js";
 import { withCodeSeen, withFailure, withJudgement } from "../proof/rules/proof.js";
+import { invalid } from "../schema/fields.js";
 import { namedTask, newestOwnTask, requireOpen } from "../task/binding.js";
 import { catchUp } from "../task/catch-up.js";
 import { belongsHere } from "../task/checkout.js";
@@ -37,14 +39,21 @@ export async function findTaskToRun(
     requireHere(context, task);
     return { task: await catchUp(context, task) };
   }
-  const plan = await importPlan(context, resolve(context.cwd, planFile));
+  const file = resolve(context.cwd, planFile);
+  const plan = await importPlan(context, file);
   // A file outside the project is not followed, and its task is known by its title.
   const isItsTask = (task: Task): boolean =>
     belongsHere(context, task) &&
     task.plan_file?.path === plan.task.plan_file?.path &&
     (task.plan_file !== undefined || task.title === plan.task.title);
   const open = (await readableOpenTasks(context.tx)).find(isItsTask);
-  if (open) return { task: await catchUp(context, open) };
+  if (open) {
+    const task = await catchUp(context, open);
+    // Only its ticks wait for a file that cannot be written. With any other problem, the task is not what the file says.
+    const { path, problem } = task.plan_file ?? {};
+    if (problem && isWritable(file)) throw invalid(() => `${path}: ${problem}`);
+    return { task };
+  }
   const finished = allFinished(plan.task.todos) && (await lastArchived(context, plan.task, isItsTask));
   return finished ? { task: finished } : { task: plan.task, plan };
 }

@@ -137,3 +137,10 @@ it("does again a step of a plan that came ticked, once its check has been seen t
   expect(await project.run()).toMatchObject({ code: 1, steps: { failing: [1] } });
   expect(await project.run()).toMatchObject({ code: 0, steps: { verified: [1] } });
 });
+
+it("refuses to go on with a task whose file now holds another plan", async () => {
+  const project = await runnable(planOf(2), "*.*) echo CANNOT ;;");
+  await project.run();
+  writeFiles(project.cwd, { "PLAN.md": "# Shop\n- [ ] Hang the sign\n" });
+  expect(await project.run()).toMatchObject({ error: expect.stringContaining("another plan") });
+});

@@ -159,3 +159,24 @@ it("commits in this repository whatever GIT_DIR says", async () => {
   const count = (cwd: string) => execFileSync("git", ["rev-list", "--count", "HEAD"], { cwd, encoding: "utf8" });
   expect([count(project.cwd), count(other.cwd)]).toEqual(["3\n", "2\n"]);
 });
+
+it("keeps an edit to an installed package in the copy", async () => {
+  const project = await runnable(planOf(1), "1.*) echo edited >node_modules/rope/index.js; touch 1.txt ;;");
+  writeFiles(project.cwd, { ".gitignore": "node_modules\n", "node_modules/rope/index.js": "mine" });
+  expect(await project.run()).toMatchObject({ code: 0 });
+  expect(readFile(project.cwd, "node_modules/rope/index.js")).toBe("mine");
+});
+
+it("runs a check that names the checkout on the copy", async () => {
+  const project = await runnable(planOf(1, { 1: "" }));
+  expect(await project.run("--check", `test -f '${project.cwd}/1.txt'`)).toMatchObject({ steps: { verified: [1] } });
+});
+
+it("rewinds a run's steps without what a person has written since", async () => {
+  const project = await runnable(planOf(2));
+  await project.run();
+  writeFiles(project.cwd, { "src/a.ts": "mine\n", "draft.md": "mine" });
+  await project.cli("rewind", "1", "--yes");
+  expect(["1.txt", "2.txt", "draft.md"].map(project.has)).toEqual([false, false, true]);
+  expect(readFile(project.cwd, "src/a.ts")).toBe("mine\n");
+});

@@ -213,3 +213,9 @@ it.each([
   const source = `<task>\n<name>Test</name>\n<verify>make a</verify>\n<done>${done}</done>\n</task>`;
   expect((await read(source)).steps.map((step) => step.check)).toEqual([check]);
 });
+
+it("gives a labelled box its instructions although another box stands just above it", async () => {
+  const source =
+    "- [ ] **Step 1: Test**\n- [ ] **Step 2: Hull**\n\nRun: `make a`\nExpected: PASS\n\n- [ ] **Step 3: Rig**\n";
+  expect((await read(source)).steps.map(({ check }) => check)).toEqual([undefined, "make a", undefined]);
+});

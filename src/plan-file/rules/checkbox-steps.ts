@@ -105,7 +105,7 @@ export function addInstructions(boxes: readonly PlanStep[], lines: readonly Line
     const below = lines.slice(step.line, end);
     const start = below.findIndex((each) => /^\S/.test(each.text) && each.kind !== "fence");
     const above = lines[step.line - 2]?.text ?? "";
-    const standsAlone = stepLabel(step.content) || !(BOX.test(above) || /^\s+\S/.test(above));
+    const standsAlone = stepLabel(line.text.replace(BOX, "")) || !(BOX.test(above) || /^\s+\S/.test(above));
     const headsGroup = indentOf(lines[end] ?? line) > indentOf(line);
     const own = start >= 0 && standsAlone && !headsGroup ? below.slice(start) : [];
     const task = line.under.at(-1);

@@ -19,8 +19,8 @@ export function recordEdit(task: Task, current?: number): Task {
 /** How one command ran each check, by the check's text. */
 type Runs = ReadonlyMap<string, CheckRun>;
 
-/** Records a command's result for every todo whose check it decides. */
-export function recordRuns(task: Task, runs: Runs, result: CheckResult, current?: number): Task {
+/** Records a command's result for every todo whose check it decides. `ran` is the number of its tests. */
+export function recordRuns(task: Task, runs: Runs, result: CheckResult, current?: number, ran?: number): Task {
   const { passed, at, tree, folder } = result;
   const withRuns = withEvidence(task, (todo) => {
     const run = runs.get(todo.check);
@@ -28,7 +28,7 @@ export function recordRuns(task: Task, runs: Runs, result: CheckResult, current?
     // In `npm test && npm run lint`, the failure may be the other command's.
     const failed = !passed && todo.id === current && (run.rest === "" || firstWritingPart(run.rest) === undefined);
     const shared = !hasOwnCheck(todo, task.todos) || undefined;
-    return { passed, at, tree, folder, shared, ...(failed && { failed }) };
+    return { passed, at, tree, folder, shared, ...(failed && { failed, ran }) };
   });
   if (!tree) return withRuns;
 

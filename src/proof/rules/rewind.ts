@@ -5,7 +5,7 @@ import { withStatus } from "../../task/rules/todo-list.js";
 import { isOnlyTicked } from "./whose-work.js";
 
 /** A run does a step in a copy, so in the checkout it begins and ends at the moment of its merge. */
-function mergedAt({ status, worker, finished_at }: StoredTodo): string | undefined {
+export function mergedAt({ status, worker, finished_at }: StoredTodo): string | undefined {
   return status === "completed" && isRunner(worker) ? finished_at : undefined;
 }
 

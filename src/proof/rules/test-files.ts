@@ -35,6 +35,11 @@ export function losesTests(patch: string): boolean {
     const tests = (line.match(DECLARES)?.length ?? 0) - (line.match(SWITCHES_OFF)?.length ?? 0);
     gained += sign === "+" ? tests : -tests;
   }
+  // A file of tests in a form that is not known counts as one.
+  for (const file of patch.split(/^(?=diff --git )/m)) {
+    const [, path = "", how] = /^diff --git .* b\/(.*)\n(new|deleted) file/.exec(file) ?? [];
+    if (TEST_NAME.test(path) && !file.replace(/^[+-]/gm, "").match(DECLARES)) gained += how === "new" ? 1 : -1;
+  }
   return gained < 0;
 }
 

@@ -30,7 +30,14 @@ const texts = textList(rawText, Number.POSITIVE_INFINITY);
 const RUN_FIELDS = { passed: boolean, at: rawText, tree: rawText, folder: rawText };
 
 /** Stored evidence names the check that it is about, so that a check changed by hand does not inherit a pass. */
-const EVIDENCE_FIELDS = { check: rawText, ...RUN_FIELDS, shared: boolean, failed: boolean, edited: boolean };
+const EVIDENCE_FIELDS = {
+  check: rawText,
+  ...RUN_FIELDS,
+  shared: boolean,
+  failed: boolean,
+  ran: integer(),
+  edited: boolean,
+};
 
 const readTodoFields = storedReader(
   {

@@ -135,6 +135,8 @@ export interface Evidence {
   shared?: boolean;
   /** It failed while the todo was in progress. */
   failed?: boolean;
+  /** How many tests ran when it last did so, if the runner said. */
+  ran?: number;
   /** A file was edited while the todo was in progress. */
   edited?: boolean;
 }
