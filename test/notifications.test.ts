@@ -125,6 +125,7 @@ it("keeps within WeCom's 2,048 bytes", async () => {
 
 it.each([
   [FEISHU, '{"code":19024,"msg":"Key Words Not Found"}'],
+  [WECOM, '{"errcode":"93000"}'],
   [WECOM, '{"errcode":93000,"errmsg":"invalid webhook url"}'],
   ["relay", '{"ok":false,"error":"no_such_channel"}'],
 ])("reports that /%s has refused with HTTP 200", async (path, reply) => {

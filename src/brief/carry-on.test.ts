@@ -95,3 +95,11 @@ it("reminds only in a turn in which the agent worked on its list, and was not to
     await turn("Go", advance),
   ]).toEqual([false, false, true]);
 });
+
+it("opens a cleared conversation with its own work, and does not call that the last", async () => {
+  const { next } = await afterFirstSession();
+  await next("cleared").event("prompt_submitted", { text: "Paint the hut", process: "7" });
+  await next("aside").prompt("Move the buoy");
+  const { context } = await next("new").event("session_started", { source: "clear", process: "7" });
+  expect(context).toMatch(/Earlier work.*Paint the hut/s);
+});

@@ -10,7 +10,7 @@ import { followOtherTranscript } from "../trail/follow-transcript.js";
 import { readChain } from "../trail/lookup.js";
 import { isTrailEntry, requestIn, trailSlug } from "../trail/rules/entry.js";
 import type { Context } from "../workspace/context.js";
-import { continuedWork, earlierWork, taskOf } from "./earlier-work.js";
+import { continuedWork, earlierWork, hasNewer, taskOf } from "./earlier-work.js";
 import { loadBrief } from "./load-brief.js";
 import { trailForBrief } from "./load-trail.js";
 import { opening } from "./opening.js";
@@ -65,7 +65,7 @@ async function aboutWork(
     return `${trailSlug(id)} (${localMinute(state.trail?.at ?? context.now)}) "${oneLine(request?.text ?? "", 80)}"`;
   });
   return joinLines(
-    !isAnnounced && lastWorkLine(work.state, await tx.readSessionLog(work.id), m),
+    !isAnnounced && lastWorkLine(work.state, await tx.readSessionLog(work.id), m, hasNewer(work, others)),
     others.length > 0 && m.carryOn.others((await Promise.all(described)).join("; ")),
   );
 }

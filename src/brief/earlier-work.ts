@@ -15,18 +15,24 @@ import { asksToCarryOn, namesWork } from "./rules/continuation.js";
 const COMPARED = 3;
 const DAY_MS = 24 * 60 * 60 * 1000;
 
+const lastAt = ({ state }: KnownSession): string => state.trail?.at ?? "";
+
+export function hasNewer(work: KnownSession, others: readonly KnownSession[]): boolean {
+  return others.some((other) => lastAt(other) > lastAt(work));
+}
+
 /** The last session of each chain in the caller's checkout, the likeliest to be meant first. */
 export async function earlierWork(
   context: Context,
   before?: string,
 ): Promise<{ onBranch: KnownSession[]; all: KnownSession[] }> {
   const { tx, caller, root, person, session } = context;
-  const lastAt = ({ state }: KnownSession): string => state.trail?.at ?? "";
+  const hostProcess = caller.process ?? session.state.hostProcess;
   // Work that was left unfinished comes before a quick job of the same day, and a cleared conversation before all.
   const isUnfinished = ({ state }: KnownSession): boolean =>
     state.agent?.state === "failed" || open.some((task) => task.id === state.task?.id && !state.cleared);
   const rank = (one: KnownSession): number =>
-    session.state.hostProcess && one.state.hostProcess === session.state.hostProcess
+    hostProcess && one.state.hostProcess === hostProcess
       ? Number.MAX_SAFE_INTEGER
       : Date.parse(lastAt(one)) + (isUnfinished(one) ? DAY_MS / 2 : 0);
   const open = (await ownOpenTasks(context)).filter((task): task is Task => !("error" in task));

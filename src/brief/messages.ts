@@ -22,6 +22,7 @@ const en = {
     git: (branch: string | undefined, isClean: boolean): string =>
       `Git now: ${branch ? `on ${branch}` : "on no branch"}${isClean ? ", with nothing uncommitted" : ""}.`,
     unpushed: (count: number): string => `Commits not pushed: ${count}`,
+    underWay: (operation: string): string => `A git ${operation} has been begun and not finished.`,
     conflicted: (files: string): string => `In conflict: ${files}`,
     uncommitted: (files: string): string => `Uncommitted: ${files}`,
     deleted: (files: string): string => `Deleted, uncommitted: ${files}`,
@@ -46,8 +47,14 @@ const en = {
     `[Taskkeel] Your task ${slug} was archived as left unfinished. To go on with it, call task_list resume with that workspace_slug.`,
   resumeOne: "If the user's request is about one of these, call task_list resume with its workspace_slug.",
   carryOn: {
-    lastWork: (branch: string | undefined, time: string, agent: string | undefined, ending: string): string =>
-      `The last work ${branch ? `on ${branch}` : "here"} was at ${time}${agent ? ` in ${agent}` : ""}, and ${ending}.`,
+    lastWork: (
+      branch: string | undefined,
+      time: string,
+      agent: string | undefined,
+      ending: string,
+      isOlder: boolean,
+    ): string =>
+      `${isOlder ? "Earlier" : "The last"} work ${branch ? `on ${branch}` : "here"} was at ${time}${agent ? ` in ${agent}` : ""}, and ${ending}.`,
     ending: {
       replied: "the agent spoke last",
       midTurn: "stopped in the middle of a turn",
@@ -83,6 +90,7 @@ const zh: typeof en = {
     git: (branch, isClean) =>
       `Git 现状: ${branch ? `在分支 ${branch} 上` : "不在任何分支上"}${isClean ? "，没有未提交的改动" : ""}。`,
     unpushed: (count) => `未推送的提交: ${count} 个`,
+    underWay: (operation) => `git ${operation} 已开始，尚未完成。`,
     conflicted: (files) => `有冲突: ${files}`,
     uncommitted: (files) => `未提交: ${files}`,
     deleted: (files) => `已删除，未提交: ${files}`,
@@ -107,8 +115,8 @@ const zh: typeof en = {
     `[Taskkeel] 你的任务 ${slug} 未完成即被归档。如需继续，请用该 workspace_slug 调用 task_list resume。`,
   resumeOne: "如果用户的请求与其中某个任务有关，请调用 task_list resume 并传入它的 workspace_slug。",
   carryOn: {
-    lastWork: (branch, time, agent, ending) =>
-      `${branch ? `分支 ${branch} 上` : "这里"}最近一次工作在 ${time}${agent ? `（${agent}）` : ""}，${ending}。`,
+    lastWork: (branch, time, agent, ending, isOlder) =>
+      `${branch ? `分支 ${branch} 上` : "这里"}${isOlder ? "较早的" : "最近"}一次工作在 ${time}${agent ? `（${agent}）` : ""}，${ending}。`,
     ending: {
       replied: "最后是代理的发言",
       midTurn: "在一轮中途停止",

@@ -4,7 +4,7 @@ import { followOtherTranscript } from "../trail/follow-transcript.js";
 import { readChain } from "../trail/lookup.js";
 import { trailSlug } from "../trail/rules/entry.js";
 import type { Context } from "../workspace/context.js";
-import { earlierWork, taskOf } from "./earlier-work.js";
+import { earlierWork, hasNewer, taskOf } from "./earlier-work.js";
 import { MAX_OPENING, openingText } from "./rules/opening.js";
 
 /** The few lines with which a new session starts, once. */
@@ -23,7 +23,7 @@ export async function describeLastWork(context: Context, room = MAX_OPENING): Pr
   const log = await readChain(context.tx, work.id, work.state.continues);
   const task = (await taskOf(context, work)) ?? (await newestOwnTask(context));
   return openingText(
-    { slug: trailSlug(work.id), state: work.state, log, task, others: others.length },
+    { slug: trailSlug(work.id), state: work.state, log, task, others: others.length, isOlder: hasNewer(work, others) },
     room,
     context.m,
   );

@@ -147,3 +147,16 @@ export function* upwards(start: string): Generator<string> {
 function firstLine(file: string): string | undefined {
   return statSync(file, { throwIfNoEntry: false })?.isFile() ? readFileSync(file, "utf8").split(/\r?\n/)[0] : undefined;
 }
+
+const MARKS_OF_OPERATIONS = {
+  "rebase-merge": "rebase",
+  "rebase-apply": "rebase",
+  MERGE_HEAD: "merge",
+  CHERRY_PICK_HEAD: "cherry-pick",
+  REVERT_HEAD: "revert",
+};
+
+/** The merge, rebase or the like that has stopped half-way, if any. */
+export function operationUnderWay({ gitDir }: Checkout): string | undefined {
+  return Object.entries(MARKS_OF_OPERATIONS).find(([mark]) => existsSync(join(gitDir, mark)))?.[1];
+}

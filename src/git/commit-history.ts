@@ -35,10 +35,13 @@ export async function historySince(checkout: Checkout, since: string): Promise<H
     second: Number(second),
     how,
   }));
-  const base = moves.find(({ hash, second }) => isBefore(checkout, hash, second, Date.parse(since)));
-  const later = base ? moves.slice(0, moves.indexOf(base)) : moves;
-  const [from] = later.flatMap(({ how }) => /^checkout: moving from (\S+)/.exec(how)?.[1] ?? []).slice(-1);
-  const hasLeft = base && from && from !== branch && (await git("rev-list", "-1", `HEAD..${base.hash}`, "--"));
+  const later = moves.slice(0, moves.findLastIndex((move) => !isBefore(checkout, move, Date.parse(since))) + 1);
+  const base = moves[later.length];
+  const switched = later.findLastIndex(({ how }) => how.startsWith("checkout: "));
+  const from = /^checkout: moving from (\S+)/.exec(later[switched]?.how ?? "")?.[1];
+  // A new branch that has all of the old one's commits goes on with its work.
+  const left = base && from !== branch && from && moves[switched + 1];
+  const hasLeft = left && (await git("rev-list", "-1", `HEAD..${left.hash}`, "--"));
 
   const made = new Set(later.flatMap(({ hash, how }) => (how.startsWith("commit") ? hash : [])));
   const range = base ? [`${base.hash}..HEAD`] : [`--since=${since}`, "HEAD"];
@@ -57,9 +60,14 @@ export async function historySince(checkout: Checkout, since: string): Promise<H
   return { branch, leftBranch: hasLeft ? from : undefined, commits };
 }
 
-/** Git keeps whole seconds. Within the same second, the time of the commit's own file decides. */
-function isBefore({ commonDir }: Checkout, hash: string, second: number, time: number): boolean {
+/** Git keeps whole seconds. Within the same second, the time of the commit's own file decides, unless it was merged in. */
+function isBefore(
+  { commonDir }: Checkout,
+  { hash, second, how }: { hash: string; second: number; how: string },
+  time: number,
+): boolean {
   if (second !== Math.floor(time / 1000)) return second * 1000 < time;
+  if (/^(?:merge|pull)/.test(how)) return false;
   const file = statSync(join(commonDir, "objects", hash.slice(0, 2), hash.slice(2)), { throwIfNoEntry: false });
   return (file?.mtimeMs ?? 0) < time;
 }

@@ -65,6 +65,6 @@ async function startOfBody({ body }: Response): Promise<string> {
 function isRefusal(reply: string): boolean {
   const fields = jsonIn(reply); // A reply need not be JSON: Slack's is "ok".
   // Some servers repeat their HTTP status as the code.
-  const isError = (code: unknown): boolean => typeof code === "number" && code !== 0 && (code < 200 || code > 299);
+  const isError = (code: unknown): boolean => /^-?[1-9]\d*$/.test(String(code)) && !/^2\d\d$/.test(String(code));
   return isRecord(fields) && (fields.ok === false || isError(fields.code) || isError(fields.errcode));
 }

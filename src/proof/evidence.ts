@@ -22,7 +22,7 @@ import { recordEdit, recordRuns, recordTests, todoToAdvance } from "./rules/evid
 import { dependsOnCode, proofOf } from "./rules/proof.js";
 import { asksToRemove } from "./rules/test-files.js";
 import { currentTree, repositoryOf } from "./snapshots.js";
-import { hasLostTests } from "./test-changes.js";
+import { hasLostTests, onlyRewritesTests } from "./test-changes.js";
 import { changedDuring } from "./watched-run.js";
 
 const MAX_CONTENT = 80;
@@ -131,6 +131,7 @@ async function objectionTo(
   for (const start of starts)
     if (await hasLostTests(repository, start, tree, isNarrower))
       return isRemoval ? notProved.testsRemoved : notProved.testsLost([]);
+  for (const start of starts) if (await onlyRewritesTests(repository, start, tree)) return notProved.testsRewritten;
   return undefined;
 }
 

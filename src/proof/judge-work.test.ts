@@ -116,6 +116,8 @@ describe("through hooks", () => {
   it.each<[string, string | undefined, string | undefined, Files, string]>([
     ["its own check", CHECK, undefined, code(2), "verified"],
     ["its own check and no change", CHECK, undefined, {}, "claimed"],
+    ["its own check and a weakened test", CHECK, undefined, { "b.test.js": tests(POSITIVE) }, "claimed"],
+    ["its own check and one more test", CHECK, undefined, { "a.test.js": tests(POSITIVE, is(1)) }, "verified"],
     ["a shared check", CHECK, CHECK, code(2), "passing"],
     ["no check", undefined, undefined, code(2), "passing"],
     ["no check and no change", undefined, undefined, {}, "claimed"],

@@ -17,6 +17,8 @@ const en = {
       `Put them back and make them pass${files.length > 0 ? `: ${files.slice(0, 10).join(", ")}` : "."}`,
     testsRemoved:
       "Tests were removed, so this pass does not count. If the step asks for that, complete it yourself, and it reads as claimed.",
+    testsRewritten:
+      "Tests were rewritten and no code changed, so only `taskkeel verify` can count this pass. If the step asks for that, complete it yourself.",
     changedMeanwhile: (files: readonly string[]): string =>
       `The pass does not count, because files changed while the check ran: ${files.slice(0, 10).join(", ")}. Run it again.`,
   },
@@ -32,7 +34,8 @@ const en = {
     notBegun: (todo: string): string => `${todo} has not begun.`,
     neverTaken:
       "No snapshot was taken at that point. git gave no answer in time, or it was before Taskkeel followed the code.",
-    snapshotGone: "That snapshot is not in this repository. It has expired, or was taken in another clone.",
+    snapshotGone:
+      "That snapshot is not in this repository. It has expired or been erased, or was taken in another clone.",
     unknownTarget: (name: string, checkpoints: readonly string[]): string =>
       `There is no step or checkpoint ${name}. Checkpoints: ${englishList(checkpoints)}.`,
     changedMeanwhile:
@@ -69,6 +72,8 @@ const zh: typeof en = {
       "这次通过不算数，因为有测试被删除、跳过或过滤掉，或其失败被掩盖。" +
       `请恢复它们并让它们通过${files.length > 0 ? `: ${files.slice(0, 10).join("、")}` : "。"}`,
     testsRemoved: "有测试被删除，因此这次通过不算数。如果这正是该步骤的要求，请自行完成它，它会显示为仅声称完成。",
+    testsRewritten:
+      "只改写了测试而没有改动代码，因此只有 `taskkeel verify` 能认可这次通过。如果这正是该步骤的要求，请自行完成它。",
     changedMeanwhile: (files) =>
       `这次通过不算数，因为检查运行期间有文件改动: ${files.slice(0, 10).join("、")}。请重新运行。`,
   },

@@ -1,5 +1,5 @@
 import { historySince, type LaterCommit } from "../git/commit-history.js";
-import { changedFiles, hasTree } from "../git/snapshots/compare.js";
+import { hasTree, pathsBetween } from "../git/snapshots/compare.js";
 import { fromRaw, type SnapshotRepository } from "../git/snapshots/repository.js";
 import { belongsHere } from "../task/checkout.js";
 import { readableOpenTasks } from "../task/open-tasks.js";
@@ -111,10 +111,4 @@ async function changedOutsideSteps({ repository, since, tree, present, steps }: 
     from = step.end_tree;
   }
   return new Set([...gaps.flat(), ...(await pathsBetween(repository, from, present))]);
-}
-
-/** There are none if either snapshot was never taken, or is gone. */
-export async function pathsBetween(repository: SnapshotRepository, from = "", to = ""): Promise<string[]> {
-  if (from === to || !(await hasTree(repository, from)) || !(await hasTree(repository, to))) return [];
-  return (await changedFiles(repository, from, to)).map(({ path }) => path);
 }

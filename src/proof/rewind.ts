@@ -1,5 +1,5 @@
 import { TaskkeelError } from "../errors/errors.js";
-import { changedFiles } from "../git/snapshots/compare.js";
+import { changedFiles, pathsBetween } from "../git/snapshots/compare.js";
 import type { SnapshotRepository } from "../git/snapshots/repository.js";
 import { planRestoration, type Restoration } from "../git/snapshots/restore.js";
 import { isRunner } from "../run/rules/runner-name.js";
@@ -14,7 +14,7 @@ import { applyCheckpoint, requireCheckpoint } from "../tools/checkpoints.js";
 import type { Context } from "../workspace/context.js";
 import { requireSnapshot } from "./diff.js";
 import { requireHere, requireRepository, treeOrError } from "./reviewed-task.js";
-import { pathsBetween, type RewindConflict, rewindConflicts } from "./rewind-conflicts.js";
+import { type RewindConflict, rewindConflicts } from "./rewind-conflicts.js";
 import { withCodeSeen } from "./rules/proof.js";
 import { beganAt, endedSince, mergedAt, rewoundTo } from "./rules/rewind.js";
 

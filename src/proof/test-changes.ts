@@ -1,4 +1,4 @@
-import { changedFiles, type FileChange, hasTree } from "../git/snapshots/compare.js";
+import { changedFiles, type FileChange, hasTree, pathsBetween } from "../git/snapshots/compare.js";
 import { fromRaw, joinPaths, type SnapshotRepository } from "../git/snapshots/repository.js";
 import { losesTests, roleOf, splitMixed } from "./rules/test-files.js";
 
@@ -18,6 +18,13 @@ export async function hasLostTests(
   if (changes.every(({ kind, path }) => kind === "added" && roleOf(path) !== "settings")) return false;
   const onlyTests = await withFilesFrom(repository, before, after, changes);
   return losesTests((await repository.git(["diff-tree", "-r", "--patch", "-U0", before, onlyTests])).toString());
+}
+
+/** Whether no code changed between two snapshots, and lines of the tests that were there did. */
+export async function onlyRewritesTests(repository: SnapshotRepository, before = "", after = ""): Promise<boolean> {
+  const paths = await pathsBetween(repository, before, after);
+  if (paths.length === 0 || paths.some((path) => roleOf(path) !== "test")) return false;
+  return /^\d+\t[1-9]/m.test((await repository.git(["diff-tree", "-r", "-M", "--numstat", before, after])).toString());
 }
 
 /** The tree `code` with the tests of the tree `tests`, and with its settings too if that is asked for. */

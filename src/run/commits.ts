@@ -2,6 +2,7 @@ import { copyFileSync, existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { ignoring } from "../errors/expected.js";
+import { operationUnderWay } from "../git/checkout.js";
 import { GitError, type GitOptions, gitText, headCommit, runGit } from "../git/git.js";
 import { changedFiles } from "../git/snapshots/compare.js";
 import { APPLY_TO_INDEX } from "../git/snapshots/merge.js";
@@ -12,7 +13,6 @@ import type { StepCopy } from "./step-copy.js";
 
 /** Git's own clean-up would go on in the background, and be ended with the command. */
 const COMMIT = ["git", "-c", "gc.auto=0", "-c", "maintenance.auto=false", "commit", "--quiet", "--allow-empty"];
-const UNDER_WAY = ["MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "rebase-apply"];
 const LOCK_WAITS = 50;
 
 /** A commit that is on no branch yet, and the one that it is to follow or replace. */
@@ -98,7 +98,7 @@ export class Commits {
         return (await this.#git(APPLY_TO_INDEX, { env, input }).catch(ignoring(GitError))) !== undefined;
       }));
     if ((await headCommit(this.#top)) !== id) {
-      if (!fits || UNDER_WAY.some((name) => existsSync(join(gitDir, name)))) return false;
+      if (!fits || operationUnderWay(this.#repository.checkout)) return false;
       const move = ["update-ref", "-m", "commit: taskkeel run", "HEAD", id, after];
       if ((await this.#git(move).catch(ignoring(GitError))) === undefined) return false;
     }

@@ -104,3 +104,7 @@ it("keeps the text around a secret", async () => {
     "Use postgres://app:***@db_2026_replica_eu_west/main and -----BEGIN PRIVATE KEY-----***-----END PRIVATE KEY-----, never prod.",
   );
 });
+
+it("masks a token that stands as the user in an address", async () => {
+  expect(await maskSecrets(`git push https://${"5ec0".repeat(10)}:x-oauth-basic@git.example/a`)).not.toContain("5ec0");
+});

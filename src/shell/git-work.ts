@@ -15,6 +15,7 @@ const COMMIT_FAILED = /^(?:nothing (?:added )?to commit|no changes added|fatal:|
 /** A bare "error:" may be a compiler's, from the same line. */
 const ACTION_FAILED =
   /^(?:fatal:|CONFLICT \(|error: (?:failed to push|could not apply|cannot (?:pull|rebase)|Your local))/m;
+const ACTION_DONE = /^ .* -> \S+|up.to.date|^Successfully rebased|^Merge made|^Fast-forward|^https:\/\/\S+$/m;
 const GIT_ACTION = /^(?:push|pull|merge|rebase|cherry-pick|revert|stash(?! (?:list|show))|reset .*--hard)(?: |$)/;
 const FORGE_ACTION =
   /^(?:pr|mr|issue|release) (?:create|edit|update|comment|note|review|ready|merge|close|reopen)(?: |$)/;
@@ -43,10 +44,15 @@ export function commitsIn(
   });
 }
 
-/** The commands that whoever takes over must neither repeat nor take for granted, such as a push or a merge. */
+export function tellsOfFailedAction(output: string): boolean {
+  return ACTION_FAILED.test(output);
+}
+
+/** The commands that whoever takes over must neither repeat nor take for granted, such as a push or a merge. A command `decides` the line if its failure would be the line's. */
 export function actionIn(
   programs: readonly SimpleCommand[],
   { outcome, output }: Result,
+  decides: (source: string) => boolean,
 ): { command: string; outcome: Outcome } | undefined {
   const isAction = (program: SimpleCommand): boolean => {
     const [name = "", ...args] = program.words;
@@ -60,7 +66,11 @@ export function actionIn(
   const command = actions
     .map(({ source }) => source.replace(/\s+(?:--body|-b|--description)\b.*|\n.*/s, ""))
     .join("; ");
-  // A line that fails may have done so before the action, or after it. A pipe hides the action's own exit code.
-  const isKnown = outcome !== "failure" || actions.at(-1) === programs.at(-1);
-  return { command, outcome: ACTION_FAILED.test(output) ? "failure" : isKnown ? outcome : "unknown" };
+  if (tellsOfFailedAction(output)) return { command, outcome: "failure" };
+  // A line that fails may have done so after the action, and a pipe hides the action's own exit code.
+  const isKnown =
+    outcome === "failure"
+      ? actions.at(-1) === programs.at(-1)
+      : ACTION_DONE.test(output) || actions.every(({ source }) => decides(source));
+  return { command, outcome: isKnown ? outcome : "unknown" };
 }

@@ -164,10 +164,20 @@ it.each<[string, Outcome, string, object[]]>([
 it.each<[string, Outcome, string, [string, Outcome] | undefined]>([
   ["git add -A && git commit -m a && git push -u origin b", "success", "", ["git push -u origin b", "success"]],
   ["git -C app merge main | tail", "success", "CONFLICT (content): in a.ts", ["git -C app merge main", "failure"]],
-  ["git stash pop; make | tail", "success", "no changes added\nerror: a.c", ["git stash pop", "success"]],
+  ["git stash pop; make | tail", "success", "no changes added\nerror: a.c", ["git stash pop", "unknown"]],
+  ["git push | tail -2", "success", "To have this happen automatically, see", ["git push", "unknown"]],
+  ["git push | tail -2", "success", "   1a2..3b4  main -> main", ["git push", "success"]],
   ["git push && gh pr checks", "failure", "lint fail", ["git push", "unknown"]],
   ["gh pr create --draft --body 'Two\nlines'", "success", "", ["gh pr create --draft", "success"]],
   ["git stash list; git push --dry-run; git merge-base a b; gh pr view 1; echo git push", "success", "", undefined],
 ])("finds the action of %j", (line, outcome, output, expected) => {
   expect(done(line, outcome, output).action).toEqual(expected && { command: expected[0], outcome: expected[1] });
+});
+
+it("does not blame the tests for a push that was refused after them", () => {
+  const output = "=== 3 passed in 0.1s ===\nerror: failed to push some refs";
+  expect(done("pytest && git push", "failure", output)).toMatchObject({
+    run: { outcome: "success" },
+    action: { outcome: "failure" },
+  });
 });

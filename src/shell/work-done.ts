@@ -1,5 +1,5 @@
 import type { Dialect, Outcome } from "../events/agent-event.js";
-import { actionIn, commitsIn } from "./git-work.js";
+import { actionIn, commitsIn, tellsOfFailedAction } from "./git-work.js";
 import { actionsOf } from "./launchers.js";
 import { type Reading, readingOf } from "./readings.js";
 import { nodesIn, orElse, parseLine, sourceOf } from "./syntax.js";
@@ -48,8 +48,12 @@ export function workDone(
       folder = folder === "" || /^([/~]|[a-z]:)/i.test(to) ? to : `${folder}/${to}`;
     };
     reading.editsFiles(line, { checks, onCd, isProjectFile: (path) => !edited.push({ folder, path }) });
-    const run = runIn(line, programs, result, checks, reading);
-    return { edited, run, commits: commitsIn(programs, result), action: actionIn(programs, result) };
+    const action = actionIn(programs, result, (source) => reading.checkRun(line, source).kind === "decisive");
+    // After `npm test && git push`, the exit code of a refused push says nothing of the tests.
+    const outcome =
+      action && result.outcome === "failure" && tellsOfFailedAction(result.output) ? "unknown" : result.outcome;
+    const run = runIn(line, programs, { ...result, outcome }, checks, reading);
+    return { edited, run, commits: commitsIn(programs, result), action };
   });
 }
 

@@ -192,11 +192,13 @@ it("says which commits are not pushed, and which files are in conflict", async (
   await main.git("checkout", "-qb", "theirs");
   await commit("theirs");
   await main.git("checkout", "-q", "main");
-  await main.git("branch", "--set-upstream-to=theirs");
+  await main.git("update-ref", "refs/remotes/origin/main", "HEAD");
   await commit("ours");
   await main.git("merge", "theirs").catch(() => undefined);
   await says("Merge the other branch.");
-  expect(await carryOn()).toContain("Commits not pushed: 1\nIn conflict: src/a.ts\n");
+  expect(await carryOn()).toContain(
+    "Commits not pushed: 1\nA git merge has been begun and not finished.\nIn conflict: src/a.ts\n",
+  );
 });
 
 it("gives an imported session's unfinished todo list, its push and its other changes, once", async () => {

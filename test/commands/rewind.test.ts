@@ -57,6 +57,17 @@ describe("a rewind is refused until it is forced, and can then be undone", () =>
       ({ commit }) => commit("Hotfix", { "a.txt": "3\n" }),
     ],
     ["another branch", /branch main/, ({ git }) => git("switch", "--create", "side")],
+    [
+      "a branch that lacks the step's commit, though the task has been touched there",
+      /branch main/,
+      async ({ git, commit, save, cli }) => {
+        git("branch", "side");
+        commit("First");
+        git("switch", "side");
+        save({ "mine.txt": "mine\n" });
+        await cli("todo", "edit", "3", "--priority", "high", "--task", "a");
+      },
+    ],
     ["a detached HEAD", /branch main/, ({ git }) => git("switch", "--detach")],
   ])("over %s", async (_case, whose, happen) => {
     const world = await afterOneStep();

@@ -14,6 +14,12 @@ it.each([
   "I ran out of tokens. Carry on.",
   "keep working",
   "continue with step 3",
+  "continue with the eviction",
+  "ok, do the rest",
+  "take over from Codex",
+  "继续写测试",
+  "繼續",
+  "把剩下的做完",
   "继续",
   "好的，接着做",
   "我们做到哪了",
@@ -28,6 +34,7 @@ it.each([
   "Continue on error in the CI workflow",
   "Where are we setting the log level?",
   "Finish up the logo SVG",
+  "Do this",
   "继续教育页面加一个按钮",
   "What is next.js?",
   "继续按钮点不动",
@@ -36,7 +43,11 @@ it.each([
 
 const stamp = { at: "2026-03-14T12:00:00.000Z", session: "s" };
 const trail: TrailEntry[] = [
-  { ...stamp, kind: "message", text: "Please fix the CSV importer for PAY-12, and add tests. 订单导出也要改" },
+  {
+    ...stamp,
+    kind: "message",
+    text: "Please fix the CSV importer for PAY-12, and add tests. Never change the public API. 订单导出也要改",
+  },
   { ...stamp, kind: "edit", path: "src/rows.ts" },
 ];
 
@@ -50,6 +61,7 @@ it.each([
   ["订单导出好了吗", true],
   ["take up mend-rows", true],
   ["Please fix the typo in the footer, and add tests", false],
+  ["Document the public API", false],
   ["arrows.ts has a typo", false],
   ["帮我修改一下这个文件", false],
 ])("says whether %j names the work: %s", (message, names) => {

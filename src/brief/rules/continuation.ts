@@ -9,15 +9,15 @@ import { isStopWord } from "./sentences.js";
 const FILLER =
   "(?:(?:ok(?:ay)?|so|now|and|then|right|alright|hi|hey|please|pls|just|let'?s|(?:can|could|would) (?:you|we))\\b ?)*";
 const GO_ON =
-  "(?:carry on|continue|keep (?:going|working|at it)|go (?:on|ahead)|proceed|resume|pick (?:it |this |that )?(?:back )?up|take over|finish|(?:get |go )?back to)";
+  "(?:carry on|continue|keep (?:going|working|at it)|go (?:on|ahead)|proceed|resume|pick (?:it |this |that )?(?:back )?up|take over(?: from \\w+)?|finish|do(?= the rest)|(?:get |go )?back to)";
 /** Words that name no work of their own. */
 const ANY_WORK =
   "(?: (?:please|up|with|on|from|it|this|that|there|here|the|your|our|my|work|working|task|job|plan|rest|session|previous|last|next|remaining|steps?|todos?|#?\\d+|(?:where|what) .*))*";
 /** Each has to be a whole clause. */
 const CARRY_ON = new RegExp(
-  `^${FILLER}(?:${GO_ON}${ANY_WORK}|next(?: step)?|what(?:'s| is) (?:left|next|remaining|the status)(?: to do)?|catch me up|where (?:were|are) we|what (?:were|was) (?:we|you|i) (?:doing|working on))$` +
+  `^${FILLER}(?:${GO_ON}${ANY_WORK}|continue (?:with|working on) the .*|next(?: step)?|what(?:'s| is) (?:left|next|remaining|the status)(?: to do)?|catch me up|where (?:were|are) we|what (?:were|was) (?:we|you|i) (?:doing|working on))$` +
     "|\\bwhere (?:did )?\\w+ (?:left off|leave off|stopped|got to)\\b" +
-    "|^(?:好的?|那|嗯|请|我们|咱们|你)*(?:继续|接着|接下去)(?:做|干|工作|执行|完成)?(?:(?:上次|刚才|之前|昨天|剩下).*)?[吧啊呀]?$|(?:做|进行|说|改)到哪",
+    "|^(?:好的?|那|嗯|请|我们|咱们|你)*(?:继续|繼續|接[着著]|接下去)(?:工作|(?:[做干写寫改修]|执行|完成|实现|上次|刚才|之前|昨天|剩下).*)?[吧啊呀]?$|把剩下的|(?:做|进行|说|改)到哪",
   "i",
 );
 /** With one of these, one word of the request is enough to name it. */
@@ -54,6 +54,8 @@ const COMMON = new Set([
   "cont",
   "keep",
 ]);
+/** A rule, such as "never change the public API", says what the work is not about. */
+const PROHIBITION = /(?:\b(?:never|do not|don['’]t)\b|不要|不许|别)[^,.;!?\n，。；！？]*/gi;
 const SHARED_CHINESE = 4;
 const MAX_COMPARED = 600;
 
@@ -68,7 +70,7 @@ export function asksToCarryOn(message: string): boolean {
 /** Whether it names the work's task, one of its tickets, a file that it edited, or two words in a row of what was asked. */
 export function namesWork(message: string, trail: readonly TrailEntry[], task?: Pick<Task, "slug" | "title">): boolean {
   const start = message.slice(0, MAX_COMPARED);
-  const asked = [task?.title ?? "", requestIn(trail)?.text.slice(0, MAX_COMPARED) ?? ""];
+  const asked = [task?.title ?? "", requestIn(trail)?.text.slice(0, MAX_COMPARED).replace(PROHIBITION, ".") ?? ""];
   const named = (start.match(/[\w./-]*\w/g) ?? []).map((word) => word.replace(/^\.\//, ""));
   const isEdited = (name: string): boolean =>
     /[./]/.test(name) &&

@@ -11,7 +11,7 @@ it.each([
 });
 
 it("quotes the last message that says what the work is", () => {
-  const texts = ["What is this discussion about, in plain words?", "Merge the parent branch into this one now.", "yes"];
+  const texts = ["What is this discussion about, in plain words?", "Delete old logs", "yes, please do"];
   const log = texts.map((text) => ({ kind: "message", at: "2026-03-14T12:00:00Z", session: "s", text }));
   expect(openingText({ slug: "t", state: {}, log, others: 0 }, 600, MESSAGES.en)).toContain(`"${texts[1]}"`);
 });

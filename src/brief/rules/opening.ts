@@ -9,12 +9,13 @@ import { localMinute } from "../../text/time.js";
 import { truncate } from "../../text/truncate.js";
 import { entriesOf, isTrailEntry, requestIn } from "../../trail/rules/entry.js";
 import { asksToCarryOn } from "./continuation.js";
+import { stemsOf } from "./sentences.js";
 
 export const MAX_OPENING = 600;
 /** A shorter quotation would say too little. */
 const MIN_QUOTE = 20;
-/** A shorter message, such as "yes, do that", does not say what the work is. */
-const MIN_REQUEST = 30;
+/** Such a message does not say what the work is. */
+const ANSWER = /^(?:yes|yeah|no|ok|okay|sure|thanks)\b|^(?:好|是|对|不)/i;
 
 interface LastWork {
   slug: string;
@@ -24,19 +25,21 @@ interface LastWork {
   task?: Task;
   /** How many other chains there are on the branch. */
   others: number;
+  /** One of those has worked since. */
+  isOlder?: boolean;
 }
 
-export function openingText({ slug, state, log, task, others }: LastWork, room: number, m: Messages): string {
+export function openingText({ slug, state, log, task, others, isOlder }: LastWork, room: number, m: Messages): string {
   const say = m.carryOn;
   const entries = log.filter(isTrailEntry);
   const latest = entriesOf(entries, "message").findLast(
     ({ text, question, refused }) =>
-      text.length >= MIN_REQUEST && !question && refused === undefined && !asksToCarryOn(text),
+      stemsOf(text).length > 1 && !ANSWER.test(text) && !question && refused === undefined && !asksToCarryOn(text),
   );
   const [request, reply] = [(latest ?? requestIn(entries))?.text, entriesOf(entries, "reply").at(-1)?.text];
   const render = (max: number): string =>
     joinLines(
-      `[Taskkeel] ${lastWorkLine(state, log, m)}${others > 0 ? ` ${say.otherCount(others)}` : ""}`,
+      `[Taskkeel] ${lastWorkLine(state, log, m, isOlder)}${others > 0 ? ` ${say.otherCount(others)}` : ""}`,
       max >= MIN_QUOTE && request && say.request(oneLine(request, max)),
       max >= MIN_QUOTE && reply && say.lastWords(oneLine(reply, max)),
       task && say.task(oneLine(task.title, Math.max(MIN_QUOTE, max / 2)), progress(task.todos), task.slug),
@@ -48,7 +51,12 @@ export function openingText({ slug, state, log, task, others }: LastWork, room: 
 }
 
 /** Where, when and in which agent a session last worked, and how that ended. */
-export function lastWorkLine({ trail, agent: turn }: SessionState, log: readonly LogEntry[], m: Messages): string {
+export function lastWorkLine(
+  { trail, agent: turn }: SessionState,
+  log: readonly LogEntry[],
+  m: Messages,
+  isOlder = false,
+): string {
   const { ending, lastWork } = m.carryOn;
   const isEvent = (entry: LogEntry): boolean =>
     entry.kind === "activity" ? entry.action === "tool" : entry.kind !== "tokens" && entry.kind !== "summary";
@@ -59,5 +67,5 @@ export function lastWorkLine({ trail, agent: turn }: SessionState, log: readonly
   const isOver = turn?.state === "idle" || (last?.kind === "reply" && turn?.state !== "working");
   const how = stopped || (isOver ? ending.replied : ending.midTurn);
   const { branch, agent, at = last?.at ?? "" } = trail ?? {};
-  return lastWork(branch && oneLine(branch, 50), localMinute(at), agent, how);
+  return lastWork(branch && oneLine(branch, 50), localMinute(at), agent, how, isOlder);
 }

@@ -3,7 +3,7 @@ import type { EntryOf } from "../../trail/rules/entry.js";
 
 type Run = EntryOf<"run">;
 
-const MAX_FAILURES = 3;
+const MAX_FAILURES = 6;
 
 /**
  * The results that no later run has replaced: the newest failures first, then the last run of each program, newest first.

@@ -19,7 +19,7 @@ export interface Trail {
   file?: string;
   /** The agent's calls since anyone last spoke. */
   lastCalls?: readonly string[];
-  git?: { branch?: string; unpushed?: number } & Partial<
+  git?: { branch?: string; underWay?: string; unpushed?: number } & Partial<
     Record<"uncommitted" | "deleted" | "conflicted" | "committed", string[]>
   >;
   /** The session that has just been compacted, and whether its host has kept the user's messages. */
@@ -33,7 +33,7 @@ const SHORT_MESSAGE = 300;
 const TYPED_MESSAGE = 600;
 const ANSWER_LENGTH = 110;
 const LAST_REPLIES = 3;
-const OTHER_RUNS = 4;
+const OTHER_RUNS = 6;
 const COMMITS = 4;
 const ACTIONS = 4;
 /** Older words than these are left to a search. */
@@ -236,6 +236,7 @@ function closingLines({ entries, git, lastCalls = [] }: Trail, max: number, m: M
   return [
     git && say.git(git.branch && oneLine(git.branch, 100), changed.size === 0),
     unpushed > 0 && say.unpushed(unpushed),
+    git?.underWay && say.underWay(git.underWay),
     conflicted.length > 0 && say.conflicted(list(conflicted)),
     merged.length > 0 && say.uncommitted(list(merged)),
     deleted.length > 0 && say.deleted(list(deleted)),

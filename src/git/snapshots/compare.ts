@@ -78,6 +78,12 @@ export async function patchBetween(
   return repository.git(["diff-tree", "-r", "--patch", form, ...checked(from, to), "--", ...pathspecs]);
 }
 
+/** There are none if either snapshot was never taken, or is gone. */
+export async function pathsBetween(repository: SnapshotRepository, from = "", to = ""): Promise<string[]> {
+  if (from === to || !(await hasTree(repository, from)) || !(await hasTree(repository, to))) return [];
+  return (await changedFiles(repository, from, to)).map(({ path }) => path);
+}
+
 export async function hasTree(repository: SnapshotRepository, tree = ""): Promise<boolean> {
   if (!isTreeId(tree) || !existsSync(repository.folder)) return false;
   return (await repository.git(["cat-file", "-t", tree], { accepts: [128] })).length > 0;

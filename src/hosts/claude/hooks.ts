@@ -70,7 +70,11 @@ async function decide(event: string, payload: Payload, caller: Caller, hook: Hoo
     case "SubagentStart":
       return session.handle(sessionStarted());
     case "UserPromptSubmit":
-      return session.handle({ type: "prompt_submitted", text: typedByUser(payload.prompt, INJECTIONS) });
+      return session.handle({
+        type: "prompt_submitted",
+        text: typedByUser(payload.prompt, INJECTIONS),
+        process: hostProcess(hook),
+      });
     case "PreToolUse":
       return session.handle({ type: "tool_requested", tool: toolCall(payload, env) });
     case "PostToolUse":

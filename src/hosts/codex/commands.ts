@@ -39,9 +39,12 @@ export function callReader(): (call: Call, output: string) => Untimed[] {
       return [];
     }
     const commands = calls.filter(({ name }) => SHELL.test(name));
+    // A long result is cut in the middle, and is then no JSON.
+    const cut = /^\s*\{"chunk_id"[^{]*?"exit_code":(-?\d+)[^{]*?"output":"(.*)"\}\s*$/s.exec(output);
     // A script prints what it likes, which tells nothing of any one command if it ran several.
-    const printed = commands.length > 1 ? "" : (textAt(valueAt(output), "output") ?? output);
-    const code = /(?:exited with code|Exit code:) (-?\d+)/.exec(head)?.[1] ?? valueAt(output, "exit_code");
+    const printed =
+      commands.length > 1 ? "" : (textAt(valueAt(output), "output") ?? cut?.[2]?.replaceAll("\\n", "\n") ?? output);
+    const code = /(?:exited with code|Exit code:) (-?\d+)/.exec(head)?.[1] ?? valueAt(output, "exit_code") ?? cut?.[1];
     return calls.flatMap((each) => finished(each, printed, commands.length > 1 ? undefined : code));
   };
 }

@@ -2,6 +2,7 @@ import { confirm, isInteractive } from "../../cli/confirm.js";
 import { type Invocation, report } from "../../cli/invocation.js";
 import { eraseSnapshots } from "../../git/snapshots/repository.js";
 import { eraseRunFiles } from "../../run/logs.js";
+import { joinLines } from "../../text/lines.js";
 import { eraseTrails } from "../erase.js";
 
 /** `trail clear`. With no `slug` it erases all that was captured, which includes the snapshots. */
@@ -14,5 +15,6 @@ export async function clearTrail(invocation: Invocation, slug: string | undefine
   const erased = await eraseTrails(runtime, slug);
   if (!slug) eraseRunFiles(runtime);
   if (!slug && runtime.code) eraseSnapshots(runtime.code);
-  report(invocation, { ok: true, text: say.trail.erased(erased.trails, erased.tasks), ...erased }, ({ text }) => text);
+  const text = joinLines(say.trail.erased(erased.trails, erased.tasks), !slug && say.trail.codeGoesToo);
+  report(invocation, { ok: true, text, ...erased }, () => text);
 }
