@@ -29,7 +29,7 @@ export interface Trail {
 /** The most of the room that each part may take before the rest have had theirs. */
 const SHARE = { request: 0.2, lastWords: 0.15, run: 0.06, todos: 0.1, files: 0.1, messages: 0.45, answers: 0.25 };
 const SHORT_MESSAGE = 300;
-/** Up to this length, a message that holds no paste is shown whole. */
+/** A longer message is seldom all typed. */
 const TYPED_MESSAGE = 600;
 const ANSWER_LENGTH = 110;
 const LAST_REPLIES = 3;
@@ -81,22 +81,7 @@ export function trailBrief(trail: Trail, maxChars: number, m: Messages, elsewher
   for (const todos of entriesOf(entries, "todos")) excerpt.add(excerpt.sentences(todos).toReversed(), share("todos"));
   const closing = closingLines(trail, Math.max(60, share("files")), m).filter((line) => excerpt.spend(line.length + 1));
 
-  const floor = excerpt.room - share("messages");
-  for (const message of messages) {
-    const sentences = excerpt.sentences(message);
-    if (sentences.length === 0) excerpt.addLine(message, describeEntry(message, m));
-    const isShort = message.text.length <= (sentences.some(({ isPaste }) => isPaste) ? SHORT_MESSAGE : TYPED_MESSAGE);
-    excerpt.add(
-      isShort
-        ? sentences
-        : [
-            ...sentences.slice(0, 1),
-            ...sentences.filter(isConstraint),
-            ...sentences.slice(-1).filter(({ isPaste }) => !isPaste),
-          ],
-      Math.min(excerpt.room - floor, share("request")),
-    );
-  }
+  addMessages(excerpt, messages, { all: share("messages"), each: share("request") }, m);
   for (const commit of entriesOf(entries, "commit").slice(-COMMITS).reverse())
     excerpt.addLine(commit, truncate(describeEntry(commit, m), 120));
   addActions(excerpt, entries, share("run"), m);
@@ -173,6 +158,26 @@ function weighed(spoken: readonly SpokenEntry[], excerpt: Excerpt): Parameters<E
       return { sentence, weight: weightOf(sentence, entry.kind, responds) * recency * position };
     });
   });
+}
+
+/** The short messages come first, then the ends and the constraints of the others, and then the rest of what was typed. */
+function addMessages(
+  excerpt: Excerpt,
+  messages: readonly EntryOf<"message">[],
+  max: { all: number; each: number },
+  m: Messages,
+): void {
+  const floor = excerpt.room - max.all;
+  const add = (sentences: ReturnType<Excerpt["sentences"]>): void =>
+    excerpt.add(sentences, Math.min(excerpt.room - floor, max.each));
+  const upTo = (length: number): EntryOf<"message">[] => messages.filter(({ text }) => text.length <= length);
+  for (const message of upTo(SHORT_MESSAGE)) {
+    if (excerpt.sentences(message).length === 0) excerpt.addLine(message, describeEntry(message, m));
+    add(excerpt.sentences(message));
+  }
+  for (const all of messages.map((message) => excerpt.sentences(message)))
+    add([...all.slice(0, 1), ...all.filter(isConstraint), ...all.slice(-1).filter(({ isPaste }) => !isPaste)]);
+  for (const message of upTo(TYPED_MESSAGE)) add(excerpt.sentences(message).filter(({ isPaste }) => !isPaste));
 }
 
 function addRuns(excerpt: Excerpt, entries: readonly TrailEntry[], maxOutput: number, m: Messages): void {

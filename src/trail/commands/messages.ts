@@ -28,7 +28,7 @@ const en = {
     erased: (trails: number, tasks: number): string =>
       `Trails erased: ${trails}. Tasks that held a part of one: ${tasks}.`,
     recorded: (place: string, days: number): string =>
-      `Your messages, the agent's replies, the names of edited files, test runs and commits are recorded in ${place} ` +
+      `Your messages, the agent's replies, the names of edited files, test runs, commits and pushes are recorded in ${place} ` +
       `(for ${days} days, or with their task). To stop that, put "trail: false" in config.yaml.`,
     off: "The trail is off, so your messages are not recorded.",
   },
@@ -57,7 +57,7 @@ const zh: typeof en = {
     confirm: (slug, place) => `要永久清除 ${place} 中的${slug ? ` ${slug} ` : "所有轨迹"}吗？`,
     erased: (trails, tasks) => `已清除轨迹: ${trails}。含有其片段的任务: ${tasks}。`,
     recorded: (place, days) =>
-      `你的消息、代理的回复、改过的文件名、测试运行和提交会记录在 ${place}（保留 ${days} 天，或随任务保留）。如需停止，请在 config.yaml 中写入 "trail: false"。`,
+      `你的消息、代理的回复、改过的文件名、测试运行、提交和推送会记录在 ${place}（保留 ${days} 天，或随任务保留）。如需停止，请在 config.yaml 中写入 "trail: false"。`,
     off: "轨迹已关闭，你的消息不会被记录。",
   },
 };
