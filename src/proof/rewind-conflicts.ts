@@ -1,6 +1,7 @@
 import { historySince, type LaterCommit } from "../git/commit-history.js";
 import { hasTree, pathsBetween } from "../git/snapshots/compare.js";
 import { fromRaw, type SnapshotRepository } from "../git/snapshots/repository.js";
+import { listSessions, RECENT_SESSIONS } from "../session/session.js";
 import { belongsHere } from "../task/checkout.js";
 import { readableOpenTasks } from "../task/open-tasks.js";
 import { isOpen, type Task } from "../task/rules/task.js";
@@ -29,9 +30,6 @@ export interface RewindSpan {
   steps: readonly Todo[];
 }
 
-/** Work on a task moves its `updated_at` at most this often. */
-const TOUCH_MS = 60 * 60 * 1000;
-
 export async function rewindConflicts(
   context: Pick<Context, "tx" | "root">,
   task: Task,
@@ -40,8 +38,11 @@ export async function rewindConflicts(
   const { branch, leftBranch, commits } = await historySince(span.repository.checkout, span.since);
   const own = span.branch && span.branch !== branch ? span.branch : leftBranch;
   const conflicts: RewindConflict[] = [];
+  const sessions = (await listSessions(context.tx, { limit: RECENT_SESSIONS })).filter(({ at }) => at > span.since);
+  const wasAtWork = (other: Task): boolean =>
+    (other.updated_at ?? "") > span.since || sessions.some(({ state }) => state.task?.id === other.id);
   for (const other of await tasksSince(context, span.since))
-    if (other.id !== task.id && belongsHere(context, other))
+    if (other.id !== task.id && belongsHere(context, other) && wasAtWork(other))
       conflicts.push({ kind: "task", name: other.slug, files: await filesOfTask(other, span) });
   conflicts.push(...(await commitConflicts(commits, span)));
   return [
@@ -63,10 +64,6 @@ async function tasksSince({ tx }: Pick<Context, "tx">, since: string): Promise<T
 /** Snapshots tell when a file changed and not who changed it, so all that changed while a task was at work may be its. */
 async function filesOfTask(other: Task, span: RewindSpan): Promise<string[]> {
   const { repository, since, tree, present, paths, steps } = span;
-  const touched = Date.parse(other.updated_at ?? "") - Date.parse(since);
-  if (!(touched > (isOpen(other) && other.todos.some(({ status }) => status === "in_progress") ? -TOUCH_MS : 0)))
-    return [];
-
   const kept = async (id?: string): Promise<string | undefined> => ((await hasTree(repository, id)) ? id : undefined);
   // Closing a task takes no snapshot, so its work reaches to the next one that the rewound task took.
   const [afterClose] = steps

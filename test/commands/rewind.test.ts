@@ -117,6 +117,20 @@ describe("a rewind names", () => {
 });
 
 describe("a rewind needs no force", () => {
+  it("beside a task with a step in progress, unless its session has been at work", async () => {
+    const world = await coded({ "a.txt": "one\n" });
+    await world
+      .agent({ session: "other" })
+      .list("start", { workspace_slug: "b", todos: ["[-] Write"], parallel: true });
+    await world.list("start", { workspace_slug: "a", todos: ["[-] First", "Second"], parallel: true });
+    world.save({ "a.txt": "two\n" });
+    const conflicts = async () =>
+      JSON.parse((await world.cli("rewind", "1", "--task", "a", "--dry-run", "--json")).stdout).conflicts;
+    expect(await conflicts()).toEqual([]);
+    await world.agent({ session: "other" }).run("ls");
+    expect(await conflicts()).toMatchObject([{ kind: "task", name: "b" }]);
+  });
+
   it("over a commit of a step's work, even if the next step has changed the same file", async () => {
     const world = await afterOneStep();
     world.commit("The first step");

@@ -59,12 +59,15 @@ export function lastWorkLine(
 ): string {
   const { ending, lastWork } = m.carryOn;
   const isEvent = (entry: LogEntry): boolean =>
-    entry.kind === "activity" ? entry.action === "tool" : entry.kind !== "tokens" && entry.kind !== "summary";
+    entry.kind === "activity"
+      ? /^(?:tool|reply)$/.test(entry.action)
+      : entry.kind !== "tokens" && entry.kind !== "summary";
   const last = log.filter(isEvent).sort(byTime).at(-1);
   const stopped =
     last?.kind === "stopped" &&
     (last.error === undefined ? ending.interrupted : ending.failed(oneLine(last.error, 70)));
-  const isOver = turn?.state === "idle" || (last?.kind === "reply" && turn?.state !== "working");
+  const isReply = (last?.kind === "activity" ? last.action : last?.kind) === "reply";
+  const isOver = turn?.state === "idle" || (isReply && turn?.state !== "working");
   const how = stopped || (isOver ? ending.replied : ending.midTurn);
   const { branch, agent, at = last?.at ?? "" } = trail ?? {};
   return lastWork(branch && oneLine(branch, 50), localMinute(at), agent, how, isOlder);

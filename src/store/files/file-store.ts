@@ -1,4 +1,5 @@
 import { TaskkeelError } from "../../errors/errors.js";
+import { ignoring } from "../../errors/expected.js";
 import type {
   ArchiveEntry,
   ArchiveMatch,
@@ -8,6 +9,7 @@ import type {
   SearchQuery,
   SessionSearch,
 } from "../contract/archive.js";
+import { hasOldSessions } from "../migrate/old-paths.js";
 import { Queue } from "../queue.js";
 import type { Store, StoreProblem, Transaction, TransactOptions } from "../store.js";
 import type { OnProgress } from "./archive-index.js";
@@ -47,7 +49,10 @@ export class FileStore implements Store {
     return this.#withArchive(scope, (archive) => archive.searchArchive(scope, query));
   }
 
-  searchSessions(scope: string, search: SessionSearch): Promise<ResultPage<IndexedEntry>[]> {
+  async searchSessions(scope: string, search: SessionSearch): Promise<ResultPage<IndexedEntry>[]> {
+    // The index reads the disk, so an older layout is stored anew first. A root that cannot be written is searched as it is.
+    if (hasOldSessions(scopeFolder(this.location, scope)))
+      await this.transact(scope, async () => undefined, { exclusive: true }).catch(ignoring(TaskkeelError));
     return this.#withArchive(scope, (archive) => archive.searchSessions(scope, search));
   }
 

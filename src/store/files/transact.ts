@@ -61,7 +61,7 @@ export async function transact<T>(
       if (held.includes(SCOPE_LOCK) && outcome && !isCurrent(outcome)) outcome = undefined;
       for (; ; outcome = undefined) {
         if (!outcome) {
-          const again = await attempt(scope, work, journal.unfinished(), true);
+          const again = await attempt(scope, work, journal.unfinished(), true, exclusive);
           if (!isCurrent(again)) return undefined;
           outcome = again;
         }
@@ -87,13 +87,14 @@ async function attempt<T>(
   work: (tx: Transaction) => Promise<T>,
   { undone, progress }: Unfinished,
   holdsLock: boolean,
+  meansToWrite = false,
 ): Promise<Attempt<T>> {
   const tx = fileTransaction(folder, undone, holdsLock);
   const { draft } = tx;
   try {
     // An older layout is stored anew with the first write. A read sees it converted, and leaves it as it is.
     if (hasOldSessions(draft)) await (await import("../migrate/files.js")).migrateFiles(tx, folder);
-    const pending = draft.pending;
+    const pending = meansToWrite ? [] : draft.pending;
     const value = await work(tx);
     const after = draft.pending;
     const writes = after.length !== pending.length || after.some((change, n) => change !== pending[n]);
