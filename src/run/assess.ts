@@ -35,14 +35,15 @@ export async function assess(job: Job, attempted: Attempted): Promise<Proof | Fa
   const work = copy && tree ? { repository: copy.repository, before: copy.base, after: tree } : undefined;
   const hasChanges = work && (await changedFiles(work.repository, work.before, work.after)).length > 0;
   const notDone = (reason: Failure["reason"]): Failure => ({ reason, output });
-  const onItsWord: Proof | Failure = cutOff ? notDone(cutOff) : { outcome: "claimed" };
+  // Nobody vouches for work that was cut off, or that an earlier agent left. Only a check that fails without it can.
+  const isIdle = work && (!hasChanges || tree === found) && says !== "done";
+  const doubt: Failure["reason"] | undefined = cutOff || (isIdle ? (say) => say.failure.nothingChanged : undefined);
+  const onItsWord: Proof | Failure = doubt ? notDone(doubt) : { outcome: "claimed" };
 
   if (says === "cannot") return { ...notDone((say) => say.failure.agentGaveUp), isFinal: true };
   if (says === "question") return notDone((say) => say.failure.agentAsked);
   if (agent.wasDenied && !hasChanges && (work || !check)) return notDone((say) => say.failure.agentDenied);
-  if (work && (!hasChanges || tree === found) && says !== "done")
-    return notDone(cutOff || ((say) => say.failure.nothingChanged));
-  if (!check) return onItsWord;
+  if (!check || (isIdle && !hasChanges)) return onItsWord;
 
   run.emit({ type: "check_started", step, check: check.check });
   const result = await runCheckOn(job, check, tree);
@@ -58,7 +59,7 @@ export async function assess(job: Job, attempted: Attempted): Promise<Proof | Fa
 
   const runOn = async (other: string): Promise<CheckRun> =>
     knownResult(run, check, other) ?? runCheckOn(job, check, other);
-  if (cutOff && (await runOn(work.before)).passed) return notDone(cutOff);
+  if (doubt && (await runOn(work.before)).passed) return notDone(doubt);
   const isOwn = !isSharedCheck(run.consent, check.check);
   return from(await judgeWork({ ...work, isOwn, text, result, runOn }));
 }

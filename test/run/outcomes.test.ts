@@ -110,14 +110,20 @@ it("runs the last checks in the copy that has the packages", async () => {
   expect(ended.of("recheck_ended")).toMatchObject([{ steps: [2], passed: true }]);
 });
 
-it.each(["echo I had a look", "true"])("does not credit an agent with what a killed one left: %s", async (idle) => {
-  const project = await runnable(planOf(1), `1.1) touch 1.txt ~/begun; await never ;; 1.*) ${idle} ;;`);
+it.each([
+  ["true", "blocked"],
+  ["test -f 1.txt", "verified"],
+])("judges what an interrupted agent left, and the next did not touch, by `%s` as %s", async (check, outcome) => {
+  const project = await runnable(
+    planOf(1, { 1: ` (check: \`${check}\`)` }),
+    "1.1) touch 1.txt ~/begun; await never ;; 1.*) echo I had a look ;;",
+  );
   const { child, ended } = project.start();
   await project.reaches("begun");
   child.kill("SIGINT");
   await ended;
-  expect(await project.run("--attempts", "1")).toMatchObject({ code: 1, steps: { blocked: [1] } });
-  expect(project.has("1.txt")).toBe(false);
+  expect(await project.run("--attempts", "1")).toMatchObject({ steps: { [outcome]: [1] } });
+  expect(project.has("1.txt")).toBe(outcome === "verified");
 });
 
 it("checks a finished plan again as the same task, and then does again what has broken", async () => {
