@@ -236,14 +236,14 @@ function closingLines({ entries, git, lastCalls = [] }: Trail, max: number, m: M
   };
   const { uncommitted = [], deleted = [], committed = [], conflicted = [], unpushed = 0 } = git ?? {};
   const changed = new Set([...uncommitted, ...deleted]);
-  const merged = uncommitted.filter((path) => !conflicted.includes(path));
+  const unconflicted = uncommitted.filter((path) => !conflicted.includes(path));
   const others = [...new Set([...edited, ...committed])].filter((path) => !changed.has(path));
   return [
     git && say.git(git.branch && oneLine(git.branch, 100), changed.size === 0),
     unpushed > 0 && say.unpushed(unpushed),
     git?.underWay && say.underWay(git.underWay),
     conflicted.length > 0 && say.conflicted(list(conflicted)),
-    merged.length > 0 && say.uncommitted(list(merged)),
+    unconflicted.length > 0 && say.uncommitted(list(unconflicted)),
     deleted.length > 0 && say.deleted(list(deleted)),
     others.length > 0 && (changed.size > 0 ? say.otherFiles : say.files)(list(others)),
     lastCalls.length > 0 && say.lastCalls(lastCalls.map((call) => oneLine(call, 110)).join("; ")),
