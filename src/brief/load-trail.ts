@@ -16,7 +16,7 @@ const DEEP_FOLDER = /(?<=^|\s)(?:\/[^\s/]+){4,}(?=\/[^\s/]+\/)/g;
 
 /**
  * What a brief gives back: the caller's chain of sessions, what others did on its task, and the state of the files,
- * which costs two processes.
+ * which costs up to three processes.
  */
 export async function trailForBrief(context: Context): Promise<Trail> {
   const { tx, caller, session } = context;

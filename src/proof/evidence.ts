@@ -22,7 +22,7 @@ import { recordEdit, recordRuns, recordTests, todoToAdvance } from "./rules/evid
 import { dependsOnCode, proofOf } from "./rules/proof.js";
 import { asksToRemove } from "./rules/test-files.js";
 import { currentTree, repositoryOf } from "./snapshots.js";
-import { hasLostTests, onlyRewritesTests } from "./test-changes.js";
+import { fateOfTests } from "./test-changes.js";
 import { changedDuring } from "./watched-run.js";
 
 const MAX_CONTENT = 80;
@@ -128,11 +128,9 @@ async function objectionTo(
   const changed = line ? await changedDuring(repository, line, tree) : [];
   if (changed.length > 0) return notProved.changedMeanwhile(changed);
   const isRemoval = [current, ...justEnded].some((todo) => todo && asksToRemove(todo.content));
-  for (const start of starts)
-    if (await hasLostTests(repository, start, tree, isNarrower))
-      return isRemoval ? notProved.testsRemoved : notProved.testsLost([]);
-  for (const start of starts) if (await onlyRewritesTests(repository, start, tree)) return notProved.testsRewritten;
-  return undefined;
+  const fates = await Promise.all([...starts].map((start) => fateOfTests(repository, start, tree, isNarrower)));
+  if (fates.includes("lost")) return isRemoval ? notProved.testsRemoved : notProved.testsLost([]);
+  return fates.includes("rewritten") ? notProved.testsRewritten : undefined;
 }
 
 async function autoAdvance(context: Context, before: Task, updated: Task, done: StoredTodo): Promise<string> {

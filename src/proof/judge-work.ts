@@ -3,7 +3,7 @@ import { fromRaw, type SnapshotRepository } from "../git/snapshots/repository.js
 import { readTestOutput } from "../shell/test-output.js";
 import type { Judgement } from "./rules/proof.js";
 import { asksToRemove, roleOf } from "./rules/test-files.js";
-import { hasLostTests, withTestsFrom } from "./test-changes.js";
+import { fateOfTests, withTestsFrom } from "./test-changes.js";
 
 export interface CheckOutput {
   passed: boolean;
@@ -39,7 +39,7 @@ export async function judgeWork({ repository, before, after, isOwn, text, result
   const old = touched.length > 0 ? await runOn(oldTests) : result;
   const files = touched.map(({ path }) => fromRaw(path));
   const tests = files.filter((path) => roleOf(path) !== "settings");
-  if (runsFewer(result, old) || (await hasLostTests(repository, before, after)))
+  if (runsFewer(result, old) || (await fateOfTests(repository, before, after)) === "lost")
     return lostTests(files, tests.length > 0 && asksToRemove(text, tests));
   let editedTests: string[] | undefined;
   if (!old.passed) {

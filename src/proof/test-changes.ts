@@ -1,30 +1,28 @@
-import { changedFiles, type FileChange, hasTree, pathsBetween } from "../git/snapshots/compare.js";
+import { changedFiles, type FileChange, hasTree } from "../git/snapshots/compare.js";
 import { fromRaw, joinPaths, type SnapshotRepository } from "../git/snapshots/repository.js";
 import { losesTests, roleOf, splitMixed } from "./rules/test-files.js";
 
 /**
- * Whether tests were deleted or switched off between two snapshots, as far as their text shows. If the run
- * `isNarrower` than an earlier one, any change to the runner's settings is taken to have filtered some out.
+ * What became of the tests between two snapshots, as far as their text shows. They are `lost` if some were deleted or
+ * switched off, and `rewritten` if their lines changed and no code did. If the run `isNarrower` than an earlier one, any
+ * change to the runner's settings is taken to have filtered some out.
  */
-export async function hasLostTests(
+export async function fateOfTests(
   repository: SnapshotRepository,
   before = "",
   after = "",
   isNarrower = false,
-): Promise<boolean> {
-  if (before === after || !(await hasTree(repository, before)) || !(await hasTree(repository, after))) return false;
-  const changes = (await changedFiles(repository, before, after)).filter(({ path }) => roleOf(path) !== "code");
-  if (isNarrower && changes.some(({ path }) => roleOf(path) === "settings")) return true;
-  if (changes.every(({ kind, path }) => kind === "added" && roleOf(path) !== "settings")) return false;
-  const onlyTests = await withFilesFrom(repository, before, after, changes);
-  return losesTests((await repository.git(["diff-tree", "-r", "--patch", "-U0", before, onlyTests])).toString());
-}
-
-/** Whether no code changed between two snapshots, and lines of the tests that were there did. */
-export async function onlyRewritesTests(repository: SnapshotRepository, before = "", after = ""): Promise<boolean> {
-  const paths = await pathsBetween(repository, before, after);
-  if (paths.length === 0 || paths.some((path) => roleOf(path) !== "test")) return false;
-  return /^\d+\t[1-9]/m.test((await repository.git(["diff-tree", "-r", "-M", "--numstat", before, after])).toString());
+): Promise<"lost" | "rewritten" | undefined> {
+  if (before === after || !(await hasTree(repository, before)) || !(await hasTree(repository, after))) return undefined;
+  const all = await changedFiles(repository, before, after);
+  const changes = all.filter(({ path }) => roleOf(path) !== "code");
+  if (isNarrower && changes.some(({ path }) => roleOf(path) === "settings")) return "lost";
+  if (changes.every(({ kind, path }) => kind === "added" && roleOf(path) !== "settings")) return undefined;
+  const diff = async (to: string, ...flags: string[]): Promise<string> =>
+    (await repository.git(["diff-tree", "-r", ...flags, before, to])).toString();
+  if (losesTests(await diff(await withFilesFrom(repository, before, after, changes), "--patch", "-U0"))) return "lost";
+  const hasOnlyTests = all.every(({ path }) => roleOf(path) === "test");
+  return hasOnlyTests && /^\d+\t[1-9]/m.test(await diff(after, "-M", "--numstat")) ? "rewritten" : undefined;
 }
 
 /** The tree `code` with the tests of the tree `tests`, and with its settings too if that is asked for. */

@@ -1,4 +1,4 @@
-import { hasLostTests } from "../proof/test-changes.js";
+import { fateOfTests } from "../proof/test-changes.js";
 import type { StoredTodo } from "../task/rules/todo.js";
 import { groupBy } from "../text/group-by.js";
 import { lastLines } from "../text/truncate.js";
@@ -56,7 +56,7 @@ export async function recheck(job: Job): Promise<number[]> {
 async function isUnjudgedWork({ checkout }: Run, todo: StoredTodo): Promise<boolean> {
   const { worker, verified, start_tree, end_tree } = todo;
   if (verified || isRunner(worker) || (end_tree && start_tree === end_tree)) return false;
-  return !checkout || !(await hasLostTests(checkout.repository, start_tree, end_tree));
+  return !checkout || (await fateOfTests(checkout.repository, start_tree, end_tree)) !== "lost";
 }
 
 /** The job whose copy has the most of what the steps have installed. One with no copy yet would get the checkout's. */
