@@ -11,9 +11,7 @@ export interface HookContext {
   env: Environment;
   /** The host's process id, if the caller knows it. */
   hostPid?: string;
-  /** Decides a payload's events in one transaction, and returns what is decided of the last. */
-  handle(...events: AgentEvent[]): Promise<Decision>;
-  /** The same, with a decision for each event. */
+  /** Decides a payload's events in one transaction. */
   handleAll(events: AgentEvent[]): Promise<Decision[]>;
   /** For a fault that leaves the rest of the payload worth handling. */
   logFault(error: unknown): Promise<void>;

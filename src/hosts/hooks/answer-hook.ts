@@ -47,7 +47,7 @@ export async function answerHook(
   const hook: HookContext = {
     env: process.env,
     hostPid,
-    ...handlers((events) => workspace.handleAll(events, host.capabilities, source)),
+    handleAll: (events) => workspace.handleAll(events, host.capabilities, source),
     logFault: (error) => workspace.logFault(error, true),
   };
   let payload: unknown;
@@ -82,10 +82,6 @@ export async function answerHook(
   }
 }
 
-function handlers(handleAll: HookContext["handleAll"]): Pick<HookContext, "handle" | "handleAll"> {
-  return { handleAll, handle: async (...events) => (await handleAll(events)).at(-1) ?? {} };
-}
-
 async function probe(workspace: WorkspaceService): Promise<ProbeResult> {
   const { store } = await workspace.lenientRuntime();
   return { root: workspace.root.path, scope: workspace.scope, store: store.location, version: VERSION };
@@ -103,9 +99,9 @@ async function denialFor(
     isDenied ||= decision.deny !== undefined;
     return decision;
   };
-  const hook = {
+  const hook: HookContext = {
     env: process.env,
-    ...handlers((events) => Promise.all(events.map(decide))),
+    handleAll: (events) => Promise.all(events.map(decide)),
     logFault: async () => undefined,
   };
   // The payload has failed once already, and that fault is logged.

@@ -3,5 +3,5 @@ import type { HookAdapter } from "./adapter.js";
 
 /** For a host with no payloads, whose plugin does the translating, and sends events. */
 export const pluginEvents: HookAdapter = {
-  answer: (payload, { handle }) => handle(readEvent(payload)),
+  answer: async (payload, { handleAll }) => (await handleAll([readEvent(payload)]))[0] ?? {},
 };
