@@ -1,10 +1,11 @@
 import { expect, it } from "vitest";
+import { scratch } from "../../test/support/scratch.js";
 import { supervised } from "../../test/support/supervised.js";
 import { trailSlug } from "../trail/rules/entry.js";
 
-async function afterFirstSession(todos?: unknown[]) {
+async function afterFirstSession(todos?: unknown[], home?: string) {
   let ticks = 0;
-  const first = await supervised(todos, "trail: true", { clock: () => new Date(2026, 2, 14, 12, 0, ticks++) });
+  const first = await supervised(todos, "trail: true", { home, clock: () => new Date(2026, 2, 14, 12, 0, ticks++) });
   await first.prompt("Mend the CSV importer. Never touch billing.");
   await first.event("model_replied", { text: "Rows are lost because the reader splits quoted commas." });
   await first.edit("src/rows.ts");
@@ -23,6 +24,15 @@ it("opens a new session with a few lines, and gives the rest with a message that
   expect(await second.prompt("carry on")).toEqual({});
   expect(await second.list("start", { todos: ["Again"] })).toMatchObject({ code: "task_open" });
 });
+
+it.each(["Fix the typo in the footer", "carry on"])(
+  "tells of the earlier work once, if the host announces the session only after %j",
+  async (message) => {
+    const second = (await afterFirstSession(undefined, scratch())).next("second");
+    expect((await second.prompt(message)).context).toContain("Mend the CSV importer");
+    expect(await second.restored("startup")).toBe("");
+  },
+);
 
 it("gives an unrelated request nothing more, then or after a compaction", async () => {
   const second = (await afterFirstSession()).next("second");

@@ -26,6 +26,10 @@ import { MAX_OPENING } from "./rules/opening.js";
 export async function restore(parent: Context, { source }: EventOf<"session_started">): Promise<Decision> {
   const context = isolateSubagent(parent);
   const { caller, now } = context;
+  // Copilot CLI may announce a session only after its first prompt, which has then brought the earlier work already.
+  const { agent, recentWorkAnnounced, continues } = context.session.state;
+  if (source === "startup" && agent?.state === "working" && (recentWorkAnnounced || continues)) return {};
+
   const previous = source === "clear" ? await previousSession(context) : undefined;
   await dispatch(context, { type: "started", source, now, previous: previous?.state });
   if (previous) await takeOverStep(context, previous.id);
