@@ -1,5 +1,4 @@
 import { accessSync, constants, existsSync, readFileSync, statSync } from "node:fs";
-import { createRequire } from "node:module";
 import { join } from "node:path";
 import { Script } from "node:vm";
 import { replaceFile } from "../files/replace-file.js";
@@ -11,12 +10,11 @@ import { replaceFile } from "../files/replace-file.js";
 export function cachingRequire(folder: string, command: string): (id: string) => unknown {
   const modules = new Map<string, { exports: unknown }>();
   const unsaved = new Map<string, Script>();
-  const requireBuiltIn = createRequire(join(folder, "chunk.cjs"));
   // V8 compiles a function when it is first called, so the bytecode is complete only at the end.
   process.once("exit", () => save(folder, unsaved));
 
   return function load(id: string): unknown {
-    if (!id.startsWith("./")) return requireBuiltIn(id);
+    if (!id.startsWith("./")) return require(id);
     const loaded = modules.get(id);
     if (loaded) return loaded.exports;
 
@@ -28,7 +26,8 @@ export function cachingRequire(folder: string, command: string): (id: string) =>
     const script = new Script(source, { filename, cachedData });
     if (!cachedData || script.cachedDataRejected) unsaved.set(bytecode, script);
 
-    const module = { exports: {} };
+    // With a prototype, V8 would make a new hidden class for each of some hundred exports.
+    const module = { exports: Object.create(null) };
     modules.set(id, module);
     script.runInThisContext()(module.exports, load, module);
     return module.exports;

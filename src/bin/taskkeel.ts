@@ -1,5 +1,4 @@
 #!/usr/bin/env node
-import { createRequire } from "node:module";
 import { SHARED_VARIABLES } from "../hosts/install/shared-variables.js";
 import { cachingRequire } from "./chunk-loader.js";
 
@@ -18,7 +17,7 @@ if (command === "mcp")
 const folder = `${import.meta.dirname}/command`;
 const requireChunk = ["hook", "mcp", "status", "statusline"].includes(command)
   ? cachingRequire(folder, command)
-  : createRequire(`${folder}/chunk.cjs`);
+  : (id: string): unknown => require(`${folder}/${id}`);
 const load = <Exports>(name: string): Exports => requireChunk(`./${name}`) as Exports;
 const hostCommands = (): typeof import("../cli/host-commands.js") => load("status.cjs");
 
