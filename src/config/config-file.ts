@@ -1,4 +1,4 @@
-import { existsSync, type Stats, unwatchFile, watchFile } from "node:fs";
+import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
 import { parsingFile, TaskkeelError } from "../errors/errors.js";
 import { isInside, resolvePath } from "../files/paths.js";
@@ -9,8 +9,6 @@ import type { RootTracker } from "../root/root-tracker.js";
 import { invalid } from "../schema/fields.js";
 import { CONFIG_NAMES } from "../store/root-layout.js";
 import { type Config, type ConfigValues, DEFAULT_CONFIG, readConfig } from "./rules/config.js";
-
-const WATCH_EVERY_MS = 250;
 
 export interface LoadedConfig {
   config: Config;
@@ -49,17 +47,6 @@ export class ConfigFile {
     const main = checkout && mainCheckout(checkout);
     const roots = checkout && main ? [path, join(main, relative(checkout.top, path))] : [path];
     return roots.flatMap((root) => CONFIG_NAMES.map((name) => join(root, name)));
-  }
-
-  watch(onChange: () => void): () => void {
-    // Node also calls this once for a file that is missing.
-    const listener = (now: Stats, before: Stats): void => {
-      if (now.ctimeMs !== before.ctimeMs) onChange();
-    };
-    for (const file of this.#files) watchFile(file, { interval: WATCH_EVERY_MS }, listener);
-    return () => {
-      for (const file of this.#files) unwatchFile(file, listener);
-    };
   }
 
   async load(): Promise<LoadedConfig> {
