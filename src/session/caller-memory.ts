@@ -1,5 +1,4 @@
-import type { Task } from "../task/rules/task.js";
-import { isOpen, locationOf } from "../task/rules/task.js";
+import { isOpen, locationOf, type Task } from "../task/rules/task.js";
 import type { Context } from "../workspace/context.js";
 import { markTaskSent } from "./notices.js";
 import { Session } from "./session.js";

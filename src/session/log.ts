@@ -2,8 +2,7 @@ import type { Transaction } from "../store/store.js";
 import { storedBytes } from "../trail/rules/trim.js";
 import type { Context } from "../workspace/context.js";
 import { preview } from "./rules/activity.js";
-import type { ActivityEntry, LogEntry } from "./rules/log.js";
-import { activityIn, byTime, LOG_STEP_BYTES, trimLog } from "./rules/log.js";
+import { type ActivityEntry, activityIn, byTime, LOG_STEP_BYTES, type LogEntry, trimLog } from "./rules/log.js";
 
 export async function appendToLog(
   { tx, config, caller, now }: Pick<Context, "tx" | "config" | "caller" | "now">,

@@ -1,7 +1,6 @@
-import type { SessionQuery } from "../store/contract/sessions.js";
+import type { SessionQuery, SessionRecord } from "../store/contract/sessions.js";
 import type { Transaction } from "../store/store.js";
 import type { Effect, SessionEvent } from "./rules/events.js";
-import { decodeSession, encodeSession } from "./rules/records.js";
 import { reduceSession } from "./rules/reducer.js";
 import type { SessionState } from "./rules/state.js";
 
@@ -53,7 +52,7 @@ export interface KnownSession {
 
 /** Newest first. */
 export async function listSessions(tx: Transaction, query?: SessionQuery): Promise<KnownSession[]> {
-  return (await tx.listSessions(query)).map(({ id, at, ...record }) => ({ id, at, state: decodeSession(record) }));
+  return (await tx.listSessions(query)).map((each) => ({ id: each.id, at: each.at, state: decodeSession(each) }));
 }
 
 /** For a session other than the caller's. It keeps its time. */
@@ -65,4 +64,14 @@ export async function changeSession(
   const session = new Session(state);
   session.apply(event);
   await session.save(tx, id, at);
+}
+
+/** What a session must not lose goes into `binding`. Losing its `memory` costs a repeated line at most. */
+function encodeSession(state: SessionState): Omit<SessionRecord, "id"> {
+  const { task, cleared, nativeTodos, finishedBefore, pendingPlan, continues, ...memory } = state;
+  return { binding: { task, cleared, nativeTodos, finishedBefore, pendingPlan, continues }, memory };
+}
+
+function decodeSession(record: SessionRecord | undefined): SessionState {
+  return { ...record?.memory, ...record?.binding };
 }

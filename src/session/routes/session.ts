@@ -1,6 +1,5 @@
 import { Hono } from "hono";
-import type { Env } from "../../http/request.js";
-import { pickedTask, within } from "../../http/request.js";
+import { type Env, pickedTask, within } from "../../http/request.js";
 import type { ActivityItem, UsageView } from "../../http/wire.js";
 import { namedTask } from "../../task/binding.js";
 import { shownTask } from "../../task/routes/views.js";
@@ -8,8 +7,7 @@ import { isoTime } from "../../text/iso-time.js";
 import { localTime } from "../../text/time.js";
 import type { Context } from "../../workspace/context.js";
 import { recentActivity } from "../log.js";
-import type { ActivityEntry } from "../rules/log.js";
-import { activityIn, tokensIn } from "../rules/log.js";
+import { type ActivityEntry, activityIn, tokensIn } from "../rules/log.js";
 import { ASSUMED_WINDOW, addTokens, contextLimit, NO_TOKENS, sumOf } from "../rules/usage.js";
 import { listSessions, RECENT_SESSIONS, Session } from "../session.js";
 import { usageOf } from "../token-totals.js";

@@ -1,7 +1,6 @@
 import type { Config } from "../../config/rules/config.js";
 import type { Outcome } from "../../events/agent-event.js";
-import type { TrailEntry } from "../../trail/rules/entry.js";
-import { isTrailEntry } from "../../trail/rules/entry.js";
+import { isTrailEntry, type TrailEntry } from "../../trail/rules/entry.js";
 import { trimTrail } from "../../trail/rules/trim.js";
 import type { Tokens } from "./usage.js";
 

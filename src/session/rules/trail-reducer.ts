@@ -1,7 +1,6 @@
 import { maskAnswer } from "../../secrets/by-context.js";
 import { hashText } from "../../text/hash.js";
-import type { TrailEntry } from "../../trail/rules/entry.js";
-import { saysLittle } from "../../trail/rules/entry.js";
+import { saysLittle, type TrailEntry } from "../../trail/rules/entry.js";
 import { closingQuestion, questionAnswered } from "../../trail/rules/question.js";
 import type { SessionEventOf, Transition } from "./events.js";
 import type { SessionState, TrailState } from "./state.js";

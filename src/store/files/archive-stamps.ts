@@ -1,4 +1,5 @@
 import { writeFileSync } from "node:fs";
+import { unlessUnusable } from "../../errors/is-system-error.js";
 import type { Folder } from "../../files/folder.js";
 
 // Listing a large archive takes far longer than searching it. So a writer notes the folder's stamp before and after its
@@ -15,7 +16,8 @@ export function archiveStamp(folder: Folder): { stamp: string; changedAt: number
 
 /** The caller holds the lock, and has just changed the archive folder from the stamp `before`. */
 export function noteOwnChange(folder: Folder, before: string): void {
-  try {
+  // If this fails, the next query lists the folder.
+  unlessUnusable(() => {
     const { stamp, changedAt } = archiveStamp(folder);
     if (stamp === before) return;
     // A clock that ticks in seconds would hide another's change behind this one.
@@ -23,9 +25,7 @@ export function noteOwnChange(folder: Folder, before: string): void {
     const chain = readChain(folder);
     const stamps = [...(chain.at(-1) === before ? chain : [before]), stamp].slice(-KEPT_STAMPS);
     writeFileSync(folder.resolve(CHAIN_FILE), stamps.join(" "));
-  } catch {
-    // The next query lists the folder.
-  }
+  });
 }
 
 export function hasOnlyOwnChanges(folder: Folder, from: string, to: string): boolean {

@@ -1,5 +1,6 @@
 import { TaskkeelError } from "../../errors/errors.js";
 import { ignoring } from "../../errors/expected.js";
+import { isSystemError } from "../../errors/is-system-error.js";
 import type {
   ArchiveEntry,
   ArchiveMatch,
@@ -106,7 +107,7 @@ export class FileStore implements Store {
     try {
       return await work();
     } catch (cause) {
-      if (!(cause instanceof Error && "syscall" in cause)) throw cause;
+      if (!isSystemError(cause)) throw cause;
       throw new TaskkeelError("storage_error", (m) => m.storageFailed(this.location, cause.message), { cause });
     }
   }

@@ -63,7 +63,7 @@ export class IndexFile<Database extends Sqlite> {
   }
 
   #locked<T>(work: () => Promise<T>): Promise<T> {
-    return this.#lock.hold({ folder: this.#folder, key: "index", patienceMs: PATIENCE_MS }, work);
+    return this.#lock.hold({ folder: this.#folder, keys: ["index"], patienceMs: PATIENCE_MS }, work);
   }
 
   /**

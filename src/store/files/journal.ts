@@ -1,9 +1,11 @@
 import { ftruncateSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { TaskkeelError } from "../../errors/errors.js";
+import { unlessUnusable } from "../../errors/is-system-error.js";
 import { type Files, type Folder, makeFolder } from "../../files/folder.js";
 import { keepCopy } from "../../files/keep-copy.js";
 import { rename } from "../../files/rename.js";
+import { jsonIn } from "../../text/json-in.js";
 import type { Queue } from "../queue.js";
 import { Draft, type Move, type Put } from "./draft.js";
 import { permissionsFor, SESSIONS_FOLDER, STAGE } from "./layout.js";
@@ -143,11 +145,8 @@ export class Journal {
       }
       throw error;
     }
-    try {
-      if (steps.length > 0) this.#writeAfterwards(draft, afterwards);
-    } catch {
-      // The change stands without them.
-    }
+    // The change stands without them.
+    if (steps.length > 0) unlessUnusable(() => this.#writeAfterwards(draft, afterwards));
     try {
       clear(journal);
       await this.#flush(handles, listed ? journal : undefined, steps);
@@ -205,12 +204,8 @@ function newRevision(): string {
 
 /** A list that is not whole was being written when its writer died, before any of its renames. */
 function parseSteps(list: string): Step[] {
-  try {
-    const steps: unknown = JSON.parse(list);
-    return Array.isArray(steps)
-      ? steps.filter((step) => typeof step?.from === "string" && typeof step.to === "string")
-      : [];
-  } catch {
-    return [];
-  }
+  const steps = jsonIn(list);
+  return Array.isArray(steps)
+    ? steps.filter((step) => typeof step?.from === "string" && typeof step.to === "string")
+    : [];
 }

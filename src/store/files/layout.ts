@@ -16,8 +16,6 @@ export const STAGE = "state/staged";
 /** Holds the scope's name, where that is too long to be told from its folder's. */
 export const NAME_FILE = "state/scope.txt";
 
-export { PLAN_MARK } from "../root-layout.js";
-
 /** Holds a folder for each session. */
 export const SESSIONS_FOLDER = "state/session";
 

@@ -1,5 +1,6 @@
 import { closeSync, constants, existsSync, futimesSync, openSync, readdirSync, statSync, unlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { unlessRefused } from "../../errors/is-system-error.js";
 import { processState } from "../../process/process-mark.js";
 
 const RENEW_EVERY_MS = 1000;
@@ -34,7 +35,9 @@ export class LockFile {
   /** Returns the file of a writer that is in the way, or nothing if the lock is now held. */
   take(): string | undefined {
     const handle = openSync(this.path, constants.O_WRONLY | constants.O_CREAT | UNSHARED);
-    this.#held = { handle, renewal: setInterval(() => renew(handle), RENEW_EVERY_MS).unref() };
+    // If the lock lapses, `isHeld` tells.
+    const renew = (): void => unlessRefused(() => futimesSync(handle, new Date(), new Date()));
+    this.#held = { handle, renewal: setInterval(renew, RENEW_EVERY_MS).unref() };
     let rival: string | undefined = this.path;
     try {
       rival = this.#rival();
@@ -78,20 +81,9 @@ function isInUse(path: string, mark: string): boolean {
 }
 
 function canOpen(path: string): boolean {
-  try {
-    closeSync(openSync(path, "r"));
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-function renew(handle: number): void {
-  try {
-    futimesSync(handle, new Date(), new Date());
-  } catch {
-    // If the lock lapses, `isHeld` tells.
-  }
+  const handle = unlessRefused(() => openSync(path, "r"));
+  if (handle !== undefined) closeSync(handle);
+  return handle !== undefined;
 }
 
 /** A file that cannot be deleted yet would keep everyone out for as long as this process lives, so that is tried again. */

@@ -1,6 +1,5 @@
 import { TaskkeelError } from "../../errors/errors.js";
-import type { Folder } from "../../files/folder.js";
-import { makeFolder } from "../../files/folder.js";
+import { type Folder, makeFolder } from "../../files/folder.js";
 import { processMark } from "../../process/process-mark.js";
 import { Queues } from "../queue.js";
 import { LOCKS_FOLDER, prepareState } from "./layout.js";
@@ -17,8 +16,8 @@ export class LockTimeoutError extends TaskkeelError {
 export interface LockRequest {
   /** The scope's folder. */
   folder: Folder;
-  /** What is locked, as letters, digits and hyphens. Locks with different keys do not wait for each other. */
-  key: string;
+  /** What is locked, as letters, digits and hyphens, in the order of taking. Different keys do not wait for each other. */
+  keys: readonly string[];
   patienceMs: number;
 }
 
@@ -27,28 +26,18 @@ export class Lock {
   readonly #callers = new Queues();
   #mark: string | undefined;
 
-  /** Takes the locks in the order of `keys`. */
-  holdAll<T>(
-    request: Omit<LockRequest, "key"> & { keys: readonly string[] },
-    work: (confirm: () => void) => Promise<T>,
-  ): Promise<T> {
-    const [key, ...keys] = request.keys;
-    if (key === undefined) return work(() => undefined);
-    return this.hold({ ...request, key }, (outer) =>
-      this.holdAll({ ...request, keys }, (inner) =>
-        work(() => {
-          outer();
-          inner();
-        }),
-      ),
-    );
-  }
-
   /**
    * Throws `LockTimeoutError` if the lock is not free in time. `work` calls `confirm` just before it writes, which throws
    * if this process has stood still for so long that another took it for dead.
    */
-  hold<T>({ folder, key, patienceMs }: LockRequest, work: (confirm: () => void) => Promise<T>): Promise<T> {
+  hold<T>(request: LockRequest, work: (confirm: () => void) => Promise<T>, held: readonly LockFile[] = []): Promise<T> {
+    const { folder, keys, patienceMs } = request;
+    const key = keys[held.length];
+    const confirm = (): void => {
+      for (const file of held) if (!file.isHeld) throw new LockTimeoutError(file.path);
+    };
+    if (key === undefined) return work(confirm);
+
     const deadline = Date.now() + patienceMs;
     const locks = folder.describe(LOCKS_FOLDER);
     const locked = async (): Promise<T> => {
@@ -60,12 +49,7 @@ export class Lock {
         this.#mark ??= processMark();
         const file = new LockFile(locks, key, this.#mark);
         const rival = file.take();
-        if (rival === undefined) {
-          const confirm = (): void => {
-            if (!file.isHeld) throw new LockTimeoutError(file.path);
-          };
-          return work(confirm).finally(() => file.release());
-        }
+        if (rival === undefined) return this.hold(request, work, [...held, file]).finally(() => file.release());
         if (Date.now() > deadline) throw new LockTimeoutError(rival);
         await new Promise((resolve) => setTimeout(resolve, 1 + Math.random() * 6));
       }

@@ -3,8 +3,8 @@ import { parsingFile } from "../../errors/errors.js";
 import { MODES } from "../../plan-mode/rules/mode.js";
 import { choice, readFields, required, requireRecord } from "../../schema/fields.js";
 import type { ModeStore } from "../contract/mode.js";
+import { PLAN_MARK } from "../root-layout.js";
 import type { Draft } from "./draft.js";
-import { PLAN_MARK } from "./layout.js";
 
 const MODE_FILE = "state/mode.json";
 const MODE_FIELDS = { mode: choice(MODES) };

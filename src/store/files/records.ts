@@ -1,7 +1,14 @@
+import { unlessUnusable } from "../../errors/is-system-error.js";
 import type { Folder } from "../../files/folder.js";
-import { requireRecord } from "../../schema/fields.js";
-import type { RecordStore, Records, StoredRecord } from "../contract/records.js";
-import { RECORD_KINDS, RECORD_LIFETIME_DAYS } from "../contract/records.js";
+import { isRecord } from "../../schema/fields.js";
+import { jsonIn } from "../../text/json-in.js";
+import {
+  RECORD_KINDS,
+  RECORD_LIFETIME_DAYS,
+  type RecordStore,
+  type Records,
+  type StoredRecord,
+} from "../contract/records.js";
 import { encodeKey } from "../encoding.js";
 import type { Draft } from "./draft.js";
 
@@ -9,12 +16,9 @@ const RECORD_LIFETIME_MS = RECORD_LIFETIME_DAYS * 24 * 60 * 60 * 1000;
 
 export function recordStore(draft: Draft, disk: Folder): RecordStore {
   function read(kind: keyof Records, name: string): object | undefined {
-    try {
-      const source = draft.read(`state/${kind}/${name}.json`);
-      return source === undefined ? undefined : requireRecord(JSON.parse(source));
-    } catch {
-      return undefined; // It is bookkeeping, and is written anew.
-    }
+    const source = unlessUnusable(() => draft.read(`state/${kind}/${name}.json`));
+    const record = source && jsonIn(source);
+    return isRecord(record) ? record : undefined;
   }
 
   function dropOldCallers(): void {

@@ -1,10 +1,17 @@
+import { unlessUnusable } from "../../errors/is-system-error.js";
 import { MESSAGES } from "../../messages/index.js";
 import { requireRecord } from "../../schema/fields.js";
 import { fromJsonLines, toJsonLines } from "../../schema/json-lines.js";
 import type { LogEntry } from "../../session/rules/log.js";
 import type { LogStore } from "../contract/logs.js";
-import type { SessionRecord, SessionStore } from "../contract/sessions.js";
-import { blankSession, changesBinding, selectSessions, sessionName } from "../contract/sessions.js";
+import {
+  blankSession,
+  changesBinding,
+  type SessionRecord,
+  type SessionStore,
+  selectSessions,
+  sessionName,
+} from "../contract/sessions.js";
 import type { Draft } from "./draft.js";
 import { SESSIONS_FOLDER, sessionIndexFile, sessionIndexFiles } from "./layout.js";
 
@@ -29,13 +36,10 @@ export function sessionStore(draft: Draft, logs: LogStore): SessionStore {
   }
 
   function read(path: string, onDamage?: () => void): SessionRecord | undefined {
-    try {
-      const source = draft.read(path);
-      return source ? parseSession(source) : undefined;
-    } catch {
-      onDamage?.();
-      return undefined;
-    }
+    const source = unlessUnusable(() => draft.read(path) ?? "");
+    const record = source ? parseSession(source) : undefined;
+    if (!record && source !== "") onDamage?.();
+    return record;
   }
 
   return {
@@ -89,14 +93,11 @@ function formatSession({ id, binding, memory }: SessionRecord): string {
   return `${JSON.stringify({ id, binding }).slice(0, -1)},\n"memory":${JSON.stringify(memory)}}\n`;
 }
 
-function parseSession(source: string): SessionRecord {
-  const parse = (json: string): SessionRecord => {
-    const { id, binding, memory } = requireRecord(JSON.parse(json));
-    return { id: String(id), binding: requireRecord(binding), memory: requireRecord(memory) };
-  };
-  try {
-    return parse(source);
-  } catch {
-    return parse(`${source.slice(0, source.indexOf("\n"))}"memory":{}}`);
-  }
+function parseSession(source: string): SessionRecord | undefined {
+  const parse = (json: string): SessionRecord | undefined =>
+    unlessUnusable(() => {
+      const { id, binding, memory } = requireRecord(JSON.parse(json));
+      return { id: String(id), binding: requireRecord(binding), memory: requireRecord(memory) };
+    });
+  return parse(source) ?? parse(`${source.slice(0, source.indexOf("\n"))}"memory":{}}`);
 }

@@ -1,3 +1,5 @@
+import { ignoring } from "../../errors/expected.js";
+import { unlessUnusable } from "../../errors/is-system-error.js";
 import type { Folder } from "../../files/folder.js";
 import { hashText } from "../../text/hash.js";
 import { decodeKey, encodeKey } from "../encoding.js";
@@ -6,14 +8,11 @@ import { TASK_FOLDERS } from "../root-layout.js";
 import type { Transaction, TransactOptions } from "../store.js";
 import { archiveStamp, noteOwnChange } from "./archive-stamps.js";
 import type { Draft } from "./draft.js";
-import type { Journal, Unfinished } from "./journal.js";
-import { ConcurrentEditError } from "./journal.js";
+import { ConcurrentEditError, type Journal, type Unfinished } from "./journal.js";
 import { INDEX_FILE, NAME_FILE, prepareState } from "./layout.js";
-import type { Lock } from "./lock.js";
-import { LockTimeoutError, PATIENCE_MS } from "./lock.js";
+import { type Lock, LockTimeoutError, PATIENCE_MS } from "./lock.js";
 import { appendLog } from "./logs.js";
-import type { FileTransaction } from "./transaction.js";
-import { fileTransaction } from "./transaction.js";
+import { type FileTransaction, fileTransaction } from "./transaction.js";
 import { writeUnflushed } from "./unflushed.js";
 
 const SCOPE_LOCK = "scope";
@@ -56,7 +55,7 @@ export async function transact<T>(
 
   for (let keys = outcome?.locks ?? [SCOPE_LOCK]; ; keys = inOrder([...keys, ...(outcome?.locks ?? [SCOPE_LOCK])])) {
     const held = keys;
-    const stored = await lock.holdAll({ folder, keys, patienceMs }, async (confirm) => {
+    const stored = await lock.hold({ folder, keys, patienceMs }, async (confirm) => {
       if (held.includes(SCOPE_LOCK)) await journal.recover();
       if (held.includes(SCOPE_LOCK) && outcome && !isCurrent(outcome)) outcome = undefined;
       for (; ; outcome = undefined) {
@@ -77,8 +76,8 @@ export async function transact<T>(
 /** Waits a little for a writer that is in the middle of a change, and takes back a dead one's. */
 async function awaitWriter({ folder, journal, lock }: ScopeFiles): Promise<Unfinished> {
   await lock
-    .holdAll({ folder, keys: [SCOPE_LOCK], patienceMs: READER_PATIENCE_MS }, () => journal.recover())
-    .catch((error: unknown) => error instanceof LockTimeoutError || Promise.reject(error));
+    .hold({ folder, keys: [SCOPE_LOCK], patienceMs: READER_PATIENCE_MS }, () => journal.recover())
+    .catch(ignoring(LockTimeoutError));
   return journal.unfinished();
 }
 
@@ -137,14 +136,12 @@ async function commit({ folder, journal }: ScopeFiles, draft: Draft): Promise<bo
 function finish<T>(folder: Folder, outcome: Attempt<T>, onWrite: TransactOptions["onWrite"]): T {
   if (!outcome.tx) throw outcome.error;
   const { draft, logAppends } = outcome.tx;
-  for (const append of logAppends) {
-    try {
+  // Logs are best effort, and only a fault is worth creating a root for.
+  for (const append of logAppends)
+    unlessUnusable(() => {
       if (append.log === "faults") prepareState(folder);
       appendLog(folder, append);
-    } catch {
-      // Logs are best effort, and only a fault is worth creating a root for.
-    }
-  }
+    });
   const changedTasks = outcome.writes && TASK_FOLDERS.some((place) => draft.changes(place));
   if (outcome.writes || logAppends.some(({ log }) => log === "faults")) onWrite?.({ changedTasks });
   return outcome.value;

@@ -9,8 +9,7 @@ import {
   utimesSync,
 } from "node:fs";
 import { dirname } from "node:path";
-import type { Folder } from "../../files/folder.js";
-import { makeFolder } from "../../files/folder.js";
+import { type Folder, makeFolder } from "../../files/folder.js";
 import type { Draft } from "./draft.js";
 import { permissionsFor, SESSIONS_FOLDER } from "./layout.js";
 import { writeWhole } from "./system-calls.js";

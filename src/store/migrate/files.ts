@@ -2,8 +2,7 @@ import type { Folder } from "../../files/folder.js";
 import { fromJsonLines } from "../../schema/json-lines.js";
 import type { FileTransaction } from "../files/transaction.js";
 import { OLD_PATHS } from "./old-paths.js";
-import type { OldRecord } from "./sessions.js";
-import { convertSessions } from "./sessions.js";
+import { convertSessions, type OldRecord } from "./sessions.js";
 
 export async function migrateFiles(tx: FileTransaction, disk: Folder): Promise<void> {
   const { draft } = tx;

@@ -1,8 +1,7 @@
 import type { Query } from "../postgres/connection.js";
 import { Scope } from "../postgres/scope.js";
 import { postgresTransaction } from "../postgres/transaction.js";
-import type { OldRecord } from "./sessions.js";
-import { convertSessions } from "./sessions.js";
+import { convertSessions, type OldRecord } from "./sessions.js";
 
 const OLD_RECORDS = "taskkeel.records WHERE scope = $1 AND kind IN ('sessions', 'memories', 'processes', 'agents')";
 const OLD_LOGS = "taskkeel.logs WHERE scope = $1 AND (log IN ('activity', 'tokens') OR log LIKE 'trail-%')";

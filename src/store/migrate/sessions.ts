@@ -1,14 +1,11 @@
 import { isRecord } from "../../schema/fields.js";
-import type { ActivityEntry, LogEntry, TokenEntry } from "../../session/rules/log.js";
-import { byTime, mergeLogs } from "../../session/rules/log.js";
+import { type ActivityEntry, byTime, type LogEntry, mergeLogs, type TokenEntry } from "../../session/rules/log.js";
 import { openingDigest } from "../../session/rules/trail-reducer.js";
-import type { Tokens } from "../../session/rules/usage.js";
-import { addTokens, monthOf, NO_TOKENS } from "../../session/rules/usage.js";
+import { addTokens, monthOf, NO_TOKENS, type Tokens } from "../../session/rules/usage.js";
 import { NOTES, TASK_FILES } from "../../task/rules/task.js";
 import { hashText, nameHash } from "../../text/hash.js";
 import { isTrailEntry } from "../../trail/rules/entry.js";
-import type { SessionRecord } from "../contract/sessions.js";
-import { blankSession, sessionName } from "../contract/sessions.js";
+import { blankSession, type SessionRecord, sessionName } from "../contract/sessions.js";
 import { decodeKey } from "../encoding.js";
 import type { Transaction } from "../store.js";
 
