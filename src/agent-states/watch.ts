@@ -15,11 +15,9 @@ export async function watchAgents(
   onChange: () => void,
 ): Promise<() => void> {
   const runtime = await workspace.lenientRuntime();
-  const { store, scope } = runtime;
   let journals: string | undefined;
-  let agents: StoredAgent[] | undefined;
+  let agents: Promise<StoredAgent[]> | undefined;
   let seen: string | undefined;
-  let revision = 0;
   let timer: NodeJS.Timeout | undefined;
   let isStopped = false;
 
@@ -28,20 +26,16 @@ export async function watchAgents(
     const stamp = await Promise.resolve(runsFolder(runtime)).then(journalsStamp).catch(String);
     if (stamp !== journals) agents = undefined;
     journals = stamp;
-    const readAt = revision;
-    const stored = agents ?? (await workspace.within({}, storedAgents).catch(() => []));
-    if (readAt === revision) agents = stored;
-    const states = (await observeAgents(stored, read))
-      .map((each) => [each.session, each.state, each.waiting_for])
-      .join();
+    agents ??= workspace.within({}, storedAgents).catch(() => []);
+    const statuses = await observeAgents(await agents, read);
+    const states = statuses.map((each) => [each.session, each.state, each.waiting_for]).join();
     if (isStopped) return;
     if (seen !== undefined && states + stamp !== seen) onChange();
     seen = states + stamp;
     timer = setTimeout(look, LOOK_EVERY_MS);
   }
 
-  const stopWatching = store.watch(scope, () => {
-    revision++;
+  const stopWatching = runtime.store.watch(runtime.scope, () => {
     agents = undefined;
     onChange();
   });

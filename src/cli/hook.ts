@@ -5,26 +5,15 @@ import { WorkspaceService } from "../workspace/service.js";
 import { readPayload, writeStdout } from "./stdio.js";
 
 /** Answers one payload. Whatever goes wrong, it exits 0 and the host's agent goes on. */
-export async function runHook(host: string, flags: { root?: string; scope?: string } = {}): Promise<void> {
+export async function runHook(name: string, { root, scope }: { root?: string; scope?: string } = {}): Promise<void> {
   try {
-    const answer = await hookAnswer(host, flags);
+    const host = hostNamed(HOOKED_HOSTS, name);
+    const { env } = process;
+    const cwd = (await host.hooks()).launchDirectory?.(env) ?? process.cwd();
+    const workspace = new WorkspaceService({ cwd, env, root, scope, isRunInProject: true, home: userHome() });
+    const answer = await answerHook(host, workspace, async (): Promise<unknown> => JSON.parse(await readPayload()));
     if (answer) await writeStdout(`${answer}\n`);
   } catch (error) {
     console.error(`taskkeel hook: ${error instanceof Error ? error.message : error}`);
   }
-}
-
-async function hookAnswer(name: string, { root, scope }: { root?: string; scope?: string }): Promise<string> {
-  const host = hostNamed(HOOKED_HOSTS, name);
-  const { env } = process;
-  const adapter = await host.hooks();
-  const workspace = new WorkspaceService({
-    cwd: adapter.launchDirectory?.(env) ?? process.cwd(),
-    env,
-    root,
-    scope,
-    isRunInProject: true,
-    home: userHome(),
-  });
-  return answerHook(host, workspace, async (): Promise<unknown> => JSON.parse(await readPayload()));
 }

@@ -12,7 +12,7 @@ export async function runMcpServer(): Promise<void> {
 
 export async function runStatus(): Promise<void> {
   const invocation = await invoke({}, await savedWorkspace(process.cwd()));
-  await showStatus(invocation).catch((error) => report(invocation, invocation.workspace.failure(error), String));
+  await showStatus(invocation).catch((error) => report(invocation, invocation.workspace.failure(error)));
 }
 
 export async function runStatusLine(host: string): Promise<void> {

@@ -37,11 +37,10 @@ export async function invoke(flags: GlobalFlags, saved: Pick<GlobalFlags, "root"
     onIndexProgress: progressReporter((done, total) => CLI_MESSAGES[language].indexing(done, total)),
   });
   const language = await workspace.language();
-  const caller = { session: flags.session };
   return {
     flags,
     workspace,
-    caller,
+    caller: { session: flags.session },
     language,
     m: MESSAGES[language],
     say: CLI_MESSAGES[language],
@@ -56,11 +55,11 @@ export function warn(message: string): void {
   console.error(`${paintFor(process.stderr).yellow("taskkeel:")} ${printable(message)}`);
 }
 
-/** Prints a reply, as JSON if that was asked for, and makes a failure the exit code. */
+/** Prints a reply, as JSON if that was asked for, and makes a failure the exit code. With no `view` it prints the text. */
 export function report<Data>(
   { flags }: Invocation,
   reply: Reply<Data>,
-  view: (data: Data & { text: string }) => string,
+  view: (data: Data & { text: string }) => string = ({ text }) => text,
 ): void {
   if (!reply.ok) process.exitCode = 1;
   if (flags.json) print(printableJson(reply));

@@ -1,5 +1,4 @@
 import { Hono } from "hono";
-import type { TranscriptReader } from "../agent-states/statuses.js";
 import { archiveRoutes } from "../archive/routes/archive.js";
 import { readEvent } from "../events/event-schema.js";
 import { modeRoutes } from "../plan-mode/routes/mode.js";
@@ -20,11 +19,7 @@ import { streamChanges } from "./stream.js";
 import type { Info } from "./wire.js";
 
 /** The routes under `/api`. docs/http.md describes them. */
-export function api(
-  { scope, demo, chats }: Pick<Info, "scope" | "demo" | "chats">,
-  projects: Projects,
-  read: TranscriptReader = async () => undefined,
-): Hono<Env> {
+export function api({ scope, demo, chats }: Pick<Info, "scope" | "demo" | "chats">, projects: Projects): Hono<Env> {
   return new Hono<Env>()
     .get("/ping", (c) => c.json({ ok: true }))
     .get("/info", async (c) => {
@@ -46,7 +41,7 @@ export function api(
       } satisfies Info);
     })
 
-    .route("/", overviewRoutes(projects, read))
+    .route("/", overviewRoutes(projects))
     .route("/", archiveRoutes(chats))
     .get("/chats", async (c) => (chats ? c.json(await summariseChats(c.var.workspace)) : c.notFound()))
 
@@ -62,5 +57,5 @@ export function api(
     .post("/events", async (c) =>
       c.json(await c.var.workspace.handle(readEvent({ ...c.var.caller, ...(await jsonBody(c)) }))),
     )
-    .get("/stream", (c) => streamChanges(c, projects, read));
+    .get("/stream", (c) => streamChanges(c, projects));
 }

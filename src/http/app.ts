@@ -4,7 +4,6 @@ import { createMcpHandler } from "@modelcontextprotocol/server";
 import { Hono, type MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { secureHeaders } from "hono/secure-headers";
-import type { TranscriptReader } from "../agent-states/statuses.js";
 import { TaskkeelError } from "../errors/errors.js";
 import { LIMITS, tooLarge } from "../errors/limits.js";
 import { builtFolder } from "../files/built-folder.js";
@@ -29,7 +28,6 @@ export interface AppOptions {
   chats?: boolean;
   /** The home folder of the user whose other projects are served too. Without one, there are no others. */
   projectsOf?: string;
-  readTranscript?: TranscriptReader;
 }
 
 /** The dashboard at `/`, the API under `/api`, and MCP at `/mcp`. */
@@ -60,12 +58,12 @@ export function createApp({ token, pass, demo = false, chats = false, ...options
   for (const path of ["/api/*", "/mcp"]) {
     app.use(path, tokenRequired(token, pass), limitBody, async (c, next) => {
       const id = c.req.query("project");
-      const project = id ? await projects.open(id, await c.var.workspace.language()) : workspace;
+      const project = id ? await projects.open(id) : workspace;
       c.set("workspace", inLanguageOf(c, project.inScope(c.req.query("scope") ?? project.scope)));
       await next();
     });
   }
-  app.route("/api", api({ scope: workspace.scope, demo, chats }, projects, options.readTranscript));
+  app.route("/api", api({ scope: workspace.scope, demo, chats }, projects));
   app.all("/mcp", (c) => createMcpHandler(() => createMcpServer(c.var.workspace, c.var.caller)).fetch(c.req.raw));
   app.get("/*", serveStatic({ root: join(builtFolder(), "web") }));
 

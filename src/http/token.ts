@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
+import { hasCode } from "../files/error-code.js";
 import { userStatePath } from "../files/user-files.js";
 import { invalid } from "../schema/fields.js";
 
@@ -35,7 +36,7 @@ function create(file: string): void {
     writeFileSync(staged, `${randomToken()}\n`, { mode: 0o600, flush: true });
     linkSync(staged, file);
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
+    if (!hasCode(error, "EEXIST")) throw error;
   } finally {
     rmSync(staged, { force: true });
   }

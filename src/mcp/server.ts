@@ -6,12 +6,12 @@ import { taggedCaller } from "../hosts/hooks/caller-tag.js";
 import { isOutrankedPackage } from "../hosts/hooks/package.js";
 import { TOO_LARGE_KEY } from "../hosts/hooks/unreadable-payload.js";
 import { HOOKED_HOSTS, HOSTS } from "../hosts/registry.js";
-import { MESSAGES } from "../messages/index.js";
+import { MESSAGES, type Messages } from "../messages/index.js";
+import { oneLine } from "../text/lines.js";
 import type { Caller } from "../tools/rules/api.js";
 import { defineTools } from "../tools/rules/definitions.js";
 import { VERSION } from "../version.js";
 import type { WorkspaceService } from "../workspace/service.js";
-import { offerPrompts } from "./prompts.js";
 
 /**
  * Offers the three tools over MCP. For the host that started it, `hostPid`, it answers hooks through an unlisted fourth.
@@ -45,17 +45,31 @@ export async function createMcpServer(workspace: WorkspaceService, caller: Calle
       const text = await answerHook(host, workspace, () => ({ ...args, _meta }), hostPid);
       return { content: [{ type: "text", text }] };
     }
-    if (args?.[TOO_LARGE_KEY])
-      return {
-        content: [{ type: "text", text: workspace.failure(tooLarge("arguments", LIMITS.payloadBytes)).error }],
-        isError: true,
-      };
     const [inMeta] = HOSTS.flatMap((each) => each.callerInMeta?.(_meta ?? {}) ?? []);
-    const reply = await workspace.call(name, args, taggedCaller(args) ?? inMeta ?? caller);
+    const reply = args?.[TOO_LARGE_KEY]
+      ? workspace.failure(tooLarge("arguments", LIMITS.payloadBytes))
+      : await workspace.call(name, args, taggedCaller(args) ?? inMeta ?? caller);
     if (!reply.ok && reply.code === "unknown_tool")
       throw new ProtocolError(ProtocolErrorCode.InvalidParams, reply.error);
     // No structured content: some hosts would show the model that in place of the text.
     return { content: [{ type: "text", text: reply.ok ? reply.text : reply.error }], isError: !reply.ok };
   });
   return server;
+}
+
+/**
+ * Hosts offer these to the user as slash commands, and send none to a model unasked. Some fetch them all at start-up, so
+ * fetching one does nothing. The mode is switched by the hook that sees the user send `taskkeel plan`.
+ */
+function offerPrompts(server: Server, m: Messages): void {
+  const prompts = Object.entries(m.prompts);
+  server.setRequestHandler("prompts/list", () => ({
+    prompts: prompts.map(([name, [description]]) => ({ name, description })),
+  }));
+  server.setRequestHandler("prompts/get", ({ params: { name } }) => {
+    const [, text] = new Map(prompts).get(name) ?? [];
+    if (text) return { messages: [{ role: "user", content: { type: "text", text } }] };
+    const problem = m.mustBeOneOf("prompt", Object.keys(m.prompts), oneLine(name, 60));
+    throw new ProtocolError(ProtocolErrorCode.InvalidParams, problem);
+  });
 }

@@ -15,7 +15,7 @@ export async function summariseProjects(
   const language = await asker.language();
   const summary = async ({ open, ...project }: Project): Promise<ProjectOverview> => {
     try {
-      return await (await open(language)).with({ language }).within({}, async (context) => {
+      return await (await open()).with({ language }).within({}, async (context) => {
         const { tasks, total } = await recentOpenTasks(context);
         const agents = await agentStatuses(context, readTranscript);
         return { ...project, agents, open: summarise(context, tasks), open_count: total };

@@ -6,10 +6,11 @@ import { Folder } from "../files/folder.js";
 import { isInside, realPath } from "../files/paths.js";
 import { readUserState, userStatePath, writeUserState } from "../files/user-files.js";
 import { mainCheckout } from "../git/checkout.js";
+import { fnv1a } from "../text/fnv.js";
 import { ROOT_NAME } from "../text/names.js";
 import type { Runtime } from "../workspace/context.js";
 
-// The user's list of projects has a file for each, so that two processes never write the same one with different news.
+// The user's list of projects has a file for each, so that two processes never write the same one with different contents.
 
 const FOLDER = "projects";
 const UNUSED_LIFETIME_MS = 24 * 60 * 60 * 1000;
@@ -35,7 +36,8 @@ export function entryFor({ root, store, scope }: Pick<Runtime, "root" | "store" 
   const main = mainCheckout(root.checkout);
   const inMain = main && root.checkout && join(main, relative(root.checkout.top, root.path));
   const path = inMain && !isDatabase && !isInside(location, root.checkout?.top ?? "") ? inMain : root.path;
-  return { id: idOf(`${location}\n${scope}`), root: path, isNamed: !root.project, scope, location, isDatabase };
+  const id = fnv1a(`${location}\n${scope}`).toString(36);
+  return { id, root: path, isNamed: !root.project, scope, location, isDatabase };
 }
 
 export function nameProject({ id, root, scope }: ProjectEntry): { id: string; name: string; folder: string } {
@@ -93,11 +95,4 @@ function readEntry(home: string, id: string): ProjectEntry | undefined {
 
 function entryFile(home: string, id: string): string {
   return userStatePath(home, FOLDER, `${id}.json`);
-}
-
-/** FNV-1a, because loading `node:crypto` would cost a hook some milliseconds. */
-function idOf(text: string): string {
-  let hash = 0xcbf29ce484222325n;
-  for (const byte of Buffer.from(text)) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
-  return hash.toString(36);
 }

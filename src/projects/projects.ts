@@ -3,7 +3,6 @@ import { AGENT_MESSAGES } from "../agent-states/messages.js";
 import { TaskkeelError } from "../errors/errors.js";
 import { ignoring } from "../errors/expected.js";
 import { isSystemError } from "../errors/is-system-error.js";
-import type { Language } from "../messages/language.js";
 import type { WorkspaceService } from "../workspace/service.js";
 import { entryFor, listedProjects, nameProject, type ProjectEntry, unlistProject } from "./project-list.js";
 
@@ -12,7 +11,7 @@ export interface Project {
   name: string;
   folder: string;
   /** Rejects if it cannot be reached from this process. */
-  open(language: Language): Promise<WorkspaceService>;
+  open(): Promise<WorkspaceService>;
 }
 
 /** A process's own project, and with a `home`, all the others on that user's list. */
@@ -41,7 +40,7 @@ export class Projects {
     const projects: Project[] = [];
     for (const entry of others) {
       if (await this.#hasMoved(entry)) unlistProject(this.#home ?? "", entry.id);
-      else projects.push({ ...nameProject(entry), open: (language) => this.#open(entry, language) });
+      else projects.push({ ...nameProject(entry), open: () => this.#open(entry) });
     }
     for (const [id, workspace] of this.#opened) {
       if (projects.some((project) => project.id === id)) continue;
@@ -52,11 +51,11 @@ export class Projects {
   }
 
   /** `id` is only ever compared with those on the list. */
-  async open(id: string, language: Language): Promise<WorkspaceService> {
+  async open(id: string): Promise<WorkspaceService> {
     if (this.#ownIds.has(id)) return this.#own;
     const project = (await this.list()).find((each) => each.id === id);
-    if (!project) throw new TaskkeelError("not_found", () => AGENT_MESSAGES[language].unknownProject);
-    return project.open(language);
+    if (!project) throw new TaskkeelError("not_found", (m) => AGENT_MESSAGES[m.language].unknownProject);
+    return project.open();
   }
 
   async close(): Promise<void> {
@@ -72,10 +71,10 @@ export class Projects {
     return runtime !== undefined && entryFor(runtime).id !== entry.id;
   }
 
-  async #open(entry: ProjectEntry, language: Language): Promise<WorkspaceService> {
+  async #open(entry: ProjectEntry): Promise<WorkspaceService> {
     const workspace = this.#workspaceOf(entry);
     if (entry.isDatabase && (await workspace.lenientRuntime()).store.location !== entry.location)
-      throw new TaskkeelError("storage_error", () => AGENT_MESSAGES[language].otherDatabase(entry.location));
+      throw new TaskkeelError("storage_error", (m) => AGENT_MESSAGES[m.language].otherDatabase(entry.location));
     return workspace;
   }
 

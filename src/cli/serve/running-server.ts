@@ -32,7 +32,7 @@ export function noteRunningServer(home: string, url: string, key: string, wanted
 export async function findRunningServer(
   home: string,
   wanted: ServerWanted,
-  list: () => Promise<void>,
+  list: () => Promise<unknown>,
 ): Promise<string | undefined> {
   for (const name of new Folder(userStatePath(home)).list(FOLDER, "files")) {
     const file = userStatePath(home, FOLDER, name);

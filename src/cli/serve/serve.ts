@@ -3,7 +3,6 @@ import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
 import { playDemo, seedArchive } from "../../demo/play.js";
 import { userStatePath } from "../../files/user-files.js";
-import { readUnsentEvent } from "../../hosts/unsent-events.js";
 import { type AppOptions, createApp } from "../../http/app.js";
 import { proveKey } from "../../http/guard.js";
 import { passOf } from "../../http/proof.js";
@@ -11,6 +10,7 @@ import { listen } from "../../http/server.js";
 import { defaultToken, randomToken } from "../../http/token.js";
 import { entryFor, listProject } from "../../projects/project-list.js";
 import { integer } from "../../schema/fields.js";
+import { joinLines } from "../../text/lines.js";
 import { type Invocation, report } from "../invocation.js";
 import { openInBrowser } from "./browser.js";
 import { findRunningServer, noteRunningServer } from "./running-server.js";
@@ -35,37 +35,28 @@ interface Access {
 }
 
 export async function serve(invocation: Invocation, flags: ServeFlags): Promise<void> {
-  const chosen = flags.token || process.env.TASKKEEL_TOKEN;
   const { workspace } = invocation;
+  const { root, scope } = invocation.flags;
+  const chosen = flags.token || process.env.TASKKEEL_TOKEN;
   const home = homedir();
   const token = chosen || defaultToken(home);
   const access = { token, isChosen: Boolean(chosen), key: chosen ? randomToken() : token };
   // Whoever names a root, a scope or a token may mean to share that one workspace.
-  const isNarrowed =
-    chosen ||
-    invocation.flags.root ||
-    invocation.flags.scope ||
-    process.env.TASKKEEL_ROOT ||
-    process.env.TASKKEEL_SCOPE;
+  const isNarrowed = chosen || root || scope || process.env.TASKKEEL_ROOT || process.env.TASKKEEL_SCOPE;
   const servesAll = flags.all === true || !isNarrowed;
   const runtime = await workspace.lenientRuntime();
   const wanted = { project: entryFor(runtime).id, token, host: flags.host, port: portOf(flags) };
 
-  const running =
-    servesAll && (await findRunningServer(home, wanted, async () => void (await listProject(home, runtime, true))));
+  const running = servesAll && (await findRunningServer(home, wanted, () => listProject(home, runtime, true)));
+
   if (running) {
     const page = `#/task?project=${wanted.project}`;
     const url = shownAddress(running, access) + page;
-    const text = invocation.say.agents.alreadyServed(url);
-    report(invocation, { ok: true, text, url }, () => text);
+    report(invocation, { ok: true, text: invocation.say.agents.alreadyServed(url), url });
     return openInBrowser(withToken(running, token) + page, userStatePath(home));
   }
   await listProject(home, runtime).catch((error: unknown) => workspace.logFault(error, true));
-  const url = await start(invocation, flags, access, {
-    workspace,
-    projectsOf: servesAll ? home : undefined,
-    readTranscript: readUnsentEvent,
-  });
+  const url = await start(invocation, flags, access, { workspace, projectsOf: servesAll ? home : undefined });
   if (servesAll) noteRunningServer(home, url, access.key, wanted);
   if (flags.open) openInBrowser(withToken(url, token), userStatePath(home));
   if (flags.attached) process.stdin.on("end", () => process.exit(0)).resume();
@@ -81,7 +72,7 @@ export async function demo(invocation: Invocation, flags: ServeFlags): Promise<v
   const workspace = await seedArchive(root, language);
   const token = randomToken();
   const access = { token, isChosen: false, key: token };
-  const url = await start(invocation, flags, access, { workspace, demo: true }, invocation.say.demoIsScripted);
+  const url = await start(invocation, flags, access, { workspace, demo: true });
   if (flags.open) openInBrowser(withToken(url, token), root);
   await playDemo(workspace, language);
 }
@@ -91,7 +82,6 @@ async function start(
   flags: ServeFlags,
   access: Access,
   options: Omit<AppOptions, "token">,
-  remark?: string,
 ): Promise<string> {
   const { say } = invocation;
   const instance = randomToken();
@@ -100,8 +90,8 @@ async function start(
   const server = await listen(flags.host ?? "127.0.0.1", portOf(flags) ?? DEFAULT_PORT, app);
 
   const url = shownAddress(server, access);
-  const text = [say.dashboardAt(url), access.isChosen && say.addToken, remark].filter(Boolean).join("\n");
-  report(invocation, { ok: true, text, url }, () => text);
+  const text = joinLines(say.dashboardAt(url), access.isChosen && say.addToken, options.demo && say.demoIsScripted);
+  report(invocation, { ok: true, text, url });
   return server;
 }
 

@@ -21,14 +21,14 @@ export async function showAllProjects(invocation: Invocation): Promise<void> {
   const summaries = await summariseProjects(await all.list(), workspace, readUnsentEvent);
   await all.close();
 
-  const hasChanges = ({ agents, open_count, error }: ProjectOverview): boolean =>
+  const isActive = ({ agents, open_count, error }: ProjectOverview): boolean =>
     agents.length + open_count > 0 || !!error;
   // The folder that the command is run in may be no project at all.
   const listed = new Set(listedProjects(homedir()).map(({ id }) => id));
-  const projects = summaries.filter((project) => listed.has(project.id) || hasChanges(project));
-  const quiet = projects.filter((project) => !hasChanges(project)).length;
+  const projects = summaries.filter((project) => listed.has(project.id) || isActive(project));
+  const quiet = projects.filter((project) => !isActive(project)).length;
   const text = [
-    ...projects.filter(hasChanges).map((project) => projectView(invocation, project)),
+    ...projects.filter(isActive).map((project) => projectView(invocation, project)),
     ...(quiet > 0 ? [paint.dim(say.agents.quietProjects(quiet))] : []),
   ].join("\n\n");
   report(invocation, { ok: true, text: withoutColours(text), projects }, () => text || say.agents.noProjects);
