@@ -5,7 +5,6 @@ import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { expect, it, onTestFinished } from "vitest";
-import { AGENT_MESSAGES } from "../src/agent-states/messages.js";
 import { CLI_MESSAGES } from "../src/cli/messages/index.js";
 import { readNotifySettings } from "../src/notifications/notify-settings.js";
 import { sendNotification } from "../src/notifications/send-notification.js";
@@ -56,7 +55,7 @@ it("sends each change once, as data, and holds up no hook", async () => {
   await hook("Stop", "s");
   await expect.poll(() => posts.length, PATIENT).toBe(2);
   posts[1]?.response.end();
-  await expect.poll(doctor, PATIENT).toContain(CLI_MESSAGES.en.agents.notifying(""));
+  await expect.poll(doctor, PATIENT).toContain(CLI_MESSAGES.en.notify.notifying(""));
   const got = readFile(home, "got").trim().split("\n");
   expect(got.map((line) => JSON.parse(line))).toEqual([
     [message, "waiting"],
@@ -159,7 +158,7 @@ it("masks every text for the command and the webhook, even a secret that the cut
   expect(posts[1]?.body).toMatchObject({ title: "auth-token: needs permission" });
 });
 
-const settingsIn = (source: string) => readNotifySettings(scratch({ [CONFIG]: source }), AGENT_MESSAGES.en);
+const settingsIn = (source: string) => readNotifySettings(scratch({ [CONFIG]: source }));
 
 it("reads settings as people save them", async () => {
   expect(await settingsIn("\ufeffnotify:\r\n  command: [say, 1]\r\n  on: Waiting, failed\r\n")).toEqual({

@@ -19,15 +19,6 @@ const en = {
   unknownProject: "No project in the list has that id. GET /api/overview lists them.",
   otherDatabase: (location: string): string =>
     `Its tasks are in ${location}. Set TASKKEEL_DATABASE_URL to that database to see them.`,
-  notify: {
-    badCommand: "notify.command must be a list: the program, then its arguments. No shell reads it.",
-    badWebhook: "notify.webhook must be an http or https address, with no user name or password in it.",
-    unknownKey: (key: string): string =>
-      `There is no setting called ${key}. This file takes notify.command, notify.webhook and notify.on.`,
-    commandFailed: (reason: string): string => `The notification command failed: ${reason}`,
-    webhookFailed: (reason: string): string => `The notification webhook failed: ${reason}`,
-    timedOut: (seconds: number): string => `it took more than ${seconds} seconds`,
-  },
 };
 
 const zh: typeof en = {
@@ -45,14 +36,6 @@ const zh: typeof en = {
   units: { second: " 秒", minute: " 分钟", hour: " 小时", day: " 天" },
   unknownProject: "列表中没有这个 id 的项目。GET /api/overview 会列出所有项目。",
   otherDatabase: (location) => `它的任务存放在 ${location}。把 TASKKEEL_DATABASE_URL 设为该数据库即可查看。`,
-  notify: {
-    badCommand: "notify.command 必须是列表：先写程序，再写参数。它不经过 shell。",
-    badWebhook: "notify.webhook 必须是 http 或 https 地址，且不能含用户名或密码。",
-    unknownKey: (key) => `没有名为 ${key} 的设置。此文件可用的有 notify.command、notify.webhook 和 notify.on。`,
-    commandFailed: (reason) => `通知命令失败：${reason}`,
-    webhookFailed: (reason) => `通知 webhook 失败：${reason}`,
-    timedOut: (seconds) => `超过 ${seconds} 秒仍未完成`,
-  },
 };
 
 export type AgentMessages = typeof en;

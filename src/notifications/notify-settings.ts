@@ -1,51 +1,53 @@
 import { existsSync } from "node:fs";
-import type { AgentMessages } from "../agent-states/messages.js";
 import { NOTICE_EVENTS, type NoticeEvent } from "../agent-states/rules/notice.js";
 import { parsingFile } from "../errors/errors.js";
 import { readText } from "../files/text-file.js";
 import { userConfigFile } from "../files/user-files.js";
 import { anything, choice, invalid, rawText, readFields, requireRecord, textList } from "../schema/fields.js";
+import { notificationMessages } from "./messages.js";
 
-export interface NotifySettings {
-  /** The program and its arguments. */
-  command?: [string, ...string[]];
+/** The program and its arguments. */
+export type NotifyCommand = [string, ...string[]];
+
+interface NotifySettings {
+  command?: NotifyCommand;
   webhook?: URL;
   on: readonly NoticeEvent[];
 }
 
-const FIELDS = { command: anything, webhook: rawText, on: textList(choice(NOTICE_EVENTS), NOTICE_EVENTS.length, /,/) };
+const FIELDS = {
+  command: { ...anything, read: readCommand },
+  webhook: { ...rawText, read: readWebhook },
+  on: textList(choice(NOTICE_EVENTS), NOTICE_EVENTS.length, /,/),
+};
 
 /** Only the user's own file is read: a project's config comes from strangers. There are none if nothing is to be sent. */
-export async function readNotifySettings(
-  home: string,
-  { notify: say }: AgentMessages,
-): Promise<NotifySettings | undefined> {
+export async function readNotifySettings(home: string): Promise<NotifySettings | undefined> {
   const file = userConfigFile(home);
   if (!existsSync(file)) return undefined;
   const { load } = await import("js-yaml");
   const source = readText(file);
+  return parsingFile(file, () => settingsIn(load(source)), "invalid_config");
+}
 
-  const read = (): NotifySettings | undefined => {
-    const { notify, ...others } = requireRecord(load(source) ?? {});
-    const { values, rest } = readFields(FIELDS, requireRecord(notify ?? {}));
-    const [unknown] = [...Object.keys(others), ...Object.keys(rest).map((key) => `notify.${key}`)];
-    if (unknown) throw invalid(() => say.unknownKey(unknown));
+function settingsIn(config: unknown): NotifySettings | undefined {
+  const { notify, ...others } = requireRecord(config ?? {});
+  const { values, rest } = readFields(FIELDS, requireRecord(notify ?? {}));
+  const [unknown] = [...Object.keys(others), ...Object.keys(rest).map((key) => `notify.${key}`)];
+  if (unknown) throw invalid((m) => notificationMessages[m.language].notify.unknownKey(unknown));
+  const on = NOTICE_EVENTS.filter((event) => values.on?.includes(event) ?? true);
+  return values.command || values.webhook ? { ...values, on } : undefined;
+}
 
-    const words: unknown[] = Array.isArray(values.command) ? values.command : [];
-    const [program, ...args] = words.map(String);
-    const isList = program && words.every((word) => typeof word !== "object");
-    if (values.command !== undefined && !isList) throw invalid(() => say.badCommand);
-    const webhook = values.webhook ? URL.parse(values.webhook) : undefined;
-    if (
-      webhook !== undefined &&
-      !(webhook && /^https?:$/.test(webhook.protocol) && !webhook.username && !webhook.password)
-    )
-      throw invalid(() => say.badWebhook);
+function readCommand(value: unknown): NotifyCommand {
+  const isList = Array.isArray(value) && value.every((word) => typeof word !== "object");
+  const [program, ...args] = isList ? value.map(String) : [];
+  if (program) return [program, ...args];
+  throw invalid((m) => notificationMessages[m.language].notify.badCommand);
+}
 
-    const on = NOTICE_EVENTS.filter((event) => values.on?.includes(event) ?? true);
-    return program || webhook
-      ? { command: program ? [program, ...args] : undefined, webhook: webhook ?? undefined, on }
-      : undefined;
-  };
-  return parsingFile(file, read, "invalid_config");
+function readWebhook(value: unknown, name: string): URL {
+  const url = URL.parse(rawText.read(value, name));
+  if (url && /^https?:$/.test(url.protocol) && !url.username && !url.password) return url;
+  throw invalid((m) => notificationMessages[m.language].notify.badWebhook);
 }

@@ -1,24 +1,26 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { rmSync } from "node:fs";
-import { AGENT_MESSAGES, type AgentMessages } from "../agent-states/messages.js";
 import { describeError } from "../errors/errors.js";
 import { unlessRefused } from "../errors/is-system-error.js";
 import { resolvePath } from "../files/paths.js";
 import { readUserState, userStatePath, writeUserState } from "../files/user-files.js";
 import { MESSAGES } from "../messages/index.js";
 import type { Language } from "../messages/language.js";
+import { maskSecrets } from "../secrets/mask.js";
 import { preview } from "../session/rules/activity.js";
-import { maskNotification } from "./mask-notification.js";
+import { oneLine } from "../text/lines.js";
+import { notificationMessages } from "./messages.js";
 import { NOTIFICATION_VARIABLE, type Notification } from "./notification.js";
-import { type NotifySettings, readNotifySettings } from "./notify-settings.js";
+import { type NotifyCommand, readNotifySettings } from "./notify-settings.js";
 import { postToWebhook } from "./webhook.js";
 
 const TIMEOUT_SECONDS = 15;
+const MAX_MESSAGE = 500;
 const KEPT_STDERR = 1000;
 const FAILURE_FILE = "notify-failure.json";
 
-export interface Delivery {
+interface Delivery {
   /** Whether the user has asked for this notification. */
   isWanted: boolean;
   failures: string[];
@@ -34,19 +36,21 @@ export async function sendNotification(
   language: Language,
   { always = false } = {},
 ): Promise<Delivery> {
-  const words = AGENT_MESSAGES[language];
+  const say = notificationMessages[language].notify;
   const failures: string[] = [];
   const attempt = (sending: Promise<void>, phrase: (reason: string) => string): Promise<unknown> =>
-    sending.catch(async (error: unknown) => failures.push(phrase(await reasonFor(error, words))));
+    sending.catch(async (error: unknown) =>
+      failures.push(phrase(await reasonFor(error, say.timedOut(TIMEOUT_SECONDS)))),
+    );
   try {
-    const settings = await readNotifySettings(home, words);
+    const settings = await readNotifySettings(home);
     if (!settings || !(always || settings.on.includes(notification.event))) return { isWanted: false, failures };
     const { command, webhook } = settings;
     const masked = await maskNotification(notification);
     const signal = AbortSignal.timeout(TIMEOUT_SECONDS * 1000);
     await Promise.all([
-      command && attempt(runCommand(home, command, masked, signal), words.notify.commandFailed),
-      webhook && attempt(postToWebhook(webhook, masked, signal), words.notify.webhookFailed),
+      command && attempt(runCommand(home, command, masked, signal), say.commandFailed),
+      webhook && attempt(postToWebhook(webhook, masked, signal), say.webhookFailed),
     ]);
   } catch (error) {
     failures.push(describeError(error, MESSAGES[language]));
@@ -70,10 +74,31 @@ function keepFailures(home: string, failures: string[]): void {
   });
 }
 
+/** The message is cut to size only afterwards, since half a secret may no longer look like one. */
+async function maskNotification({ event, title, message, project, agent }: Notification): Promise<Notification> {
+  // Taken whole, "auth-token: needs permission" would read as a secret's name and its value.
+  const titleParts = await Promise.all(title.split(/(: )(?!.*: )/).map((part) => maskSecrets(part)));
+  return {
+    event,
+    title: oneLine(titleParts.join("")),
+    message: oneLine(await maskSecrets(message), MAX_MESSAGE),
+    project: project && {
+      ...project,
+      name: await maskSecrets(project.name),
+      folder: await maskSecrets(project.folder),
+    },
+    agent: agent && {
+      ...agent,
+      detail: agent.detail && (await maskSecrets(agent.detail)),
+      task: agent.task && (await maskSecrets(agent.task)),
+    },
+  };
+}
+
 /** It runs in the home folder, so that a project cannot supply the program. */
 async function runCommand(
   home: string,
-  [program, ...args]: NonNullable<NotifySettings["command"]>,
+  [program, ...args]: NotifyCommand,
   notification: Notification,
   signal: AbortSignal,
 ): Promise<void> {
@@ -106,9 +131,9 @@ async function runCommand(
   }
 }
 
-async function reasonFor(error: unknown, { notify }: AgentMessages): Promise<string> {
+async function reasonFor(error: unknown, timedOut: string): Promise<string> {
   const cause = error instanceof Error && error.cause instanceof Error ? error.cause : error;
   if (!(cause instanceof Error)) return String(cause);
   const { code = cause.name } = cause as NodeJS.ErrnoException;
-  return cause.name === "TimeoutError" ? notify.timedOut(TIMEOUT_SECONDS) : preview(cause.message || code);
+  return cause.name === "TimeoutError" ? timedOut : preview(cause.message || code);
 }

@@ -1,7 +1,7 @@
 import { archiveCommandMessages } from "../../archive/commands/messages.js";
 import { briefCommandMessages } from "../../brief/commands/messages.js";
 import type { Language } from "../../messages/language.js";
-import { notificationsCommandMessages } from "../../notifications/commands/messages.js";
+import { notificationMessages } from "../../notifications/messages.js";
 import { planFileCommandMessages } from "../../plan-file/commands/messages.js";
 import { planModeCommandMessages } from "../../plan-mode/commands/messages.js";
 import { proofCommandMessages } from "../../proof/commands/messages.js";
@@ -20,7 +20,7 @@ function cliMessagesIn(language: Language) {
     ...archiveCommandMessages[language],
     ...briefCommandMessages[language],
     ...programMessages[language],
-    ...notificationsCommandMessages[language],
+    ...notificationMessages[language],
     ...planFileCommandMessages[language],
     ...planModeCommandMessages[language],
     ...proofCommandMessages[language],
@@ -34,7 +34,7 @@ function cliMessagesIn(language: Language) {
       ...archiveCommandMessages[language].help,
       ...briefCommandMessages[language].help,
       ...programMessages[language].help,
-      ...notificationsCommandMessages[language].help,
+      ...notificationMessages[language].help,
       ...planModeCommandMessages[language].help,
       ...proofCommandMessages[language].help,
       ...reportCommandMessages[language].help,

@@ -43,11 +43,6 @@ const en = {
     noProjects: "No project has used Taskkeel yet. Run taskkeel init in one.",
     quietProjects: (count: number): string => `${count} more with no agent and no open task`,
     alreadyServed: (url: string): string => `The dashboard is already running: ${url}`,
-    trial: "This is a trial notification.",
-    sent: "Sent.",
-    noNotifications: (file: string): string => `Notifications are off. Set notify.command or notify.webhook in ${file}`,
-    notifying: (file: string): string => `Notifications are set up in ${file}`,
-    tryNotify: (file: string): string => `Check ${file}, then run: taskkeel notify`,
     allTakesNoTask: "--all shows every project, so it takes no --task or --session.",
   },
   takesNoTask:
@@ -190,11 +185,6 @@ const zh: typeof en = {
     noProjects: "还没有项目用过 Taskkeel。请在项目中运行 taskkeel init。",
     quietProjects: (count) => `另有 ${count} 个项目没有智能体，也没有未完成任务`,
     alreadyServed: (url) => `仪表盘已在运行：${url}`,
-    trial: "这是一条测试通知。",
-    sent: "已发送。",
-    noNotifications: (file) => `通知未开启。请在 ${file} 中设置 notify.command 或 notify.webhook`,
-    notifying: (file) => `已在 ${file} 中设置通知`,
-    tryNotify: (file) => `请检查 ${file}，然后运行：taskkeel notify`,
     allTakesNoTask: "--all 会显示所有项目，不能与 --task 或 --session 同用。",
   },
   takesNoTask:

@@ -8,7 +8,7 @@ import { sendNotification } from "../send-notification.js";
 /** Sends a trial notification, or the one that a hook has handed over. */
 export async function notify(invocation: Invocation): Promise<void> {
   const { language } = invocation;
-  const say = invocation.say.agents;
+  const say = invocation.say.notify;
   const handed = process.env[NOTIFICATION_VARIABLE];
   const notification: Notification = handed
     ? (JSON.parse(handed) as Notification)
@@ -16,5 +16,5 @@ export async function notify(invocation: Invocation): Promise<void> {
   const { isWanted, failures } = await sendNotification(homedir(), notification, language, { always: !handed });
   if (!isWanted) throw invalid(() => say.noNotifications(userConfigFile(homedir())));
   if (failures.length > 0) throw invalid(() => failures.join("\n"));
-  report(invocation, { ok: true, text: say.sent }, ({ text }) => text);
+  report(invocation, { ok: true, text: say.sent });
 }
