@@ -1,7 +1,6 @@
 import { dispatch } from "../session/dispatch.js";
 import { modeNotice } from "../session/notices.js";
-import type { KnownSession } from "../session/session.js";
-import { Session } from "../session/session.js";
+import { type KnownSession, Session } from "../session/session.js";
 import { bind, newestOwnTask } from "../task/binding.js";
 import { mayResume } from "../task/ownership.js";
 import { joinLines, oneLine } from "../text/lines.js";

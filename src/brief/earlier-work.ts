@@ -1,10 +1,8 @@
 import { MAIN_CHECKOUT } from "../git/checkout.js";
-import type { KnownSession } from "../session/session.js";
-import { listSessions, RECENT_SESSIONS } from "../session/session.js";
+import { type KnownSession, listSessions, RECENT_SESSIONS } from "../session/session.js";
 import { belongsHere } from "../task/checkout.js";
 import { ownOpenTasks } from "../task/open-tasks.js";
-import type { Task } from "../task/rules/task.js";
-import { isOpen } from "../task/rules/task.js";
+import { isOpen, type Task } from "../task/rules/task.js";
 import { readChain } from "../trail/lookup.js";
 import { branchOf } from "../trail/record.js";
 import { isTrailEntry } from "../trail/rules/entry.js";

@@ -1,11 +1,8 @@
 import { holdsHome } from "../proof/snapshots.js";
-import type { LogEntry } from "../session/rules/log.js";
-import { activityIn, mergeLogs } from "../session/rules/log.js";
-import { Session } from "../session/session.js";
-import { boundTask } from "../task/binding.js";
-import { isOpen } from "../task/rules/task.js";
+import { activityIn, type LogEntry, mergeLogs } from "../session/rules/log.js";
 import { isToolName } from "../tools/rules/tool-names.js";
 import { readChain, taskTrail } from "../trail/lookup.js";
+import { openTaskOf } from "../trail/record.js";
 import { entriesOf, isTrailEntry, trailSlug } from "../trail/rules/entry.js";
 import type { Context } from "../workspace/context.js";
 import type { Trail } from "./rules/trail-brief.js";
@@ -21,16 +18,12 @@ const DEEP_FOLDER = /(?<=^|\s)(?:\/[^\s/]+){4,}(?=\/[^\s/]+\/)/g;
 export async function trailForBrief(context: Context): Promise<Trail> {
   const { tx, caller, session } = context;
   const { continues, cleared, trail: own } = session.state;
-  const last = caller.session ?? continues;
-  const log = last
-    ? await readChain(tx, last, caller.session ? continues : (await Session.load(tx, last)).state.continues)
-    : [];
+  const log = await readChain(tx, caller.session, continues);
   const slug = trailSlug((own ? caller.session : (continues ?? caller.session)) ?? "");
   let trail: Trail = { slug, entries: log.filter(isTrailEntry), lastCalls: lastCalls(log, context.root.project) };
 
-  // The brief itself reports a task that cannot be read.
-  const task = cleared ? undefined : await boundTask(context).catch(() => undefined);
-  if (task && isOpen(task)) {
+  const task = cleared ? undefined : await openTaskOf(context);
+  if (task) {
     const shared = await taskTrail(context, task);
     const entries = mergeLogs([trail.entries, shared.entries]);
     if (entries.length > trail.entries.length) trail = { ...trail, ...shared, entries };
@@ -52,21 +45,14 @@ export async function withWorkingState(
   const [first] = trail.entries;
   if (!first || !code || holdsHome(code) || config.trail === false) return trail;
   const { workingState } = await import("../git/working-state.js");
+  const subjects = entriesOf(trail.entries, "commit").map(({ subject }) => subject);
   // Without an answer from git, the brief names the edits that the hooks saw.
-  return {
-    ...trail,
-    git: await context.withoutLock("status", () =>
-      workingState(
-        code,
-        first.at,
-        entriesOf(trail.entries, "commit").map(({ subject }) => subject),
-      ).catch(() => undefined),
-    ),
-  };
+  const git = await context.withoutLock("status", () => workingState(code, first.at, subjects).catch(() => undefined));
+  return { ...trail, git };
 }
 
 /** The agent's calls since anyone last spoke. What those of Taskkeel's tools stored is in the brief already. */
-export function lastCalls(log: readonly LogEntry[], project?: string): string[] {
+function lastCalls(log: readonly LogEntry[], project?: string): string[] {
   const calls = activityIn(log.slice(log.findLastIndex(({ kind }) => kind === "message" || kind === "reply") + 1));
   const lines = calls.flatMap(({ action, tool, detail, worker }) =>
     action === "tool" && !worker && !isToolName(tool ?? "")

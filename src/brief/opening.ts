@@ -22,9 +22,7 @@ export async function describeLastWork(context: Context, room = MAX_OPENING): Pr
   const work = await followOtherTranscript(context, last);
   const log = await readChain(context.tx, work.id, work.state.continues);
   const task = (await taskOf(context, work)) ?? (await newestOwnTask(context));
-  return openingText(
-    { slug: trailSlug(work.id), state: work.state, log, task, others: others.length, isOlder: hasNewer(work, others) },
-    room,
-    context.m,
-  );
+  const isOlder = hasNewer(work, others);
+  const lastWork = { slug: trailSlug(work.id), state: work.state, log, task, others: others.length, isOlder };
+  return openingText(lastWork, room, context.m);
 }

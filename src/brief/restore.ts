@@ -3,10 +3,9 @@ import type { Decision, EventOf } from "../events/agent-event.js";
 import { isBeingRun } from "../run/rules/runner-name.js";
 import { dispatch } from "../session/dispatch.js";
 import { markTaskSent, modeNotice } from "../session/notices.js";
-import type { KnownSession } from "../session/session.js";
-import { listSessions, RECENT_SESSIONS } from "../session/session.js";
+import { type KnownSession, listSessions, RECENT_SESSIONS } from "../session/session.js";
 import { archiveAbandoned } from "../task/abandoned.js";
-import { boundTask, findTaskToRead, newestOwnTask, openTaskLines, summarise } from "../task/binding.js";
+import { findTaskToRead, newestOwnTask, openTaskLines, summarise } from "../task/binding.js";
 import { catchUp, freshBoundTask, livenessAt, refreshProof } from "../task/catch-up.js";
 import { belongsHere, isOrphaned } from "../task/checkout.js";
 import { saveTask } from "../task/lifecycle.js";
@@ -16,6 +15,7 @@ import { handOver } from "../task/rules/claims.js";
 import { progress } from "../task/rules/recap.js";
 import { isOpen, type Task } from "../task/rules/task.js";
 import { joinLines, oneLine } from "../text/lines.js";
+import { openTaskOf } from "../trail/record.js";
 import { type Context, isolateSubagent } from "../workspace/context.js";
 import { type BriefOptions, loadBrief } from "./load-brief.js";
 import { trailAfterCompaction, trailForBrief } from "./load-trail.js";
@@ -97,8 +97,8 @@ async function taskToRestore(context: Context, { trail }: BriefOptions): Promise
 
 /** A new subagent gets its job from its parent, who may not pass on the user's rules. */
 async function rulesOnly(context: Context): Promise<string | undefined> {
-  const task = await boundTask(context).catch(() => undefined);
-  if (!task || !isOpen(task) || task.rules.length === 0) return undefined;
+  const task = await openTaskOf(context);
+  if (!task || task.rules.length === 0) return undefined;
   return joinLines(context.m.rulesForSubagent, ...task.rules.map((rule) => `- ${oneLine(rule)}`));
 }
 
@@ -109,7 +109,7 @@ async function previousSession({ tx, caller }: Pick<Context, "tx" | "caller">): 
 }
 
 export async function takeOverStep(context: Context, previous: string): Promise<void> {
-  const task = await boundTask(context).catch(() => undefined);
-  const handed = task && isOpen(task) && context.worker && handOver(task, previous, context.worker, context.now);
+  const task = await openTaskOf(context);
+  const handed = task && context.worker && handOver(task, previous, context.worker, context.now);
   if (handed && handed !== task) await saveTask(context, handed);
 }

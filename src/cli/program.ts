@@ -1,7 +1,7 @@
 import { parseArgs } from "node:util";
 import { Argument, Command } from "commander";
 import { defineArchiveCommands } from "../archive/commands/define.js";
-import { defineBriefCommands } from "../brief/commands/define.js";
+import { defineBriefCommand } from "../brief/commands/brief.js";
 import { HOOKED_HOSTS, HOSTS, hostNamed, namesOf } from "../hosts/registry.js";
 import { defineNotificationCommands } from "../notifications/commands/define.js";
 import { defineModeCommands } from "../plan-mode/commands/define.js";
@@ -46,7 +46,7 @@ const DECIDE_WHAT_IS_DONE = ["todo", "verify", "rewind", "close", "import"];
 /** In the order of the help. */
 const FEATURES: ((program: Command, invocation: Invocation, argv: readonly string[]) => void)[] = [
   defineTaskCommands,
-  defineBriefCommands,
+  defineBriefCommand,
   defineTrailCommands,
   defineModeCommands,
   defineTodoCommands,
@@ -80,7 +80,7 @@ export async function runProgram(argv: string[]): Promise<void> {
   try {
     await program.parseAsync(argv);
   } catch (error) {
-    report(invocation, invocation.workspace.failure(error), String);
+    report(invocation, invocation.workspace.failure(error));
   }
 }
 

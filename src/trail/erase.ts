@@ -8,7 +8,7 @@ import { withoutSavedPlans } from "./rules/saved-plan.js";
 
 const TASKS_PER_TRANSACTION = 200;
 
-export interface Erased {
+interface Erased {
   trails: number;
   /** Tasks that had taken a part of them along. */
   tasks: number;

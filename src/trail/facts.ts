@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { isAbsolute, relative, sep } from "node:path";
 import type { AgentEvent, EventOf, ToolCall } from "../events/agent-event.js";
 import type { TranscriptEvent } from "../events/transcript.js";
@@ -135,9 +135,5 @@ function shownPath(context: Pick<Context, "root">, tool: ToolCall): string {
 }
 
 function isFile(path: string): boolean {
-  try {
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
+  return existsSync(path) && statSync(path).isFile();
 }

@@ -4,8 +4,7 @@ import { describeError } from "../errors/errors.js";
 import type { Transcript, TranscriptEvent } from "../events/transcript.js";
 import { invalid } from "../schema/fields.js";
 import { dispatch } from "../session/dispatch.js";
-import type { KnownSession } from "../session/session.js";
-import { Session } from "../session/session.js";
+import { type KnownSession, Session } from "../session/session.js";
 import { logFault } from "../supervision/fault-log.js";
 import { readableTask } from "../task/catch-up.js";
 import { mayChange } from "../task/ownership.js";
@@ -15,8 +14,7 @@ import type { Context } from "../workspace/context.js";
 import { factsIn } from "./facts.js";
 import { readTrail } from "./lookup.js";
 import { recordFacts } from "./record.js";
-import type { TimedFact } from "./rules/entry.js";
-import { entriesOf } from "./rules/entry.js";
+import { entriesOf, type TimedFact } from "./rules/entry.js";
 import { withoutRewound } from "./rules/rewind.js";
 
 // No hook carries what an agent says between its calls, what the user types into a dialog, or a rewind. A transcript does.
@@ -42,10 +40,8 @@ export async function followTranscript(context: Context, isOwn = true): Promise<
     const from = known && (basename(known.file) === basename(file) ? known.offset : 0);
     read = from !== undefined && from < size ? format.read(file, from) : { events: [], end: size };
   } catch (error) {
-    return void (await logFault(
-      context,
-      invalid((m) => m.transcriptUnreadable(describeError(error, m))),
-    ));
+    const fault = invalid((m) => m.transcriptUnreadable(describeError(error, m)));
+    return void (await logFault(context, fault));
   }
   const rewound =
     session.state.compacted &&

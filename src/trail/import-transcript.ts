@@ -4,8 +4,7 @@ import type { Transcript, TranscriptEvent } from "../events/transcript.js";
 import { dispatch } from "../session/dispatch.js";
 import { logActivity } from "../session/log.js";
 import { callText } from "../session/rules/activity.js";
-import type { LogEntry } from "../session/rules/log.js";
-import { mergeLogs } from "../session/rules/log.js";
+import { type LogEntry, mergeLogs } from "../session/rules/log.js";
 import { Session } from "../session/session.js";
 import { nextNativeList, startsNewList } from "../supervision/rules/native-todos.js";
 import { isFinished } from "../task/rules/todo.js";
@@ -45,13 +44,9 @@ export async function importTranscript(
   await tx.replaceSessionLog(id, []);
   await recordTranscript(context, events);
   if (!session.state.nativeTodos) await recordFacts(context, await unfinishedTodos(events));
-  for (const event of before.length > 0
-    ? []
-    : events.filter((each) => each.type === "tool_finished").slice(-LAST_CALLS))
-    await logActivity(
-      { ...context, now: event.at },
-      { action: "tool", tool: event.tool.name, outcome: event.outcome, detail: callText(event.tool) },
-    );
+  const calls = before.length > 0 ? [] : events.filter((each) => each.type === "tool_finished").slice(-LAST_CALLS);
+  for (const { at: now, tool, outcome } of calls)
+    await logActivity({ ...context, now }, { action: "tool", tool: tool.name, outcome, detail: callText(tool) });
   const read = await tx.readSessionLog(id);
   const added = missingFrom(before, read);
   await tx.replaceSessionLog(id, mergeLogs([before, added]));
@@ -77,8 +72,6 @@ async function unfinishedTodos(events: readonly TranscriptEvent[]): Promise<Time
 
 /** A hook and a transcript give one fact different times, so entries are told apart by what they say. */
 function missingFrom(known: readonly LogEntry[], read: readonly LogEntry[]): LogEntry[] {
-  const keyOf = (entry: LogEntry): string =>
-    `${entry.kind} ${"text" in entry ? entry.text : entry.kind === "run" ? entry.command : isTrailEntry(entry) ? searchedText([entry]) : ""}`;
   const unmatched = new Map<string, number>();
   for (const key of known.map(keyOf)) unmatched.set(key, (unmatched.get(key) ?? 0) + 1);
   return read.filter((entry) => {
@@ -86,4 +79,10 @@ function missingFrom(known: readonly LogEntry[], read: readonly LogEntry[]): Log
     unmatched.set(keyOf(entry), count - 1);
     return count <= 0;
   });
+}
+
+function keyOf(entry: LogEntry): string {
+  if ("text" in entry) return `${entry.kind} ${entry.text}`;
+  if (entry.kind === "run") return `run ${entry.command}`;
+  return `${entry.kind} ${isTrailEntry(entry) ? searchedText([entry]) : ""}`;
 }

@@ -14,12 +14,8 @@ export async function recordFacts(context: Context, facts: readonly TimedFact[],
   // After a clear the work may be on something else, until the session touches its task again.
   const task = session.state.cleared ? undefined : await openTaskOf(context);
   const place = { agent: source?.title, checkout: root.checkout?.id, person: person?.id, branch };
-  await dispatch(context, {
-    type: "facts_seen",
-    facts,
-    stamp: { at: now, session: caller.session, task: task?.id },
-    place,
-  });
+  const stamp = { at: now, session: caller.session, task: task?.id };
+  await dispatch(context, { type: "facts_seen", facts, stamp, place });
 }
 
 /** The same for what a hook has just shown. Returns the line for the model, if there is one. */
@@ -33,21 +29,16 @@ export function branchOf({ root }: Pick<Context, "root">): string | undefined {
   return root.checkout && currentBranch(root.checkout);
 }
 
-async function openTaskOf(context: Context): Promise<Task | undefined> {
-  // The event's other work reports a task that cannot be read.
+/** The session's task, if that is open. One that cannot be read is reported by the event's other work, or by the brief. */
+export async function openTaskOf(context: Context): Promise<Task | undefined> {
   const task = await boundTask(context).catch(() => undefined);
   return task && isOpen(task) ? task : undefined;
 }
 
 async function suggestTask(context: Context, facts: readonly TrailFact[]): Promise<string | undefined> {
   const paths = facts.flatMap((fact) => (fact.kind === "edit" ? fact.path : []));
-  if (
-    paths.length === 0 ||
-    context.caller.subagent ||
-    hasSuggestedTask(context.session.state) ||
-    (await openTaskOf(context))
-  )
-    return undefined;
+  if (paths.length === 0 || context.caller.subagent || hasSuggestedTask(context.session.state)) return undefined;
+  if (await openTaskOf(context)) return undefined;
   const line = await dispatch(context, { type: "edited_without_task", paths });
   // The session has been offered any other open task. A copy of another session's own todo list is no such offer.
   return line && (await ownOpenTasks(context)).every((task) => !("error" in task) && task.mirror) ? line : undefined;

@@ -1,5 +1,5 @@
-import type { Invocation } from "../../cli/invocation.js";
-import { report } from "../../cli/invocation.js";
+import type { Command } from "commander";
+import { type Invocation, report } from "../../cli/invocation.js";
 import { printable } from "../../cli/terminal.js";
 import { transcriptFormat } from "../../hosts/registry.js";
 import { findTaskToRead } from "../../task/binding.js";
@@ -12,16 +12,20 @@ import { briefOfLastWork } from "../carry-on.js";
 import { loadBrief } from "../load-brief.js";
 import { trailForBrief, withWorkingState } from "../load-trail.js";
 
-export async function showBrief(invocation: Invocation): Promise<void> {
+export function defineBriefCommand(program: Command, invocation: Invocation): void {
+  program
+    .command("brief")
+    .description(invocation.say.help.brief)
+    .action(() => showBrief(invocation));
+}
+
+async function showBrief(invocation: Invocation): Promise<void> {
   const { workspace } = invocation;
   const caller = { session: await namedSession(invocation) };
   const slug = await slugToShow(invocation);
   const reply = await workspace.call("task_list", { action: "status", workspace_slug: slug }, caller);
-  const text =
-    reply.ok &&
-    (await workspace.within(caller, (context) =>
-      briefWithItsTrail(context, slug, Boolean(invocation.flags.task ?? caller.session)),
-    ));
+  const isNamed = Boolean(invocation.flags.task ?? caller.session);
+  const text = reply.ok && (await workspace.within(caller, (context) => briefWithItsTrail(context, slug, isNamed)));
   report(invocation, text ? { ...reply, text } : reply, (brief) => printable(brief.text));
 }
 

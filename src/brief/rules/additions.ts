@@ -15,7 +15,7 @@ interface Place {
 }
 
 /** `mode` is the mode that a model which has read this far takes to be on. */
-export type Addition = Place & { text: string; mode?: Mode };
+type Addition = Place & { text: string; mode?: Mode };
 
 /** The latest request of one conversation. Its place is that of the last message that could take text. */
 export interface SentRequest extends Place {
@@ -25,11 +25,11 @@ export interface SentRequest extends Place {
   task: number;
   /** Its input tokens, or until those are reported, those of the request before it. */
   tokens?: number;
-  /** There was news that it could not take, or it reached the model with messages missing. */
+  /** There was a notice that it could not take, or it reached the model with messages missing. */
   lacksBrief?: boolean;
 }
 
-export interface RequestPlan {
+interface RequestPlan {
   /** With nothing added to its end so far. */
   request: SentRequest;
   /** The other conversations, newest first. */
@@ -38,7 +38,7 @@ export interface RequestPlan {
   needs: "brief" | "notices" | "nothing";
 }
 
-/** `sent` is newest first. `task` is a digest of the task as it is now, and `hasNotices` says that there is news to add. */
+/** `sent` is newest first. `task` is a digest of the task as it is now, and `hasNotices` says that there are notices to add. */
 export function planRequest(
   sent: readonly SentRequest[],
   { messages, trailing = 0, called_tools }: RequestHistory,

@@ -91,24 +91,16 @@ export function brief(source: BriefSource, budget: BriefBudget, m: Messages): st
       lines.length > 0 ? [heading, ...lines] : [],
     );
     const todosLeft = unlisted + openSection.omitted + finishedSection.omitted;
-    const footer = leftOut(
-      task,
-      todosLeft,
-      noteSections.map((section) => section.omitted),
-      m,
-    );
+    const entriesLeft = noteSections.map((section) => section.omitted);
+    const footer = leftOut(task, todosLeft, entriesLeft, m);
     return { text: [head, ...body, ...footer].join("\n"), whole: footer.length === 0 };
   };
 
   const room = Math.min(budget.maxChars, HOST_LIMIT) - head.length;
   const attempt = render(room);
   if (attempt.whole) return attempt.text;
-  const longestFooter = leftOut(
-    task,
-    task.todos.length,
-    entries.map((each) => each.length),
-    m,
-  ).join("\n");
+  const allEntries = entries.map((each) => each.length);
+  const longestFooter = leftOut(task, task.todos.length, allEntries, m).join("\n");
   return render(room - longestFooter.length - 1).text;
 }
 

@@ -1,7 +1,6 @@
 import type { Task } from "../../task/rules/task.js";
 import { oneLine } from "../../text/lines.js";
-import type { TrailEntry } from "../../trail/rules/entry.js";
-import { entriesOf, requestIn } from "../../trail/rules/entry.js";
+import { entriesOf, requestIn, type TrailEntry } from "../../trail/rules/entry.js";
 import { isStopWord } from "./sentences.js";
 
 // Whether a session's first message is about earlier work. "Carry on" is, and "Add a Continue button" is not.
@@ -25,8 +24,8 @@ const REFERS_BACK = new RegExp(
   `\\b${GO_ON}\\b|\\b(?:yet|still|again|earlier|yesterday)\\b|继续|接着|好了吗|完了吗|刚才|上次|昨天`,
   "i",
 );
-/** A ticket, such as `PAY-123` or `#123`. */
-const TICKET = /\b(?!UTF|SHA|ISO|RFC|AES)[A-Z]{2,10}-\d+\b|#\d{2,}\b/g;
+/** An issue in a tracker, such as `PAY-123` or `#123`. */
+const ISSUE_KEY = /\b(?!UTF|SHA|ISO|RFC|AES)[A-Z]{2,10}-\d+\b|#\d{2,}\b/g;
 
 /** Any request might have these. */
 const COMMON = new Set([
@@ -67,7 +66,7 @@ export function asksToCarryOn(message: string): boolean {
   return clauses.some((clause) => CARRY_ON.test(oneLine(clause)));
 }
 
-/** Whether it names the work's task, one of its tickets, a file that it edited, or two words in a row of what was asked. */
+/** Whether it names the work's task, one of its issues, a file that it edited, or two words in a row of what was asked. */
 export function namesWork(message: string, trail: readonly TrailEntry[], task?: Pick<Task, "slug" | "title">): boolean {
   const start = message.slice(0, MAX_COMPARED);
   const asked = [task?.title ?? "", requestIn(trail)?.text.slice(0, MAX_COMPARED).replace(PROHIBITION, ".") ?? ""];
@@ -97,5 +96,5 @@ function phrasesIn(text: string, isLoose: boolean): string[] {
   const chinese = (
     text.replace(/帮我|一下|这个|那个|请|的|修复|修改|添加|问题|代码|文件|测试/g, " ").match(/\p{Script=Han}+/gu) ?? []
   ).flatMap((run) => Array.from({ length: run.length - length + 1 }, (_, n) => run.slice(n, n + length)));
-  return [...(isLoose ? words.filter(Boolean) : pairs), ...chinese, ...(text.match(TICKET) ?? [])];
+  return [...(isLoose ? words.filter(Boolean) : pairs), ...chinese, ...(text.match(ISSUE_KEY) ?? [])];
 }

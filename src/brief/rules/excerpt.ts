@@ -1,8 +1,7 @@
 import type { Messages } from "../../messages/index.js";
 import type { SpokenEntry, TrailEntry } from "../../trail/rules/entry.js";
 import { speakerOf } from "../../trail/rules/render.js";
-import type { Sentence } from "./sentences.js";
-import { sentencesOf } from "./sentences.js";
+import { type Sentence, sentencesOf } from "./sentences.js";
 
 interface Candidate extends Sentence {
   entry: SpokenEntry;
@@ -69,9 +68,13 @@ export class Excerpt {
   /** Fills the room with the sentences that add the most new words for their length and their weight. */
   fill(weighted: readonly { sentence: Candidate; weight: number }[]): void {
     const valued = ({ sentence, weight }: (typeof weighted)[number]): (typeof weighted)[number] & { value: number } => {
-      const news = sentence.words.reduce((sum, word) => sum + REPEAT_SHARE ** (this.#timesSaid.get(word) ?? 0), 0);
+      const novelty = sentence.words.reduce((sum, word) => sum + REPEAT_SHARE ** (this.#timesSaid.get(word) ?? 0), 0);
       const isRepeat = sentence.words.every((word) => this.#timesSaid.has(word));
-      return { sentence, weight, value: (weight * news * (isRepeat ? REPEAT_SHARE : 1)) / (sentence.text.length + 45) };
+      return {
+        sentence,
+        weight,
+        value: (weight * novelty * (isRepeat ? REPEAT_SHARE : 1)) / (sentence.text.length + 45),
+      };
     };
     // A value only falls, so the best is known once it is still the best after it has been valued again.
     const queue = weighted.map(valued).sort((a, b) => a.value - b.value);

@@ -1,13 +1,8 @@
+import { groupBy } from "../../text/group-by.js";
 import { oneLine } from "../../text/lines.js";
 
-export interface FileList {
-  text: string;
-  /** How many paths it holds. */
-  count: number;
-}
-
-/** Such as `README.md, src/{db/{pool.ts, query.ts}, main.ts}`, with as many of the first `paths` as fit in `max`. */
-export function foldByFolder(paths: readonly string[], max: number): FileList {
+/** Such as `README.md, src/{db/{pool.ts, query.ts}, main.ts}`, with as many of the first `paths` as fit in `max`: `count` of them. */
+export function foldByFolder(paths: readonly string[], max: number): { text: string; count: number } {
   const textFor = (count: number): string => fold(paths.slice(0, count).map((path) => oneLine(path))).join(", ");
   // A binary search, since a path never makes the text shorter.
   let [fits, tooMany] = [0, Math.min(paths.length, max) + 1];
@@ -20,14 +15,8 @@ export function foldByFolder(paths: readonly string[], max: number): FileList {
 }
 
 function fold(paths: readonly string[]): string[] {
-  const folders = new Map<string, string[]>();
-  for (const path of paths) {
-    const folder = path.slice(0, path.indexOf("/", 1) + 1);
-    const below = folders.get(folder) ?? [];
-    below.push(path.slice(folder.length));
-    folders.set(folder, below);
-  }
-  const groups = [...folders].flatMap(([folder, below]) => {
+  const groups = groupBy(paths, (path) => path.slice(0, path.indexOf("/", 1) + 1)).flatMap(([folder, inside]) => {
+    const below = inside.map((path) => path.slice(folder.length));
     if (folder === "") return below;
     const inner = fold(below);
     return inner.length > 1 ? `${folder}{${inner.join(", ")}}` : folder + inner.join();

@@ -1,6 +1,5 @@
 import type { Messages } from "../../messages/index.js";
-import type { LogEntry } from "../../session/rules/log.js";
-import { byTime } from "../../session/rules/log.js";
+import { byTime, type LogEntry } from "../../session/rules/log.js";
 import type { SessionState } from "../../session/rules/state.js";
 import { progress } from "../../task/rules/recap.js";
 import type { Task } from "../../task/rules/task.js";

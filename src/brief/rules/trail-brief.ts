@@ -1,15 +1,13 @@
 import type { Messages } from "../../messages/index.js";
 import { joinLines, oneLine } from "../../text/lines.js";
 import { truncate } from "../../text/truncate.js";
-import type { EntryOf, SpokenEntry, TrailEntry } from "../../trail/rules/entry.js";
-import { entriesOf, requestIn } from "../../trail/rules/entry.js";
+import { type EntryOf, entriesOf, requestIn, type SpokenEntry, type TrailEntry } from "../../trail/rules/entry.js";
 import { describeEntry } from "../../trail/rules/render.js";
 import { outputExcerpt } from "../../trail/rules/run-output.js";
 import { Excerpt } from "./excerpt.js";
 import { foldByFolder } from "./file-list.js";
 import { isConstraint, isPolling, isProblem, weightOf } from "./sentence-weight.js";
-import type { Sentence } from "./sentences.js";
-import { stemsOf } from "./sentences.js";
+import { type Sentence, stemsOf } from "./sentences.js";
 import { currentResults } from "./test-runs.js";
 
 /** Entries, and the arguments with which `task_archive` reads all of them. */
@@ -103,12 +101,10 @@ export function trailBrief(trail: Trail, maxChars: number, m: Messages, elsewher
 
 /** Without what the model still has, what a later entry repeats or replaces, and questions that a reply holds. */
 function worthShowing({ entries, compacted }: Trail): TrailEntry[] {
-  const keyOf = (entry: TrailEntry): unknown =>
-    entry.kind === "plan" || entry.kind === "summary" || entry.kind === "todos"
-      ? entry.kind
-      : "text" in entry
-        ? JSON.stringify({ ...entry, at: 0, session: 0, task: 0 })
-        : entry;
+  const keyOf = (entry: TrailEntry): unknown => {
+    if (entry.kind === "plan" || entry.kind === "summary" || entry.kind === "todos") return entry.kind;
+    return "text" in entry ? JSON.stringify({ ...entry, at: 0, session: 0, task: 0 }) : entry;
+  };
   const keys = new Map(entries.map((entry) => [entry, keyOf(entry)]));
   const newest = new Map(entries.map((entry) => [keys.get(entry), entry]));
   const [request] = entriesOf(entries, "message");
@@ -184,26 +180,16 @@ function addRuns(excerpt: Excerpt, entries: readonly TrailEntry[], maxOutput: nu
   const runs = entriesOf(entries, "run");
   const lastEdit = entries.findLastIndex(({ kind }) => kind === "edit");
   const add = (run: EntryOf<"run">, max: number): boolean => {
-    const line = describeEntry(
-      {
-        ...run,
-        command: truncate(run.command, max > 0 ? 200 : 110),
-        output: max > 0 ? outputExcerpt(run.output, max) : "",
-      },
-      m,
-    );
-    return excerpt.addLine(
-      run,
-      entries.indexOf(run) < lastEdit ? line.replace(/$/m, m.aside(m.trail.editedSince)) : line,
-    );
+    const command = truncate(run.command, max > 0 ? 200 : 110);
+    const line = describeEntry({ ...run, command, output: max > 0 ? outputExcerpt(run.output, max) : "" }, m);
+    const isOutdated = entries.indexOf(run) < lastEdit;
+    return excerpt.addLine(run, isOutdated ? line.replace(/$/m, m.aside(m.trail.editedSince)) : line);
   };
   const last = [...new Set([runs.findLast(({ test }) => test), runs.at(-1)])].filter((run) => run !== undefined);
   for (const run of last)
     if (!add(run, run.outcome === "failure" ? maxOutput : run.outcome === "unknown" ? 120 : 0)) add(run, 0);
-  for (const run of currentResults(runs)
-    .filter((each) => !last.includes(each))
-    .slice(0, OTHER_RUNS))
-    add(run, 0);
+  const others = currentResults(runs).filter((run) => !last.includes(run));
+  for (const run of others.slice(0, OTHER_RUNS)) add(run, 0);
 }
 
 /** The last of each sort of action, newest first. Only the newest action's failure may still be open, and is quoted. */
@@ -211,11 +197,9 @@ function addActions(excerpt: Excerpt, entries: readonly TrailEntry[], maxOutput:
   const actions = entriesOf(entries, "action");
   const sortOf = ({ command }: EntryOf<"action">): string =>
     command.split(" ", command.startsWith("git ") ? 2 : 3).join();
-  const lastOfSort = new Set(new Map(actions.map((action) => [sortOf(action), action])).values());
-  for (const action of actions
-    .filter((each) => lastOfSort.has(each))
-    .slice(-ACTIONS)
-    .reverse()) {
+  const lastOfSort = new Map(actions.map((action) => [sortOf(action), action]));
+  const newest = actions.filter((action) => lastOfSort.get(sortOf(action)) === action);
+  for (const action of newest.slice(-ACTIONS).reverse()) {
     const output = action === actions.at(-1) ? outputExcerpt(action.output, maxOutput) : "";
     excerpt.addLine(action, describeEntry({ ...action, command: truncate(action.command, 110), output }, m));
   }
@@ -228,10 +212,8 @@ function closingLines({ entries, git, lastCalls = [] }: Trail, max: number, m: M
     .map(({ path }) => path)
     .reverse();
   const list = (paths: readonly string[]): string => {
-    const { text, count } = foldByFolder(
-      [...new Set([...edited.filter((path) => paths.includes(path)), ...paths])],
-      max,
-    );
+    const editedFirst = new Set([...edited.filter((path) => paths.includes(path)), ...paths]);
+    const { text, count } = foldByFolder([...editedFirst], max);
     return count < paths.length ? say.andMore(text, paths.length - count) : text;
   };
   const { uncommitted = [], deleted = [], committed = [], conflicted = [], unpushed = 0 } = git ?? {};

@@ -20,5 +20,5 @@ export function defineTrailCommands(program: Command, invocation: Invocation): v
     .command("clear")
     .description(help.trailClear)
     .option("--yes", help.yes)
-    .action(async (flags: { yes?: boolean }) => (await import("./trail.js")).clearTrail(invocation, flags));
+    .action(async ({ yes }: { yes?: boolean }) => (await import("./trail.js")).clearTrail(invocation, yes));
 }

@@ -1,18 +1,17 @@
 import { existsSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { confirm, isInteractive } from "../../cli/confirm.js";
-import type { Invocation } from "../../cli/invocation.js";
-import { report } from "../../cli/invocation.js";
+import { type Invocation, report } from "../../cli/invocation.js";
 import type { CliMessages } from "../../cli/messages/index.js";
 import type { TranscriptFormat } from "../../events/transcript.js";
 import { isInside, realPath } from "../../files/paths.js";
 import { gitTop } from "../../git/checkout.js";
 import { HOSTS } from "../../hosts/registry.js";
 import { invalid } from "../../schema/fields.js";
+import { groupBy } from "../../text/group-by.js";
 import { joinLines } from "../../text/lines.js";
 import { checkKey } from "../../text/names.js";
-import type { FoundTranscript } from "../import-transcript.js";
-import { importTranscript } from "../import-transcript.js";
+import { type FoundTranscript, importTranscript } from "../import-transcript.js";
 import { TRAIL_LIFETIME_DAYS } from "../rules/entry.js";
 
 type Found = FoundTranscript & { format: TranscriptFormat };
@@ -27,9 +26,7 @@ export async function importTrails(invocation: Invocation, files: readonly strin
   // Oldest first, so that each finds the one that it continues.
   found.sort((a, b) => statSync(a.file).mtimeMs - statSync(b.file).mtimeMs);
 
-  const byHost = [...new Set(found.map(({ title }) => title))].map(
-    (title) => `${title} ${found.filter((each) => each.title === title).length}`,
-  );
+  const byHost = groupBy(found, ({ title }) => title).map(([title, sessions]) => `${title} ${sessions.length}`);
   const summary = found.length > 0 ? say.foundSessions(byHost.join(", ")) : say.noSessions;
   if (found.length > 0 && !yes) {
     if (!isInteractive(flags)) throw invalid(() => `${summary} ${say.needsYes}`);
@@ -43,7 +40,7 @@ export async function importTrails(invocation: Invocation, files: readonly strin
   }
   const [sessions, entries] = [added.filter(Boolean).length, added.reduce((sum, count) => sum + count, 0)];
   const text = joinLines(summary, found.length > 0 && say.imported(sessions, entries));
-  report(invocation, { ok: true, text, found: found.length, sessions, entries }, () => text);
+  report(invocation, { ok: true, text, found: found.length, sessions, entries });
 }
 
 async function formats(): Promise<Omit<Found, "file" | "session">[]> {

@@ -1,12 +1,13 @@
-import type { Trail } from "../../brief/rules/trail-brief.js";
+import { confirm, isInteractive } from "../../cli/confirm.js";
 import { type GlobalFlags, type Invocation, report } from "../../cli/invocation.js";
 import { printable, table } from "../../cli/terminal.js";
-import { namedTask } from "../../task/binding.js";
+import { eraseSnapshots } from "../../git/snapshots/repository.js";
+import { eraseRunFiles } from "../../run/logs.js";
 import { joinLines } from "../../text/lines.js";
 import { checkName } from "../../text/names.js";
 import { localMinute } from "../../text/time.js";
-import type { Context } from "../../workspace/context.js";
-import { defaultTrail, listTrails, taskTrail, trailWithSlug } from "../lookup.js";
+import { eraseTrails } from "../erase.js";
+import { chosenTrail, listTrails } from "../lookup.js";
 import { expireSessions } from "../retention.js";
 import { isTrailSlug, trailSlug } from "../rules/entry.js";
 import { renderTrail } from "../rules/render.js";
@@ -16,8 +17,9 @@ const LISTED_TRAILS = 5;
 export async function showTrail(invocation: Invocation): Promise<void> {
   const { workspace, flags, m, say, paint } = invocation;
   await workspace.within({}, expireSessions).catch(() => undefined); // A read has to work on a read-only disk.
+  const choice = flags.task ? { task: checkName("task", flags.task) } : { slug: namedSlug(flags) };
   const { slug, entries, trails } = await workspace.within({}, async (context) => ({
-    ...(await chosenTrail(context, flags)),
+    ...(await chosenTrail(context, choice)),
     trails: await listTrails(context.tx),
   }));
 
@@ -33,14 +35,19 @@ export async function showTrail(invocation: Invocation): Promise<void> {
   );
 }
 
-export async function clearTrail(invocation: Invocation, { yes }: { yes?: boolean }): Promise<void> {
-  await (await import("./erase.js")).clearTrail(invocation, namedSlug(invocation.flags), yes);
-}
-
-async function chosenTrail(context: Pick<Context, "tx" | "caller" | "session">, flags: GlobalFlags): Promise<Trail> {
-  if (flags.task) return taskTrail(context, await namedTask(context, checkName("task", flags.task)));
+/** `trail clear`. With no `--session` it erases all that was captured, which includes the snapshots. */
+export async function clearTrail(invocation: Invocation, yes = false): Promise<void> {
+  const { workspace, flags, say } = invocation;
   const slug = namedSlug(flags);
-  return slug ? { slug, entries: await trailWithSlug(context.tx, slug) } : defaultTrail(context);
+  const runtime = await workspace.runtime();
+  const question = `${slug ? "" : `${say.trail.codeGoesToo}\n`}${say.trail.confirm(slug, runtime.store.location)}`;
+  if (!yes && isInteractive(flags) && !(await confirm(question, false))) return;
+
+  const erased = await eraseTrails(runtime, slug);
+  if (!slug) eraseRunFiles(runtime);
+  if (!slug && runtime.code) eraseSnapshots(runtime.code);
+  const text = joinLines(say.trail.erased(erased.trails, erased.tasks), !slug && say.trail.codeGoesToo);
+  report(invocation, { ok: true, text, ...erased });
 }
 
 /** `--session` takes the host's id for a session, or the slug of its trail. */

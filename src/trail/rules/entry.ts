@@ -1,5 +1,6 @@
 import type { Outcome } from "../../events/agent-event.js";
 import { isRecord } from "../../schema/fields.js";
+import { fnv1a } from "../../text/fnv.js";
 
 /** One thing that happened in a session. Its text has been cut to size and masked. */
 export type TrailFact =
@@ -66,13 +67,9 @@ const REQUIRED_TEXTS: Record<TrailFact["kind"], string[]> = {
 
 /** The name under which a session's trail is stored and read, such as `trail-3fa9c01b2e`. */
 export function trailSlug(session: string): string {
-  // FNV-1a, because loading node:crypto would cost every hook process some milliseconds.
-  let hash = 0xcbf29ce484222325n;
-  for (const byte of new TextEncoder().encode(session))
-    hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
-  return `trail-${BigInt.asUintN(40, hash ^ (hash >> 24n))
-    .toString(16)
-    .padStart(10, "0")}`;
+  const hash = fnv1a(session);
+  const folded = BigInt.asUintN(40, hash ^ (hash >> 24n));
+  return `trail-${folded.toString(16).padStart(10, "0")}`;
 }
 
 export function isTrailSlug(name: string): boolean {
@@ -117,10 +114,6 @@ export function partForTask(entries: readonly TrailEntry[], task: string): Trail
     return owner === task;
   };
   return entries.toReversed().filter(isOwn).reverse();
-}
-
-export function newestFirst(trails: readonly TrailInfo[]): TrailInfo[] {
-  return trails.toSorted((a, b) => Date.parse(b.updated_at) - Date.parse(a.updated_at));
 }
 
 /** Whether a message is only a greeting, a bare command or a word to go on. */

@@ -33,10 +33,8 @@ export function closingQuestion(reply: string): Question | undefined {
   if (asking < 0) return undefined;
   const leadsIn = start < asking && /[:：?？]$/.test(all[start] ?? "");
   const sentences = (all[leadsIn ? start : asking] ?? "").split(/(?<=[.!?] |[。！？])/);
-  const firstAsking = Math.max(
-    0,
-    sentences.findIndex((sentence) => ASKS.test(sentence)),
-  );
+  const asksAt = sentences.findIndex((sentence) => ASKS.test(sentence));
+  const firstAsking = Math.max(0, asksAt);
   // "Which do you prefer?" needs the sentence before it, which has the choices.
   const from = /\bwhich\b|哪/i.test(sentences[firstAsking] ?? "") ? Math.max(0, firstAsking - 1) : firstAsking;
   const text = oneLine(sentences.slice(from).join(""), MAX_QUESTION);
