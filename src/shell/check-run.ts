@@ -1,7 +1,7 @@
-import type { CompoundList, ParsedScript, SyntaxNode } from "unbash";
+import type { SyntaxNode } from "unbash";
 import { shellScript, unwrapAll } from "./launchers.js";
 import { holdsAt, type Step, stepsOf, stepsRunning } from "./steps.js";
-import { nodesIn, orElse, parseLine } from "./syntax.js";
+import { nodesIn, orElse } from "./syntax.js";
 import { isLiteral, UNKNOWN, wordsOf } from "./words.js";
 
 export type CheckRun =
@@ -27,20 +27,13 @@ interface Search {
 export function checkRun(line: string, check: string, needsPipefail = false): CheckRun {
   if (check.trim() !== "" && line.trim() === check.trim())
     return needsPipefail ? MASKED : { kind: "decisive", rest: "" };
-  return orElse(ABSENT, () => {
-    const wanted = parseLine(check);
-    return wanted ? inScript({ check: stepsOf(wanted), source: line, pipefail: false, needsPipefail }) : ABSENT;
-  });
-}
-
-function inScript(search: Search): CheckRun {
-  const script = parseLine(search.source);
-  return script ? inList(script, search) : ABSENT;
+  return orElse(ABSENT, () =>
+    inList(stepsOf(line), { check: stepsOf(check), source: line, pipefail: false, needsPipefail }),
+  );
 }
 
 /** The last decisive run counts, since it has the least after it. */
-function inList(list: ParsedScript | CompoundList, search: Search): CheckRun {
-  const steps = stepsOf(list);
+function inList(steps: readonly Step[], search: Search): CheckRun {
   let { pipefail } = search;
   let best = ABSENT;
   const cds: string[] = [];
@@ -98,10 +91,11 @@ function atStep(steps: readonly Step[], at: number, search: Search): CheckRun {
 function inNode(node: SyntaxNode, search: Search): CheckRun {
   if (node.type === "Redirected") return inNode(node.command, search);
   if (node.type === "Subshell" || node.type === "BraceGroup") {
-    return inList(node.body, { ...search, source: search.source.slice(0, node.end - 1) });
+    return inList(stepsOf(node.body), { ...search, source: search.source.slice(0, node.end - 1) });
   }
   const script = shellScript(innermost(node));
-  if (script && isLiteral(script.text)) return inScript({ ...search, source: script.text, pipefail: script.pipefail });
+  if (script && isLiteral(script.text))
+    return inList(stepsOf(script.text), { ...search, source: script.text, pipefail: script.pipefail });
   // Conditions and substitutions run, but their exit codes go no further.
   const inner = "clause" in node ? node.clause : node.type === "Command" && node;
   return inner && stepsRunning(inner, search.check).length > 0 ? MASKED : ABSENT;

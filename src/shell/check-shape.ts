@@ -2,7 +2,7 @@ import { keepsFailure } from "./check-run.js";
 import { firstWritingPart } from "./read-only.js";
 import { type Step, stepsOf, stepsRunning } from "./steps.js";
 import { orElse, parseLine } from "./syntax.js";
-import { runKind } from "./test-commands.js";
+import { invocationOf } from "./test-commands.js";
 import { isLiteral, wordsOf } from "./words.js";
 
 /** What a check's own text says about how it has to be run. */
@@ -27,8 +27,7 @@ const wordsIn = (step: Step | undefined): string[] => (step?.node.type === "Comm
 /** Never throws. */
 export function shapeOf(check: string): CheckShape {
   return orElse<CheckShape>({ command: check }, () => {
-    const script = parseLine(check);
-    const steps = script ? stepsOf(script) : [];
+    const steps = stepsOf(check);
     const [first, second] = steps;
     const [program, folder, ...more] = wordsIn(first);
     const hasFolder =
@@ -43,41 +42,28 @@ export function shapeOf(check: string): CheckShape {
     );
     const last = steps.findLast(({ joint }) => joint !== "|");
     const endsHarmlessly = NEVER_FAILS.test(wordsIn(last)[0] ?? "");
-    const isLost = (step: Step, at: number): boolean =>
-      !step.background &&
-      !keepsFailure(steps.slice(at + 1)) &&
-      (endsHarmlessly || runKind(wordsIn(step)) !== undefined);
+    const isLost = (step: Step, at: number): boolean => {
+      const isGuarded = /^set -\w*e/.test(check) && steps[at + 1]?.joint === ";";
+      if (isGuarded || step.background || wordsIn(step)[0] === "set") return false;
+      return !keepsFailure(steps.slice(at + 1)) && (endsHarmlessly || !!invocationOf(wordsIn(step)));
+    };
     // A check that looks at an exit code, or sets the shell's options, knows what it is doing.
-    const hidesFailure =
-      !/\$\?|PIPESTATUS/.test(check) &&
-      steps.some(
-        (step, at) =>
-          isLost(step, at) && !(/^set -\w*e/.test(check) && steps[at + 1]?.joint === ";") && wordsIn(step)[0] !== "set",
-      );
+    const hidesFailure = !/\$\?|PIPESTATUS/.test(check) && steps.some(isLost);
     return { ...place, needsPipefail: isPiped && !/pipefail|PIPESTATUS/.test(check), hidesFailure };
   });
 }
 
 /** Whether the commands after a check leave the code as the check saw it: they only read, test, build, or commit with no hook. */
 export function keepsCode(rest: string, checks: readonly string[], hasCommitHooks: boolean): boolean {
-  return orElse(false, () => {
-    const script = parseLine(rest);
-    const isHarmless = (step: Step): boolean => {
-      const [source, words] = [rest.slice(step.node.pos, step.node.end), wordsIn(step)];
-      const isKnown =
-        /^git (add|push|tag)\b/.test(source) ||
-        (!hasCommitHooks && /^git commit\b/.test(source)) ||
-        runKind(words) !== undefined;
-      return isKnown || checks.includes(source) || firstWritingPart(source) === undefined;
-    };
-    return script !== undefined && stepsOf(script).every(isHarmless);
-  });
+  const isHarmless = (step: Step): boolean => {
+    const source = rest.slice(step.node.pos, step.node.end);
+    if (/^git (add|push|tag)\b/.test(source) || (!hasCommitHooks && /^git commit\b/.test(source))) return true;
+    return !!invocationOf(wordsIn(step)) || checks.includes(source) || firstWritingPart(source) === undefined;
+  };
+  return orElse(false, () => parseLine(rest) !== undefined && stepsOf(rest).every(isHarmless));
 }
 
 /** Whether the line runs the check anywhere at all, such as in a loop or after `||`. */
 export function holdsCheck(line: string, check: string): boolean {
-  return orElse(false, () => {
-    const [script, wanted] = [parseLine(line), parseLine(check)];
-    return !!script && !!wanted && stepsRunning(script, stepsOf(wanted)).length > 0;
-  });
+  return orElse(false, () => stepsRunning(parseLine(line), stepsOf(check)).length > 0);
 }

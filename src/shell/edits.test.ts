@@ -1,8 +1,8 @@
 import { expect, it } from "vitest";
-import { editsFiles } from "./edits.js";
+import { readingOf } from "./readings.js";
 
 const edits = (line: string) =>
-  editsFiles(line, {
+  readingOf("bash").editsFiles(line, {
     checks: ["npm test", "eslint --fix src", "rm -rf out && make"],
     isProjectFile: (path) => !path.startsWith("/tmp"),
   });

@@ -39,7 +39,7 @@ export function expansionsIn(nodes: readonly SyntaxNode[]): Expansions {
     }
     if (node.type !== "Command") return [];
     const names = actionsOf(wordsOf(node))
-      .flatMap((action) => (action.kind === "program" && action.name === "read" ? action.args : []))
+      .flatMap((action) => (action.kind === "program" && action.words[0] === "read" ? action.words.slice(1) : []))
       .filter((word) => /^\w/.test(word));
     return names.map((name) => [name, names.length === 1 ? inputOf(node) : UNKNOWN]);
   };

@@ -28,6 +28,9 @@ export const listed = (list: List | undefined, name: string): boolean =>
 export const hasFlag = ({ flags }: Arguments, list: List | undefined): boolean =>
   flags.some(({ name }) => listed(list, name));
 
+export const valuesOf = ({ flags }: Arguments, list: List | undefined): string[] =>
+  flags.filter(({ name }) => listed(list, name)).map(({ value = "" }) => value);
+
 /** Entries by the names that they hold for. */
 export type Table<Entry> = Readonly<Record<List, Entry | Entry[]>>;
 

@@ -5,7 +5,7 @@ import { isLiteral } from "./words.js";
 
 // What a shell line did to a repository, or to its pull requests and issues.
 
-interface Result {
+export interface Result {
   outcome: Outcome;
   output: string;
 }
@@ -13,7 +13,7 @@ interface Result {
 const COMMIT_REPORT = /^\[[^\]\n]{1,200} ([\da-f]{7,40})\] (.+)$/gm;
 const COMMIT_FAILED = /^(?:nothing (?:added )?to commit|no changes added|fatal:|error:)/m;
 /** A bare "error:" may be a compiler's, from the same line. */
-const ACTION_FAILED =
+export const ACTION_FAILED =
   /^(?:fatal:|CONFLICT \(|error: (?:failed to push|could not apply|cannot (?:pull|rebase)|Your local))/m;
 const ACTION_DONE = /^ .* -> \S+|up.to.date|^Successfully rebased|^Merge made|^Fast-forward|^https:\/\/\S+$/m;
 const GIT_ACTION = /^(?:push|pull|merge|rebase|cherry-pick|revert|stash(?! (?:list|show))|reset .*--hard)(?: |$)/;
@@ -44,10 +44,6 @@ export function commitsIn(
   });
 }
 
-export function tellsOfFailedAction(output: string): boolean {
-  return ACTION_FAILED.test(output);
-}
-
 /** The commands that whoever takes over must neither repeat nor take for granted, such as a push or a merge. A command `decides` the line if its failure would be the line's. */
 export function actionIn(
   programs: readonly SimpleCommand[],
@@ -66,7 +62,7 @@ export function actionIn(
   const command = actions
     .map(({ source }) => source.replace(/\s+(?:--body|-b|--description)\b.*|\n.*/s, ""))
     .join("; ");
-  if (tellsOfFailedAction(output)) return { command, outcome: "failure" };
+  if (ACTION_FAILED.test(output)) return { command, outcome: "failure" };
   // A line that fails may have done so after the action, and a pipe hides the action's own exit code.
   const isKnown =
     outcome === "failure"

@@ -1,4 +1,4 @@
-import { type Grammar, hasFlag, lookUp, readArguments, type Table } from "./flags.js";
+import { type Grammar, hasFlag, lookUp, readArguments, type Table, valuesOf } from "./flags.js";
 import { mayHideFlag, NAME, UNKNOWN } from "./words.js";
 
 /** Programs that run the rest of their arguments and exit as that does. */
@@ -33,9 +33,12 @@ const MOST_WORDS = 1000;
 
 /** One of the things that a command comes down to. */
 export type Action =
-  | { kind: "program"; name: string; args: string[] }
+  | { kind: "program"; words: string[] }
   | { kind: "script"; text: string }
-  | { kind: "export"; assignment: string };
+  | { kind: "export"; assignment: string }
+  | { kind: "write"; paths: string[] };
+
+const asProgram = (name: string, args: string[]): Action[] => [{ kind: "program", words: [name, ...args] }];
 
 const programName = (word = ""): string => word.replace(/^(\/usr(\/local)?|\/opt\/homebrew)?\/bin\//, "");
 
@@ -86,17 +89,17 @@ export function actionsOf(words: readonly string[], input = UNKNOWN): Action[] {
   const script = shellScript(words);
   if (script) return [{ kind: "script", text: script.text }];
   const name = programName(program);
-  if (args.length > MOST_WORDS) return [{ kind: "program", name, args }];
+  if (args.length > MOST_WORDS) return asProgram(name, args);
   if (name === "find") return findActions(args);
   if (name === "fd" || name === "fdfind") return fdActions(args);
-  return (name === "xargs" && xargsActions(args, input)) || [{ kind: "program", name, args }];
+  return (name === "xargs" && xargsActions(args, input)) || asProgram(name, args);
 }
 
 function xargsActions(args: string[], input: string): Action[] | undefined {
   const read = readArguments(args, XARGS);
   if (!read.understood) return undefined;
   const command = read.operands.length > 0 ? read.operands : ["echo"];
-  const placeholder = read.flags.findLast(({ name }) => name === "-I")?.value;
+  const placeholder = valuesOf(read, "-I").at(-1);
   const filled = placeholder ? command.map((word) => word.replaceAll(placeholder, input)) : command;
   // A count of arguments or lines can cancel `-I`.
   const appends = !placeholder || hasFlag(read, "-n -L --max-args");
@@ -106,7 +109,7 @@ function xargsActions(args: string[], input: string): Action[] | undefined {
 function findActions(args: string[]): Action[] {
   const start = args.findIndex((word) => /^-exec(dir)?$/.test(word));
   const end = args.findIndex((word, at) => at > start && (word === ";" || (word === "+" && args[at - 1] === "{}")));
-  if (start < 0 || end < 0) return [{ kind: "program", name: "find", args }];
+  if (start < 0 || end < 0) return asProgram("find", args);
   const command = args.slice(start + 1, end).map((word) => word.replaceAll("{}", NAME));
   // An unknown word could end the command early, so find answers for it too.
   const own = [...args.slice(0, start), ...command.filter(mayHideFlag), ...args.slice(end + 1)];
@@ -116,8 +119,6 @@ function findActions(args: string[]): Action[] {
 function fdActions(args: string[]): Action[] {
   const start = args.findIndex((word) => /^(-[xX]|--exec(-batch)?)$/.test(word));
   const command = args.slice(start + 1).map((word) => word.replace(/\{[/.]*\}/g, NAME));
-  if (start < 0 || command.some((word) => word === ";" || mayHideFlag(word))) {
-    return [{ kind: "program", name: "fd", args }];
-  }
-  return [{ kind: "program", name: "fd", args: args.slice(0, start) }, ...actionsOf([...command, NAME, NAME])];
+  if (start < 0 || command.some((word) => word === ";" || mayHideFlag(word))) return asProgram("fd", args);
+  return [...asProgram("fd", args.slice(0, start)), ...actionsOf([...command, NAME, NAME])];
 }

@@ -1,7 +1,7 @@
 import type { Command, SyntaxNode } from "unbash";
 import { isHarmlessExport, isSteering } from "./environment.js";
 import { type Expansions, expansionsIn } from "./expansions.js";
-import { type Arguments, hasFlag, listed, lookUp, readArguments, type Table } from "./flags.js";
+import { type Arguments, hasFlag, lookUp, readArguments, type Table, valuesOf } from "./flags.js";
 import { type Action, actionsOf } from "./launchers.js";
 import { ALWAYS, READERS, type Reader } from "./readers.js";
 import { nodesIn, orElse, parseLine, sourceOf } from "./syntax.js";
@@ -60,15 +60,17 @@ function commandReads(command: Command, { expander, inputOf }: Expansions): bool
   return harmless && actionsOf(wordsOf(command, expander), inputOf(command)).every(actionReads);
 }
 
-/** Redirections and variables aside, whether this is known to change nothing. */
+/** Whether this is known to change nothing. */
 export function actionReads(action: Action): boolean {
   switch (action.kind) {
     case "program":
-      return tableAllows(READERS, [action.name, ...action.args]);
+      return tableAllows(READERS, action.words);
     case "script":
       return firstWritingPart(action.text) === undefined;
     case "export":
       return isHarmlessExport(action.assignment);
+    case "write":
+      return false;
   }
 }
 
@@ -94,7 +96,7 @@ function isForbidden(never: string | RegExp, args: readonly string[], read: Argu
   return hasFlag(read, never) || long.some((name) => forbidden.some((flag) => flag.startsWith(name)));
 }
 
-function scriptsIn({ flags, operands }: Arguments): string[] {
-  const given = flags.filter(({ name }) => listed("-e --expression", name)).map(({ value = "" }) => value);
-  return given.length > 0 ? given : operands.slice(0, 1);
+function scriptsIn(read: Arguments): string[] {
+  const given = valuesOf(read, "-e --expression");
+  return given.length > 0 ? given : read.operands.slice(0, 1);
 }

@@ -67,6 +67,7 @@ describe("an edit", () => {
     ["powershell", "ls src\\; Remove-Item a,b -Force", ["a", "b"]],
     ["powershell", "Copy-Item -Destination b -Path a", ["b"]],
     ["powershell", "echo a >> b 2>$null", ["b"]],
+    ["powershell", "git stash; Set-Content a b", ["a"]],
     ["powershell", "prettier.cmd --write a.ts", ["a.ts"]],
     ["powershell", "gc a 2>&1 | sls 'del b > c'; Remove-Item a -WhatIf", []],
     ["cmd", "echo 'a & del /q src\\b 2>nul", ["src/b"]],

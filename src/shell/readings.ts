@@ -2,22 +2,21 @@ import type { Dialect } from "../events/agent-event.js";
 import { shellWord } from "../text/shell-word.js";
 import { type CheckRun, checkRun } from "./check-run.js";
 import { type CheckShape, shapeOf } from "./check-shape.js";
-import { type EditOptions, editsFiles } from "./edits.js";
+import { editsIn } from "./edits.js";
 import { orElse } from "./syntax.js";
 import { checkRunIn, countingLine, shapeIn } from "./windows/check-run.js";
-import { editsFilesIn } from "./windows/edits.js";
 
 /** What is asked of a command that has run, answered by the rules of its own shell. None of these throws. */
 export interface Reading {
-  editsFiles(line: string, options: EditOptions): boolean;
+  /** `isProjectFile` gets the `path` of an `Edit`. */
+  editsFiles(line: string, options: { checks: readonly string[]; isProjectFile(path: string): boolean }): boolean;
   shapeOf(check: string): CheckShape;
   checkRun(line: string, check: string, needsPipefail?: boolean): CheckRun;
   /** A line that runs the check, in `folder` if one is given, so that it counts. */
   countingLine(shape: CheckShape, folder?: string): string;
 }
 
-const BASH: Reading = {
-  editsFiles,
+const BASH: Omit<Reading, "editsFiles"> = {
   shapeOf,
   checkRun,
   countingLine: ({ command, needsPipefail }, folder) =>
@@ -25,9 +24,11 @@ const BASH: Reading = {
 };
 
 export function readingOf(dialect: Dialect = "bash"): Reading {
-  if (dialect === "bash") return BASH;
+  const editsFiles: Reading["editsFiles"] = (line, { checks, isProjectFile }) =>
+    editsIn(line, checks, dialect).some(({ path }) => path === undefined || isProjectFile(path));
+  if (dialect === "bash") return { ...BASH, editsFiles };
   return {
-    editsFiles: (line, options) => orElse(false, () => editsFilesIn(dialect, line, options)),
+    editsFiles,
     shapeOf: (check) => orElse({ command: check, hidesFailure: true }, () => shapeIn(dialect, check)),
     checkRun: (line, check) => orElse({ kind: "absent" }, () => checkRunIn(dialect, line, check)),
     countingLine: ({ command }, folder) => orElse(command, () => countingLine(dialect, command, folder)),

@@ -1,6 +1,6 @@
 import type { Command, CommandNode, CompoundList, ParsedScript, Redirection, SyntaxNode, WordPart } from "unbash";
 import { unwrap } from "./launchers.js";
-import { nodesIn } from "./syntax.js";
+import { nodesIn, parseLine } from "./syntax.js";
 import { UNKNOWN, writesFile } from "./words.js";
 
 /** One command of a list, and how it is joined to the one before. */
@@ -15,8 +15,10 @@ export interface Step {
   background: boolean;
 }
 
-export function stepsOf(list: ParsedScript | CompoundList): Step[] {
-  return list.commands.flatMap(({ command, background = false }) => {
+/** A line that cannot be parsed has none. */
+export function stepsOf(source: string | ParsedScript | CompoundList): Step[] {
+  const list = typeof source === "string" ? parseLine(source) : source;
+  return (list?.commands ?? []).flatMap(({ command, background = false }) => {
     const { commands, operators } = command.type === "AndOr" ? command : { commands: [command], operators: [] };
     return commands.flatMap((link, at): Step[] => {
       const gate = operators[at - 1] ?? ";";
@@ -42,8 +44,8 @@ export function holdsAt(steps: readonly Step[], at: number, check: readonly Step
 }
 
 /** The steps that run `check` anywhere below `root`, such as in a loop or after `||`. */
-export function stepsRunning(root: SyntaxNode, check: readonly Step[]): Step[] {
-  return nodesIn(root).flatMap((node) => {
+export function stepsRunning(root: SyntaxNode | undefined, check: readonly Step[]): Step[] {
+  return (root ? nodesIn(root) : []).flatMap((node) => {
     const steps = node.type === "Script" || node.type === "CompoundList" ? stepsOf(node) : [];
     return steps.flatMap((_, at) => (holdsAt(steps, at, check) ? steps.slice(at, at + check.length) : []));
   });
@@ -51,6 +53,7 @@ export function stepsRunning(root: SyntaxNode, check: readonly Step[]): Step[] {
 
 /** The same words, perhaps inside wrappers, with at least the wanted variables and redirections. */
 function runs(command: Command, wanted: Command): boolean {
+  const spelling = ({ name, args }: Command): string[] => (name ? [name, ...args].map(spell) : []);
   const given = settingsOf(command);
   const target = JSON.stringify(spelling(wanted));
   let words = spelling(command);
@@ -61,10 +64,6 @@ function runs(command: Command, wanted: Command): boolean {
     given.push(...inner.assignments);
   }
   return settingsOf(wanted).every((setting) => given.includes(setting));
-}
-
-function spelling({ name, args }: Command): string[] {
-  return name ? [name, ...args].map(spell) : [];
 }
 
 function settingsOf({ prefix, redirects }: Command): string[] {

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { checkRun } from "./check-run.js";
-import { editsFiles } from "./edits.js";
 import { firstWritingPart } from "./read-only.js";
+import { readingOf } from "./readings.js";
 
 const TOKENS = [..."\"'`\\$(){}[]<>|&;!*=# \n", "<<E", "$((", "sed ", "awk ", "bash -c ", "xargs ", "if ", "-i", "ls"];
 
@@ -11,7 +11,7 @@ it("judges any text without throwing", () => {
   fc.assert(
     fc.property(text, text, (line, check) => {
       expect(firstWritingPart(line)).not.toBe("");
-      expect(editsFiles(line, { checks: [check], isProjectFile: () => true })).toBeTypeOf("boolean");
+      expect(readingOf().editsFiles(line, { checks: [check], isProjectFile: () => true })).toBeTypeOf("boolean");
       expect(checkRun(line, check)).toHaveProperty("kind");
     }),
     { seed: 5, numRuns: 2000 },

@@ -34,6 +34,7 @@ export function nodesIn(root: SyntaxNode): SyntaxNode[] {
 
 /** The text of one of the script's nodes. Between nested backticks, positions count in a text of their own. */
 export function sourceOf(node: SyntaxNode, script: ParsedScript, line: string): string {
+  if (!line.includes("`")) return line.slice(node.pos, node.end);
   const owner = nodesIn(script).findLast(
     (outer): outer is ParsedScript => outer.type === "Script" && !!outer.source && nodesIn(outer).includes(node),
   );

@@ -2,7 +2,8 @@ import { listed } from "./flags.js";
 
 // Which commands test or build a project.
 
-type Kind = "test" | "build";
+/** `build` also stands for linters, type checkers and a project's other scripts. */
+export type Kind = "test" | "build";
 
 /** A command that tests or builds, with its launchers taken off. */
 export interface Invocation {
@@ -47,11 +48,6 @@ const TEST_NAME = /^t$|(?:^|[\W_])(?:(?:nex)?tests?|spec|e2e)(?:[\W_A-Z]|$)|[a-z
 /** The targets that run the tests on their way. */
 const TESTING_TARGETS: Readonly<Record<string, string>> = { mvn: "package verify install", gradle: "build check" };
 const SKIPS_TESTS = /-DskipTests(?!=false)|-Dmaven\.test\.skip(?!=false)|-x test\b/;
-
-/** `build` also stands for linters, type checkers and a project's other scripts. */
-export function runKind(command: readonly string[]): Kind | undefined {
-  return invocationOf(command)?.kind;
-}
 
 export function invocationOf(command: readonly string[]): Invocation | undefined {
   const [path = "", ...args] = command;

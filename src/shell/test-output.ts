@@ -12,7 +12,7 @@ export interface TestOutput {
   ranNothing?: boolean;
 }
 
-export interface OutputSource {
+interface OutputSource {
   /** The output was filtered or lacks its end, so only a final total shows a pass. */
   partial?: boolean;
   /** What has to have passed. A build's success says nothing of the tests, nor the reverse. Either will do by default. */

@@ -1,9 +1,10 @@
 import type { Dialect, Outcome } from "../events/agent-event.js";
-import { actionIn, commitsIn, tellsOfFailedAction } from "./git-work.js";
+import { editsIn } from "./edits.js";
+import { ACTION_FAILED, actionIn, commitsIn, type Result } from "./git-work.js";
 import { actionsOf } from "./launchers.js";
 import { type Reading, readingOf } from "./readings.js";
 import { nodesIn, orElse, parseLine, sourceOf } from "./syntax.js";
-import { invocationOf } from "./test-commands.js";
+import { invocationOf, type Kind } from "./test-commands.js";
 import { readTestOutput } from "./test-output.js";
 import { roughCommands, type SimpleCommand } from "./windows/rough-commands.js";
 import { wordsOf } from "./words.js";
@@ -20,7 +21,7 @@ export interface WorkDone {
 interface Run {
   source: string;
   /** A todo's own check has none. */
-  kind?: "test" | "build";
+  kind?: Kind;
 }
 
 /** A longer line holds a script or a file, so only the commands that test or build are named. */
@@ -33,26 +34,15 @@ const LOSES_END = /(?:^|\s)g?timeout |2> ?(?:\/dev\/null|\$null|nul)/;
 const GOES_ON = /^Process running with session|\b(?:still running|(?:running in|moved to) (?:the )?background)/im;
 
 /** `checks` count as tests, whatever they run. Never throws. */
-export function workDone(
-  line: string,
-  result: { outcome: Outcome; output: string },
-  checks: readonly string[],
-  dialect: Dialect = "bash",
-): WorkDone {
+export function workDone(line: string, result: Result, checks: readonly string[], dialect: Dialect = "bash"): WorkDone {
   return orElse<WorkDone>({ edited: [], commits: [] }, () => {
     const reading = readingOf(dialect);
     const programs = dialect === "bash" ? programsIn(line) : roughCommands(line, dialect);
-    const edited: WorkDone["edited"] = [];
-    let folder = "";
-    const onCd = (to: string): void => {
-      folder = folder === "" || /^([/~]|[a-z]:)/i.test(to) ? to : `${folder}/${to}`;
-    };
-    reading.editsFiles(line, { checks, onCd, isProjectFile: (path) => !edited.push({ folder, path }) });
+    const edited = editsIn(line, checks, dialect).flatMap(({ folder, path }) => (path ? { folder, path } : []));
     const action = actionIn(programs, result, (source) => reading.checkRun(line, source).kind === "decisive");
     // After `npm test && git push`, the exit code of a refused push says nothing of the tests.
-    const outcome =
-      action && result.outcome === "failure" && tellsOfFailedAction(result.output) ? "unknown" : result.outcome;
-    const run = runIn(line, programs, { ...result, outcome }, checks, reading);
+    const wasRefused = action && result.outcome === "failure" && ACTION_FAILED.test(result.output);
+    const run = runIn(line, programs, wasRefused ? { ...result, outcome: "unknown" } : result, checks, reading);
     return { edited, run, commits: commitsIn(programs, result), action };
   });
 }
@@ -63,12 +53,8 @@ function programsIn(line: string): SimpleCommand[] {
   return nodesIn(script).flatMap((node) => {
     if (node.type !== "Command") return [];
     return actionsOf(wordsOf(node)).flatMap((action) => {
-      if (action.kind === "export") return [];
       if (action.kind === "script") return programsIn(action.text);
-      return {
-        words: [action.name, ...action.args],
-        source: line.includes("`") ? sourceOf(node, script, line) : line.slice(node.pos, node.end),
-      };
+      return action.kind === "program" ? { words: action.words, source: sourceOf(node, script, line) } : [];
     });
   });
 }
@@ -76,7 +62,7 @@ function programsIn(line: string): SimpleCommand[] {
 function runIn(
   line: string,
   programs: readonly SimpleCommand[],
-  result: { outcome: Outcome; output: string },
+  result: Result,
   checks: readonly string[],
   reading: Reading,
 ): WorkDone["run"] {
@@ -105,7 +91,7 @@ function runIn(
 function outcomeOf(
   line: string,
   runs: readonly Run[],
-  { outcome, output, partial }: { outcome: Outcome; output: string; partial: boolean },
+  { outcome, output, partial }: Result & { partial: boolean },
   { checkRun }: Reading,
 ): Outcome {
   const decides = (text: string, { source }: Run): boolean => checkRun(text, source).kind === "decisive";

@@ -1,15 +1,12 @@
-import type { Dialect } from "../../events/agent-event.js";
 import type { CheckRun } from "../check-run.js";
 import type { CheckShape } from "../check-shape.js";
 import { listed } from "../flags.js";
 import { LONGEST_LINE } from "../syntax.js";
 import { COPYING_CMDLETS, FOR_EACH, MOVING_CMDLETS, READING_CMDLETS, WRITING_CMDLETS } from "./cmdlets.js";
-import { roughSpelling } from "./rough-commands.js";
+import { roughSpelling, type WindowsShell } from "./rough-commands.js";
 
 // In PowerShell and cmd a check counts only as a plain line: programs with literal words, each of which ends the line
 // if it fails, perhaps after a `cd`.
-
-type Shell = Exclude<Dialect, "bash">;
 
 interface PlainCommand {
   words: string[];
@@ -41,7 +38,7 @@ const NO_EXIT_CODE = {
 };
 
 /** What the exit code of a PowerShell or cmd line says about a check. */
-export function checkRunIn(dialect: Shell, line: string, check: string): CheckRun {
+export function checkRunIn(dialect: WindowsShell, line: string, check: string): CheckRun {
   const [ran, wanted] = [plainCommands(line, dialect), plainCommands(check, dialect)];
   if (ran && wanted) {
     const start = ran.length - wanted.length;
@@ -55,26 +52,24 @@ export function checkRunIn(dialect: Shell, line: string, check: string): CheckRu
 }
 
 /** A check that is not plain never counts in this shell. */
-export function shapeIn(dialect: Shell, check: string): CheckShape {
+export function shapeIn(dialect: WindowsShell, check: string): CheckShape {
   const commands = plainCommands(check, dialect) ?? [];
   const [first, ...others] = commands;
   const folder = first && others.length > 0 ? folderOf(first, dialect) : undefined;
   const own = folder === undefined ? commands : others;
-  const isJoined = own.slice(0, -1).every(({ joint }) => joint !== ";");
-  if (own.length === 0 || !isJoined || !own.every((command) => hasExitCode(command, dialect)))
-    return { command: check, hidesFailure: true };
+  if (!eachCanFail(own, dialect)) return { command: check, hidesFailure: true };
   return { folder, command: own.map(({ source }) => source).join(" && ") };
 }
 
 /** A line that runs a plain check, in `folder` if one is given, so that it counts. */
-export function countingLine(dialect: Shell, check: string, folder?: string): string {
+export function countingLine(dialect: WindowsShell, check: string, folder?: string): string {
   const sources = plainCommands(check, dialect)?.map(({ source }) => source) ?? [check];
   if (dialect === "cmd") return [...(folder ? [`cd /d "${folder}"`] : []), ...sources].join(" && ");
   const line = sources.length > 1 ? sources.map((source) => source + GUARD).join("; ") : sources.join("");
   return folder ? `cd "${folder}"; ${line}` : line;
 }
 
-function plainCommands(line: string, dialect: Shell): PlainCommand[] | undefined {
+function plainCommands(line: string, dialect: WindowsShell): PlainCommand[] | undefined {
   const text = line.trim();
   if (text.length > LONGEST_LINE) return undefined;
   const word = `(?:${WORDS[dialect]})`;
@@ -91,7 +86,7 @@ function plainCommands(line: string, dialect: Shell): PlainCommand[] | undefined
 }
 
 /** Where a `cd` leads. In cmd it changes to another drive only with `/d`. */
-function folderOf({ words: [name = "", ...args] }: PlainCommand, dialect: Shell): string | undefined {
+function folderOf({ words: [name = "", ...args] }: PlainCommand, dialect: WindowsShell): string | undefined {
   const [names, flag] = dialect === "cmd" ? ["cd chdir", /^\/d$/i] : ["cd chdir sl set-location", /^-(literal)?path$/i];
   const hasFlag = flag.test(args[0] ?? "");
   const [folder, ...more] = args.slice(hasFlag ? 1 : 0);
@@ -99,22 +94,23 @@ function folderOf({ words: [name = "", ...args] }: PlainCommand, dialect: Shell)
   return dialect === "cmd" && !hasFlag && folder.includes(":") ? undefined : folder.replaceAll("\\", "/");
 }
 
-function hasExitCode({ words: [name = ""] }: PlainCommand, dialect: Shell): boolean {
-  const lower = name.toLowerCase();
+/** Whether they all have exit codes, and none is followed by the next whatever its code is. */
+function eachCanFail(commands: readonly PlainCommand[], dialect: WindowsShell): boolean {
+  const names = commands.map(({ words: [name = ""] }) => name.toLowerCase());
   // PowerShell prints a number, and a block of comments in cmd begins with a colon.
-  return !listed(NO_EXIT_CODE[dialect], lower) && !CMDLET.test(lower) && !/^[-+:]|^[\d.]+$/.test(lower);
+  const lacksCode = (name: string): boolean =>
+    listed(NO_EXIT_CODE[dialect], name) || CMDLET.test(name) || /^[-+:]|^[\d.]+$/.test(name);
+  return commands.length > 0 && !names.some(lacksCode) && commands.slice(0, -1).every(({ joint }) => joint !== ";");
 }
 
 /**
  * Claude Code reports the exit code of the last program that PowerShell started. So in `a && b`, a `b` that is not
  * installed leaves the success of `a`, unless the two are one program or a guard follows.
  */
-function showsFailure(commands: readonly PlainCommand[], dialect: Shell): boolean {
+function showsFailure(commands: readonly PlainCommand[], dialect: WindowsShell): boolean {
   const programs = commands.filter((command, at) => at > 0 || folderOf(command, dialect) === undefined);
   const last = commands.at(-1);
-  if (!last || last.joint === "&&" || programs.length === 0) return false;
-  if (programs.slice(0, -1).some(({ joint }) => joint === ";")) return false;
-  if (!programs.every((command) => hasExitCode(command, dialect))) return false;
+  if (!last || last.joint === "&&" || !eachCanFail(programs, dialect)) return false;
   return dialect === "cmd" || last.joint === "guard" || new Set(programs.map(({ words }) => words[0])).size === 1;
 }
 

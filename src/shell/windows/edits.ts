@@ -1,26 +1,27 @@
-import type { Dialect } from "../../events/agent-event.js";
-import { actionEdits, type EditOptions, inProject } from "../edits.js";
 import { listed } from "../flags.js";
+import type { Action } from "../launchers.js";
+import { UNKNOWN } from "../words.js";
 import { COPYING_CMDLETS, MOVING_CMDLETS, WRITING_CMDLETS } from "./cmdlets.js";
-import { roughCommands, roughSpelling } from "./rough-commands.js";
+import { roughCommands, roughSpelling, type WindowsShell } from "./rough-commands.js";
 
 const PATH_PARAMETER = /^-(path|literalpath|filepath)$/i;
 const DESTINATION = /^-destination(path)?$/i;
 const OTHER_VALUE = /^-(value|encoding|itemtype|type|inputobject|newname|erroraction|ea|filter|include|exclude)$/i;
 const FILE_METHOD = /\bio\.file\]::(write|append|delete|move|copy|create|replace)/i;
 
-/** Whether a PowerShell or cmd line holds a command that is known to change project files. */
-export function editsFilesIn(dialect: Exclude<Dialect, "bash">, line: string, options: EditOptions): boolean {
-  const checks = options.checks.flatMap((check) => roughSpelling(check, dialect));
-  return roughCommands(line, dialect).some(({ words }) => {
+/** What a PowerShell or cmd line seems to do, apart from its `checks`. */
+export function windowsActions(line: string, checks: readonly string[], dialect: WindowsShell): Action[] {
+  const exempt = checks.flatMap((check) => roughSpelling(check, dialect));
+  return roughCommands(line, dialect).flatMap(({ words }): Action[] => {
     const [name = "", ...args] = words;
-    if (checks.includes(words.join(" "))) return false;
-    if (name === ">") return inProject(args, options);
-    if (FILE_METHOD.test(name)) return true;
+    if (exempt.includes(words.join(" "))) return [];
+    if (name === ">") return [{ kind: "write", paths: args }];
+    if (FILE_METHOD.test(name)) return [{ kind: "write", paths: [UNKNOWN] }];
     const targets = targetsOf(name, dialect === "cmd" ? args.filter((arg) => !/^\/\w$/.test(arg)) : args);
-    if (!targets) return actionEdits({ kind: "program", name: name === "set-location" ? "cd" : name, args }, options);
+    if (!targets) return [{ kind: "program", words: [name === "set-location" ? "cd" : name, ...args] }];
+    if (args.some((arg) => /^-whatif$/i.test(arg))) return [];
     // With no path, the files come through the pipeline.
-    return !args.some((arg) => /^-whatif$/i.test(arg)) && (targets.length === 0 || inProject(targets, options));
+    return [{ kind: "write", paths: targets.length > 0 ? targets : [UNKNOWN] }];
   });
 }
 

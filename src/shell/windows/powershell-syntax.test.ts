@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { readingOf } from "../readings.js";
 import { writingPartOf } from "../writing-part.js";
 import { checkRunIn, shapeIn } from "./check-run.js";
-import { editsFilesIn } from "./edits.js";
+import { windowsActions } from "./edits.js";
 import { parsePowerShell } from "./powershell-syntax.js";
 
 // test/powershell compares the parser with the real one. These hold for any text, and need no PowerShell.
@@ -56,7 +57,8 @@ it("reads any text without throwing, and reports only commands that stand in it"
     }
     for (const dialect of ["powershell", "cmd"] as const) {
       expect(writingPartOf(line, dialect)).not.toBe("");
-      expect(editsFilesIn(dialect, line, { checks: [check], isProjectFile: () => true })).toBeTypeOf("boolean");
+      expect(windowsActions(line, [check], dialect)).toBeInstanceOf(Array);
+      expect(readingOf(dialect).editsFiles(line, { checks: [check], isProjectFile: () => true })).toBeTypeOf("boolean");
       expect(checkRunIn(dialect, line, check)).toHaveProperty("kind");
       expect(shapeIn(dialect, check)).toHaveProperty("command");
     }
