@@ -25,7 +25,7 @@ const BASH: Omit<Reading, "editsFiles"> = {
 
 export function readingOf(dialect: Dialect = "bash"): Reading {
   const editsFiles: Reading["editsFiles"] = (line, { checks, isProjectFile }) =>
-    editsIn(line, checks, dialect).some(({ path }) => path === undefined || isProjectFile(path));
+    orElse(false, () => editsIn(line, checks, dialect).some(({ path }) => path === undefined || isProjectFile(path)));
   if (dialect === "bash") return { ...BASH, editsFiles };
   return {
     editsFiles,

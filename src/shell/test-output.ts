@@ -27,6 +27,21 @@ interface Sign {
   interim?: boolean;
 }
 
+const FAILURES = [
+  /^(?:--- )?FAIL(?:ED|URES!)?(?::|\s|$)|^not ok \d+(?!.*# TODO)|^✖ failing tests/,
+  /^test \S+ \.\.\. FAILED|^\S+::\S+ FAILED|^\S+ Test run with .* failed/,
+  /^(?:Test (?:Suites:|Files)|Errors) +[1-9]\d* (?:failed|error)|^ERRORS!$|^Errors while running CTest/,
+  /^(?:\[\w+\] |\*\* )?(?:BUILD|Build|TEST) FAIL|^ninja: build stopped|^The following tests FAILED/,
+  /^g?make(?:\[\d+\])?: \*\*\* (?!.*\(ignored\))|^(?:\[\S+\]|mise) ERROR .*task failed/,
+  /^npm (?:ERR!|error) |^ELIFECYCLE|^error Command failed|^error: script ".*" exited/,
+  /^error(?:\[E\d+\]:|: (?:could not compile|(?:doc)?test failed|\d+ targets? failed|[Rr]ecipe .* failed))/,
+  /\berror (?:TS|CS|MSB)\d+:|^\S+:\d+(?::\d+)?: (?:fatal )?error:|^\S+\.go:\d+:\d+: /,
+  /^Found [1-9]\d* errors?\b(?!.* 0 remaining)|^[1-9]\d* issues:|^✖ \d+ problems? \([1-9]/,
+  /^(?:ERROR: Coverage|Jest: .*coverage threshold) |^panic: test timed out/,
+  /^!+ (?:Keyboard)?Interrupt|^evaluation failed|: Some tests failed\.$/, // pytest, tox, Dart
+  /^ERR_PNPM_RECURSIVE_\w*FAIL|^ERROR +run failed/, // pnpm, Turborepo
+];
+
 /** The first sign that matches a trimmed line counts. */
 const SIGNS: Sign[] = [
   { says: "total", line: /^[#ℹ] (?:pass|fail|cancelled|skipped) \d+$/ }, // node:test
@@ -55,28 +70,7 @@ const SIGNS: Sign[] = [
   { says: "built", line: /^(?:\[INFO\] |\*\* )?BUILD SUCCE|^Build (?:succeeded|complete!)/ },
   { says: "built", line: /^(?:0 issues\.|All checks passed!|Success: no issues|Found 0 errors)/ },
   { says: "built", line: /^Finished .*target\(s\) in |^✓ built in |^\[100%\] Built target/, interim: true },
-
-  { says: "failure", line: /^(?:--- )?FAIL(?:ED|URES!)?(?::|\s|$)|^not ok \d+(?!.*# TODO)|^✖ failing tests/ },
-  { says: "failure", line: /^test \S+ \.\.\. FAILED|^\S+::\S+ FAILED|^\S+ Test run with .* failed/ },
-  {
-    says: "failure",
-    line: /^(?:Test (?:Suites:|Files)|Errors) +[1-9]\d* (?:failed|error)|^ERRORS!$|^Errors while running CTest/,
-  },
-  {
-    says: "failure",
-    line: /^(?:\[\w+\] |\*\* )?(?:BUILD|Build|TEST) FAIL|^ninja: build stopped|^The following tests FAILED/,
-  },
-  { says: "failure", line: /^g?make(?:\[\d+\])?: \*\*\* (?!.*\(ignored\))|^(?:\[\S+\]|mise) ERROR .*task failed/ },
-  { says: "failure", line: /^npm (?:ERR!|error) |^ELIFECYCLE|^error Command failed|^error: script ".*" exited/ },
-  {
-    says: "failure",
-    line: /^error(?:\[E\d+\]:|: (?:could not compile|(?:doc)?test failed|\d+ targets? failed|[Rr]ecipe .* failed))/,
-  },
-  { says: "failure", line: /\berror (?:TS|CS|MSB)\d+:|^\S+:\d+(?::\d+)?: (?:fatal )?error:|^\S+\.go:\d+:\d+: / },
-  { says: "failure", line: /^Found [1-9]\d* errors?\b(?!.* 0 remaining)|^[1-9]\d* issues:|^✖ \d+ problems? \([1-9]/ },
-  { says: "failure", line: /^(?:ERROR: Coverage|Jest: .*coverage threshold) |^panic: test timed out/ },
-  { says: "failure", line: /^!+ (?:Keyboard)?Interrupt|^evaluation failed|: Some tests failed\.$/ }, // pytest, tox, Dart
-  { says: "failure", line: /^ERR_PNPM_RECURSIVE_\w*FAIL|^ERROR +run failed/ }, // pnpm, Turborepo
+  ...FAILURES.map((line): Sign => ({ says: "failure", line })),
 ];
 
 /** The words that totals use for each number. */
