@@ -47,11 +47,8 @@ export async function importPlan(
     );
     if (path === undefined)
       return { task: { ...task, todos: task.todos.map(({ plan_step: _step, ...todo }) => todo) }, source, warnings };
-    return {
-      task: { ...task, plan_file: { path, tag: plan.tag, reading: plan.reading, read_in: copyDigest(context, file) } },
-      source,
-      warnings,
-    };
+    const plan_file = { path, tag: plan.tag, reading: plan.reading, read_in: copyDigest(context, file) };
+    return { task: { ...task, plan_file }, source, warnings };
   } catch (cause) {
     if (!(cause instanceof TaskkeelError)) throw cause;
     throw new TaskkeelError(cause.code, (say) => `${path ?? file}: ${describeError(cause, say)}`, { cause });

@@ -1,6 +1,6 @@
 import { reasonInStatus, statusField } from "../../task/rules/todo-schema.js";
 import { oneLine } from "../../text/lines.js";
-import { dedented, indentOf, isFenced, type Line } from "./markdown-lines.js";
+import { dedented, indentOf, isFenced, type Line, titleOf } from "./markdown-lines.js";
 import type { PlanStep, PlanWarning } from "./plan.js";
 import { namesOneTask, stepLabel } from "./section-names.js";
 import { isCheckLine } from "./step-check.js";
@@ -11,6 +11,7 @@ const BOX =
 /** What would turn a box into a link once it has a mark. */
 const LINK_END = /^(?:[(:]|\[[^\]]*\]$)/;
 const STRAY_BOX = /(?:^|[\s|*])\[[ xX]\](?![:([])/;
+const SIGN_FOR_BOX = /^\s*[-*+] *(?:✅|❌|⬜|☐|☑)/u;
 const BULLET = /^[\s>]*(?:[-*+•]|\d{1,9}[.)])\s+(?=\S)/;
 /** Such as "`[-]` = cancelled". */
 const LEGEND = /\[([^\]\sxX])\]`?\s*[-=:：–—|]?\s*([\p{L}'’/ ]+)/gu;
@@ -47,6 +48,7 @@ export function checkboxSteps(lines: readonly Line[], path: string, warnings: Pl
   for (const line of lines) {
     const warn = (text: PlanWarning["text"]): void => void warnings.push({ line: line.number, text });
     const box = BOX.exec(line.text);
+    const above = lines[line.number - 2];
     const indent = line.heading ? line.heading.level - 7 : indentOf(line);
     if (line.kind !== "fence") unclosedFence = line.kind === "unclosed_fence" ? line : undefined;
     if (line.kind !== "fence" && line.text.trim() !== "") open = open.filter((item) => item.indent < indent);
@@ -58,27 +60,22 @@ export function checkboxSteps(lines: readonly Line[], path: string, warnings: Pl
     if (explained) {
       if (explained.status !== "completed") marks[box[3] ?? ""] = explained;
       warn((m) => m.plan.legend);
-    } else if (box && !isFenced(line) && line.text.slice(box[0].length).trim() !== "") {
-      const step = stepAt(line, box, marks, warn);
-      const groups = open.flatMap(({ group }) => group ?? []).join(" / ");
-      const item = { indent, step: Object.assign(step, { parent: owner?.step, phase: groups }), below: [] };
-      if (line.kind === "example" && lines[line.number - 2]?.kind !== "example") warn((m) => m.plan.indented);
-      open.push(item);
-      items.push(item);
     } else if (box && unclosedFence) {
       warnings.push({ line: unclosedFence.number, text: (m) => m.plan.unclosedFence });
       unclosedFence = undefined;
-    } else if (box && !isFenced(line)) warn((m) => m.plan.noText);
-    else {
-      if (!isFenced(line) && STRAY_BOX.test(line.text.replace(/`[^`]*`/g, ""))) warn((m) => m.plan.strayBox);
-      if (
-        !owner &&
-        !isFenced(line) &&
-        lines[line.number - 2]?.text.match(BOX) &&
-        /^\s*[-*+] *(?:✅|❌|⬜|☐|☑)/u.test(line.text)
-      )
-        warn((m) => m.plan.noCheckbox);
-      const isBullet = !isFenced(line) && BULLET.test(line.text);
+    } else if (isFenced(line)) owner?.below.push(line);
+    else if (box && line.text.slice(box[0].length).trim() === "") warn((m) => m.plan.noText);
+    else if (box) {
+      const step = stepAt(line, box, marks, warn);
+      const groups = open.flatMap(({ group }) => group ?? []).join(" / ");
+      const item = { indent, step: Object.assign(step, { parent: owner?.step, phase: groups }), below: [] };
+      if (line.kind === "example" && above?.kind !== "example") warn((m) => m.plan.indented);
+      open.push(item);
+      items.push(item);
+    } else {
+      if (STRAY_BOX.test(line.text.replace(/`[^`]*`/g, ""))) warn((m) => m.plan.strayBox);
+      if (!owner && above?.text.match(BOX) && SIGN_FOR_BOX.test(line.text)) warn((m) => m.plan.noCheckbox);
+      const isBullet = BULLET.test(line.text);
       const isWrapped = line.continues && !isBullet && !isCheckLine(line.text);
       if (owner?.step && owner === items.at(-1) && owner.below.length === 0 && isWrapped)
         owner.step.content += ` ${line.text.replace(/^[\s>]*/, "").trimEnd()}`;
@@ -109,7 +106,7 @@ export function addInstructions(boxes: readonly PlanStep[], lines: readonly Line
     const headsGroup = indentOf(lines[end] ?? line) > indentOf(line);
     const own = start >= 0 && standsAlone && !headsGroup ? below.slice(start) : [];
     const task = line.under.at(-1);
-    const before = task && namesOneTask(task.heading?.text ?? "") ? lines.slice(task.number, step.line - 1) : [];
+    const before = task && namesOneTask(titleOf(task)) ? lines.slice(task.number, step.line - 1) : [];
     const parts = [before.some(ends) ? undefined : dedented(before), step.detail, dedented(own)];
     step.detail = parts.filter(Boolean).join("\n\n") || undefined;
   }

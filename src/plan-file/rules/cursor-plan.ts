@@ -2,7 +2,7 @@ import { TaskkeelError } from "../../errors/errors.js";
 import { invalid } from "../../schema/fields.js";
 import { statusField } from "../../task/rules/todo-schema.js";
 import { oneLine } from "../../text/lines.js";
-import { linkByKey } from "./key-links.js";
+import { linkByKey } from "./links.js";
 import { FRONT_MATTER, type Line, splitLines } from "./markdown-lines.js";
 import type { Plan, PlanStep, PlanWarning } from "./plan.js";
 import { limitSteps } from "./size-limits.js";
@@ -25,7 +25,8 @@ export async function readCursorPlan(source: string): Promise<Plan | undefined> 
 
   const { load, FAILSAFE_SCHEMA } = await import("js-yaml");
   const warnings: PlanWarning[] = [];
-  const read = items.map((item) => {
+  const waits = new Map<PlanStep, string[]>();
+  for (const item of items) {
     const [{ number: line, offset, text: first }] = item as [Line];
     let todo: Record<string, unknown>;
     try {
@@ -51,11 +52,10 @@ export async function readCursorPlan(source: string): Promise<Plan | undefined> 
     const key = typeof id === "string" ? oneLine(id, 64) || undefined : undefined;
     const step: PlanStep = { line, key, content, status: status ?? "pending", ticks };
     takeOutCheck(step, warnings);
-    return { step, waitsFor: Array.isArray(dependencies) ? dependencies.map(String) : [] };
-  });
+    waits.set(step, Array.isArray(dependencies) ? dependencies.map(String) : []);
+  }
 
-  const steps = read.map(({ step }) => step);
-  linkByKey(new Map(read.map(({ step, waitsFor }) => [step, waitsFor])), warnings);
+  linkByKey(waits, warnings);
   const name = lines.map(({ text }) => /^name: *(["']?)([^|>].*)\1\s*$/.exec(text)?.[2]).find(Boolean);
-  return { title: name, reading: "cursor", steps, warnings };
+  return { title: name, reading: "cursor", steps: [...waits.keys()], warnings };
 }

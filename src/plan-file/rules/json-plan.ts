@@ -1,17 +1,9 @@
-import {
-  findNodeAtLocation,
-  getNodeValue,
-  type JSONVisitor,
-  type Node,
-  parseTree,
-  printParseErrorCode,
-  visit,
-} from "jsonc-parser";
+import { findNodeAtLocation, getNodeValue, type Node, parseTree, printParseErrorCode, visit } from "jsonc-parser";
 import type { Messages } from "../../messages/index.js";
 import { invalid } from "../../schema/fields.js";
 import { priorityField, reasonInStatus, statusField } from "../../task/rules/todo-schema.js";
 import { oneLine } from "../../text/lines.js";
-import { linkByKey } from "./key-links.js";
+import { linkByKey } from "./links.js";
 import type { Plan, PlanStep, PlanWarning, Tick } from "./plan.js";
 import { limitPieces, limitSteps } from "./size-limits.js";
 import { takeOutCheck } from "./step-check.js";
@@ -67,7 +59,7 @@ function readTasks(source: string, wantedTag?: string): Plan {
   const options = { allowTrailingComma: true };
   let values = 0;
   const count = (): void => limitPieces(++values);
-  const onError: JSONVisitor["onError"] = (error, offset) => {
+  const onError = (error: number, offset: number): never => {
     const fault = json.slice(offset).trim() === "" ? "end" : (FAULTS[printParseErrorCode(error)] ?? "text");
     const found = oneLine(json.slice(offset, offset + 200).split(/[\r\n]/)[0] ?? "", 20);
     throw invalid((m) => m.plan.atLine(lineAt({ offset }), m.plan.badJson[fault](found)));
@@ -106,15 +98,9 @@ function readTasks(source: string, wantedTag?: string): Plan {
   const outOfTurn = items.find((_, index) => (ranks[index] ?? 0) < (ranks[index - 1] ?? 0));
   if (outOfTurn) warnings.push({ line: lineAt(outOfTurn), text: (m) => m.plan.priorityOrder });
 
-  const title =
-    textAt(holder, "description") ?? textAt(holder, "project") ?? textAt(child(holder, "meta"), "projectName");
-  return {
-    title: title ?? (tag === DEFAULT_TAG ? undefined : tag),
-    tag,
-    reading: "json",
-    steps: [...nodes.keys()],
-    warnings,
-  };
+  const named = textAt(holder, "description") ?? textAt(holder, "project");
+  const title = named ?? textAt(child(holder, "meta"), "projectName") ?? (tag === DEFAULT_TAG ? undefined : tag);
+  return { title, tag, reading: "json", steps: [...nodes.keys()], warnings };
 }
 
 function readStep(

@@ -1,3 +1,4 @@
+import type { Token } from "markdown-it";
 import { isNumbered, stepLabel } from "./section-names.js";
 
 /** One line of a Markdown file, and what the parser makes of it. */
@@ -65,15 +66,6 @@ export function splitLines(source: string): Line[] {
   }));
 }
 
-type Token = {
-  type: string;
-  tag: string;
-  level: number;
-  content: string;
-  markup: string;
-  map: [number, number] | null;
-};
-
 /** Whether `describeLines` needs it. */
 function tellsOfLines({ type, level }: Token): boolean {
   return (level <= 1 && !type.endsWith("_close")) || type === "fence" || type === "paragraph_open";
@@ -97,9 +89,8 @@ function describeLines(lines: Line[], tokens: readonly Token[]): void {
     }
   }
   // A plan that has no heading such as "Step 1" or "1. Hull" may begin paragraphs with "Step 1" in bold.
-  if (
-    !lines.some(({ heading }) => heading && heading.level > 1 && (stepLabel(heading.text) || isNumbered(heading.text)))
-  )
+  const titles = lines.filter(isSection).map(titleOf);
+  if (!titles.some((title) => stepLabel(title) || isNumbered(title)))
     for (const line of lines)
       if (!line.kind && BOLD_LABEL.test(line.text) && stepLabel(line.text))
         line.heading = { level: 6, text: line.text };
@@ -117,9 +108,12 @@ export function titleLine(lines: readonly Line[]): Line | undefined {
   return first?.heading?.level === 1 && others.every(({ heading }) => heading?.level !== 1) ? first : undefined;
 }
 
-export function isFenced({ kind }: Line): boolean {
-  return kind === "fence" || kind === "unclosed_fence";
-}
+export const isFenced = ({ kind }: Line): boolean => kind === "fence" || kind === "unclosed_fence";
+export const titleOf = ({ heading }: Line): string => heading?.text ?? "";
+
+/** The document's own title says nothing of its parts. */
+const isSection = ({ heading }: Line): boolean => heading !== undefined && heading.level > 1;
+export const titlesAbove = ({ under }: Line): string[] => under.filter(isSection).map(titleOf);
 
 /** In columns, with a tab as four. The marks of a quotation count as part of it. */
 export function indentOf({ text }: Line): number {
@@ -129,15 +123,7 @@ export function indentOf({ text }: Line): number {
 /** The lines as one text, moved left as far as they all can be. */
 export function dedented(lines: readonly Line[]): string | undefined {
   const texts = lines.map(({ text }) => text.replace(/^\s+/, (space) => space.replaceAll("\t", "    ")).trimEnd());
-  const margin = texts.reduce(
-    (least, text) => (text ? Math.min(least, text.search(/\S/)) : least),
-    Number.POSITIVE_INFINITY,
-  );
-  return (
-    texts
-      .map((text) => text.slice(margin))
-      .join("\n")
-      .replace(/^\n+/, "")
-      .trimEnd() || undefined
-  );
+  const margin = texts.filter(Boolean).reduce((least, text) => Math.min(least, text.search(/\S/)), Infinity);
+  const moved = texts.map((text) => text.slice(margin)).join("\n");
+  return moved.replace(/^\n+/, "").trimEnd() || undefined;
 }

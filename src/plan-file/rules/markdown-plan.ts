@@ -3,18 +3,18 @@ import { oneLine } from "../../text/lines.js";
 import { addInstructions, checkboxSteps } from "./checkbox-steps.js";
 import { readCursorPlan } from "./cursor-plan.js";
 import { readGsdPlan } from "./gsd-plan.js";
-import { FRONT_MATTER, isFenced, type Line, readLines, titleLine } from "./markdown-lines.js";
-import { linkSteps } from "./markdown-links.js";
+import { linkByText } from "./links.js";
+import { FRONT_MATTER, isFenced, type Line, readLines, titleLine, titleOf, titlesAbove } from "./markdown-lines.js";
 import { isNamedAsWork } from "./outline-steps.js";
 import { takeOwnIds } from "./own-ids.js";
 import { MARKDOWN_READINGS, type Plan, type PlanStep, type PlanWarning } from "./plan.js";
-import { readingsOf } from "./readings.js";
+import { type Readings, readingsOf } from "./readings.js";
 import { limitSteps } from "./size-limits.js";
 import { takeOutCheck } from "./step-check.js";
 
 const SHOWN_STEPS = 3;
 
-/** With no `wanted` reading it takes the likeliest, and names the others that the author may have meant. */
+/** With no `wanted` reading it takes the likeliest. */
 export async function readMarkdownPlan(source: string, path: string, wanted?: string): Promise<Plan> {
   const lines = await readLines(source);
   const conflict = /^<{7} /m.test(FRONT_MATTER.exec(source)?.[0] ?? "")
@@ -34,24 +34,10 @@ export async function readMarkdownPlan(source: string, path: string, wanted?: st
   const steps = wanted && wanted !== reading ? [] : (readings.steps[reading] ?? []);
   limitSteps(steps.length);
   const warnings = reading === "checkboxes" || reading === "mixed" ? aboutBoxes : [];
-  if (!wanted && readings.rivals.length > 0)
-    for (const name of [reading, ...readings.rivals]) {
-      const found = readings.steps[name] ?? [];
-      const shown = found.slice(0, SHOWN_STEPS).map(({ content }) => oneLine(content, 40));
-      const list = [...shown, ...(found.length > SHOWN_STEPS ? ["…"] : [])].join("; ");
-      const say = name === reading ? "readAs" : "couldBeReadAs";
-      warnings.push({ line: found[0]?.line ?? 1, text: (m) => m.plan[say](name, found.length, list) });
-    }
-  const isUnnamed = ({ line }: PlanStep): boolean =>
-    !isNamedAsWork(lines[line - 1] as Line) && !!lines[line - 1]?.under.some(({ heading }) => heading?.level !== 1);
-  const restarts = ({ line }: PlanStep, index: number): boolean =>
-    index > 0 && /^\s*1[.)]/.test(lines[line - 1]?.text ?? "");
-  const guessed =
-    reading === "list" || reading === "sections" ? (steps.find(isUnnamed) ?? steps.find(restarts)) : undefined;
-  if (!wanted && guessed && warnings.length === 0) warnings.push({ line: guessed.line, text: (m) => m.plan.listTaken });
+  if (!wanted) warnings.push(...doubtsAbout(readings, lines));
 
   takeOwnIds(steps, lines, warnings);
-  linkSteps(steps, lines, warnings);
+  linkByText(steps, lines, warnings);
   addInstructions(boxes, lines);
   for (const step of steps) takeOutCheck(step, warnings);
 
@@ -60,6 +46,24 @@ export async function readMarkdownPlan(source: string, path: string, wanted?: st
   const headings = lines.filter((line) => line.heading && line !== title && !stepLines.has(line.number));
   setPhases(steps, lines, new Set(headings));
   return { title: title && plainText(title), reading, steps, warnings };
+}
+
+/** Names the other readings that the author may have meant, or else says so if the steps were only numbered. */
+function doubtsAbout({ steps, likeliest, rivals }: Readings, lines: readonly Line[]): PlanWarning[] {
+  if (rivals.length > 0)
+    return [likeliest, ...rivals].map((name) => {
+      const found = steps[name] ?? [];
+      const shown = found.slice(0, SHOWN_STEPS).map(({ content }) => oneLine(content, 40));
+      const list = [...shown, ...(found.length > SHOWN_STEPS ? ["…"] : [])].join("; ");
+      const say = name === likeliest ? "readAs" : "couldBeReadAs";
+      return { line: found[0]?.line ?? 1, text: (m) => m.plan[say](name, found.length, list) };
+    });
+  if (likeliest !== "list" && likeliest !== "sections") return [];
+  const numbered = steps[likeliest]?.flatMap(({ line }) => lines[line - 1] ?? []) ?? [];
+  const guessed =
+    numbered.find((line) => !isNamedAsWork(line) && titlesAbove(line).length > 0) ??
+    numbered.slice(1).find(({ text }) => /^\s*1[.)]/.test(text));
+  return guessed ? [{ line: guessed.number, text: (m) => m.plan.listTaken }] : [];
 }
 
 /** A phase is the path of headings above a step, less those at its start that all steps share, such as `Tasks`. */
@@ -73,6 +77,4 @@ function setPhases(steps: readonly PlanStep[], lines: readonly Line[], headings:
       [...(paths[index] ?? []).slice(shared).map(plainText), step.phase].filter(Boolean).join(" / ") || undefined;
 }
 
-function plainText({ heading }: Line): string {
-  return oneLine(heading?.text.replaceAll("**", "") ?? "");
-}
+const plainText = (line: Line): string => oneLine(titleOf(line).replaceAll("**", ""));

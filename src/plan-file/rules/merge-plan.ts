@@ -28,6 +28,8 @@ interface Entry {
   isNew?: boolean;
 }
 
+type Linked = readonly (PlanStep | undefined)[];
+
 /** Makes in the task the changes that were made in the file since `base`, and no others. */
 export function mergePlan(task: Task, versions: PlanVersions, now: string): Task {
   if (isAnotherPlan(versions.base, versions.steps)) throw invalid((m) => m.plan.anotherPlan);
@@ -45,19 +47,14 @@ export function mergePlan(task: Task, versions: PlanVersions, now: string): Task
     return { ...todo, plan_step: { index: indexes.get(entry.step) ?? 0, done } };
   });
 
-  const idsOf = (steps: readonly (PlanStep | undefined)[] = []): number[] =>
-    steps.flatMap((step) => (step && ids.get(step)) || []);
   const earlierIds = new Map(entries.map(({ old, todo }) => [old, todo.id]));
+  const idsOf = (steps: Linked = [], known = ids): number[] => steps.flatMap((step) => (step && known.get(step)) || []);
+  const changedIds = (was: Linked | undefined, is: Linked | undefined): number[] | undefined =>
+    String(idsOf(was, earlierIds)) === String(idsOf(is)) ? undefined : idsOf(is);
   const links = entries.map(({ step, old, isNew }) => {
     if (!step || !(isNew || (old && !versions.onlyAdds))) return undefined;
-    const differs = (
-      was: readonly (PlanStep | undefined)[] = [],
-      is: readonly (PlanStep | undefined)[] = [],
-    ): boolean => String(was.flatMap((each) => (each && earlierIds.get(each)) || [])) !== String(idsOf(is));
-    return {
-      parent: differs([old?.parent], [step.parent]) ? (idsOf([step.parent])[0] ?? 0) : undefined,
-      after: differs(old?.after, step.after) ? idsOf(step.after) : undefined,
-    };
+    const parents = changedIds([old?.parent], [step.parent]);
+    return { parent: parents && (parents[0] ?? 0), after: changedIds(old?.after, step.after) };
   });
   const wasStarted = currentTodo(entries.map(({ todo }) => todo))?.id;
   return { ...task, todos: withOneStarted(withLinks(todos, links), wasStarted, now), next_id };

@@ -1,10 +1,12 @@
-import { dedented, isFenced, type Line, titleLine } from "./markdown-lines.js";
+import { dedented, isFenced, type Line, titleLine, titleOf, titlesAbove } from "./markdown-lines.js";
 import type { PlanStep } from "./plan.js";
 import { isAside, isNumbered, namesCriteria, namesOneTask, namesWork, stepLabel, withDigits } from "./section-names.js";
 import { markedField, markedTitle } from "./status-marks.js";
 import { isCheckLine } from "./step-check.js";
 
 // The steps that a plan has apart from its checkboxes: headings, numbered items and the rows of tables.
+
+export type Outline = "headings" | "phases" | "sections" | "table" | "list" | "bullets";
 
 /** `end` is the number of its last line. */
 export type OutlineStep = PlanStep & { end: number };
@@ -14,15 +16,24 @@ const ID_COLUMN = /^(?:#|id|no\.?|phase|(?:step|task)(?: ?(?:#|id))?|编号|序�
 const TITLE_COLUMN = /^(?:task|step|action|(?:work )?item|feature|to-?do)s?\b(?! ?(?:#|id$))|任务|步骤|事项|工作|功能/i;
 const STATUS_COLUMN = /^(?:status|state|done|completed?|progress)\??$|状态|进度|完成/i;
 
-const titleOf = ({ heading }: Line): string => heading?.text ?? "";
-/** The document's own title says nothing of its parts. */
-const titlesAbove = ({ under }: Line): string[] =>
-  under.filter(({ heading }) => heading?.level !== 1).map((line) => titleOf(line));
+export function outlinesOf(lines: readonly Line[]): Record<Outline, OutlineStep[]> {
+  const labels = labelled(lines);
+  return {
+    headings: innermost(labels).map((line) => headingStep(lines, line)),
+    phases: labels.filter(isPhase).map((line) => headingStep(lines, line)),
+    sections: numberedHeadings(lines).map((line) => headingStep(lines, line)),
+    table: tableRows(lines),
+    list: numberedItems(lines).map((line) => itemStep(lines, line)),
+    bullets: lines.filter(isWorkBullet).map((line) => itemStep(lines, line)),
+  };
+}
+
 const isInAside = (line: Line): boolean => {
   const last = titlesAbove(line).findLast((title) => isAside(title) || namesCriteria(title) || namesWork(title));
   return last !== undefined && !namesWork(last);
 };
 
+/** The headings such as "Task 2", "Phase 2" or "阶段二". */
 function labelled(lines: readonly Line[]): Line[] {
   const title = titleLine(lines);
   return lines.filter((line) => {
@@ -34,16 +45,8 @@ function labelled(lines: readonly Line[]): Line[] {
 const isOutermost = (line: Line): boolean => !titlesAbove(line).some(stepLabel);
 const isPhase = (line: Line): boolean => isOutermost(line) && !namesOneTask(titleOf(line));
 
-/** The outermost headings such as "Phase 2" or "阶段二", with all that stands under them. */
-export function phaseHeadings(lines: readonly Line[]): OutlineStep[] {
-  return labelled(lines)
-    .filter(isPhase)
-    .map((line) => headingStep(lines, line));
-}
-
 /** Where tasks stand under phases, the tasks are the steps. So they are if they have a section that spells the phases out. */
-export function labelledHeadings(lines: readonly Line[]): OutlineStep[] {
-  const all = labelled(lines);
+function innermost(all: readonly Line[]): Line[] {
   const phases = all.filter(isPhase);
   const sections = new Set(phases.map(({ under }) => under.at(-1)));
   const tasks = all.filter(
@@ -51,34 +54,27 @@ export function labelledHeadings(lines: readonly Line[]): OutlineStep[] {
   );
   const aside = new Set(tasks.length >= phases.length ? phases : []);
   const outer = new Set(all.flatMap(({ under }) => under));
-  return all
-    .filter((line) => !outer.has(line) && ![line, ...line.under].some((each) => aside.has(each)))
-    .map((line) => headingStep(lines, line));
+  return all.filter((line) => !outer.has(line) && ![line, ...line.under].some((each) => aside.has(each)));
 }
 
 /** The outermost ones, and only those under a heading such as "Changes" if there are any. */
-export function numberedHeadings(lines: readonly Line[]): OutlineStep[] {
+function numberedHeadings(lines: readonly Line[]): Line[] {
   const all = lines.filter((line) => isNumbered(titleOf(line)) && !isInAside(line) && !isAside(titleOf(line)));
   const named = all.filter((line) => titlesAbove(line).some(namesWork));
   const scope = new Set(named.length > 1 ? named : all);
-  return [...scope]
-    .filter(({ under }) => !under.some((line) => scope.has(line)))
-    .map((line) => headingStep(lines, line));
+  return [...scope].filter(({ under }) => !under.some((line) => scope.has(line)));
 }
 
 /** Those under a heading such as "Steps" if there are any, and else all that are not principles, risks and the like. */
-export function numberedItems(lines: readonly Line[]): OutlineStep[] {
+function numberedItems(lines: readonly Line[]): Line[] {
   const all = lines.filter((line) => line.item?.isNumbered && !isInAside(line));
   const named = all.filter(isNamedAsWork);
-  return (named.length > 1 ? named : all).map((line) => itemStep(lines, line));
+  return named.length > 1 ? named : all;
 }
 
-/** The bullets under a heading such as "Key changes", which is how Codex writes a plan. */
-export function bulletItems(lines: readonly Line[]): OutlineStep[] {
-  return lines
-    .filter((line) => line.item && /^\s*[-*+] +(?!\[.?\])\S/.test(line.text) && isNamedAsWork(line) && !isInAside(line))
-    .map((line) => itemStep(lines, line));
-}
+/** It stands under a heading such as "Key changes", which is how Codex writes a plan. */
+const isWorkBullet = (line: Line): boolean =>
+  !!line.item && /^\s*[-*+] +(?!\[.?\])\S/.test(line.text) && isNamedAsWork(line) && !isInAside(line);
 
 /** What has no mark of its own is done if its phase is marked so. */
 function withPhaseStatus({ under }: Line, step: OutlineStep): OutlineStep {
@@ -92,7 +88,7 @@ export function isNamedAsWork(line: Line): boolean {
 }
 
 /** A table is a plan if it has a column of tasks, and one of ids or of states. A later one with the same columns goes on with it. */
-export function tableRows(lines: readonly Line[]): OutlineStep[] {
+function tableRows(lines: readonly Line[]): OutlineStep[] {
   let header: string[] = [];
   const taken = new Set<string>();
   return lines.flatMap((line, index) => {

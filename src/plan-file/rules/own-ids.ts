@@ -1,3 +1,4 @@
+import { groupBy } from "../../text/group-by.js";
 import type { Line } from "./markdown-lines.js";
 import type { PlanStep, PlanWarning } from "./plan.js";
 import { STEP_WORD } from "./section-names.js";
@@ -11,28 +12,18 @@ const OWN_ID = new RegExp(
 );
 const LIST_NUMBER = /^\s*(\d{1,6})[.)]/;
 
-interface Candidate {
-  step: PlanStep;
-  key: string;
-  rest: string;
-  isPadded: boolean;
-}
-
 /** Moves each step's id out of its text. `S3` in "S3 bucket" looks like one too, so ids are believed only as a series. */
 export function takeOwnIds(steps: readonly PlanStep[], lines: readonly Line[], warnings: PlanWarning[]): void {
-  const series = new Map<string, Candidate[]>();
-  for (const step of steps) {
+  const found = steps.flatMap((step) => {
     const [whole, opens, key, prefix = "", number = "", closes] = OWN_ID.exec(step.content) ?? [];
     // A bare number is as often a count, as in "3 retries", and P1 is a priority.
-    if (!whole || !key || /^p\d$/i.test(key) || (/^\d+$/.test(key) && whole.trim() === key)) continue;
+    if (!whole || !key || /^p\d$/i.test(key) || (/^\d+$/.test(key) && whole.trim() === key)) return [];
     const rest = (opens && !closes ? "**" : "") + step.content.slice(whole.length);
-    const candidates = series.get(prefix.toLowerCase()) ?? [];
-    series.set(prefix.toLowerCase(), candidates);
-    candidates.push({ step, key, rest, isPadded: prefix !== "" && number.startsWith("0") && number.length > 1 });
-  }
+    return { step, key, rest, prefix, isPadded: prefix !== "" && number.startsWith("0") && number.length > 1 };
+  });
 
   const topLevel = steps.filter(({ parent }) => !parent).length;
-  for (const candidates of series.values()) {
+  for (const [, candidates] of groupBy(found, ({ prefix }) => prefix.toLowerCase())) {
     const firsts = new Map(candidates.toReversed().map((each) => [each.key.toLowerCase(), each]));
     const repeats = candidates.filter((each) => firsts.get(each.key.toLowerCase()) !== each);
     const isSeries = candidates.length === steps.length || (firsts.size > 1 && candidates.length * 5 >= topLevel);

@@ -1,23 +1,12 @@
 import { LIMITS } from "../../errors/limits.js";
-import type { Line } from "./markdown-lines.js";
-import {
-  bulletItems,
-  isNamedAsWork,
-  labelledHeadings,
-  numberedHeadings,
-  numberedItems,
-  type OutlineStep,
-  phaseHeadings,
-  tableRows,
-} from "./outline-steps.js";
+import { type Line, titleOf, titlesAbove } from "./markdown-lines.js";
+import { isNamedAsWork, type Outline, type OutlineStep, outlinesOf } from "./outline-steps.js";
 import type { PlanStep, Reading } from "./plan.js";
 import { isAside, namesChecklist, namesCriteria } from "./section-names.js";
 
 // A Markdown file may hold several things that look like its steps. Each is a reading.
 
-type Outline = Exclude<Reading, "checkboxes" | "mixed" | "json" | "cursor" | "gsd">;
-
-interface Readings {
+export interface Readings {
   steps: Partial<Record<Reading, PlanStep[]>>;
   likeliest: Reading;
   /** The others that the author may have meant. */
@@ -27,14 +16,7 @@ interface Readings {
 const holds = ({ line, end }: OutlineStep, step: PlanStep): boolean => line <= step.line && step.line <= end;
 
 export function readingsOf(lines: readonly Line[], boxes: PlanStep[]): Readings {
-  const outlines: Record<Outline, OutlineStep[]> = {
-    headings: labelledHeadings(lines),
-    phases: phaseHeadings(lines),
-    table: tableRows(lines),
-    sections: numberedHeadings(lines),
-    list: numberedItems(lines),
-    bullets: bulletItems(lines),
-  };
+  const outlines = outlinesOf(lines);
   const lineOf = (step: PlanStep): Line => lines[step.line - 1] as Line;
   const isNamed = (name: Outline): boolean => outlines[name].slice(0, 1).some((step) => isNamedAsWork(lineOf(step)));
   // Outlines are compared pair by pair, so only as far as a plan can reach.
@@ -58,7 +40,7 @@ export function readingsOf(lines: readonly Line[], boxes: PlanStep[]): Readings 
 
   const outside = work.filter((box) => !outline.some((step) => holds(step, box)));
   const boxed = outline.length - bare.length;
-  const isLog = outside.some((box) => lineOf(box).under.some(({ heading }) => namesChecklist(heading?.text ?? "")));
+  const isLog = outside.some((box) => lineOf(box).under.map(titleOf).some(namesChecklist));
   // As in spec-kit, OpenSpec and Kiro.
   const haveIds = boxes.filter(({ content }) => /^\W*(?:T\d{3}|\d+\.)/.test(content)).length * 2 > boxes.length;
   const isStrong = outline.length > 1 && (name === "headings" || name === "table" || isNamed(name));
@@ -91,13 +73,10 @@ export function readingsOf(lines: readonly Line[], boxes: PlanStep[]): Readings 
 
 /** It stands under a heading or a label such as "Success criteria". */
 function isCriterion(lines: readonly Line[], box: PlanStep): boolean {
-  const { under } = lines[box.line - 1] as Line;
   let above = box.line - 2;
   while (above >= 0 && /^(?:\s|$|[-*+] ?\[|\d+[.)] )/.test(lines[above]?.text ?? "")) above--;
   const label = /^(?:[-*] )?(?:\*\*[^*]{1,40}\*\*[:：]?|[^#`]{1,40}[:：])\s*$/.exec(lines[above]?.text ?? "")?.[0];
-  const [nearest = "", outer = ""] = under
-    .flatMap(({ heading }) => (heading?.level === 1 ? [] : (heading?.text ?? "")))
-    .reverse();
+  const [nearest = "", outer = ""] = titlesAbove(lines[box.line - 1] as Line).reverse();
   if (/^\W*step \d/i.test(box.content)) return false;
   if (/^done$/i.test(nearest)) return box.status !== "completed";
   return [label ?? "", nearest, outer].some(namesCriteria) || isAside(nearest);

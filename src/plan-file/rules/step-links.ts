@@ -7,6 +7,11 @@ export function dueTicks(todos: readonly StoredTodo[]): StoredTodo[] {
   return todos.filter(({ plan_step, status }) => plan_step && plan_step.done !== (status === "completed"));
 }
 
+function stepsFor(todos: readonly StoredTodo[], steps: readonly PlanStep[]): Map<StoredTodo, PlanStep> {
+  const linked = todos.filter(({ plan_step }) => plan_step);
+  return matchSteps(steps, linked, false);
+}
+
 /**
  * Ties the todos of a link that names no reading to the one of `plans` that has most of them. Their places count the file's
  * checkboxes, if that is the one. A todo that it does not have stays in the task.
@@ -15,9 +20,8 @@ export function withReading(
   todos: readonly StoredTodo[],
   plans: readonly Plan[],
 ): { reading?: Reading; todos: StoredTodo[] } {
-  const linked = todos.filter(({ plan_step }) => plan_step);
   const [best] = plans
-    .map((plan) => ({ ...plan, matches: matchSteps(plan.steps, linked, false) }))
+    .map((plan) => ({ ...plan, matches: stepsFor(todos, plan.steps) }))
     .sort((a, b) => b.matches.size - a.matches.size);
   if (!best || best.reading === "checkboxes" || best.reading === "json")
     return { reading: best?.reading, todos: [...todos] };
@@ -37,11 +41,7 @@ export function relinked(
   present: readonly StoredTodo[],
   steps: readonly PlanStep[],
 ): StoredTodo[] {
-  const matches = matchSteps(
-    steps,
-    restored.filter(({ plan_step }) => plan_step),
-    false,
-  );
+  const matches = stepsFor(restored, steps);
   const todos = restored.map((todo): StoredTodo => {
     const step = matches.get(todo);
     const same = present.find(({ id, content }) => id === todo.id && content === todo.content)?.plan_step;

@@ -1,6 +1,9 @@
+import { oneLine } from "../../text/lines.js";
 import { isFenced, type Line } from "./markdown-lines.js";
 import type { PlanStep, PlanWarning } from "./plan.js";
 import { CODE } from "./step-check.js";
+
+// Which steps a step waits for: as a format lists them, or as the text of a Markdown plan says.
 
 const ID = String.raw`(?:[a-z]{1,8}[-_]?)?\d+(?:\.\d+)*[a-z]?`;
 const RANGE = new RegExp(String.raw`(${ID})(?:\s*(?:-|–|\.\.|to|through)\s*(${ID}))?`, "gi");
@@ -10,21 +13,44 @@ const CLAUSE = new RegExp(
   "gi",
 );
 
+/** To a subtask, a plain number means its sibling if there is one, and else the task with that number. */
+export function linkByKey(waits: ReadonlyMap<PlanStep, readonly string[]>, warnings: PlanWarning[]): void {
+  const byKey = new Map<string, PlanStep>();
+  for (const step of waits.keys()) {
+    const { key, line } = step;
+    if (key === undefined) continue;
+    if (byKey.has(key)) {
+      warnings.push({ line, text: (m) => m.plan.repeatedId(key) });
+      step.key = undefined;
+    } else byKey.set(key, step);
+  }
+
+  for (const [step, ids] of waits) {
+    const after = ids.flatMap((id) => {
+      const sibling = step.parent && byKey.get(`${step.parent.key}.${id}`);
+      const found = sibling && sibling !== step ? sibling : byKey.get(id);
+      if (!found) warnings.push({ line: step.line, text: (m) => m.plan.unknownDependency(oneLine(id, 60)) });
+      return found && found !== step.parent ? found : [];
+    });
+    if (after.length > 0) step.after = after;
+  }
+}
+
 /** 2.3 is a subtask of 2 even if it is not indented, and "(depends on T012, T013)" is a dependency. */
-export function linkSteps(steps: readonly PlanStep[], lines: readonly Line[], warnings: PlanWarning[]): void {
+export function linkByText(steps: readonly PlanStep[], lines: readonly Line[], warnings: PlanWarning[]): void {
   const byKey = new Map(steps.flatMap((step) => (step.key ? [[step.key.toLowerCase(), step] as const] : [])));
   const link = (text: string, line: number, owner?: PlanStep): void => {
     // Nothing in a command is a dependency, but an id may be quoted as code.
     const prose = text.replace(new RegExp(CODE, "g"), (span) => (/\s/.test(span) ? "" : span));
     for (const [, subject, clause = ""] of prose.matchAll(CLAUSE)) {
       const step = subject === undefined ? owner : byKey.get(subject.toLowerCase());
-      for (const [, from = "", to = from] of step ? idsIn(clause).matchAll(RANGE) : []) {
+      if (!step) continue;
+      for (const [, from = "", to = from] of idsIn(clause).matchAll(RANGE)) {
         const [first, last] = [from, to].map((key) => byKey.get(key.toLowerCase()));
-        if (!first || !last) warnings.push({ line, text: (m) => m.plan.unknownDependency(first ? to : from) });
-        else if (step)
-          step.after = [
-            ...new Set([...(step.after ?? []), ...steps.slice(steps.indexOf(first), steps.indexOf(last) + 1)]),
-          ].filter((each) => each !== step);
+        if (first && last) {
+          const range = steps.slice(steps.indexOf(first), steps.indexOf(last) + 1).filter((each) => each !== step);
+          step.after = [...new Set([...(step.after ?? []), ...range])];
+        } else warnings.push({ line, text: (m) => m.plan.unknownDependency(first ? to : from) });
       }
     }
   };
@@ -46,10 +72,6 @@ function idsIn(clause: string): string {
     .trim()
     .split(/\s+/);
   const end = words.findIndex((word) => !/\d|^(?:to|through|-|–)$/.test(word));
-  return end < 0
-    ? words.join(" ")
-    : words
-        .slice(0, end)
-        .filter((word) => !/^\d+$/.test(word))
-        .join(" ");
+  const ids = end < 0 ? words : words.slice(0, end).filter((word) => !/^\d+$/.test(word));
+  return ids.join(" ");
 }
