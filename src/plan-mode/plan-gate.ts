@@ -18,7 +18,8 @@ export async function planGate(context: Context, { tool }: EventOf<"tool_request
   // Taskkeel's own tools know what Plan mode leaves them.
   if (state.mode !== "plan" || isToolName(tool.name)) return {};
   const editsNote = tool.kind === "edit" && !!tool.path && isNoteFile(context, tool, tool.path);
-  const reason = await denialReason(context, tool, editsNote);
+  if (editsNote && planKind(tool, context.config) === "edit") return {};
+  const reason = await denialReason(context, tool);
   if (!reason) return {};
   await logActivity(context, { action: "denial", tool: tool.name, detail: callText(tool) });
   return { deny: `${reason} ${planModeHint(context, state, context.m)}` };
@@ -37,14 +38,9 @@ export async function gateAfterFailure(settings: GateSettings, event: AgentEvent
   return reason ? { deny: `${reason} ${failure} ${planModeHint(settings, { mode: "plan" }, m)}` } : {};
 }
 
-async function denialReason(
-  { m, config }: GateSettings,
-  tool: ToolCall,
-  editsNote = false,
-): Promise<string | undefined> {
+async function denialReason({ m, config }: GateSettings, tool: ToolCall): Promise<string | undefined> {
   const kind = planKind(tool, config);
   if (kind === "read" || kind === "meta") return undefined;
-  if (kind === "edit" && editsNote) return undefined;
   if (kind !== "shell" || tool.command === undefined) return m.denied(oneLine(tool.name, 100));
 
   const { writingPartOf } = await import("../shell/writing-part.js");

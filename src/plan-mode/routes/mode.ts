@@ -1,7 +1,6 @@
 import { Hono } from "hono";
 import { describeError } from "../../errors/errors.js";
-import type { Env } from "../../http/request.js";
-import { jsonBody, within } from "../../http/request.js";
+import { type Env, jsonBody, within } from "../../http/request.js";
 import type { ModeView } from "../../http/wire.js";
 import type { Context } from "../../workspace/context.js";
 import { currentMode, modeField, switchMode } from "../mode.js";
