@@ -12,11 +12,8 @@ export function onResponse(
     specificationVersion: "v3",
     async wrapGenerate({ doGenerate, model }) {
       const result = await doGenerate();
-      await listener(
-        result.content.map((part) => (part.type === "text" ? part.text : "")).join(""),
-        result.usage,
-        model.modelId,
-      );
+      const text = result.content.map((part) => (part.type === "text" ? part.text : "")).join("");
+      await listener(text, result.usage, model.modelId);
       return result;
     },
     async wrapStream({ doStream, model }) {

@@ -1,7 +1,7 @@
 import type { LanguageModelMiddleware } from "ai";
 import type { Decision } from "../events/agent-event.js";
 import type { Said } from "./history.js";
-import { StaleThinking } from "./stale-thinking.js";
+import { staleThinkingFilter } from "./stale-thinking.js";
 
 // Reading and changing the messages of an AI SDK request.
 
@@ -71,9 +71,9 @@ function longerOutput(output: Output, text: string): Output {
   }
 }
 
-/** It goes innermost. See `StaleThinking`. */
+/** It goes innermost. See `staleThinkingFilter`. */
 export function withoutStaleThinking(): LanguageModelMiddleware {
-  const stale = new StaleThinking<Message>({
+  const send = staleThinkingFilter<Message>({
     signaturesIn: ({ role, content }) => (role === "assistant" ? content.flatMap(signatureOf) : []),
     withoutThinking(message) {
       if (message.role !== "assistant") return [message];
@@ -83,8 +83,8 @@ export function withoutStaleThinking(): LanguageModelMiddleware {
   });
   return {
     specificationVersion: "v3",
-    wrapGenerate: ({ params, model }) => stale.send(params.prompt, (prompt) => model.doGenerate({ ...params, prompt })),
-    wrapStream: ({ params, model }) => stale.send(params.prompt, (prompt) => model.doStream({ ...params, prompt })),
+    wrapGenerate: ({ params, model }) => send(params.prompt, (prompt) => model.doGenerate({ ...params, prompt })),
+    wrapStream: ({ params, model }) => send(params.prompt, (prompt) => model.doStream({ ...params, prompt })),
   };
 }
 

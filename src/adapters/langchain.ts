@@ -7,7 +7,7 @@ import { toolDefinitions } from "../workspace/workspace.js";
 import { saidIn, THINKING, withAdditions } from "./langchain-messages.js";
 import type { AdapterOptions } from "./options.js";
 import type { LangChainMiddleware } from "./peer-types.js";
-import { StaleThinking } from "./stale-thinking.js";
+import { staleThinkingFilter } from "./stale-thinking.js";
 import { type NamedTool, Supervisor } from "./supervisor.js";
 
 /** A middleware for `createAgent`. Unless `session` is given, each LangGraph thread is a session. */
@@ -26,7 +26,7 @@ export function taskkeelMiddleware(options: AdapterOptions): LangChainMiddleware
     tool(() => "", { name, description, schema: inputSchema }),
   );
 
-  const staleThinking = new StaleThinking(THINKING);
+  const send = staleThinkingFilter(THINKING);
 
   return createMiddleware({
     name: "Taskkeel",
@@ -39,7 +39,7 @@ export function taskkeelMiddleware(options: AdapterOptions): LangChainMiddleware
       // A provider refuses a choice that it cannot meet. So that tool stays, and its call is refused.
       const forced = typeof request.toolChoice === "object" ? request.toolChoice.function?.name : request.toolChoice;
       const offered = request.tools.filter((each) => named(each).name === forced || !hidden.includes(named(each).name));
-      const response = await staleThinking.send(withAdditions(request.messages, additions), async (messages) =>
+      const response = await send(withAdditions(request.messages, additions), async (messages) =>
         handler({ ...request, messages, tools: offered }),
       );
 

@@ -1,4 +1,4 @@
-import type { Decision, ResponseUsage, ToolCall } from "../events/agent-event.js";
+import type { AgentEvent, Decision, ResponseUsage, ToolCall } from "../events/agent-event.js";
 import { outcomeOf, outputOf } from "../events/outcome.js";
 import { isRecord } from "../schema/fields.js";
 import { joinLines } from "../text/lines.js";
@@ -45,8 +45,7 @@ export class Supervisor {
     const session = this.#session;
     const history = historyOf(messages);
     const last = messages[history.messages.length - 1];
-    if (last?.role === "user")
-      this.#queueNotice((await workspace.handle({ type: "prompt_submitted", text: last.text, session })).context);
+    if (last?.role === "user") await this.#report({ type: "prompt_submitted", text: last.text, session });
     const { additions, hide_tools = [] } = await workspace.handle({
       type: "model_requested",
       session,
@@ -54,7 +53,7 @@ export class Supervisor {
       tools: tools.map((tool) => this.#describe(tool)),
       first_message: messages.find(({ role }) => role === "user")?.text,
     });
-    // Without them the store has failed, and the news waits.
+    // Without them the store has failed, and the notices wait.
     if (additions) [this.#unread, this.#calledTools] = [[], false];
     return { additions, hidden: hide_tools };
   }
@@ -83,13 +82,13 @@ export class Supervisor {
   async afterTool(named: NamedTool, input: unknown, result: unknown, began?: Date): Promise<void> {
     const tool = this.#describe(named, input);
     const call = { tool, outcome: outcomeOf(tool, result), output: outputOf(result), started_at: began?.toISOString() };
-    this.#queueNotice(
-      (await this.#options.workspace.handle({ type: "tool_finished", session: this.#session, ...call })).context,
-    );
+    await this.#report({ type: "tool_finished", session: this.#session, ...call });
   }
 
-  #queueNotice(line: string | undefined): void {
-    if (line) this.#unread.push(line);
+  /** Tells the workspace, and keeps what it has to say for the next request. */
+  async #report(event: AgentEvent): Promise<void> {
+    const { context } = await this.#options.workspace.handle(event);
+    if (context) this.#unread.push(context);
   }
 
   /** It has no id: a call is reported here once, and some local models give every call the same one. */

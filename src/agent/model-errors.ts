@@ -1,6 +1,7 @@
 import type { APICallError } from "ai";
-import type { AiPackage } from "./ai-package.js";
 import type { AgentMessages } from "./messages.js";
+
+export type AiPackage = typeof import("ai");
 
 /** Turns a failure that a setting can mend into an error that names the setting. Any other stays as it is. */
 export function explainModelError(ai: AiPackage, error: unknown, say: AgentMessages): unknown {

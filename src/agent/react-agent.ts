@@ -4,14 +4,16 @@ import type { AdapterOptions } from "../adapters/options.js";
 import type { SdkModel, SdkTool } from "../adapters/peer-types.js";
 import { chooseLanguage } from "../config/locale.js";
 import { languageField } from "../config/rules/config.js";
+import { describeError } from "../errors/errors.js";
+import { hasCode } from "../files/error-code.js";
+import { MESSAGES } from "../messages/index.js";
 import { integer, readFields } from "../schema/fields.js";
 import { joinLines } from "../text/lines.js";
 import type { Workspace } from "../workspace/workspace.js";
-import { type AiPackage, loadAiPackage } from "./ai-package.js";
 import type { Config } from "./config.js";
 import { Conversation } from "./conversation.js";
 import { AGENT_MESSAGES, type AgentMessages } from "./messages.js";
-import { explainModelError } from "./model-errors.js";
+import { type AiPackage, explainModelError } from "./model-errors.js";
 import { type TaskKeeper, todoWriteKeeper, workspaceKeeper } from "./task-keeper.js";
 import { TodoWriteTool } from "./todo-write.js";
 import { ToolRegistry } from "./tool-registry.js";
@@ -43,7 +45,7 @@ const TRIM_AT = 0.8;
 const CHECKED = { maxSteps: integer(1), contextWindow: integer(1), language: languageField };
 const ANSWERS = ["tool-result", "tool-error"];
 
-type ConfigValues = Parameters<typeof generateText<ToolSet>>[0] & Parameters<typeof streamText<ToolSet>>[0];
+type Settings = Parameters<typeof generateText<ToolSet>>[0] & Parameters<typeof streamText<ToolSet>>[0];
 /** AI SDK 7 has all of a run's messages in `responseMessages`, and 6 in `response`. */
 type Result = {
   text: Awaitable<string>;
@@ -97,7 +99,10 @@ export class ReActAgent {
   }
 
   async *#converse(request: string, streamed: boolean, signal?: AbortSignal): AsyncGenerator<Progress> {
-    const ai = await loadAiPackage(this.#say);
+    // An optional peer, loaded only now so that we can say how to install it.
+    const ai = await import("ai").catch((cause: unknown) => {
+      throw hasCode(cause, "ERR_MODULE_NOT_FOUND") ? new Error(this.#say.needsAiPackage, { cause }) : cause;
+    });
     if (this.#running) throw new Error(this.#say.busy);
     this.#running = true;
     const leaving = new AbortController();
@@ -138,7 +143,7 @@ export class ReActAgent {
     }
   }
 
-  #settings(ai: AiPackage, messages: ModelMessage[], maxSteps: number, abortSignal: AbortSignal): ConfigValues {
+  #settings(ai: AiPackage, messages: ModelMessage[], maxSteps: number, abortSignal: AbortSignal): Settings {
     const { llm, systemPrompt = this.#say.system(this.name), config } = this.#options;
     const registered = this.toolRegistry.names().map((name) => [name, this.toolRegistry.get(name)] as const);
     const own: ToolSet = Object.fromEntries(
@@ -165,7 +170,7 @@ export class ReActAgent {
   }
 }
 
-async function* streamProgress(ai: AiPackage, settings: ConfigValues): AsyncGenerator<Progress, Result> {
+async function* streamProgress(ai: AiPackage, settings: Settings): AsyncGenerator<Progress, Result> {
   // Errors come through the stream, and would otherwise be printed as well.
   const result = ai.streamText({ ...settings, onError: () => undefined });
   for await (const part of result.fullStream) {
@@ -173,13 +178,9 @@ async function* streamProgress(ai: AiPackage, settings: ConfigValues): AsyncGene
     else if (part.type === "tool-call") yield { type: "tool_call", name: part.toolName, input: part.input };
     else if (part.type === "tool-result" && !part.preliminary)
       yield { type: "tool_result", name: part.toolName, output: part.output };
-    else if (part.type === "tool-error") {
-      yield {
-        type: "tool_error",
-        name: part.toolName,
-        message: part.error instanceof Error ? part.error.message : String(part.error),
-      };
-    } else if (part.type === "error") throw part.error;
+    else if (part.type === "tool-error")
+      yield { type: "tool_error", name: part.toolName, message: describeError(part.error, MESSAGES.en) };
+    else if (part.type === "error") throw part.error;
   }
   settings.abortSignal?.throwIfAborted();
   return result;

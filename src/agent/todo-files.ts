@@ -1,13 +1,14 @@
 import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { parsingFile } from "../errors/errors.js";
+import { hasCode } from "../files/error-code.js";
 import { makeFolder } from "../files/folder.js";
 import { keepCopy } from "../files/keep-copy.js";
 import { readText } from "../files/text-file.js";
-import { anything, choice, invalid, isRecord, rawText, readFields, required } from "../schema/fields.js";
+import { choice, list, object, rawText, readFields, requireRecord } from "../schema/fields.js";
 import { statusField } from "../task/rules/todo-schema.js";
 import { localTime } from "../text/time.js";
-import { type TodoItem, TodoList } from "./todo-list.js";
+import { TodoList } from "./todo-list.js";
 
 // HelloAgents' files: one snapshot of the whole list for each change, whose names sort by time.
 
@@ -15,6 +16,9 @@ const FILE_NAME = /^todoList-(\d{8}-\d{6})(?:_(\d{3}))?\.json$/;
 const MAX_SUFFIX = 999;
 
 export const todoStatus = choice(["pending", "in_progress", "completed"]);
+const SAVED_TODOS = list(
+  object({ content: rawText, status: statusField, created_at: rawText, updated_at: rawText }, ["content"]),
+);
 
 /** Python's `datetime.isoformat()`. */
 export function timestamp(time: Date): string {
@@ -32,14 +36,14 @@ export function newestFile(folder: string): string | undefined {
 }
 
 /** The file appears whole or not at all, never in place of another, and sorts after all that are there. */
-export function saveList(folder: string, list: TodoList, now: Date): void {
-  const todos = list.todos.map(({ content, status, createdAt, updatedAt }) => ({
+export function saveList(folder: string, saved: TodoList, now: Date): void {
+  const todos = saved.todos.map(({ content, status, createdAt, updatedAt }) => ({
     content,
     status,
     created_at: createdAt,
     updated_at: updatedAt,
   }));
-  const document = { summary: list.summary, todos, created_at: list.createdAt, stats: list.getStats() };
+  const document = { summary: saved.summary, todos, created_at: saved.createdAt, stats: saved.getStats() };
   const staged = join(folder, `.${crypto.randomUUID()}.tmp`);
   makeFolder(folder);
   try {
@@ -50,7 +54,7 @@ export function saveList(folder: string, list: TodoList, now: Date): void {
         keepCopy(staged, file);
         return;
       } catch (error) {
-        if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
+        if (!hasCode(error, "EEXIST")) throw error;
       }
     }
   } finally {
@@ -61,37 +65,16 @@ export function saveList(folder: string, list: TodoList, now: Date): void {
 export function loadList(file: string): TodoList {
   const source = readText(file);
   return parsingFile(file, () => {
-    const document: unknown = JSON.parse(source);
-    if (!isRecord(document)) throw invalid((m) => m.mustBeObject);
-    const {
-      summary = "",
-      todos = document.todos,
-      created_at = "",
-    } = readFields({ summary: rawText, todos: anything, created_at: rawText }, document).values;
-    if (!Array.isArray(todos)) throw invalid((m) => m.mustBeTodoList("todos"));
-    return new TodoList(
-      summary,
-      todos.map((item, index) => readItem(item, `todos[${index}]`, created_at)),
-      created_at,
-    );
+    const document = requireRecord(JSON.parse(source));
+    const { summary = "", created_at = "" } = readFields({ summary: rawText, created_at: rawText }, document).values;
+    const todos = SAVED_TODOS.read(document.todos, "todos").map((todo, index) => ({
+      content: todo.content,
+      status: todoStatus.read(todo.status ?? "pending", `todos[${index}].status`),
+      createdAt: todo.created_at ?? created_at,
+      updatedAt: todo.updated_at ?? todo.created_at ?? created_at,
+    }));
+    return new TodoList(summary, todos, created_at);
   });
-}
-
-function readItem(item: unknown, name: string, listCreatedAt: string): TodoItem {
-  if (!isRecord(item)) throw invalid((m) => m.mustBeTodo(name));
-  const fields = { content: rawText, status: statusField, created_at: rawText, updated_at: rawText };
-  const {
-    content,
-    status = "pending",
-    created_at = listCreatedAt,
-    updated_at = created_at,
-  } = readFields(fields, item, `${name}.`).values;
-  return {
-    content: required(content, `${name}.content`),
-    status: todoStatus.read(status, `${name}.status`),
-    createdAt: created_at,
-    updatedAt: updated_at,
-  };
 }
 
 /** If the clock has gone back, as it does each autumn, the name goes on from the newest. */

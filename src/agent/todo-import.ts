@@ -41,7 +41,7 @@ export function tasksFromSnapshots(files: readonly string[], m: Messages): TaskC
       [TASK_FILES.work_order, Buffer.from(workOrder(task, m))],
       ...run.files.map((file) => [`helloagents/${basename(file)}`, readFileSync(file)] as const),
     ]);
-    return [{ place: task.place, slug: task.slug, ref: task, files: files }];
+    return [{ place: task.place, slug: task.slug, ref: task, files }];
   });
 }
 

@@ -17,15 +17,11 @@ export interface TodoStats {
 
 /** TodoWrite's list at one moment. */
 export class TodoList {
-  readonly summary: string;
-  readonly todos: readonly TodoItem[];
-  readonly createdAt: string;
-
-  constructor(summary: string, todos: readonly TodoItem[], createdAt: string) {
-    this.summary = summary;
-    this.todos = todos;
-    this.createdAt = createdAt;
-  }
+  constructor(
+    readonly summary: string,
+    readonly todos: readonly TodoItem[],
+    readonly createdAt: string,
+  ) {}
 
   getInProgress(): TodoItem | undefined {
     return this.todos.find((todo) => todo.status === "in_progress");

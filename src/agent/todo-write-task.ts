@@ -1,40 +1,27 @@
-import { invalid, readFields } from "../schema/fields.js";
+import { invalid } from "../schema/fields.js";
 import { closeTask } from "../task/abandoned.js";
 import { boundTask, findTaskToRead } from "../task/binding.js";
 import { isOpen, type Task } from "../task/rules/task.js";
 import { normalised } from "../text/normalise.js";
 import type { Caller, Reply } from "../tools/rules/api.js";
-import { argumentsRecord } from "../tools/rules/definitions.js";
 import type { WorkspaceService } from "../workspace/service.js";
 import { AGENT_MESSAGES } from "./messages.js";
-import { FIELDS, isEmptyList } from "./todo-write.js";
+import { readCall } from "./todo-write.js";
 
 /**
  * A call of TodoWrite, carried out on the caller's task in place of HelloAgents' files, so that the list is in the brief,
  * on the dashboard and in the archive. Never rejects.
  */
-export async function callTodoWrite(
-  workspace: WorkspaceService,
-  args: unknown,
-  caller: Caller,
-): Promise<Reply<object>> {
-  try {
-    return await writeList(workspace, argumentsRecord(args), caller);
-  } catch (error) {
-    return workspace.failure(error);
-  }
+export function callTodoWrite(workspace: WorkspaceService, args: unknown, caller: Caller): Promise<Reply<object>> {
+  return writeList(workspace, args, caller).catch((error: unknown) => workspace.failure(error));
 }
 
-async function writeList(
-  workspace: WorkspaceService,
-  args: Record<string, unknown>,
-  caller: Caller,
-): Promise<Reply<object>> {
+async function writeList(workspace: WorkspaceService, args: unknown, caller: Caller): Promise<Reply<object>> {
   const say = AGENT_MESSAGES[await workspace.language()];
-  const { action, summary: title, todos } = readFields(FIELDS, args).values;
-  if (action !== "clear" && !todos && !isEmptyList(args.todos)) throw invalid(() => say.todosRequired);
+  const { summary: title, todos } = readCall(args);
+  if (!todos) throw invalid(() => say.todosRequired);
   const own = await workspace.within(caller, (context) => (caller.session ? boundTask : findTaskToRead)(context));
-  if (action === "clear" || !todos?.length) {
+  if (todos.length === 0) {
     await putAway(workspace, own);
     return { ok: true, text: say.cleared };
   }

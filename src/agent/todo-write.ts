@@ -5,7 +5,7 @@ import { describeError, TaskkeelError } from "../errors/errors.js";
 import { LIMITS } from "../errors/limits.js";
 import { MESSAGES } from "../messages/index.js";
 import type { Language } from "../messages/language.js";
-import { choice, invalid, readFields, text } from "../schema/fields.js";
+import { choice, invalid, readFields, text, type Values } from "../schema/fields.js";
 import type { JsonSchema } from "../schema/json-schema.js";
 import { recap } from "../task/rules/recap.js";
 import type { TodoDraft } from "../task/rules/todo.js";
@@ -43,7 +43,7 @@ export interface TodoWriteResponse {
   errorInfo?: { code: "INVALID_PARAM" | "INTERNAL_ERROR"; message: string };
 }
 
-export const FIELDS = { summary: text(LIMITS.todo), todos: newTodoList, action: choice(["create", "update", "clear"]) };
+const FIELDS = { summary: text(LIMITS.todo), todos: newTodoList, action: choice(["create", "update", "clear"]) };
 
 /** HelloAgents' TodoWrite: one list, replaced whole, with at most one todo in progress. */
 export class TodoWriteTool {
@@ -80,6 +80,7 @@ export class TodoWriteTool {
   /** Never rejects. After an error, nothing has changed. */
   async run(args: TodoWriteArguments | Record<string, unknown>): Promise<TodoWriteResponse> {
     const m = MESSAGES[this.language];
+    const say = AGENT_MESSAGES[this.language];
     let action: Action = "create";
     const data = (): TodoWriteResponse["data"] => ({
       action,
@@ -87,25 +88,16 @@ export class TodoWriteTool {
       stats: this.#list.getStats(),
     });
     try {
-      const record = argumentsRecord(args);
-      const given = readFields(FIELDS, record).values;
-      action = given.action ?? action;
-      const todos = given.todos ?? (isEmptyList(record.todos) ? [] : undefined);
-      if (action !== "clear" && !todos) throw invalid(() => AGENT_MESSAGES[this.language].todosRequired);
+      const { summary, todos, action: given } = readCall(args);
+      action = given ?? action;
+      if (!todos) throw invalid(() => say.todosRequired);
 
       if (action === "update" && !this.#list.createdAt) await this.loadTodos();
       const now = new Date();
-      const list =
-        action === "clear" || !todos
-          ? new TodoList("", [], timestamp(now))
-          : nextList(this.#list, { ...given, todos }, timestamp(now));
+      const list = nextList(this.#list, summary, todos, timestamp(now));
       saveList(this.persistenceDir, list, now);
       this.#list = list;
-      return {
-        status: "success",
-        text: action === "clear" ? AGENT_MESSAGES[this.language].cleared : recap(list.todos, m),
-        data: data(),
-      };
+      return { status: "success", text: action === "clear" ? say.cleared : recap(list.todos, m), data: data() };
     } catch (error) {
       const message = describeError(error, m);
       const code = error instanceof TaskkeelError ? "INVALID_PARAM" : "INTERNAL_ERROR";
@@ -115,12 +107,8 @@ export class TodoWriteTool {
 
   /** With no path, resumes the newest list that was saved, if there is one. Rejects, naming the file, if it cannot be read. */
   async loadTodos(path?: string): Promise<TodoList> {
-    const file =
-      path === undefined
-        ? newestFile(this.persistenceDir)
-        : existsSync(resolve(this.projectRoot, path))
-          ? resolve(this.projectRoot, path)
-          : resolve(path);
+    const places = path === undefined ? [] : [resolve(this.projectRoot, path), resolve(path)];
+    const file = places.find(existsSync) ?? places.at(-1) ?? newestFile(this.persistenceDir);
     try {
       if (file) this.#list = loadList(file);
     } catch (cause) {
@@ -130,18 +118,21 @@ export class TodoWriteTool {
   }
 }
 
-export function isEmptyList(value: unknown): boolean {
-  return Array.isArray(value) || (typeof value === "string" && /^\s*\[\s*\]\s*$/.test(value));
+/** `clear` is read as an empty list with no summary. `todos` is missing if the call gave no list. */
+export function readCall(args: unknown): Values<typeof FIELDS> {
+  const record = argumentsRecord(args);
+  const { values } = readFields(FIELDS, record);
+  if (values.action === "clear") return { action: "clear", todos: [] };
+  const isEmptyList =
+    Array.isArray(record.todos) || (typeof record.todos === "string" && /^\s*\[\s*\]\s*$/.test(record.todos));
+  return { ...values, todos: values.todos ?? (isEmptyList ? [] : undefined) };
 }
 
-function nextList(old: TodoList, { summary, todos }: { summary?: string; todos: TodoDraft[] }, now: string): TodoList {
+function nextList(old: TodoList, summary: string | undefined, todos: TodoDraft[], now: string): TodoList {
   // The files have no ids, so todos are matched by their text alone.
   const before = { todos: old.todos.map((todo, index) => ({ ...todo, id: index })), next_id: old.todos.length };
-  const after = replaceTodos(
-    before,
-    todos.map(({ content, status }) => ({ content, status })),
-    now,
-  ).todos;
+  const drafts = todos.map(({ content, status }) => ({ content, status }));
+  const after = replaceTodos(before, drafts, now).todos;
   const items = after.map(({ id, content, status }, index): TodoItem => {
     const was = old.todos[id];
     const unchanged = was?.content === content && was.status === status;

@@ -102,13 +102,8 @@ export class Trimmer {
         if (part.type !== "tool-result" || (part.output.type !== "text" && part.output.type !== "json")) return part;
         const text = part.output.type === "text" ? part.output.value : JSON.stringify(part.output.value);
         if (text.length <= this.#maxResult) return part;
-        return {
-          ...part,
-          output: {
-            type: "text" as const,
-            value: `${truncate(text, Math.floor(this.#maxResult))}\n${this.#say.resultCut}`,
-          },
-        };
+        const value = `${truncate(text, Math.floor(this.#maxResult))}\n${this.#say.resultCut}`;
+        return { ...part, output: { type: "text" as const, value } };
       });
       return { ...message, content };
     });
