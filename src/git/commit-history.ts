@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import type { Checkout } from "./checkout.js";
+import { type Checkout, currentBranch } from "./checkout.js";
 import { headCommit, runGit } from "./git.js";
 import { fromRaw } from "./snapshots/repository.js";
 
@@ -26,7 +26,7 @@ export async function historySince(checkout: Checkout, since: string): Promise<H
   const git = async (...args: string[]): Promise<string> =>
     (await runGit(args, { cwd: checkout.top })).toString("latin1");
   const log = (...args: string[]): Promise<string> => git("log", "--no-show-signature", "--no-color", ...args, "--");
-  const branch = fromRaw(await git("branch", "--show-current")).trim() || undefined;
+  const branch = currentBranch(checkout);
   if (!(await headCommit(checkout.top))) return { branch, commits: [] };
 
   const reflog = fromRaw(await log("--walk-reflogs", "--date=unix", "--format=%H %gd %gs", "HEAD"));

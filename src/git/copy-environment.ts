@@ -37,31 +37,32 @@ export interface CopyEnvironment {
   env: Record<string, string>;
   /** Makes the paths in a text that lead into the checkout lead into the copy. */
   relocate: Relocate;
+  /** Gives the copy these paths of the checkout, with whatever pointed into the checkout pointing into the copy. */
+  carryOver(paths: readonly string[]): void;
 }
 
-/**
- * Gives the copy at `folder` those `paths` of the checkout at `top`, with whatever pointed into the checkout pointing
- * into the copy.
- */
-export function carryOver(top: string, folder: string, paths: readonly string[]): CopyEnvironment {
+/** For the copy at `folder` of the checkout at `top`. */
+export function copyEnvironment(top: string, folder: string): CopyEnvironment {
   const places = new Map([top, realpathSync(top)].map((each) => [each, folder]));
   const active = process.env.VIRTUAL_ENV;
   const outer = active && isVirtualEnvironment(active) && !isInside(realpathSync(active), realpathSync(top)) && active;
   if (outer) places.set(outer, `${folder}.venv`);
   const relocate = relocation(places);
 
-  if (outer) mirror(outer, `${folder}.venv`, relocate);
-  for (const path of paths) {
-    const from = resolve(top, path);
-    if (basename(from) === "__pycache__" || weightOf(from) > MAX_BYTES) continue;
-    unlessCode(GONE, () => mirror(from, resolve(folder, path), relocate));
-  }
+  const carryOver = (paths: readonly string[]): void => {
+    if (outer) mirror(outer, `${folder}.venv`, relocate);
+    for (const path of paths) {
+      const from = resolve(top, path);
+      if (basename(from) === "__pycache__" || weightOf(from) > MAX_BYTES) continue;
+      unlessCode(GONE, () => mirror(from, resolve(folder, path), relocate));
+    }
+  };
   const changed = PATH_VARIABLES.flatMap((name) => {
     const value = process.env[name] ?? "";
     return relocate(value) === value ? [] : [[name, relocate(value)]];
   });
   // Python takes a file of the same size and second for unchanged, and a copy can move between trees faster than that.
-  return { env: { ...Object.fromEntries(changed), PYTHONDONTWRITEBYTECODE: "1" }, relocate };
+  return { env: { ...Object.fromEntries(changed), PYTHONDONTWRITEBYTECODE: "1" }, relocate, carryOver };
 }
 
 function relocation(places: ReadonlyMap<string, string>): Relocate {

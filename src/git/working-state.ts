@@ -1,5 +1,5 @@
-import { type Checkout, operationUnderWay } from "./checkout.js";
-import { runGit } from "./git.js";
+import { type Checkout, currentBranch, operationUnderWay } from "./checkout.js";
+import { gitText, runGit } from "./git.js";
 
 export interface WorkingState {
   branch?: string;
@@ -25,32 +25,25 @@ export async function workingState(
   subjects: readonly string[] = [],
 ): Promise<WorkingState> {
   const options = { cwd: checkout.top, signal: AbortSignal.timeout(TIMEOUT_MS) };
-  const status = ["status", "--porcelain", "-z", "--branch", "--no-ahead-behind", "--untracked-files=all"];
+  // Git exits with 128 where there is no commit yet.
+  const forHistory = { ...options, accepts: [128] };
+  const status = ["status", "--porcelain", "-z", "--no-renames", "--untracked-files=all"];
   const log = ["log", "-z", "--name-only", "--format=%x01%s", "--no-show-signature", "--first-parent", "--no-merges"];
   const [listed, local, logged] = await Promise.all([
-    runGit([...status, "--no-renames"], options),
-    // These exit with 128 where there is no commit yet.
-    runGit(["rev-list", "--boundary", `-${MAX_UNPUSHED}`, "HEAD", "--not", "--remotes", "--"], {
-      ...options,
-      accepts: [128],
-    }),
-    subjects.length === 0
-      ? ""
-      : runGit([...log, "--no-renames", "-30", `--since=${since}`], { ...options, accepts: [128] }),
+    runGit(status, options),
+    gitText(["rev-list", "--boundary", `-${MAX_UNPUSHED}`, "HEAD", "--not", "--remotes", "--"], forHistory),
+    subjects.length === 0 ? "" : runGit([...log, "--no-renames", "-30", `--since=${since}`], forHistory),
   ]);
   const fields = (text: string): string[] => text.split("\0").filter(Boolean);
-  const [head = "", ...changes] = fields(listed.toString());
+  const changes = fields(listed.toString());
   const commits = logged.toString().split("\x01").map(fields);
   const committed = commits.flatMap(([subject = "", ...files]) => (subjects.includes(subject) ? files : []));
   const paths = (isDeleted: boolean): string[] =>
     changes.filter((line) => line.slice(0, 2).includes("D") === isDeleted).map((line) => line.slice(3));
   // The commits at which the list stopped come last, each after a minus.
-  const unpushed = local
-    .toString()
-    .split("\n")
-    .findIndex((line) => line.startsWith("-"));
+  const unpushed = local.split("\n").findIndex((line) => line.startsWith("-"));
   return {
-    branch: /^## (?:No commits yet on )?(?!HEAD \()(\S+?)(?:\.\.\.|$)/.exec(head)?.[1],
+    branch: currentBranch(checkout),
     underWay: operationUnderWay(checkout),
     unpushed: unpushed < MAX_UNPUSHED ? Math.max(0, unpushed) : 0,
     conflicted: changes.flatMap((line) => (/^(?:U.|.U|AA|DD)/.test(line) ? line.slice(3) : [])),

@@ -1,5 +1,5 @@
 import { TaskkeelError } from "../errors/errors.js";
-import { changedFiles, type FileChange, hasTree, patchBetween, shownChange } from "../git/snapshots/compare.js";
+import { changedFiles, type FileChange, hasTrees, patchBetween, shownChange } from "../git/snapshots/compare.js";
 import { skippedIn } from "../git/snapshots/left-out.js";
 import { fromRaw, type SnapshotRepository } from "../git/snapshots/repository.js";
 import { isClaimedByRunner } from "../run/rules/runner-name.js";
@@ -40,7 +40,7 @@ export async function requireSnapshot(
   const cannotAsk = (cause: unknown): never => {
     throw new TaskkeelError("storage_error", (m) => m.code.gitIsMissing, { cause });
   };
-  if (tree && (await hasTree(repository, tree).catch(cannotAsk))) return tree;
+  if (tree && (await hasTrees(repository, tree).catch(cannotAsk))) return tree;
   const isUnbegun = step && !step.started_at && !step.finished_at;
   throw new TaskkeelError("not_found", (m) =>
     tree ? m.code.snapshotGone : isUnbegun ? m.code.notBegun(idLabel(step)) : m.code.neverTaken,

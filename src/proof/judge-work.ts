@@ -3,14 +3,10 @@ import { fromRaw, type SnapshotRepository } from "../git/snapshots/repository.js
 import { readTestOutput } from "../shell/test-output.js";
 import type { Judgement } from "./rules/proof.js";
 import { asksToRemove, roleOf } from "./rules/test-files.js";
+import type { CheckOutput } from "./run-check.js";
 import { fateOfTests, withTestsFrom } from "./test-changes.js";
 
-export interface CheckOutput {
-  passed: boolean;
-  output: string;
-}
-
-export interface Work {
+interface Work {
   repository: SnapshotRepository;
   /** The trees at the step's start and end. */
   before: string;
@@ -48,13 +44,12 @@ export async function judgeWork({ repository, before, after, isOwn, text, result
     // With no change to the code, only a person can tell a mended test from a weakened one.
     if (editedTests && oldTests === before) return { outcome: "passing", editedTests };
   }
-  const named = editedTests && { editedTests };
-  if (isOwn) return { outcome: "verified", ...named };
+  if (isOwn) return { outcome: "verified", editedTests };
 
   // Would the step's tests have failed without its work?
   const oldCode = await withTestsFrom(repository, { code: before, tests: after, settings: false });
   const passesAnyway = oldCode === after || (await runOn(oldCode)).passed;
-  return { outcome: passesAnyway ? "passing" : "verified", ...named };
+  return { outcome: passesAnyway ? "passing" : "verified", editedTests };
 }
 
 /** Only a person can tell whether the right tests went, so even a step that `isAsked` to remove them gets no pass. */

@@ -1,5 +1,5 @@
 import { historySince, type LaterCommit } from "../git/commit-history.js";
-import { hasTree, pathsBetween } from "../git/snapshots/compare.js";
+import { hasTrees, pathsBetween } from "../git/snapshots/compare.js";
 import { fromRaw, type SnapshotRepository } from "../git/snapshots/repository.js";
 import { listSessions, RECENT_SESSIONS } from "../session/session.js";
 import { belongsHere } from "../task/checkout.js";
@@ -7,7 +7,7 @@ import { readableOpenTasks } from "../task/open-tasks.js";
 import { isOpen, type Task } from "../task/rules/task.js";
 import type { Todo } from "../task/rules/todo.js";
 import type { Context } from "../workspace/context.js";
-import { isOnlyTicked } from "./rules/whose-work.js";
+import { isOnlyTicked } from "./rules/step-trees.js";
 
 /** A reason why a rewind would restore more than its own. `name` is the task's branch, the other task or the commit. */
 export interface RewindConflict {
@@ -64,7 +64,7 @@ async function tasksSince({ tx }: Pick<Context, "tx">, since: string): Promise<T
 /** Snapshots tell when a file changed and not who changed it, so all that changed while a task was at work may be its. */
 async function filesOfTask(other: Task, span: RewindSpan): Promise<string[]> {
   const { repository, since, tree, present, paths, steps } = span;
-  const kept = async (id?: string): Promise<string | undefined> => ((await hasTree(repository, id)) ? id : undefined);
+  const kept = async (id?: string): Promise<string | undefined> => ((await hasTrees(repository, id)) ? id : undefined);
   // Closing a task takes no snapshot, so its work reaches to the next one that the rewound task took.
   const [afterClose] = steps
     .filter(({ finished_at = "" }) => finished_at > (other.finished_at ?? ""))
@@ -87,7 +87,7 @@ async function commitConflicts(commits: readonly LaterCommit[], span: RewindSpan
   const target = await repository.filesOf(tree);
   const results: (typeof target)[] = [];
   for (const { end_tree = "" } of steps)
-    if (await hasTree(repository, end_tree)) results.push(await repository.filesOf(end_tree));
+    if (await hasTrees(repository, end_tree)) results.push(await repository.filesOf(end_tree));
 
   return commits.map(({ label, hasArrived, files }) => {
     const lost = files.filter(({ path, blob }) => paths.has(path) && target.get(path)?.blob !== blob);

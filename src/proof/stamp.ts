@@ -1,9 +1,8 @@
-import { changedFiles } from "../git/snapshots/compare.js";
-import { fromRaw } from "../git/snapshots/repository.js";
+import { changedPaths } from "../git/snapshots/compare.js";
 import type { Task } from "../task/rules/task.js";
 import type { Context } from "../workspace/context.js";
-import { movedTodos, withCodeSeen, withTrees } from "./rules/proof.js";
-import { isWorkOf } from "./rules/whose-work.js";
+import { withCodeSeen } from "./rules/proof.js";
+import { isWorkOf, movedTodos, withTrees } from "./rules/step-trees.js";
 import { currentTree, repositoryOf } from "./snapshots.js";
 
 export const FILES_A_STEP = 100;
@@ -61,8 +60,7 @@ async function namesBetween(
 ): Promise<string[] | undefined> {
   const repository = from && to && from !== to && repositoryOf(context, task);
   if (!repository) return undefined;
-  const list = (): Promise<{ path: string }[] | undefined> =>
-    changedFiles(repository, from, to, AbortSignal.timeout(LISTING_MS)).catch(() => undefined);
-  const changes = await context.withoutLock(`${from} ${to}`, list);
-  return changes ? changes.map(({ path }) => fromRaw(path)) : undefined;
+  return context.withoutLock(`${from} ${to}`, () =>
+    changedPaths(repository, from, to, AbortSignal.timeout(LISTING_MS)).catch(() => undefined),
+  );
 }

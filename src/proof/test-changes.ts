@@ -1,4 +1,4 @@
-import { changedFiles, type FileChange, hasTree } from "../git/snapshots/compare.js";
+import { changedFiles, type FileChange, hasTrees } from "../git/snapshots/compare.js";
 import { fromRaw, joinPaths, type SnapshotRepository } from "../git/snapshots/repository.js";
 import { losesTests, roleOf, splitMixed } from "./rules/test-files.js";
 
@@ -13,7 +13,7 @@ export async function fateOfTests(
   after = "",
   isNarrower = false,
 ): Promise<"lost" | "rewritten" | undefined> {
-  if (before === after || !(await hasTree(repository, before)) || !(await hasTree(repository, after))) return undefined;
+  if (before === after || !(await hasTrees(repository, before, after))) return undefined;
   const all = await changedFiles(repository, before, after);
   const changes = all.filter(({ path }) => roleOf(path) !== "code");
   if (isNarrower && changes.some(({ path }) => roleOf(path) === "settings")) return "lost";

@@ -1,24 +1,21 @@
-import { existsSync } from "node:fs";
-import { join, relative, resolve } from "node:path";
-import { realPath } from "../files/paths.js";
-import { type Copy, openCopy } from "../git/copy.js";
-import { hasTree } from "../git/snapshots/compare.js";
+import { resolve } from "node:path";
+import { addWorktree, Copy, removeCopy } from "../git/copy.js";
+import { hasTrees } from "../git/snapshots/compare.js";
 import type { SnapshotRepository } from "../git/snapshots/repository.js";
-import { type CommandOptions, type CommandResult, runCommand } from "../process/run-command.js";
+import { WorkingCopy } from "../git/working-copy.js";
+import type { CommandOptions } from "../process/run-command.js";
 import { isRunner } from "../run/rules/runner-name.js";
-import { shapeOf } from "../shell/check-shape.js";
 import { saveProof } from "../task/lifecycle.js";
 import type { Task, TaskRef } from "../task/rules/task.js";
 import type { StoredTodo, TodoRef } from "../task/rules/todo.js";
 import { requireTodo } from "../task/rules/todo-ids.js";
 import { joinLines } from "../text/lines.js";
 import type { Context } from "../workspace/context.js";
-import { type CheckOutput, judgeWork } from "./judge-work.js";
+import { judgeWork } from "./judge-work.js";
 import { afterLookAtCode, hasOwnCheck, type Judgement, wasVerified, withResult } from "./rules/proof.js";
 import { roleOf } from "./rules/test-files.js";
+import { type CheckOutput, runCheck } from "./run-check.js";
 import { currentTree, repositoryOf } from "./snapshots.js";
-
-// The one place where Taskkeel runs a check. Only a command that a person has confirmed leads here.
 
 export interface PlannedCheck {
   command: string;
@@ -40,13 +37,6 @@ export function checksOf(task: Task, home: string, ref?: TodoRef): PlannedCheck[
   });
 }
 
-/** A check that hides its own failure can prove nothing, and is not run. */
-export async function runCheck(command: string, options: CommandOptions): Promise<CommandResult | undefined> {
-  const { hidesFailure, needsPipefail } = shapeOf(command);
-  if (hidesFailure) return undefined;
-  return runCommand(["bash", ...(needsPipefail ? ["-o", "pipefail"] : []), "-c", "--", command], options);
-}
-
 /**
  * Asks of each completed step that is not settled what its check says without its work. The check has passed on
  * the tree `present`. The runs are made in a copy, and each tree is run once.
@@ -62,14 +52,11 @@ export async function judgeSteps(
   const runOn = async (tree: string): Promise<CheckOutput> => {
     const known = results.get(tree);
     if (known) return known;
-    if (copy) await copy.moveTo(tree);
-    else copy = await openCopy(repository, tree, "verify");
-    const inCopy = join(copy.folder, relative(realPath(repository.checkout.top), realPath(cwd)));
-    const env = { ...process.env, ...copy.env };
-    const run = existsSync(inCopy)
-      ? await runCheck(copy.relocate(command), { ...options, env, cwd: inCopy })
-      : undefined;
-    const result = { passed: run?.code === 0, output: run?.output ?? "" };
+    copy ??= new Copy(new WorkingCopy(repository), await addWorktree(repository, "verify"));
+    await copy.moveTo(tree);
+    const { relocate, env } = copy.environment;
+    const inCopy = { ...options, cwd: copy.counterpartOf(cwd), env: { ...process.env, ...env } };
+    const result = await runCheck(relocate(command), inCopy);
     results.set(tree, result);
     return result;
   };
@@ -82,28 +69,21 @@ export async function judgeSteps(
       const isSettled =
         wasVerified(step) && (isRunner(step.worker) || !step.files?.some((path) => roleOf(path) !== "code"));
       if (status !== "completed" || isSettled || !before || !end) continue;
-      if (!(await hasTree(repository, before)) || !(await hasTree(repository, end))) continue;
+      if (!(await hasTrees(repository, before, end))) continue;
       // A step that failed as it ended may have been mended since.
       const after = (await runOn(end)).passed ? end : present;
       const result = await runOn(after);
       // If the check cannot pass in a copy, its failures there say nothing.
       if (!result.passed || before === after) continue;
       const isOwn = hasOwnCheck(step, steps);
-      const judgement = await judgeWork({
-        repository,
-        before,
-        after,
-        isOwn,
-        text: joinLines(step.content, step.detail),
-        result,
-        runOn,
-      });
+      const text = joinLines(step.content, step.detail);
+      const judgement = await judgeWork({ repository, before, after, isOwn, text, result, runOn });
       // What mended it may be the work of a later step that shares the check.
       const isUnsure = after !== end && !isOwn && judgement.outcome === "verified";
       if (!isUnsure) judgements.set(step.id, judgement);
     }
   } finally {
-    await copy?.remove();
+    if (copy) await removeCopy(repository, copy.top);
   }
   return judgements;
 }

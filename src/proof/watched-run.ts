@@ -1,4 +1,4 @@
-import { changedFiles, hasTree } from "../git/snapshots/compare.js";
+import { changedFiles, hasTrees } from "../git/snapshots/compare.js";
 import { fromRaw, nameFor, type SnapshotRepository } from "../git/snapshots/repository.js";
 import { readableTask } from "../task/catch-up.js";
 import type { Context } from "../workspace/context.js";
@@ -40,7 +40,7 @@ export async function watchCommand(context: Context, line: string): Promise<void
 /** The files that were there when the run started and differ at its `end`, but for those that the check writes. */
 export async function changedDuring(repository: SnapshotRepository, line: string, end: string): Promise<string[]> {
   const run = latestRun(repository, line);
-  if (!run || (run.end ?? end) !== end || !(await hasTree(repository, run.start))) return [];
+  if (!run || (run.end ?? end) !== end || !(await hasTrees(repository, run.start))) return [];
   const changes = await changedFiles(repository, run.start, end);
   const changed = changes.flatMap(({ kind, path }) => (kind === "added" ? [] : fromRaw(path)));
   repository.write(fileOf(repository, line), JSON.stringify({ ...run, end, changed }));

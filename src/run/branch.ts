@@ -1,32 +1,21 @@
 import { type Checkout, currentBranch } from "../git/checkout.js";
 import { git } from "../git/git.js";
 
-/** The branch that a run works on. On another, its changes and commits would be misplaced. */
-export class Branch {
-  readonly #checkout: Checkout | undefined;
-  /** There is none while HEAD is detached. */
-  #name: string | undefined;
-  readonly #older: string[];
-
-  constructor(checkout: Checkout | undefined) {
-    this.#checkout = checkout;
-    this.#name = checkout && currentBranch(checkout);
-    this.#older = this.#git("for-each-ref", "--format=%(refname:lstrip=2)", "refs/heads")?.split("\n") ?? [];
-  }
-
-  /** A new branch that goes on from this one takes its place. Git is started only after a switch. */
-  hasBeenLeft(): boolean {
-    const name = this.#checkout && currentBranch(this.#checkout);
-    if (name === this.#name) return false;
-    if (!name || this.#older.includes(name)) return true;
-    if (this.#name && this.#git("merge-base", "--is-ancestor", `refs/heads/${this.#name}`, "HEAD") === undefined)
+/**
+ * Returns a test of whether the checkout has left its present branch. On another, a run's changes and commits would be
+ * misplaced. A new branch that goes on from this one takes its place. Git is started only after a switch.
+ */
+export function watchBranch(checkout: Checkout): () => boolean {
+  const older = git(checkout.top, ["for-each-ref", "--format=%(refname:lstrip=2)", "refs/heads"])?.split("\n") ?? [];
+  let own = currentBranch(checkout);
+  return () => {
+    const name = currentBranch(checkout);
+    if (name === own) return false;
+    if (!name || older.includes(name)) return true;
+    if (own && git(checkout.top, ["merge-base", "--is-ancestor", `refs/heads/${own}`, "HEAD"]) === undefined)
       return true;
-    this.#name = name;
-    this.#older.push(name);
+    own = name;
+    older.push(name);
     return false;
-  }
-
-  #git(...args: string[]): string | undefined {
-    return this.#checkout && git(this.#checkout.top, args);
-  }
+  };
 }

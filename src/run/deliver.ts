@@ -1,71 +1,60 @@
 import { headCommit } from "../git/git.js";
+import { changedPaths } from "../git/snapshots/compare.js";
+import type { WorkingCopy } from "../git/working-copy.js";
 import { idLabel } from "../task/rules/todo-ids.js";
-import { type Failure, failureOf, readable, runCheckOn } from "./check.js";
-import type { Draft } from "./commits.js";
-import type { StepName } from "./events.js";
-import { commandOptions, type Job } from "./job.js";
+import { addTicks, draftCommit, publish } from "./commits.js";
+import type { StepEnd } from "./events.js";
+import { commandOptions, readable, runCheckOn } from "./job.js";
 import type { Landing } from "./lock.js";
 import { commitMessages } from "./rules/commit-message.js";
-import type { Proof } from "./rules/verdict.js";
+import { lastWordIn } from "./rules/last-word.js";
 import type { Run } from "./run.js";
-import type { StepCopy } from "./step-copy.js";
-import { type Companion, type Completion, completeStep } from "./stored-steps.js";
-import type { WorkingCopy } from "./working-copy.js";
+import { type Completion, completeStep } from "./stored-steps.js";
+import { checksOf, type Failure, failureOf, nameOf, type Work } from "./work.js";
 
-/** Work that has been accepted. */
-export interface Finished extends Pick<Completion, "proof" | "check"> {
-  step: StepName;
-  others: Companion[];
-  /** The code that the agent left. There is none outside git. */
-  tree?: string;
-  subject?: string;
-}
-
-/** If it is not done, the job's copy is ready for the next attempt. `uncommitted` says why there is no commit. */
-export type Delivery = { proof: Proof; uncommitted?: string } | Failure | "interrupted";
-
-/** Merges, commits and checks in the job's copy. Only work that has passed there reaches the user's checkout. */
-export async function deliver(job: Job, work: Finished): Promise<Delivery> {
-  const { run, worker, copy } = job;
-  const { step, proof, check, tree, others } = work;
-  const { checkout, say } = run;
-  const completion = { id: step.id, proof, check, others };
-  const checks = new Map([...others, work].flatMap((each) => (each.check ? [[each.check.check, each.check]] : [])));
-  if (!checkout || !copy || !tree) {
+/**
+ * Merges, commits and checks `tree` in the job's copy. Only work that has passed there reaches the user's checkout.
+ * After a failure, the copy is ready for the next attempt.
+ */
+export async function deliver(work: Work, completion: Completion, tree?: string): Promise<StepEnd | Failure> {
+  const { run, worker, copy } = work;
+  const done = { outcome: completion.proof.outcome, edited_tests: completion.proof.editedTests };
+  if (!copy || !tree) {
     await run.within(worker, (context) => completeStep(context, run.task, completion));
-    return { proof };
+    return done;
   }
 
-  for (const { base } = copy; ; await copy.reset(base, tree)) {
+  for (const { base, original: checkout } = copy; ; await copy.reset(base, tree)) {
     const onto = await checkout.snapshot();
     const together = await checkout.merge(base, tree, onto);
     if (!together) {
-      const changes = await copy.changesBetween(base, tree);
-      if (changes) run.files.savePatch(step.id, changes.patch);
+      await run.journal.savePatch(completion.id, copy, base, tree);
       await copy.reset(onto);
-      return { reason: (say) => say.failure.conflict, output: "", isConflict: true };
+      return { why: (say) => say.failure.conflict, isConflict: true };
     }
-    const draft = await draftCommit(job, copy, tree, work);
+    const messages = run.options.commit ? await messagesFor(work, completion, checkout) : undefined;
+    const draft = messages && (await draftCommit(copy, tree, messages, commandOptions(work)));
     if (draft?.kind === "objection") {
       await copy.reset(base, tree);
-      return { reason: (say) => say.failure.commitFailed, output: await readable(draft.output) };
+      return { why: (say) => say.failure.commitFailed, output: await readable(draft.output) };
     }
 
     // A commit hook may have changed the code, and so may another step or the user.
     const made = draft?.kind === "made" ? draft : undefined;
     const merged = (made && (await checkout.merge(made.given, made.left, together))) ?? together;
-    if (checks.size > 0 && merged !== tree) await copy.reset(onto, merged);
-    for (const each of merged === tree ? [] : checks.values()) {
-      const result = await runCheckOn(job, each, merged);
+    const checks = merged === tree ? [] : checksOf(work);
+    if (checks.length > 0) await copy.reset(onto, merged);
+    for (const check of checks) {
+      const result = await runCheckOn(work, check, merged);
       if (result.passed) continue;
       await copy.restore(merged);
-      const { reason, output } = failureOf(run, result);
-      return { reason: (say) => say.failure.afterMerge(reason(say)), output };
+      const { why, output } = failureOf(run, result);
+      return { why: (say) => say.failure.afterMerge(why(say)), output };
     }
-    if (run.branch.hasBeenLeft()) {
+    if (run.hasLeftBranch()) {
       run.stop("branch");
       await copy.reset(base, tree);
-      return "interrupted";
+      return { outcome: "interrupted" };
     }
     if (made && made.commit.after !== (await headCommit(checkout.top))) continue;
 
@@ -73,19 +62,17 @@ export async function deliver(job: Job, work: Finished): Promise<Delivery> {
     const landed = await land(run, checkout, landing);
     if (!landed) continue;
     copy.handOverLeftOut(tree);
-    if (!draft || landed.isCommitted) return { proof };
-    const why = draft.kind === "refused" ? say.commit.refused(await readable(draft.output)) : say.commit.entangled;
-    return { proof, uncommitted: why };
+    if (!draft || landed.isCommitted) return done;
+    const { refused, entangled } = run.say.commit;
+    return { ...done, uncommitted: draft.kind === "refused" ? refused(await readable(draft.output)) : entangled };
   }
 }
 
-async function draftCommit(job: Job, copy: StepCopy, tree: string, work: Finished): Promise<Draft | undefined> {
-  const { commits, say, task } = job.run;
-  if (!commits) return undefined;
-  const { step, proof, check, subject } = work;
-  const body = say.commit.body(idLabel(step), task.slug, proof.outcome, check?.check);
-  const messages = commitMessages(step.content, body, await commits.recentSubjects(), subject);
-  return commits.draft(copy, tree, messages, commandOptions(job));
+async function messagesFor(work: Work, { proof, check }: Completion, checkout: WorkingCopy): Promise<string[]> {
+  const { say, task } = work.run;
+  const body = say.commit.body(idLabel(work.step), task.slug, proof.outcome, check?.check);
+  const recent = await checkout.git("log", "-20", "--no-merges", "--no-show-signature", "--format=%s");
+  return commitMessages(nameOf(work).content, body, recent.split("\n"), lastWordIn(work.said ?? "").subject);
 }
 
 /** The only place where a run writes to the user's files. It does nothing if they have just changed the same lines. */
@@ -104,13 +91,13 @@ export async function land(
   run.lock.update({ landing });
   const leftAlone = await checkout.restore(merged, present);
   // Something of the user's may be in the way of a new file, even under another spelling of its name.
-  const changes = leftAlone.length > 0 ? await checkout.changesBetween(start_tree, end_tree) : undefined;
-  if (changes?.files.some((path) => leftAlone.includes(path)))
-    run.emit({ type: "changes_recovered", patch: run.files.savePatch(id, changes.patch) });
-  const isCommitted = !!commit && !!(await run.commits?.publish(commit));
+  const changed = leftAlone.length > 0 ? await changedPaths(checkout.repository, start_tree, end_tree) : [];
+  const isHindered = changed.some((path) => leftAlone.includes(path));
+  const patch = isHindered && (await run.journal.savePatch(id, checkout, start_tree, end_tree));
+  if (patch) run.emit({ type: "changes_recovered", patch });
+  const isCommitted = !!commit && !!run.options.commit && (await publish(checkout, commit));
   await run.within(worker, (context) => completeStep(context, run.task, landing));
-  const ticked = commit && isCommitted && (await run.commits?.withTicks(commit));
-  if (ticked) await run.commits?.publish(ticked);
+  if (isCommitted && run.planFile) await addTicks(checkout, commit, run.planFile);
   run.lock.update({ landing: undefined });
   return { isCommitted };
 }

@@ -1,6 +1,5 @@
 import type { Language } from "../messages/language.js";
-import type { StepOutcome } from "../proof/rules/proof.js";
-import type { StepsByOutcome } from "./rules/summary.js";
+import type { StepOutcome, StepsByOutcome } from "./rules/outcome.js";
 
 export const EXIT = { allVerified: 0, someLeft: 1, couldNotRun: 2, interrupted: 130 };
 
@@ -41,21 +40,8 @@ export type RunEvent =
     }
   | { type: "rate_limited"; step: StepName; until: string; reason: string }
   | { type: "merge_conflicted"; step: StepName }
-  /** `patch` is the file that holds the changes which were set aside. */
-  | {
-      type: "step_ended";
-      step: StepName;
-      outcome: Exclude<StepOutcome, "changed" | "failing" | "not_started">;
-      reason?: string;
-      patch?: string;
-      /** The agent's last message. */
-      said?: string;
-      edited_tests?: string[];
-      /** Why the step's changes are in the checkout, and in no commit. */
-      uncommitted?: string;
-      /** Packages that its copy has gained, and that the checkout lacks. */
-      installed?: string[];
-    }
+  /** `said` is the agent's last message. */
+  | ({ type: "step_ended"; step: StepName; said?: string } & StepEnd)
   /** The next attempt at the step with `step_id` goes on with them. */
   | { type: "changes_recovered"; patch: string; step_id?: number }
   | { type: "waiting_for_others" }
@@ -63,7 +49,18 @@ export type RunEvent =
   | { type: "recheck_ended"; check: string; steps: number[]; passed: boolean; output: string }
   | RunEnded;
 
-export type StepEnded = Extract<RunEvent, { type: "step_ended" }>;
+export interface StepEnd {
+  outcome: StepOutcome;
+  /** Why it is blocked. */
+  reason?: string;
+  /** The file that holds the changes which were set aside. */
+  patch?: string;
+  edited_tests?: string[];
+  /** Why the step's changes are in the checkout, and in no commit. */
+  uncommitted?: string;
+  /** Packages that its copy has gained, and that the checkout lacks. */
+  installed?: string[];
+}
 
 export interface RunEnded {
   type: "run_ended";

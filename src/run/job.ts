@@ -1,8 +1,14 @@
+import { mkdirSync } from "node:fs";
+import { resolve } from "node:path";
+import { addWorktree } from "../git/copy.js";
 import { gitEnvironment } from "../git/git.js";
-import type { CommandOptions } from "../process/run-command.js";
-import { RUN_VARIABLE } from "./rules/runner-name.js";
+import { withoutColours } from "../process/program-output.js";
+import { type CommandOptions, runCommand } from "../process/run-command.js";
+import { type CheckOutput, runCheck } from "../proof/run-check.js";
+import { maskSecrets } from "../secrets/mask.js";
+import type { Check } from "./rules/consent.js";
 import type { Run } from "./run.js";
-import type { StepCopy } from "./step-copy.js";
+import { StepCopy } from "./step-copy.js";
 
 /** One of the workers of a run. It does one step at a time. */
 export interface Job {
@@ -13,21 +19,51 @@ export interface Job {
   copy?: StepCopy;
 }
 
-/** Where and how a job runs a command. */
-export function commandOptions({ run, copy }: Job): CommandOptions {
-  const { signal, watchdog, options } = run;
-  const cwd = copy?.home ?? run.home;
-  return { cwd, env: gitEnvironment({ ...copy?.env, PWD: cwd }), timeoutMs: options.checkTimeoutMs, signal, watchdog };
+/** Gives the job a copy of what the user's checkout has now. */
+export async function enterCopy(job: Job): Promise<void> {
+  const { checkout, checkoutQueue, options, signal, say, lock } = job.run;
+  if (!checkout) return;
+  const isNew = !job.copy;
+  await checkoutQueue.run(async () => {
+    const tree = await checkout.snapshot();
+    job.copy ??= new StepCopy(checkout, await addWorktree(checkout.repository, "run"));
+    lock.noteCopy(job.copy.top, null);
+    await job.copy.moveTo(tree);
+  });
+  if (!isNew || !options.setup) return;
+  const { code, output } = await runCommand(["bash", "-c", "--", options.setup], commandOptions(job));
+  if (code !== 0 && !signal.aborted) throw new Error(say.refusal.setupFailed(await readable(output.slice(-2000))));
 }
 
-/** The agent's own hooks and tools must reach the workspace that the run uses. */
-export function agentEnvironment(job: Job): NodeJS.ProcessEnv {
-  const { root, scope } = job.run.workspace;
-  return {
-    ...commandOptions(job).env,
-    ...(job.copy && job.run.trust),
-    [RUN_VARIABLE]: job.worker,
-    ...((!root.project || job.copy) && { TASKKEEL_ROOT: root.path }),
-    ...(scope && { TASKKEEL_SCOPE: scope }),
-  };
+/** Where and how a job runs a command. */
+export function commandOptions({ run, copy }: Job): CommandOptions {
+  const { home, signal, watchdog, options } = run;
+  const cwd = copy?.counterpartOf(home) ?? home;
+  // A snapshot holds no empty folder.
+  if (copy) mkdirSync(cwd, { recursive: true });
+  const env = gitEnvironment({ ...copy?.environment.env, PWD: cwd });
+  return { cwd, env, timeoutMs: options.checkTimeoutMs, signal, watchdog };
+}
+
+/** Runs a check on `tree` in a copy, or outside git on the files as they are. What it writes is no part of a step. */
+export async function runCheckOn(job: Job, check: Check, tree?: string): Promise<CheckOutput> {
+  if (tree) await job.copy?.restore(tree);
+  const options = commandOptions(job);
+  const command = job.copy?.environment.relocate(check.check) ?? check.check;
+  const result = await runCheck(command, { ...options, cwd: resolve(options.cwd, check.folder ?? ".") });
+  const masked = { ...result, output: await maskSecrets(result.output) };
+  if (tree) job.run.checkRuns.set(keyOf(check, tree), masked);
+  return masked;
+}
+
+export function knownResult({ checkRuns }: Run, check: Check, tree: string): CheckOutput | undefined {
+  return checkRuns.get(keyOf(check, tree));
+}
+
+function keyOf({ check, folder = "." }: Check, tree: string): string {
+  return [tree, folder, check].join("\0");
+}
+
+export function readable(output: string): Promise<string> {
+  return maskSecrets(withoutColours(output).trimEnd());
 }

@@ -1,25 +1,41 @@
-import { appendFileSync, mkdirSync } from "node:fs";
-import { dirname } from "node:path";
+import { appendFileSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import type { Folder } from "../files/folder.js";
+import { changedFiles, patchBetween } from "../git/snapshots/compare.js";
+import type { WorkingCopy } from "../git/working-copy.js";
 import { processMark } from "../process/process-mark.js";
+import { maskSecrets } from "../secrets/mask.js";
 import type { TaskRef } from "../task/rules/task.js";
 import type { RunEvent } from "./events.js";
-import { journalsOf, readRun } from "./recorded-runs.js";
-import type { WorkingCopy } from "./working-copy.js";
+import { runsOf } from "./recorded-runs.js";
 
-/** A run's events on disk, one file to a run. Its first line has the `task_id`, and the mark of the run's `process`. */
+/**
+ * What a run writes down on this machine, whatever the store: the logs of its attempts, the changes that it sets aside,
+ * and a file of its events, whose first line has the `task_id` and the mark of the run's `process`.
+ */
 export class Journal {
+  readonly folder: string;
   readonly #file: string;
   /** Of this run and the task's earlier ones, oldest first. */
   readonly #events: RunEvent[];
 
-  constructor(runs: Folder, { id, slug }: TaskRef) {
-    // An earlier task may have had the same name.
-    const earlier = journalsOf(runs, slug).map((journal) => readRun(runs, journal));
-    this.#events = earlier.flatMap((run) => (run?.task === id ? run.events : []));
-    this.#file = runs.describe(`${slug}/run-${Date.now()}-${process.pid}.jsonl`);
-    mkdirSync(dirname(this.#file), { recursive: true, mode: 0o700 });
-    this.#append({ task_id: id, process: processMark() });
+  constructor(runs: Folder, task: TaskRef) {
+    this.#events = runsOf(runs, task).flatMap(({ events }) => events);
+    this.folder = runs.describe(task.slug);
+    this.#file = join(this.folder, `run-${Date.now()}-${process.pid}.jsonl`);
+    mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+    this.#append({ task_id: task.id, process: processMark() });
+  }
+
+  /** Returns the file's path. */
+  async saveLog(step: number, text: string): Promise<string> {
+    return this.#write((n) => `step-${step}-attempt-${n}.log`, await maskSecrets(text));
+  }
+
+  /** Returns the file's path, unless there are no changes. */
+  async savePatch(step: number, { repository }: WorkingCopy, from: string, to: string): Promise<string | undefined> {
+    if ((await changedFiles(repository, from, to)).length === 0) return undefined;
+    return this.#write((n) => `step-${step}-changes-${n}.patch`, await patchBetween(repository, from, to, true));
   }
 
   add(event: RunEvent): void {
@@ -39,13 +55,10 @@ export class Journal {
     return messages;
   }
 
-  /** What the task's steps have installed in their own copies, each in its latest version, and `place` lacks. */
-  async packagesMissingFrom(place: WorkingCopy | undefined): Promise<string[]> {
+  /** What the task's steps have installed in their own copies, each in its latest version. */
+  installedPackages(): string[] {
     const installed = this.#events.flatMap((event) => (event.type === "step_ended" && event.installed) || []);
-    if (!place || installed.length === 0) return [];
-    const latest = new Map(installed.map((each) => [each.slice(0, each.lastIndexOf("@")), each]));
-    const present = await place.packages();
-    return [...latest.values()].filter((each) => !present.has(each));
+    return [...new Map(installed.map((each) => [each.slice(0, each.lastIndexOf("@")), each])).values()];
   }
 
   /** The patch with what a step had done when it was interrupted. */
@@ -60,5 +73,15 @@ export class Journal {
 
   #append(entry: object): void {
     appendFileSync(this.#file, `${JSON.stringify({ ...entry, at: new Date().toISOString() })}\n`, { mode: 0o600 });
+  }
+
+  #write(nameOf: (n: number) => string, content: string | Buffer): string {
+    mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+    let n = 1;
+    while (existsSync(join(this.folder, nameOf(n)))) n++;
+    const file = join(this.folder, nameOf(n));
+    // A patch is about to be the only copy of its changes.
+    writeFileSync(file, content, { mode: 0o600, flush: Buffer.isBuffer(content) });
+    return file;
   }
 }

@@ -2,6 +2,7 @@ import { join, relative, resolve, sep } from "node:path";
 import type { Folder } from "../files/folder.js";
 import { realPath } from "../files/paths.js";
 import { headCommit } from "../git/git.js";
+import { WorkingCopy } from "../git/working-copy.js";
 import { currentMode, planModeHint } from "../plan-mode/mode.js";
 import { machineName } from "../process/process-mark.js";
 import { homesOf } from "../proof/check-runs.js";
@@ -12,15 +13,13 @@ import { encodeKey } from "../store/encoding.js";
 import type { Task } from "../task/rules/task.js";
 import type { WorkspaceService } from "../workspace/service.js";
 import type { Agent } from "./agent.js";
-import { Commits } from "./commits.js";
 import { refuseAgentOfRun } from "./guard.js";
 import { refuseSecondRun } from "./lock.js";
 import type { RunMessages } from "./messages/index.js";
 import { runsFolder } from "./recorded-runs.js";
 import { type Consent, consentTo } from "./rules/consent.js";
 import { runnersAt } from "./rules/runner-name.js";
-import { findTaskToRun, type TaskChoice } from "./stored-task.js";
-import { WorkingCopy } from "./working-copy.js";
+import { findTaskToRun, type TaskChoice } from "./task-to-run.js";
 
 export interface RunOptions {
   agent: Agent;
@@ -48,7 +47,8 @@ export interface Proposal {
   home: string;
   /** Its checkout, where finished work ends up. There is none outside git. */
   checkout?: WorkingCopy;
-  commits?: Commits;
+  /** From the checkout's top. */
+  planFile?: string;
   /** What the names of this checkout's runs begin with. */
   runners: string;
   /** Where the logs of all tasks are kept. */
@@ -64,7 +64,7 @@ export async function propose(
   options: RunOptions,
   say: RunMessages,
 ): Promise<Proposal> {
-  const { task, warnings, home, checkout, runs, planFile } = await workspace.within({}, async (given) => {
+  const proposal = await workspace.within({}, async (given) => {
     const context = { ...given, snapshotMs: PERSONS_SNAPSHOT_MS };
     await refuseAgentOfRun(context);
     const mode = await currentMode(context);
@@ -72,27 +72,28 @@ export async function propose(
     const { task, plan } = await findTaskToRun(context, choice);
     const home = realPath(homesOf(context, task)[0] ?? context.cwd);
     const repository = repositoryOf(context, task);
-    return {
-      task,
-      home,
-      warnings: plan?.warnings ?? [],
-      checkout: repository && new WorkingCopy(home, repository, excludedPaths(context, task)),
-      runs: runsFolder(context),
-      planFile: task.plan_file && realPath(resolve(context.project ?? home, task.plan_file.path)),
-    };
+    const checkout = repository && new WorkingCopy(repository, excludedPaths(context, task));
+
+    const top = realPath(checkout?.top ?? home);
+    const runners = runnersAt(machineName(), top);
+    const runs = runsFolder(context);
+    const locks = repository
+      ? join(repository.checkout.gitDir, "taskkeel.runs")
+      : runs.describe(`locks-${encodeKey(runners)}`);
+    const file = task.plan_file && realPath(resolve(context.project ?? home, task.plan_file.path));
+    const planFile = file && relative(top, file).replaceAll(sep, "/");
+    const consent = consentTo(task.todos, options.check);
+    const warnings = plan?.warnings ?? [];
+    return { choice, options, task, warnings, consent, home, checkout, planFile, runners, runs, locks };
   });
 
-  const { top = home, gitDir } = checkout?.repository.checkout ?? {};
-  const runners = runnersAt(machineName(), realPath(top));
-  const locks = gitDir ? join(gitDir, "taskkeel.runs") : runs.describe(`locks-${encodeKey(runners)}`);
+  const { checkout, locks } = proposal;
   refuseSecondRun(locks, say);
-  if (!gitDir && (options.commit || options.jobs > 1)) throw invalid(() => say.refusal.needsGit);
-
-  const plan = planFile && relative(realPath(top), planFile).replaceAll(sep, "/");
-  const commits = options.commit && checkout ? new Commits(checkout.repository, plan) : undefined;
-  if (commits && !(await headCommit(top))) throw invalid(() => say.refusal.needsCommit);
-  await commits?.requireIdentity();
-
-  const consent = consentTo(task.todos, options.check);
-  return { choice, options, task, warnings, consent, home, checkout, commits, runners, runs, locks };
+  if (!checkout && (options.commit || options.jobs > 1)) throw invalid(() => say.refusal.needsGit);
+  if (checkout && options.commit) {
+    if (!(await headCommit(checkout.top))) throw invalid(() => say.refusal.needsCommit);
+    // It fails in git's own words if it does not know who commits.
+    for (const role of ["AUTHOR", "COMMITTER"]) await checkout.git("var", `GIT_${role}_IDENT`);
+  }
+  return proposal;
 }

@@ -1,15 +1,15 @@
+import { withCodeSeen, withFailure, withJudgement } from "../proof/rules/proof.js";
 import { fateOfTests } from "../proof/test-changes.js";
-import type { StoredTodo } from "../task/rules/todo.js";
+import { saveProof } from "../task/lifecycle.js";
+import type { CheckResult, StoredTodo } from "../task/rules/todo.js";
 import { groupBy } from "../text/group-by.js";
 import { lastLines } from "../text/truncate.js";
-import { knownResult, runCheckOn } from "./check.js";
-import type { Job } from "./job.js";
+import { enterCopy, type Job, knownResult, runCheckOn } from "./job.js";
+import { missingFrom } from "./packages.js";
 import { checkOf, isConsented, isSharedCheck } from "./rules/consent.js";
 import { isRunner } from "./rules/runner-name.js";
 import type { Run } from "./run.js";
-import { enterCopy } from "./schedule.js";
 import { loadTask } from "./stored-steps.js";
-import { recordRecheck } from "./stored-task.js";
 
 const SHOWN_OUTPUT = 2000;
 
@@ -19,7 +19,7 @@ const SHOWN_OUTPUT = 2000;
  */
 export async function recheck(job: Job): Promise<number[]> {
   const { run } = job;
-  const { todos } = await run.within(undefined, (context) => loadTask(context, run.task));
+  const { todos } = await run.loadTask();
   const done = todos.filter(
     ({ status, worker }) => status === "completed" && (!isRunner(worker) || worker?.startsWith(run.runners)),
   );
@@ -43,13 +43,28 @@ export async function recheck(job: Job): Promise<number[]> {
     const { passed, output } = isFresh ? { passed: true, output: "" } : await runCheckOn(job, check, tree);
     if (run.signal.aborted) continue;
     const canVerify = !isSharedCheck(run.consent, check.check) && (await isUnjudgedWork(run, step));
-    await run.within(undefined, (context) =>
-      recordRecheck(context, run.task, { ...check, ids: steps, passed, tree, canVerify }),
-    );
+    await run.within(undefined, async (context) => {
+      const task = await loadTask(context, run.task);
+      const result = { passed, at: context.now, tree, folder: check.folder };
+      const todos = task.todos.map((todo) => (steps.includes(todo.id) ? rechecked(todo, result, canVerify) : todo));
+      const seen = tree ? withCodeSeen({ ...task, todos }, tree) : { ...task, todos };
+      await saveProof(context, seen, [context.m.log.verified(check.check, passed)]);
+    });
     const shown = passed ? "" : lastLines(output, SHOWN_OUTPUT);
     if (!isFresh) run.emit({ type: "recheck_ended", check: check.check, steps, passed, output: shown });
   }
   return done.flatMap((todo) => (provable.includes(todo) ? [] : todo.id));
+}
+
+/** A pass renews what was known of the step. With `canVerify`, it is all that the step lacks. */
+function rechecked(todo: StoredTodo, result: CheckResult, canVerify: boolean): StoredTodo {
+  if (!result.passed) return withFailure(todo, result);
+  if (!todo.passing && !todo.verified && !canVerify) return todo;
+  return withJudgement(
+    todo,
+    { outcome: todo.passing ? "passing" : "verified", editedTests: todo.edited_tests },
+    result,
+  );
 }
 
 /** Whether it was done outside a run, and neither changed nothing nor lost tests. */
@@ -62,7 +77,7 @@ async function isUnjudgedWork({ checkout }: Run, todo: StoredTodo): Promise<bool
 /** The job whose copy has the most of what the steps have installed. One with no copy yet would get the checkout's. */
 export async function bestEquipped(first: Job, others: readonly Job[]): Promise<Job> {
   const lacks = async ({ run, copy }: Job): Promise<number> =>
-    (await run.journal.packagesMissingFrom(copy ?? run.checkout)).length;
+    (await missingFrom(copy ?? run.checkout, run.journal.installedPackages())).length;
   let best = first;
   for (const job of others) if ((await lacks(job)) < (await lacks(best))) best = job;
   return best;

@@ -2,6 +2,7 @@ import { Folder } from "../files/folder.js";
 import { hasEnded } from "../process/process-mark.js";
 import { isRecord } from "../schema/fields.js";
 import { encodeKey } from "../store/encoding.js";
+import type { TaskRef } from "../task/rules/task.js";
 import { jsonIn } from "../text/json-in.js";
 import type { Runtime } from "../workspace/context.js";
 import type { RunEvent } from "./events.js";
@@ -36,6 +37,13 @@ export function readRun(runs: Folder, journal: string): RecordedRun | undefined 
   const process = String(head.process);
   const isOver = events.at(-1)?.type === "run_ended" || hasEnded(process);
   return { task: String(head.task_id), process, startedAt: String(head.at), events, isOver };
+}
+
+/** Oldest first, and without those of an earlier task that had the same name. */
+export function runsOf(runs: Folder, { id, slug }: TaskRef): RecordedRun[] {
+  return journalsOf(runs, slug)
+    .flatMap((journal) => readRun(runs, journal) ?? [])
+    .filter(({ task }) => task === id);
 }
 
 /** Changes whenever a run writes to its journal. */

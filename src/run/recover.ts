@@ -1,9 +1,9 @@
 import { rmSync } from "node:fs";
 import { removeCopy, repositoryAt } from "../git/copy.js";
+import { WorkingCopy } from "../git/working-copy.js";
 import { land } from "./deliver.js";
 import { killedRuns, type Leftovers } from "./lock.js";
 import type { Run } from "./run.js";
-import { WorkingCopy } from "./working-copy.js";
 
 /** Finishes what killed runs in this checkout were handing over, and saves the work in their copies. */
 export async function recoverKilledRuns(run: Run): Promise<void> {
@@ -20,14 +20,14 @@ export async function recoverKilledRuns(run: Run): Promise<void> {
  * step's next attempt goes on with that.
  */
 export async function clearCopies(run: Run, copies: Leftovers["copies"], isOwn = true, landed?: number): Promise<void> {
-  const { checkout, files } = run;
+  const { checkout, journal } = run;
   if (!checkout) return;
   for (const [folder, work] of Object.entries(copies ?? {})) {
     const repository = repositoryAt(folder);
-    const copy = repository && new WorkingCopy(folder, repository, checkout.excluded);
+    const copy = repository && new WorkingCopy(repository, checkout.excluded);
     const isUnsaved = copy && work && work.step !== landed;
-    const changes = isUnsaved && (await copy.changesBetween(work.base, work.tree ?? (await copy.snapshot())));
-    const patch = changes && files.savePatch(work.step, changes.patch);
+    const patch =
+      isUnsaved && (await journal.savePatch(work.step, copy, work.base, work.tree ?? (await copy.snapshot())));
     if (patch) run.emit({ type: "changes_recovered", patch, step_id: isOwn ? work.step : undefined });
     await removeCopy(checkout.repository, folder);
   }

@@ -1,17 +1,20 @@
 import { processMark } from "../process/process-mark.js";
 import { reportOn } from "../report/report.js";
+import { archiveTask, saveProof } from "../task/lifecycle.js";
+import { isOpen, type Task } from "../task/rules/task.js";
 import { isFinished } from "../task/rules/todo.js";
+import { allFinished } from "../task/rules/todo-list.js";
 import { EXIT, type RunEnded, type StopReason } from "./events.js";
 import type { Job } from "./job.js";
 import { refuseSecondRun } from "./lock.js";
+import { missingFrom } from "./packages.js";
 import type { Proposal } from "./prepare.js";
 import { bestEquipped, recheck } from "./recheck.js";
 import { clearCopies, recoverKilledRuns } from "./recover.js";
-import { isAllProved, stepsByOutcome } from "./rules/summary.js";
+import { isAllProved, stepsByOutcome } from "./rules/outcome.js";
 import { newRun, type Run, type Surroundings } from "./run.js";
 import { workThroughSteps } from "./schedule.js";
 import { loadTask } from "./stored-steps.js";
-import { closeTask } from "./stored-task.js";
 
 const CANNOT_RUN: readonly (StopReason | undefined)[] = ["login", "permission", "no_agent", "outage"];
 
@@ -32,7 +35,7 @@ export async function runPlan(proposal: Proposal, surroundings: Surroundings): P
     refuseSecondRun(run.locks, run.say);
     await recoverKilledRuns(run);
     const steps = task.todos.filter((todo) => !isFinished(todo)).length;
-    run.emit({ type: "run_started", task: task.slug, steps, logs: run.files.folder });
+    run.emit({ type: "run_started", task: task.slug, steps, logs: run.journal.folder });
     await workThroughSteps(run, [first, ...others]);
     unchecked = await recheck(await bestEquipped(first, others));
   } finally {
@@ -52,9 +55,7 @@ export async function runPlan(proposal: Proposal, surroundings: Surroundings): P
 async function finish(run: Run, unproven: readonly number[]): Promise<RunEnded> {
   const { stopped, signal } = run;
   // A task whose checks have not been run again stays open, so that the next run does it.
-  const task = await run.within(undefined, (context) =>
-    signal.aborted ? loadTask(context, run.task) : closeTask(context, run.task, unproven, run.consent),
-  );
+  const task = await (signal.aborted ? run.loadTask() : closeTask(run, unproven));
   const steps = stepsByOutcome(task.todos, run.consent);
   const isAllVerified = !signal.aborted && isAllProved(steps);
   return {
@@ -64,10 +65,27 @@ async function finish(run: Run, unproven: readonly number[]): Promise<RunEnded> 
     stopped: isAllVerified ? undefined : stopped,
     steps,
     cost_usd: run.costUsd,
-    missing_packages: await run.journal.packagesMissingFrom(run.checkout),
+    missing_packages: await missingFrom(run.checkout, run.journal.installedPackages()),
     report: await run.within(undefined, (context) => reportOn(context, task)),
     exit_code: exitCode(stopped?.reason, isAllVerified),
   };
+}
+
+/**
+ * Archives a task whose steps are all proved. Any other stays open, or the next run would take the plan's ticks for a
+ * person's. `unproven` are steps that someone else has marked as verified.
+ */
+function closeTask(run: Run, unproven: readonly number[]): Promise<Task> {
+  return run.within(undefined, async (context) => {
+    const stored = await loadTask(context, run.task);
+    const todos = stored.todos.map((todo) =>
+      todo.verified && unproven.includes(todo.id) ? { ...todo, verified: false, last_run: undefined } : todo,
+    );
+    const task = { ...stored, todos };
+    if (todos.some((todo, index) => todo !== stored.todos[index])) await saveProof(context, task);
+    const isDone = isOpen(task) && allFinished(todos) && isAllProved(stepsByOutcome(todos, run.consent));
+    return isDone ? archiveTask(context, task) : task;
+  });
 }
 
 function exitCode(reason: StopReason | undefined, isAllVerified: boolean): number {

@@ -1,17 +1,19 @@
 import { startWatchdog, type Watchdog } from "../process/watchdog.js";
 import { PERSONS_SNAPSHOT_MS } from "../proof/reviewed-task.js";
+import type { CheckOutput } from "../proof/run-check.js";
 import { Queue } from "../store/queue.js";
+import type { Task } from "../task/rules/task.js";
 import type { Context } from "../workspace/context.js";
 import type { WorkspaceService } from "../workspace/service.js";
-import { Branch } from "./branch.js";
+import { watchBranch } from "./branch.js";
 import type { RunEnded, RunEvent, StopReason } from "./events.js";
-import { RunFiles } from "./files.js";
 import { Journal } from "./journal.js";
 import { Lock } from "./lock.js";
+import { dropOldLogs } from "./logs.js";
 import type { RunMessages } from "./messages/index.js";
 import type { Proposal } from "./prepare.js";
-import type { CheckRun } from "./rules/verdict.js";
-import { prepareTask } from "./stored-task.js";
+import { loadTask } from "./stored-steps.js";
+import { prepareTask } from "./task-to-run.js";
 
 /** What the command gives a run. */
 export interface Surroundings {
@@ -32,8 +34,7 @@ export interface Run extends Proposal, Surroundings {
   trust?: Record<string, string>;
   lock: Lock;
   journal: Journal;
-  branch: Branch;
-  files: RunFiles;
+  hasLeftBranch(): boolean;
   watchdog: Watchdog;
   /** Whatever reads or changes the user's checkout waits its turn here. */
   checkoutQueue: Queue;
@@ -46,9 +47,11 @@ export interface Run extends Proposal, Surroundings {
   /** Steps in a row that were blocked without a change to any file. */
   idleSteps: number;
   /** What this run has seen of each check on each tree. */
-  checkRuns: Map<string, CheckRun>;
+  checkRuns: Map<string, CheckOutput>;
   /** One transaction, on behalf of a job or else of the user. */
   within<T>(worker: string | undefined, work: (context: Context) => Promise<T>): Promise<T>;
+  /** The task as it is now. That renews the claim of the `worker`. */
+  loadTask(worker?: string): Promise<Task>;
 }
 
 /** Stores the proposal's task, if it is new. */
@@ -61,24 +64,23 @@ export async function newRun(proposal: Proposal, surroundings: Surroundings): Pr
       work({ ...context, snapshots: new Map(), snapshotMs: PERSONS_SNAPSHOT_MS }),
     );
   const task = await within(undefined, (context) => prepareTask(context, choice));
-  const files = new RunFiles(runs.describe(task.slug));
-  files.dropOldLogs();
+  dropOldLogs(runs);
   const controller = new AbortController();
   const run: Run = {
     ...proposal,
     ...surroundings,
     task,
-    files,
     trust: await options.agent.headless?.trustOf?.(home),
     lock: new Lock(locks),
     journal: new Journal(runs, task),
-    branch: new Branch(checkout?.repository.checkout),
+    hasLeftBranch: checkout ? watchBranch(checkout.repository.checkout) : () => false,
     watchdog: startWatchdog(surroundings.watchdogCommand),
     checkoutQueue: new Queue(),
     signal: controller.signal,
     idleSteps: 0,
     checkRuns: new Map(),
     within,
+    loadTask: (worker) => within(worker, (context) => loadTask(context, task)),
     emit(event) {
       run.journal.add(event);
       surroundings.emit(event);

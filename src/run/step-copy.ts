@@ -1,60 +1,35 @@
-import { cpSync, existsSync, mkdirSync, readFileSync, statSync } from "node:fs";
-import { join, relative } from "node:path";
+import { cpSync, existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { ignoring } from "../errors/expected.js";
-import { type Copy, looseCommit, openCopy } from "../git/copy.js";
-import { GitError, gitText, runGit } from "../git/git.js";
+import { Copy, looseCommit } from "../git/copy.js";
+import { GitError, runGit } from "../git/git.js";
 import { changedFiles } from "../git/snapshots/compare.js";
 import { leftOutOf } from "../git/snapshots/left-out.js";
 import { fromRaw, splitPaths } from "../git/snapshots/repository.js";
-import { WorkingCopy } from "./working-copy.js";
+import { installedPackages, missingFrom } from "./packages.js";
 
 /** The copy of the user's checkout in which a job's agents and checks work. The job keeps it from step to step. */
-export class StepCopy extends WorkingCopy {
-  readonly env: Copy["env"];
-  readonly relocate: Copy["relocate"];
+export class StepCopy extends Copy {
   /** The code that the step's changes stand on. */
   base = "";
-  readonly #copy: Copy;
-  readonly #checkout: WorkingCopy;
   /** The commit that holds `base`, and its files that the user's last commit lacks. */
   #start = { commit: "", uncommitted: [] as string[] };
   /** What was there when the step began, and is in no snapshot. */
   #leftOut: string[] = [];
-  /** The packages that it began with, or that the user has been told of. */
-  #known?: Set<string>;
-
-  static async open(checkout: WorkingCopy, tree: string): Promise<StepCopy> {
-    return new StepCopy(checkout, await openCopy(checkout.repository, tree, "run"));
-  }
-
-  private constructor(checkout: WorkingCopy, copy: Copy) {
-    super(join(copy.folder, relative(checkout.top, checkout.home)), copy.repository, checkout.excluded);
-    [this.#copy, this.#checkout, this.env, this.relocate] = [copy, checkout, copy.env, copy.relocate];
-  }
-
-  /** Gives it these files, and the plan file to read. */
-  async moveTo(tree: string): Promise<void> {
-    await this.#copy.moveTo(tree);
-    mkdirSync(this.home, { recursive: true });
-    for (const path of this.excluded)
-      if (statSync(join(this.#checkout.top, path), { throwIfNoEntry: false })?.isFile())
-        cpSync(join(this.#checkout.top, path), join(this.top, path), { dereference: true });
-  }
-
-  override packages(): Promise<Set<string>> {
-    return super.packages(this.env.VIRTUAL_ENV);
-  }
+  /** The packages that it began with, or that the user has heard of. */
+  #packages?: Set<string>;
 
   /** What has been installed here since this was last asked, and is not in the user's checkout. */
   async newPackages(): Promise<string[]> {
-    const [known, present, users] = [this.#known, await this.packages(), await this.#checkout.packages()];
-    this.#known = present;
-    return [...present].filter((each) => !known?.has(each) && !users.has(each));
+    const present = await installedPackages(this);
+    const added = [...present].filter((each) => !this.#packages?.has(each));
+    this.#packages = present;
+    return missingFrom(this.original, added);
   }
 
   /** It goes on with the unfinished work in `patch`, unless that no longer fits. */
   async begin(patch?: string): Promise<void> {
-    this.#known ??= await this.packages();
+    this.#packages ??= await installedPackages(this);
     await this.#commitBase();
     this.#leftOut = leftOutOf(this.repository, this.base).filter((path) => existsSync(join(this.top, fromRaw(path))));
     if (!patch || !existsSync(patch)) return;
@@ -101,6 +76,10 @@ export class StepCopy extends WorkingCopy {
       .filter((path) => this.#start.uncommitted.includes(path));
   }
 
+  async hasChanges(): Promise<boolean> {
+    return (await this.snapshot()) !== this.base;
+  }
+
   async putBack(paths: readonly string[]): Promise<void> {
     await this.git("--literal-pathspecs", "checkout", "--quiet", "HEAD", "--", ...paths);
   }
@@ -108,12 +87,8 @@ export class StepCopy extends WorkingCopy {
   /** Gives the user what the step has made and no snapshot holds, such as a new key. It overwrites nothing. */
   handOverLeftOut(tree: string): void {
     for (const path of leftOutOf(this.repository, tree).filter((each) => !this.#leftOut.includes(each))) {
-      const [from, to] = [join(this.top, fromRaw(path)), join(this.#checkout.top, fromRaw(path))];
+      const [from, to] = [join(this.top, fromRaw(path)), join(this.original.top, fromRaw(path))];
       if (existsSync(from)) cpSync(from, to, { recursive: true, force: false, verbatimSymlinks: true });
     }
-  }
-
-  git(...args: string[]): Promise<string> {
-    return gitText(args, { cwd: this.top });
   }
 }

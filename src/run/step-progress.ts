@@ -1,7 +1,5 @@
 import type { RunEvent } from "./events.js";
-import type { Proof } from "./rules/verdict.js";
-
-export type StepFailure = Extract<RunEvent, { type: "attempt_failed" }>;
+import { type Done, isDone } from "./rules/outcome.js";
 
 /** Where runs have got with one step. */
 export interface StepProgress {
@@ -12,10 +10,12 @@ export interface StepProgress {
   state: "working" | "checking" | "waiting" | "ended" | "stopped";
   /** When the usage limit that it is `waiting` for ends. */
   until?: string;
+  /** The last words of the agent that it is `waiting` for. */
+  error?: string;
   check?: string;
   /** The last attempt that failed, with what the check printed. */
-  failure?: StepFailure;
-  outcome?: Proof["outcome"];
+  failure?: Extract<RunEvent, { type: "attempt_failed" }>;
+  outcome?: Done;
 }
 
 /** `runs` are oldest first. The last one to try a step speaks for it. */
@@ -37,18 +37,16 @@ export function progressOfSteps(runs: readonly { events: readonly RunEvent[]; is
 function changeBy(event: RunEvent): Partial<StepProgress> {
   switch (event.type) {
     case "attempt_started":
-      return { attempt: event.attempt, state: "working", outcome: undefined };
+      return { attempt: event.attempt, state: "working", outcome: undefined, error: undefined };
     case "check_started":
       return { state: "checking", check: event.check };
     case "rate_limited":
-      return { state: "waiting", until: event.until };
+      return { state: "waiting", until: event.until, error: event.reason };
     case "attempt_failed":
       return { failure: event };
-    case "step_ended": {
-      const { outcome } = event;
-      if (outcome === "verified" || outcome === "passing" || outcome === "claimed") return { state: "ended", outcome };
-      return { state: outcome === "interrupted" ? "stopped" : "ended" };
-    }
+    case "step_ended":
+      if (isDone(event.outcome)) return { state: "ended", outcome: event.outcome };
+      return { state: event.outcome === "interrupted" ? "stopped" : "ended" };
     default:
       return {};
   }

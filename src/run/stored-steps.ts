@@ -11,14 +11,14 @@ import { idLabel } from "../task/rules/todo-ids.js";
 import { allFinished, withStatus, withTodo } from "../task/rules/todo-list.js";
 import { oneLine } from "../text/lines.js";
 import type { Context } from "../workspace/context.js";
-import { type Consent, checkOf } from "./rules/consent.js";
+import { type Check, type Consent, checkOf } from "./rules/consent.js";
 import { nextPiece, stepsUnderWay } from "./rules/next-step.js";
+import type { Done } from "./rules/outcome.js";
 import type { Piece } from "./rules/pieces.js";
-import type { Check, Proof } from "./rules/verdict.js";
 
 // What `taskkeel run` stores about a step. Its caller is the worker that holds, or is to hold, the claim.
 
-export type Claim =
+type Claim =
   /** The `step` that is claimed stands for its whole piece. It is the last that has a check. */
   | { step: StoredTodo; piece: Piece<StoredTodo> }
   /** With `othersAtWork`, a step may yet become ready. */
@@ -44,13 +44,10 @@ export async function claimNextStep(context: Context, ref: TaskRef, consent: Con
   return { step, piece };
 }
 
-/** The caller's step `id`, even if someone has ticked it. It is none once a person has blocked, cancelled, reset or removed it. */
-export function ownStep({ worker }: Pick<Context, "worker">, task: Task, id: number): StoredTodo | undefined {
-  const { todos } = task;
-  return (
-    claimOf(isOpen(task) ? todos : [], worker?.name) ??
-    todos.find((todo) => todo.id === id && todo.status === "completed")
-  );
+/** The worker's step `id`, even if someone has ticked it. It is none once a person has blocked, cancelled, reset or removed it. */
+export function ownStep(worker: string | undefined, task: Task, id: number): StoredTodo | undefined {
+  const claim = isOpen(task) ? claimOf(task.todos, worker) : undefined;
+  return claim ?? task.todos.find((todo) => todo.id === id && todo.status === "completed");
 }
 
 /** A tick on the last step archives its task, which a verdict on that step has to bring back. */
@@ -59,18 +56,19 @@ async function loadOpenTask(context: Context, ref: TaskRef): Promise<Task> {
   return isOpen(task) ? task : reopenTask(context, task);
 }
 
+/** Of the code without and with a step's changes. */
+export type StepTrees = Pick<StoredTodo, "start_tree" | "end_tree" | "files">;
+
+/** Work that has been accepted. */
 export interface Completion {
   id: number;
-  proof: Proof;
+  proof: { outcome: Done; editedTests?: string[] };
   check?: Check;
-  /** The user's code without and with the step's changes. The check has passed on the second. */
-  trees?: Pick<StoredTodo, "start_tree" | "end_tree">;
-  /** The other steps of its piece. */
-  others?: Companion[];
+  /** They are the user's, and the check has passed on the second. */
+  trees?: StepTrees;
+  /** The other steps of its piece. One that has no check of its own is proved by that of the piece. */
+  others?: (Completion & { content: string })[];
 }
-
-/** One that has no check of its own is proved by that of its piece. */
-export type Companion = Pick<StoredTodo, "id" | "content"> & Pick<Completion, "proof" | "check">;
 
 /** The task stays open even after its last step, until the run has checked the earlier ones again. */
 export async function completeStep(context: Context, ref: TaskRef, completion: Completion): Promise<void> {
@@ -106,7 +104,9 @@ async function completeOne(context: Context, ref: TaskRef, { id, proof, check, t
 export async function blockStep(
   context: Context,
   ref: TaskRef,
-  { id, reason, trees }: { id: number; reason: string; trees?: Pick<StoredTodo, "start_tree" | "end_tree" | "files"> },
+  id: number,
+  reason: string,
+  trees?: StepTrees,
 ): Promise<void> {
   const before = await loadOpenTask(context, ref);
   const step = before.todos.find((todo) => todo.id === id);
@@ -117,7 +117,7 @@ export async function blockStep(
 }
 
 export async function releaseStep(context: Context, ref: TaskRef, id: number): Promise<void> {
-  const step = ownStep(context, await loadTask(context, ref), id);
+  const step = ownStep(context.worker?.name, await loadTask(context, ref), id);
   if (!step) return;
   const before = await loadOpenTask(context, ref);
   await changeTask(context, before, withTodo(before, toDoAfresh(step, context.now)));

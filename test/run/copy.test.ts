@@ -2,8 +2,8 @@ import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished, vi } from "vitest";
-import { openCopy, repositoryAt } from "../../src/git/copy.js";
-import { takeSnapshot } from "../../src/git/snapshots/take-snapshot.js";
+import { addWorktree, Copy, removeCopy, repositoryAt } from "../../src/git/copy.js";
+import { WorkingCopy } from "../../src/git/working-copy.js";
 import { readFile, scratch, writeFiles } from "../support/scratch.js";
 
 /** A repository with no commit, and a way to open a copy of its files as they then are. */
@@ -17,12 +17,17 @@ function project(files: Record<string, string>) {
     execFileSync("sh", ["-c", command], { cwd, env: { ...process.env, ...env }, encoding: "utf8" }).trim();
   sh("git init --quiet");
   const repository = repositoryAt(top) ?? expect.unreachable();
-  const snapshot = () => takeSnapshot(repository, [], AbortSignal.timeout(60_000));
-  return { top, sh, snapshot, open: async () => openCopy(repository, await snapshot(), "test") };
+  const checkout = new WorkingCopy(repository);
+  const open = async () => {
+    const copy = new Copy(checkout, await addWorktree(repository, "test"));
+    await copy.moveTo(await checkout.snapshot());
+    return copy;
+  };
+  return { top, sh, checkout, open };
 }
 
 it("gives a Node project its packages and its .env, and a workspace's link leads to the copy's code", async () => {
-  const { top, sh, open, snapshot } = project({
+  const { top, sh, open, checkout } = project({
     ".gitignore": "node_modules\n.env\n",
     ".env": "PORT=1",
     "packages/lib/index.js": "module.exports = 'theirs' + require('nested')",
@@ -33,15 +38,15 @@ it("gives a Node project its packages and its .env, and a workspace's link leads
   mkdirSync(join(top, "node_modules/@own"));
   symlinkSync("../../packages/lib", join(top, "node_modules/@own/lib"));
   const copy = await open();
-  sh("sed -i.old s/theirs/copy/ packages/lib/index.js; echo copy >node_modules/.cache/results", copy.folder);
+  sh("sed -i.old s/theirs/copy/ packages/lib/index.js; echo copy >node_modules/.cache/results", copy.top);
   const ask = `node -p "require('plugin')"`;
-  expect([sh(ask, copy.folder), sh(ask), readFile(copy.folder, ".env")]).toEqual(["copy!", "theirs!", "PORT=1"]);
+  expect([sh(ask, copy.top), sh(ask), readFile(copy.top, ".env")]).toEqual(["copy!", "theirs!", "PORT=1"]);
   expect(readFile(top, "node_modules/.cache/results")).toBe("theirs");
 
-  await copy.moveTo(await snapshot());
-  expect(sh(ask, copy.folder)).toBe("theirs!");
-  await copy.remove();
-  expect([existsSync(copy.folder), sh("git worktree list").split("\n").length, sh(ask)]).toEqual([false, 1, "theirs!"]);
+  await copy.moveTo(await checkout.snapshot());
+  expect(sh(ask, copy.top)).toBe("theirs!");
+  await removeCopy(checkout.repository, copy.top);
+  expect([existsSync(copy.top), sh("git worktree list").split("\n").length, sh(ask)]).toEqual([false, 1, "theirs!"]);
 });
 
 it.each([".venv", "../outside"])("imports the copy's code through an editable install in %s", async (venv) => {
@@ -50,7 +55,7 @@ it.each([".venv", "../outside"])("imports the copy's code through an editable in
   vi.stubEnv("VIRTUAL_ENV", join(top, venv));
   vi.stubEnv("PATH", `${join(top, venv, "bin")}:${process.env.PATH}`);
   const copy = await open();
-  writeFiles(copy.folder, { "src/pier.py": "print('copy')" });
+  writeFiles(copy.top, { "src/pier.py": "print('copy')" });
   const ask = "python -B -c 'import pier'";
-  expect([sh(ask, copy.folder, copy.env), sh(ask)]).toEqual(["copy", "theirs"]);
+  expect([sh(ask, copy.top, copy.environment.env), sh(ask)]).toEqual(["copy", "theirs"]);
 });

@@ -24,6 +24,11 @@ export async function changedFiles(
   return (await compareTrees(repository, from, to, signal)).changes;
 }
 
+/** Their paths, as text for people. */
+export async function changedPaths(...comparison: Parameters<typeof changedFiles>): Promise<string[]> {
+  return (await changedFiles(...comparison)).map(({ path }) => fromRaw(path));
+}
+
 /** `unknown` are the paths that differ without being known to have changed. */
 export async function compareTrees(
   repository: SnapshotRepository,
@@ -80,13 +85,16 @@ export async function patchBetween(
 
 /** There are none if either snapshot was never taken, or is gone. */
 export async function pathsBetween(repository: SnapshotRepository, from = "", to = ""): Promise<string[]> {
-  if (from === to || !(await hasTree(repository, from)) || !(await hasTree(repository, to))) return [];
+  if (from === to || !(await hasTrees(repository, from, to))) return [];
   return (await changedFiles(repository, from, to)).map(({ path }) => path);
 }
 
-export async function hasTree(repository: SnapshotRepository, tree = ""): Promise<boolean> {
-  if (!isTreeId(tree) || !existsSync(repository.folder)) return false;
-  return (await repository.git(["cat-file", "-t", tree], { accepts: [128] })).length > 0;
+/** Whether all of these snapshots were taken, and are still there. */
+export async function hasTrees(repository: SnapshotRepository, ...trees: (string | undefined)[]): Promise<boolean> {
+  if (!trees.every((tree = "") => isTreeId(tree)) || !existsSync(repository.folder)) return false;
+  const input = Buffer.from(`${trees.join("\n")}\n`);
+  const found = await repository.git(["cat-file", "--batch-check"], { input, accepts: [128] });
+  return found.toString().match(/ tree /g)?.length === trees.length;
 }
 
 /** The ids come from a state file, which anyone may have written. */

@@ -4,7 +4,7 @@ import { runGit } from "../git.js";
 import { compareTrees, type FileChange } from "./compare.js";
 import { leftOutOf } from "./left-out.js";
 import { type Modes, readModes, stricter, withExecution, writeModes } from "./modes.js";
-import { fromRaw, joinPaths, nameFor, type SnapshotRepository, splitPaths } from "./repository.js";
+import { joinPaths, nameFor, type SnapshotRepository, splitPaths } from "./repository.js";
 import { folded, foldersOf, Spelling, statsOf } from "./spelling.js";
 
 export interface Restoration {
@@ -34,14 +34,6 @@ export async function planRestoration(
   const leftOut = leftOutOf(repository, present).filter((path) => !path.endsWith("/"));
   const leftAlone = [...new Set([...all.filter(stays).map(({ path }) => path), ...unknown, ...leftOut])].sort();
   return { tree, changes: all.filter((change) => !stays(change)), leftAlone };
-}
-
-/** Turns the working files, whose snapshot is `present`, into `tree`. Returns the files that it has left alone. */
-export async function restoreTree(repository: SnapshotRepository, present: string, tree: string): Promise<string[]> {
-  if (tree === present) return [];
-  const restoration = await planRestoration(repository, present, tree);
-  await restoreFiles(repository, restoration);
-  return restoration.leftAlone.map(fromRaw);
 }
 
 export async function restoreFiles(repository: SnapshotRepository, { tree, changes }: Restoration): Promise<void> {

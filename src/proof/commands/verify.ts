@@ -1,8 +1,8 @@
 import { consent } from "../../cli/confirm.js";
 import { type Invocation, report } from "../../cli/invocation.js";
 import { print, printable } from "../../cli/terminal.js";
-import { withoutColours } from "../../process/program-output.js";
 import { integer } from "../../schema/fields.js";
+import { shapeOf } from "../../shell/check-shape.js";
 import { readTestOutput } from "../../shell/test-output.js";
 import { todoLabel, verdict } from "../../task/rules/labels.js";
 import type { StoredTodo } from "../../task/rules/todo.js";
@@ -12,8 +12,9 @@ import { lastLines } from "../../text/truncate.js";
 import { homesOf } from "../check-runs.js";
 import { requireHere } from "../reviewed-task.js";
 import { lastPassOf } from "../rules/proof.js";
+import { runCheck } from "../run-check.js";
 import { currentTree, repositoryOf } from "../snapshots.js";
-import { checksOf, judgeSteps, type PlannedCheck, recordCheck, runCheck } from "../verify.js";
+import { checksOf, judgeSteps, type PlannedCheck, recordCheck } from "../verify.js";
 import { changedDuring, noteStart } from "../watched-run.js";
 import { asPerson, stepNamed, withReviewedTask } from "./review.js";
 
@@ -56,7 +57,7 @@ export async function verify(
     const run = await runCheck(check.command, { ...options, cwd: check.cwd });
     const tree = await look();
     const changed = repository && tree ? await changedDuring(repository, check.command, tree) : [];
-    return { run, tree, changed: run?.code === 0 ? changed : [] };
+    return { run, tree, changed: run.passed ? changed : [] };
   };
 
   const results = [];
@@ -66,16 +67,17 @@ export async function verify(
     const first = await watch(check);
     const { run, tree, changed } = first.changed.length > 0 ? await watch(check) : first;
     const objection =
-      run?.code === 0 &&
+      run.passed &&
       (changed.length > 0
         ? m.notProved.changedMeanwhile(changed)
         : readTestOutput(run.output).ranNothing && m.notProved.ranNothing);
-    const exitedWell = run?.code === 0 && !objection;
+    const exitedWell = run.passed && !objection;
     const judgements =
       exitedWell && repository && tree ? await judgeSteps(repository, check, tree, options) : undefined;
     if (interrupt.signal.aborted) return void process.exit(130);
+    const { hidesFailure } = shapeOf(check.command);
     const recorded =
-      run &&
+      !hidesFailure &&
       changed.length === 0 &&
       (await asPerson(invocation, (context) =>
         recordCheck(context, task, check, { passed: exitedWell, tree, judgements }),
@@ -85,14 +87,12 @@ export async function verify(
       return judgement?.outcome === "not_done" ? `${idLabel(todo)}: ${judgement.why(m)}` : [];
     });
     const passed = exitedWell && refusals.length === 0;
-    const output = !run
-      ? say.code.hidesFailure
-      : joinLines(
-          lastLines(withoutColours(run.output).trimEnd(), SHOWN_OUTPUT),
-          run.timedOut && say.code.timedOut(timeout),
-          objection,
-          ...refusals,
-        );
+    const output = joinLines(
+      hidesFailure ? say.code.hidesFailure : lastLines(run.output, SHOWN_OUTPUT),
+      run.timedOut && say.code.timedOut(timeout),
+      objection,
+      ...refusals,
+    );
     show(`${passed ? paint.green(say.code.passed) : paint.red(say.code.failed)}  ${checkLines(check).trimStart()}`);
     if (!passed && output) show(printable(output).replace(/^/gm, "    "));
     for (const todo of passed && recorded ? recorded.todos : [])
@@ -113,7 +113,7 @@ export async function verify(
 }
 
 /** A person consents to this text, so all of it is shown, with every line of it indented. */
-export function checkLines({ command, folder, steps }: Omit<PlannedCheck, "cwd">): string {
+export function checkLines({ command, folder, steps }: PlannedCheck): string {
   return printable(
     `  ${steps.map(idLabel).join(", ")}  ${folder ? `(${folder}) ` : ""}${command.replaceAll("\n", "\n      ")}`,
   );

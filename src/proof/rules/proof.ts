@@ -1,19 +1,17 @@
 import type { LocalizedText } from "../../messages/index.js";
 import type { Task } from "../../task/rules/task.js";
-import { type CheckResult, isFinished, type StoredTodo, type Todo } from "../../task/rules/todo.js";
+import type { CheckResult, StoredTodo, Todo } from "../../task/rules/todo.js";
 
 // Ties steps to the code that they were done on. A tree is the id of a snapshot of the working files.
 
 /**
- * How a step ended, or why it has not. `changed` was verified on other code than there is now. `passing` changed files
- * and passed, with nothing to show that it would have failed without them. `failing` is completed, and its check was
- * seen to fail. `withdrawn` was blocked, cancelled, reset or removed by a person during a run.
+ * What is known of a completed step. `changed` was verified on other code than there is now. `passing` changed files
+ * and passed, with nothing to show that it would have failed without them. `failing` was seen to fail its check.
  */
-export type StepOutcome = Completed | "blocked" | "withdrawn" | "needs_consent" | "interrupted" | "not_started";
-type Completed = "verified" | "passing" | "changed" | "failing" | "claimed";
+export type Proof = "verified" | "passing" | "changed" | "failing" | "claimed";
+export type { Proof as StepOutcome };
 
-/** The outcome of a completed step. */
-export function proofOf(todo: Todo): Completed | undefined {
+export function proofOf(todo: Todo): Proof | undefined {
   const { status, verified, passing, code_changed, code_unknown, last_run } = todo;
   if (status !== "completed") return undefined;
   if (verified && code_unknown) return "claimed";
@@ -41,7 +39,7 @@ export function withJudgement(todo: StoredTodo, judgement: Judgement, run = todo
 }
 
 /** In a task with no checks and no passes every step is only claimed, which is not worth saying of each. */
-export function shownProof(todo: Todo, todos: readonly Todo[]): Completed | undefined {
+export function shownProof(todo: Todo, todos: readonly Todo[]): Proof | undefined {
   return todos.some(({ check, passing }) => check || passing) ? proofOf(todo) : undefined;
 }
 
@@ -68,39 +66,6 @@ export function afterLookAtCode(task: Task, tree: string | undefined): Task {
     Boolean(verified && last_run?.tree && !code_changed && !code_unknown);
   if (!task.todos.some(isInDoubt)) return task;
   return { ...task, todos: task.todos.map((todo) => (isInDoubt(todo) ? { ...todo, code_unknown: true } : todo)) };
-}
-
-/** The todos that a change made at `now` starts or ends. What was over before it was listed has no code of its own. */
-export function movedTodos(before: Task | undefined, after: Task, now: string): StoredTodo[] {
-  const statuses = new Map(before?.todos.map(({ id, status }) => [id, status]));
-  return after.todos.filter(({ id, status, finished_at }) => {
-    const was = statuses.get(id);
-    if (status === was || status === "pending") return false;
-    return (
-      status === "in_progress" ||
-      (was !== undefined && (status === "blocked" ? was === "in_progress" : finished_at === now))
-    );
-  });
-}
-
-/**
- * Notes the code on the todos that have `moved`. With no `tree`, git gave no answer, and no pass counts. Nor does one
- * for a step that changed nothing, unless it was seen to fail in the task as it was `before`.
- */
-export function withTrees(task: Task, moved: readonly StoredTodo[], tree: string | undefined, before?: Task): Task {
-  // A step that was never started is taken to have begun where the one before it ended.
-  let boundary = moved.some(({ status, start_tree }) => status !== "in_progress" && start_tree) ? tree : task.last_tree;
-  const todos = task.todos.map((todo): StoredTodo => {
-    if (!moved.includes(todo) || (isFinished(todo) && todo.end_tree)) return todo;
-    if (todo.status === "in_progress") return { ...todo, start_tree: todo.start_tree ?? tree };
-    if (todo.status === "cancelled" && !todo.start_tree) return todo;
-    const ended = { ...todo, start_tree: todo.start_tree ?? boundary, end_tree: tree };
-    boundary = tree;
-    const hasFailed = before?.todos.some(({ id, evidence }) => id === todo.id && evidence?.failed);
-    const counts = tree && ended.last_run?.tree === tree && (ended.start_tree !== tree || hasFailed);
-    return (ended.verified || ended.passing) && !counts ? withoutPass(ended) : ended;
-  });
-  return afterLookAtCode({ ...task, todos, last_tree: tree }, tree);
 }
 
 export function withoutPass(todo: StoredTodo): StoredTodo {

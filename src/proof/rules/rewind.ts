@@ -2,7 +2,7 @@ import { isRunner } from "../../run/rules/runner-name.js";
 import type { Task } from "../../task/rules/task.js";
 import type { StoredTodo } from "../../task/rules/todo.js";
 import { withStatus } from "../../task/rules/todo-list.js";
-import { isOnlyTicked } from "./whose-work.js";
+import { isOnlyTicked } from "./step-trees.js";
 
 /** A run does a step in a copy, so in the checkout it begins and ends at the moment of its merge. */
 export function mergedAt({ status, worker, finished_at }: StoredTodo): string | undefined {

@@ -64,7 +64,7 @@ export class ProgressView {
   }
 
   #lineFor(event: RunEvent): string | undefined {
-    const { progress } = this.#say;
+    const { progress, outcomes } = this.#say;
     const { green, red, yellow, dim } = this.#paint;
     const below = (text?: string): string | undefined =>
       text ? dim(printable(outputExcerpt(text, SHOWN_OUTPUT)).replace(/^/gm, "         ")) : undefined;
@@ -86,7 +86,7 @@ export class ProgressView {
           event.patch && progress[event.outcome === "interrupted" ? "kept" : "setAside"](shellWord(event.patch));
         const edited = event.edited_tests && progress.editedTests(event.edited_tests);
         return joinLines(
-          about(event.step, colour(progress.outcomes[event.outcome])),
+          about(event.step, colour(outcomes[event.outcome])),
           below(joinLines(event.reason, setAside, edited, event.uncommitted)),
         );
       }

@@ -1,6 +1,7 @@
 import type { Invocation } from "../../cli/invocation.js";
 import { printable } from "../../cli/terminal.js";
 import { checkLines } from "../../proof/commands/verify.js";
+import { checksOf } from "../../proof/verify.js";
 import { isFinished } from "../../task/rules/todo.js";
 import { idLabel } from "../../task/rules/todo-ids.js";
 import { joinLines, oneLine } from "../../text/lines.js";
@@ -10,8 +11,8 @@ import type { RunMessages } from "../messages/index.js";
 import type { Proposal, RunOptions } from "../prepare.js";
 import { checkOf } from "../rules/consent.js";
 import { brokenSteps } from "../rules/next-step.js";
+import { SUMMARY_OUTCOMES } from "../rules/outcome.js";
 import { piecesOf } from "../rules/pieces.js";
-import { SUMMARY_OUTCOMES } from "../rules/summary.js";
 
 const LISTED = 20;
 
@@ -27,10 +28,7 @@ export function proposalView(
   const { task, consent, home, checkout, warnings, options } = proposal;
   const { agent, attempts, stepTimeoutMs, maxTimeMs, maxCostUsd } = options;
   const open = [...task.todos.filter((todo) => !isFinished(todo) && todo.status !== "blocked"), ...brokenSteps(task)];
-  const checks = [...new Set(consent.checks.values())].map((command) => {
-    const steps = task.todos.filter(({ id }) => consent.checks.get(id) === command);
-    return checkLines({ command, steps, folder: steps[0] && checkOf(steps[0], consent)?.folder });
-  });
+  const checks = checksOf(task, home).map(checkLines);
   if (consent.fallback) checks.push(printable(`  ${say.fallback}  ${consent.fallback}`));
   const pieces = piecesOf(task.todos)
     .map(({ title, steps }) => ({ title, steps: steps.filter((step) => open.includes(step)) }))
@@ -59,12 +57,12 @@ export function proposalView(
 }
 
 /** Such as `7 verified; 1 blocked (#5); 2 still to do (#6, #9)`. */
-export function tally({ summary: say }: RunMessages, { steps }: RunEnded): string {
+export function tally({ outcomes, summary }: RunMessages, { steps }: RunEnded): string {
   const parts = SUMMARY_OUTCOMES.filter((outcome) => steps[outcome].length > 0).map((outcome) => {
     const ids = outcome === "verified" ? "" : ` (${some(steps[outcome].map((id) => `#${id}`)).join(", ")})`;
-    return `${steps[outcome].length} ${say.outcomes[outcome]}${ids}`;
+    return `${steps[outcome].length} ${outcomes[outcome]}${ids}`;
   });
-  return parts.join("; ") || say.nothing;
+  return parts.join("; ") || summary.nothing;
 }
 
 export function summaryView({ paint }: Invocation, say: RunMessages, ended: RunEnded, { agent }: RunOptions): string {

@@ -1,6 +1,7 @@
 import type { Language } from "../../messages/language.js";
 import { englishList as list } from "../../messages/list.js";
 import { clockDuration } from "../../text/duration.js";
+import type { Done } from "../rules/outcome.js";
 
 const count = (n: number, noun: string): string => `${n} ${noun}${n === 1 ? "" : "s"}`;
 const some = (names: readonly string[]): string => names.slice(0, 10).join(", ") + (names.length > 10 ? ", …" : "");
@@ -50,7 +51,7 @@ export const en = {
   log: (prompt: string, agent: string, failure: string): string =>
     `== Prompt\n${prompt}\n== Agent\n${agent}${failure ? `\n== Failure\n${failure}\n` : ""}`,
   commit: {
-    body: (step: string, task: string, outcome: "verified" | "passing" | "claimed", check = ""): string =>
+    body: (step: string, task: string, outcome: Done, check = ""): string =>
       `Step ${step} of ${task}.\n${{ verified: `Verified by: ${check}`, passing: `Passing: ${check}`, claimed: "Claimed: no check shows it." }[outcome]}`,
     refused: (output: string): string =>
       `Its changes are in your files, uncommitted, because git refused the commit:\n${output}`,
@@ -92,21 +93,23 @@ export const en = {
     confirm: "Start?",
     dryRun: "Nothing was run.",
   },
+  outcomes: {
+    verified: "verified",
+    passing: "passing",
+    claimed: "only claimed",
+    failing: "failing now",
+    blocked: "blocked",
+    needs_consent: "new or changed since you agreed",
+    not_started: "still to do",
+    withdrawn: "withdrawn",
+    interrupted: "left open",
+  },
   progress: {
     logs: (folder: string): string => `Logs: ${folder}`,
     attempt: (attempt: number): string => (attempt === 1 ? "started" : `attempt ${attempt}`),
     failed: "failed",
     rateLimited: (time: string): string => `the agent cannot work now, waiting until ${time}`,
     conflict: "conflict, redoing",
-    outcomes: {
-      verified: "verified",
-      passing: "passing",
-      claimed: "claimed",
-      blocked: "blocked",
-      withdrawn: "withdrawn",
-      needs_consent: "needs consent",
-      interrupted: "left open",
-    },
     setAside: (patch: string): string => `Its changes were set aside. To get them back: git apply ${patch}`,
     kept: (patch: string): string => `Unfinished work was saved, and the step will go on with it: ${patch}`,
     editedTests: (files: readonly string[]): string =>
@@ -119,15 +122,6 @@ export const en = {
   },
   notice: { finished: "run finished", waiting: "run left steps for you", failed: "run failed" },
   summary: {
-    outcomes: {
-      verified: "verified",
-      passing: "passing",
-      claimed: "only claimed",
-      failing: "failing now",
-      blocked: "blocked",
-      needs_consent: "new or changed since you agreed",
-      not_started: "still to do",
-    },
     nothing: "Nothing was left to do.",
     cost: (usd: string): string => `The agent reported a cost of $${usd}.`,
     stopped: {

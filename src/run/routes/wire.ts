@@ -1,10 +1,7 @@
 import type { StepProgress } from "../step-progress.js";
 
-/**
- * `GET run?task=`: the steps that `taskkeel run` has tried. `logs` are names for `GET run/log`, oldest first. `error`
- * holds the last words of the agent whose step is `waiting`.
- */
+/** `GET run?task=`: the steps that `taskkeel run` has tried. `logs` are names for `GET run/log`, oldest first. */
 export interface RunView {
   task: string;
-  steps: (StepProgress & { logs: string[]; error?: string })[];
+  steps: (StepProgress & { logs: string[] })[];
 }

@@ -1,6 +1,11 @@
 import { shapeOf } from "../../shell/check-shape.js";
 import type { StoredTodo, Todo } from "../../task/rules/todo.js";
-import type { Check } from "./verdict.js";
+
+export interface Check {
+  check: string;
+  /** Below the place where checks start, if an agent once ran it there. */
+  folder?: string;
+}
 
 /** The steps and checks that a person has seen and agreed to. */
 export interface Consent {

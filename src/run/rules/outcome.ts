@@ -1,8 +1,9 @@
-import { proofOf, type StepOutcome } from "../../proof/rules/proof.js";
+import { proofOf } from "../../proof/rules/proof.js";
 import type { StoredTodo } from "../../task/rules/todo.js";
 import { type Consent, isConsented } from "./consent.js";
 import { isRunner } from "./runner-name.js";
 
+/** What the steps are counted under at the end of a run, in the order in which they are shown. */
 export const SUMMARY_OUTCOMES = [
   "verified",
   "passing",
@@ -11,8 +12,20 @@ export const SUMMARY_OUTCOMES = [
   "blocked",
   "needs_consent",
   "not_started",
-] as const satisfies StepOutcome[];
+] as const;
 export type StepsByOutcome = Record<(typeof SUMMARY_OUTCOMES)[number], number[]>;
+
+/** How a step ended, or why it has not. A `withdrawn` one was blocked, cancelled, reset or removed by a person. */
+export type StepOutcome = keyof StepsByOutcome | "withdrawn" | "interrupted";
+
+const DONE = ["verified", "passing", "claimed"] as const satisfies StepOutcome[];
+
+/** The outcomes of work that reaches the user's files. */
+export type Done = (typeof DONE)[number];
+
+export function isDone(outcome: StepOutcome): outcome is Done {
+  return DONE.some((each) => each === outcome);
+}
 
 export function isAllProved(steps: StepsByOutcome): boolean {
   return SUMMARY_OUTCOMES.every(

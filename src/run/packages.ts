@@ -1,14 +1,23 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { unlessCode } from "../files/error-code.js";
-import { ignoredPaths } from "../git/copy.js";
+import { Copy, ignoredPaths } from "../git/copy.js";
+import type { WorkingCopy } from "../git/working-copy.js";
 import { jsonIn } from "../text/json-in.js";
 
 const ABSENT = ["ENOENT", "ENOTDIR", "EACCES", "EPERM"];
 
-/** What is installed in a checkout's ignored folders and in `environment`, a Python one, each as `name@version`. */
-export async function installedPackages(top: string, environment?: string): Promise<Set<string>> {
-  const folders = (await ignoredPaths(top)).map((path) => join(top, path));
+/** Those of `packages` that `place` lacks. Outside git there is only one place, which lacks none. */
+export async function missingFrom(place: WorkingCopy | undefined, packages: readonly string[]): Promise<string[]> {
+  if (!place || packages.length === 0) return [];
+  const present = await installedPackages(place);
+  return packages.filter((each) => !present.has(each));
+}
+
+/** What is installed in a checkout's ignored folders and in its active Python environment, each as `name@version`. */
+export async function installedPackages(place: WorkingCopy): Promise<Set<string>> {
+  const environment = (place instanceof Copy && place.environment.env.VIRTUAL_ENV) || process.env.VIRTUAL_ENV;
+  const folders = (await ignoredPaths(place.top)).map((path) => join(place.top, path));
   return new Set(
     [...folders, ...(environment ? [environment] : [])].flatMap((folder) =>
       basename(folder) === "node_modules" ? nodePackages(folder) : pythonPackages(folder),
