@@ -22,6 +22,11 @@ it("does not let a suite that was green already speak for an agent", async () =>
   expect(project.has("half.txt")).toBe(false);
 });
 
+it("takes checks that differ only in their quotes for one shared check", async () => {
+  const project = await runnable(planOf(2, { 1: " (check: `test -d .`)", 2: " (check: `test -d '.'`)" }));
+  expect(await project.run()).toMatchObject({ code: 0, steps: { verified: [], passing: [1, 2] } });
+});
+
 it("does not ask again after a refusal", async () => {
   const project = await runnable(unchecked(1), `1.*) echo "This step cannot be done, I changed nothing" ;;`);
   expect(await project.run()).toMatchObject({ code: 1, steps: { blocked: [1] } });

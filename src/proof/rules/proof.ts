@@ -119,11 +119,12 @@ export function lastPassOf({ verified, finished_at, last_run, evidence }: Stored
   return last_run?.passed ? last_run.at : (last_run?.passed_at ?? (verified ? finished_at : undefined));
 }
 
-/** Checks that differ only in their spaces and quotes are the same. */
 export function hasOwnCheck({ id, check }: Todo, todos: readonly Todo[]): boolean {
-  const plain = (text = ""): string => text.replace(/["'\s]/g, "");
-  return (
-    check !== undefined &&
-    !todos.some((other) => other.id !== id && other.status !== "cancelled" && plain(other.check) === plain(check))
-  );
+  const others = todos.filter((other) => other.id !== id && other.status !== "cancelled");
+  return check !== undefined && !others.some((other) => isSameCheck(check, other.check));
+}
+
+/** Checks that differ only in their spaces and quotes are the same. */
+export function isSameCheck(one: string, other = ""): boolean {
+  return one.replace(/["'\s]/g, "") === other.replace(/["'\s]/g, "");
 }

@@ -1,3 +1,4 @@
+import { isSameCheck } from "../../proof/rules/proof.js";
 import { shapeOf } from "../../shell/check-shape.js";
 import type { StoredTodo, Todo } from "../../task/rules/todo.js";
 
@@ -35,7 +36,7 @@ export function isConsented({ steps, checks, fallback }: Consent, { id, check, p
 
 /** Such a check, as `npm test` often is, may pass before a step has been touched. */
 export function isSharedCheck({ checks, fallback }: Consent, check: string): boolean {
-  return check === fallback || [...checks.values()].filter((each) => each === check).length > 1;
+  return isSameCheck(check, fallback) || [...checks.values()].filter((each) => isSameCheck(check, each)).length > 1;
 }
 
 /** What proves a step, which has to be one whose check was agreed to. A check that hides its own failure proves nothing. */
