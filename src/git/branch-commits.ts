@@ -1,7 +1,7 @@
 import { type Checkout, currentBranch } from "./checkout.js";
 import { runGit } from "./git.js";
 
-export interface BranchCommits {
+interface BranchCommits {
   /** Whether the branch has left a main one, so that all of its commits belong together. */
   isTopic: boolean;
   /** Each one's short hash and subject, oldest first. */

@@ -19,13 +19,16 @@ const SUBMODULE = "160000";
 export class Copy extends WorkingCopy {
   readonly original: WorkingCopy;
   readonly environment: CopyEnvironment;
+  /** Where commands start. */
+  readonly home: string;
   #isEmpty = true;
 
-  /** `worktree` is from `addWorktree`. It has no files until the first `moveTo`. */
-  constructor(original: WorkingCopy, worktree: SnapshotRepository) {
+  /** `worktree` is from `addWorktree`. It has no files until the first `moveTo`. `home` is in the original. */
+  constructor(original: WorkingCopy, worktree: SnapshotRepository, home = original.top) {
     super(worktree, original.excluded);
     this.original = original;
     this.environment = copyEnvironment(original.top, this.top);
+    this.home = this.counterpartOf(home);
   }
 
   /** Gives it these files, and the checkout's present commit, index and excluded files. What git ignores stays. */
@@ -39,6 +42,7 @@ export class Copy extends WorkingCopy {
     const input = joinPaths(entries.filter((entry) => !entry.startsWith(SUBMODULE)));
     await runGit(["update-index", "-z", "--index-info"], { cwd: this.top, input });
     await new WorkingCopy(this.repository).restore(tree);
+    mkdirSync(this.home, { recursive: true });
 
     if (this.#isEmpty)
       this.environment.carryOver([...(await ignoredPaths(top)), ...leftOutOf(this.repository, tree).map(fromRaw)]);

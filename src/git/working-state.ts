@@ -1,7 +1,7 @@
 import { type Checkout, currentBranch, operationUnderWay } from "./checkout.js";
 import { gitText, runGit } from "./git.js";
 
-export interface WorkingState {
+interface WorkingState {
   branch?: string;
   underWay?: string;
   /** The commits that no remote has. There are none where the branch has never met a remote. */

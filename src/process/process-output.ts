@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { closeSync, fstatSync, openSync, readSync, unlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { ProcessTree } from "./kill-tree.js";
+import { treeSignaller } from "./kill-tree.js";
 
 const KEPT_OUTPUT = 64 * 1024;
 
@@ -20,8 +20,8 @@ export async function outputAtExit(program: string, args: string[], input: strin
     unlinkSync(path);
     const child = spawn(program, args, { stdio: ["pipe", file, "ignore"], detached: process.platform !== "win32" });
     child.stdin?.on("error", () => undefined).end(input);
-    const tree = new ProcessTree(child.pid ? [child.pid] : [], crypto.randomUUID());
-    timer = setTimeout(() => tree.signal("SIGKILL"), timeoutMs);
+    const signalTree = treeSignaller(child.pid ? [child.pid] : [], crypto.randomUUID());
+    timer = setTimeout(() => signalTree("SIGKILL"), timeoutMs);
     await once(child, "exit");
     const output = Buffer.alloc(Math.min(fstatSync(file).size, KEPT_OUTPUT));
     return output.toString("utf8", 0, readSync(file, output, { position: 0 }));

@@ -1,5 +1,5 @@
 import spawn from "cross-spawn";
-import { ProcessTree, TREE_VARIABLE } from "./kill-tree.js";
+import { TREE_VARIABLE, treeSignaller } from "./kill-tree.js";
 import { processIds } from "./process-table.js";
 import type { Watchdog } from "./watchdog.js";
 
@@ -49,7 +49,7 @@ export function runCommand(
       env: { ...env, [TREE_VARIABLE]: tag },
       detached: process.platform !== "win32",
     });
-    const tree = new ProcessTree(child.pid ? [child.pid] : [], tag, older);
+    const signalTree = treeSignaller(child.pid ? [child.pid] : [], tag, older);
     const unwatch = child.pid ? watchdog?.watch(child.pid) : undefined;
     const add = (text: string, stream: "stdout" | "stderr"): void => {
       result.output = (result.output + text).slice(-KEPT_OUTPUT);
@@ -59,9 +59,9 @@ export function runCommand(
     let hasSignalled = false;
     const end = (): void => {
       if (lastResort) return;
-      hasSignalled = tree.signal(options.endSignal ?? "SIGTERM");
+      hasSignalled = signalTree(options.endSignal ?? "SIGTERM");
       lastResort = setTimeout(() => {
-        tree.signal("SIGKILL");
+        signalTree("SIGKILL");
         for (const stream of child.stdio) stream?.destroy();
       }, GRACE_MS);
     };
@@ -86,7 +86,7 @@ export function runCommand(
     });
     child.on("close", () => {
       for (const each of [timer, lastResort]) clearTimeout(each);
-      if (hasSignalled) tree.signal("SIGKILL");
+      if (hasSignalled) signalTree("SIGKILL");
       unwatch?.();
       signal?.removeEventListener("abort", end);
       resolve(result);

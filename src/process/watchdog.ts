@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import type { Socket } from "node:net";
 import { createInterface } from "node:readline";
 import { setTimeout } from "node:timers/promises";
-import { ProcessTree } from "./kill-tree.js";
+import { treeSignaller } from "./kill-tree.js";
 
 // A process that is killed outright cannot end its children. So it tells a second process of each, and that one ends
 // them when the pipe between the two closes.
@@ -43,8 +43,8 @@ export async function runWatchdog(tag: string): Promise<void> {
     if (Number(line) > 0) leaders.add(Number(line));
     else leaders.delete(-Number(line));
   }
-  const tree = new ProcessTree([...leaders], tag);
-  if (!tree.signal("SIGTERM")) return;
-  for (const due = Date.now() + GRACE_MS; Date.now() < due && tree.signal(0); ) await setTimeout(50);
-  tree.signal("SIGKILL");
+  const signalTree = treeSignaller([...leaders], tag);
+  if (!signalTree("SIGTERM")) return;
+  for (const due = Date.now() + GRACE_MS; Date.now() < due && signalTree(0); ) await setTimeout(50);
+  signalTree("SIGKILL");
 }

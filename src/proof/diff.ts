@@ -10,7 +10,7 @@ import type { Context } from "../workspace/context.js";
 import { requireRepository, treeOrError } from "./reviewed-task.js";
 import { startTreeOf } from "./stamp.js";
 
-export interface Diff {
+interface Diff {
   files: FileChange[];
   /** Files that were not followed, although their names give no reason. */
   skipped: string[];

@@ -16,7 +16,7 @@ export interface RewindConflict {
   files: string[];
 }
 
-export interface RewindSpan {
+interface RewindSpan {
   repository: SnapshotRepository;
   /** When `tree`, the snapshot to go back to, was taken. */
   since: string;

@@ -9,7 +9,7 @@ import { knownResult, readable, runCheckOn } from "./job.js";
 import { type Check, checkOf, isSharedCheck } from "./rules/consent.js";
 import { lastWordIn } from "./rules/last-word.js";
 import type { Completion } from "./stored-steps.js";
-import { checksOf, type Failure, failureOf, nameOf, otherSteps, type Work } from "./work.js";
+import { checksOf, type Failure, failureOf, nameOf, type Work } from "./work.js";
 
 type Proof = Completion["proof"];
 
@@ -27,7 +27,7 @@ export async function assess(work: Work, agent: AgentResult, tree?: string): Pro
     proofs.set(check?.check, assessed);
   }
   const proofBy = (check?: Check): Proof => proofs.get(check?.check) ?? { outcome: "claimed" };
-  const others = otherSteps(work).map((step) => {
+  const others = work.others.map((step) => {
     const check = step.check ? checkOf(step, consent) : own;
     return { id: step.id, content: step.content, check, proof: proofBy(check) };
   });

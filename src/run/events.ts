@@ -3,18 +3,21 @@ import type { StepOutcome, StepsByOutcome } from "./rules/outcome.js";
 
 export const EXIT = { allVerified: 0, someLeft: 1, couldNotRun: 2, interrupted: 130 };
 
-/** Why a run ended before it had tried every step. */
-export type StopReason =
-  | "interrupted"
-  | "time"
-  | "cost"
-  | "no_progress"
-  | "plan_mode"
-  | "branch"
-  | "login"
-  | "permission"
-  | "no_agent"
-  | "outage";
+/** Why a run ends before it has tried every step. If a stop `isPatient`, an attempt that is under way may finish. */
+export const STOPS = {
+  interrupted: { isPatient: false, exit: EXIT.interrupted },
+  time: { isPatient: false, exit: EXIT.someLeft },
+  cost: { isPatient: true, exit: EXIT.someLeft },
+  no_progress: { isPatient: true, exit: EXIT.someLeft },
+  plan_mode: { isPatient: true, exit: EXIT.someLeft },
+  branch: { isPatient: false, exit: EXIT.someLeft },
+  login: { isPatient: false, exit: EXIT.couldNotRun },
+  permission: { isPatient: true, exit: EXIT.couldNotRun },
+  no_agent: { isPatient: false, exit: EXIT.couldNotRun },
+  outage: { isPatient: false, exit: EXIT.couldNotRun },
+};
+
+export type StopReason = keyof typeof STOPS;
 
 export interface StepName {
   id: number;

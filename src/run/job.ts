@@ -1,4 +1,3 @@
-import { mkdirSync } from "node:fs";
 import { resolve } from "node:path";
 import { addWorktree } from "../git/copy.js";
 import { gitEnvironment } from "../git/git.js";
@@ -21,12 +20,12 @@ export interface Job {
 
 /** Gives the job a copy of what the user's checkout has now. */
 export async function enterCopy(job: Job): Promise<void> {
-  const { checkout, checkoutQueue, options, signal, say, lock } = job.run;
+  const { checkout, checkoutQueue, home, options, signal, say, lock } = job.run;
   if (!checkout) return;
   const isNew = !job.copy;
   await checkoutQueue.run(async () => {
     const tree = await checkout.snapshot();
-    job.copy ??= new StepCopy(checkout, await addWorktree(checkout.repository, "run"));
+    job.copy ??= new StepCopy(checkout, await addWorktree(checkout.repository, "run"), home);
     lock.noteCopy(job.copy.top, null);
     await job.copy.moveTo(tree);
   });
@@ -37,10 +36,8 @@ export async function enterCopy(job: Job): Promise<void> {
 
 /** Where and how a job runs a command. */
 export function commandOptions({ run, copy }: Job): CommandOptions {
-  const { home, signal, watchdog, options } = run;
-  const cwd = copy?.counterpartOf(home) ?? home;
-  // A snapshot holds no empty folder.
-  if (copy) mkdirSync(cwd, { recursive: true });
+  const { signal, watchdog, options } = run;
+  const cwd = copy?.home ?? run.home;
   const env = gitEnvironment({ ...copy?.environment.env, PWD: cwd });
   return { cwd, env, timeoutMs: options.checkTimeoutMs, signal, watchdog };
 }

@@ -59,12 +59,9 @@ export async function recheck(job: Job): Promise<number[]> {
 /** A pass renews what was known of the step. With `canVerify`, it is all that the step lacks. */
 function rechecked(todo: StoredTodo, result: CheckResult, canVerify: boolean): StoredTodo {
   if (!result.passed) return withFailure(todo, result);
-  if (!todo.passing && !todo.verified && !canVerify) return todo;
-  return withJudgement(
-    todo,
-    { outcome: todo.passing ? "passing" : "verified", editedTests: todo.edited_tests },
-    result,
-  );
+  const outcome = todo.passing ? "passing" : "verified";
+  const counts = todo.passing || todo.verified || canVerify;
+  return counts ? withJudgement(todo, { outcome, editedTests: todo.edited_tests }, result) : todo;
 }
 
 /** Whether it was done outside a run, and neither changed nothing nor lost tests. */

@@ -4,7 +4,7 @@ import { archiveTask, saveProof } from "../task/lifecycle.js";
 import { isOpen, type Task } from "../task/rules/task.js";
 import { isFinished } from "../task/rules/todo.js";
 import { allFinished } from "../task/rules/todo-list.js";
-import { EXIT, type RunEnded, type StopReason } from "./events.js";
+import { EXIT, type RunEnded, STOPS } from "./events.js";
 import type { Job } from "./job.js";
 import { refuseSecondRun } from "./lock.js";
 import { missingFrom } from "./packages.js";
@@ -15,8 +15,6 @@ import { isAllProved, stepsByOutcome } from "./rules/outcome.js";
 import { newRun, type Run, type Surroundings } from "./run.js";
 import { workThroughSteps } from "./schedule.js";
 import { loadTask } from "./stored-steps.js";
-
-const CANNOT_RUN: readonly (StopReason | undefined)[] = ["login", "permission", "no_agent", "outage"];
 
 /** Carries out a proposal that a person has agreed to. */
 export async function runPlan(proposal: Proposal, surroundings: Surroundings): Promise<RunEnded> {
@@ -58,6 +56,7 @@ async function finish(run: Run, unproven: readonly number[]): Promise<RunEnded> 
   const task = await (signal.aborted ? run.loadTask() : closeTask(run, unproven));
   const steps = stepsByOutcome(task.todos, run.consent);
   const isAllVerified = !signal.aborted && isAllProved(steps);
+  const exit = stopped ? STOPS[stopped.reason].exit : EXIT.someLeft;
   return {
     type: "run_ended",
     task: task.slug,
@@ -67,7 +66,7 @@ async function finish(run: Run, unproven: readonly number[]): Promise<RunEnded> 
     cost_usd: run.costUsd,
     missing_packages: await missingFrom(run.checkout, run.journal.installedPackages()),
     report: await run.within(undefined, (context) => reportOn(context, task)),
-    exit_code: exitCode(stopped?.reason, isAllVerified),
+    exit_code: isAllVerified && exit === EXIT.someLeft ? EXIT.allVerified : exit,
   };
 }
 
@@ -86,10 +85,4 @@ function closeTask(run: Run, unproven: readonly number[]): Promise<Task> {
     const isDone = isOpen(task) && allFinished(todos) && isAllProved(stepsByOutcome(todos, run.consent));
     return isDone ? archiveTask(context, task) : task;
   });
-}
-
-function exitCode(reason: StopReason | undefined, isAllVerified: boolean): number {
-  if (reason === "interrupted") return EXIT.interrupted;
-  if (CANNOT_RUN.includes(reason)) return EXIT.couldNotRun;
-  return isAllVerified ? EXIT.allVerified : EXIT.someLeft;
 }

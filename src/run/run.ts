@@ -6,7 +6,7 @@ import type { Task } from "../task/rules/task.js";
 import type { Context } from "../workspace/context.js";
 import type { WorkspaceService } from "../workspace/service.js";
 import { watchBranch } from "./branch.js";
-import type { RunEnded, RunEvent, StopReason } from "./events.js";
+import { type RunEnded, type RunEvent, STOPS, type StopReason } from "./events.js";
 import { Journal } from "./journal.js";
 import { Lock } from "./lock.js";
 import { dropOldLogs } from "./logs.js";
@@ -24,9 +24,6 @@ export interface Surroundings {
   interrupt: AbortSignal;
   emit(event: RunEvent): void;
 }
-
-/** After these, an attempt that is under way may finish. */
-const PATIENT: readonly StopReason[] = ["cost", "no_progress", "plan_mode", "permission"];
 
 /** What the jobs of one run share. */
 export interface Run extends Proposal, Surroundings {
@@ -88,7 +85,7 @@ export async function newRun(proposal: Proposal, surroundings: Surroundings): Pr
     abort: () => controller.abort(),
     stop(reason, detail) {
       if (!run.stopped || reason === "interrupted") run.stopped = { reason, detail };
-      if (!PATIENT.includes(reason)) controller.abort();
+      if (!STOPS[reason].isPatient) controller.abort();
     },
   };
   return run;

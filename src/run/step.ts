@@ -10,6 +10,7 @@ import { deliver } from "./deliver.js";
 import type { StepEnd } from "./events.js";
 import { readable, runCheckOn } from "./job.js";
 import { RUN_MESSAGES } from "./messages/index.js";
+import { missingFrom } from "./packages.js";
 import { promptFor } from "./prompt.js";
 import { isConsented } from "./rules/consent.js";
 import { isDone } from "./rules/outcome.js";
@@ -55,7 +56,8 @@ async function makeAttempts(work: Work): Promise<StepEnd> {
   let failure: Failure | undefined;
   let [conflicts, wasAlwaysDenied] = [0, true];
   for (let attempt = 1; ; ) {
-    const prompt = await promptFor(work, failure);
+    const missing = await missingFrom(copy, run.journal.installedPackages());
+    const prompt = await run.within(work.worker, (context) => promptFor(context, work, failure, missing));
     if (prompt === undefined) return { outcome: "withdrawn" };
     noteWork(work);
     const agent = await runAgentPatiently(work, attempt, prompt);

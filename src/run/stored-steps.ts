@@ -20,7 +20,7 @@ import type { Piece } from "./rules/pieces.js";
 
 type Claim =
   /** The `step` that is claimed stands for its whole piece. It is the last that has a check. */
-  | { step: StoredTodo; piece: Piece<StoredTodo> }
+  | { step: StoredTodo; piece: Piece<StoredTodo>; others: StoredTodo[] }
   /** With `othersAtWork`, a step may yet become ready. */
   | { step?: undefined; othersAtWork: boolean };
 
@@ -41,7 +41,7 @@ export async function claimNextStep(context: Context, ref: TaskRef, consent: Con
   const step = claimed({ ...withStatus(next, "in_progress", now), start_tree: undefined }, worker, now);
   const after = { ...withTodo(before, step), mirror: undefined };
   await changeTask(context, before, after, m.log.claimed(idLabel(step)));
-  return { step, piece };
+  return { step, piece, others: piece.steps.filter((todo) => todo !== next) };
 }
 
 /** The worker's step `id`, even if someone has ticked it. It is none once a person has blocked, cancelled, reset or removed it. */

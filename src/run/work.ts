@@ -12,6 +12,7 @@ export interface Work extends Job {
   piece: Piece<StoredTodo>;
   /** The step that is claimed, and stands for its whole piece. */
   step: StoredTodo;
+  others: StoredTodo[];
   /** The last agent's last message, masked. */
   said?: string;
   /** The code that the last agent found, which may hold the work of an earlier one. */
@@ -36,14 +37,10 @@ export function nameOf({ step: { id, key, content }, piece }: Work): StepName {
   return { id, key, content: piece.steps.length > 1 ? piece.title : content };
 }
 
-export function otherSteps({ step, piece }: Work): StoredTodo[] {
-  return piece.steps.filter(({ id }) => id !== step.id);
-}
-
 /** Each one once, and the claimed step's first. */
-export function checksOf(work: Work): Check[] {
-  const steps = [work.step, ...otherSteps(work).filter(({ check }) => check)];
-  const checks = steps.flatMap((step) => checkOf(step, work.run.consent) ?? []);
+export function checksOf({ run, step, others }: Work): Check[] {
+  const steps = [step, ...others.filter(({ check }) => check)];
+  const checks = steps.flatMap((each) => checkOf(each, run.consent) ?? []);
   return checks.filter(({ check }, index) => checks.findIndex((each) => each.check === check) === index);
 }
 

@@ -26,7 +26,7 @@ export interface WorkingFile extends PathMode {
 
 type Listed = Pick<WorkingFile, "path" | "isTracked">;
 
-export interface WorkingFiles {
+interface WorkingFiles {
   /** Sorted by path. */
   files: WorkingFile[];
   /** The folders that have such files, each with a slash at its end. */

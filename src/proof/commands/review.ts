@@ -8,7 +8,7 @@ import { PERSONS_SNAPSHOT_MS, taskToReview } from "../reviewed-task.js";
 
 // What `verify`, `diff`, `rewind` and `report` have in common.
 
-/** Runs `work` in one transaction of a person's, so that every session is told of what it changes. */
+/** Runs `work` in one transaction of a person's, so that every session hears of what it changes. */
 export function asPerson<T>({ workspace }: Invocation, work: (context: Context) => Promise<T>): Promise<T> {
   return workspace.within({}, (context) => work({ ...context, snapshotMs: PERSONS_SNAPSHOT_MS }));
 }

@@ -8,7 +8,7 @@ import { EXIT, type RunEnded } from "../events.js";
 import type { RunMessages } from "../messages/index.js";
 import { tally } from "./views.js";
 
-/** One who has interrupted a run is looking at it, and is told nothing. */
+/** One who has interrupted a run is looking at it, and needs no notification. */
 export async function notifyOfEnd(invocation: Invocation, say: RunMessages, ended: RunEnded): Promise<void> {
   const { exit_code, title, stopped } = ended;
   if (exit_code === EXIT.interrupted) return;

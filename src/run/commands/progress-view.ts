@@ -1,5 +1,5 @@
 import type { Invocation } from "../../cli/invocation.js";
-import { type Paint, print, printable, printableJson, widthOf } from "../../cli/terminal.js";
+import { type Paint, print, printable, widthOf } from "../../cli/terminal.js";
 import { idLabel } from "../../task/rules/todo-ids.js";
 import { joinLines, oneLine } from "../../text/lines.js";
 import { shellWord } from "../../text/shell-word.js";
@@ -16,36 +16,26 @@ const RECHECK = 0;
 export class ProgressView {
   readonly #say: RunMessages;
   readonly #paint: Paint;
-  readonly #isJson: boolean;
   readonly #timer: NodeJS.Timeout | undefined;
   readonly #live = new Map<number, { label: string; since: number; doing: string }>();
   #drawn = 0;
 
-  constructor({ flags, paint }: Invocation, say: RunMessages) {
+  constructor({ paint }: Invocation, say: RunMessages) {
     this.#say = say;
     this.#paint = paint;
-    this.#isJson = flags.json ?? false;
-    const isLive = process.stdout.isTTY && !flags.json && process.env.TERM !== "dumb";
-    this.#timer = isLive ? setInterval(() => this.#redraw(), 250).unref() : undefined;
+    const isLive = process.stdout.isTTY && process.env.TERM !== "dumb";
+    this.#timer = isLive ? setInterval(() => this.redraw(), 250).unref() : undefined;
   }
 
   show(event: RunEvent): void {
-    if (this.#isJson) {
-      print(printableJson({ ...event, at: new Date().toISOString() }));
-      return;
-    }
     this.#follow(event);
     const line = this.#lineFor(event);
-    if (line) this.#redraw(`${this.#paint.dim(clockTime(new Date()))} ${line}`);
-  }
-
-  say(text: string): void {
-    if (!this.#isJson) this.#redraw(text);
+    if (line) this.redraw(`${this.#paint.dim(clockTime(new Date()))} ${line}`);
   }
 
   close(): void {
     this.#live.clear();
-    this.#redraw();
+    this.redraw();
     clearInterval(this.#timer);
   }
 
@@ -103,7 +93,8 @@ export class ProgressView {
     }
   }
 
-  #redraw(line?: string): void {
+  /** Prints `line` above the live ones. */
+  redraw(line?: string): void {
     const { stdout } = process;
     if (this.#drawn > 0) stdout.write(`\r\x1b[${this.#drawn}A\x1b[J`);
     if (line) print(line);

@@ -2,7 +2,7 @@ import { consent } from "../../cli/confirm.js";
 import { type Invocation, report } from "../../cli/invocation.js";
 import { print, printableJson } from "../../cli/terminal.js";
 import { invalid } from "../../schema/fields.js";
-import { EXIT } from "../events.js";
+import { EXIT, type RunEvent } from "../events.js";
 import { RUN_MESSAGES } from "../messages/index.js";
 import { propose } from "../prepare.js";
 import { runPlan } from "../run-plan.js";
@@ -41,13 +41,15 @@ async function runOrThrow(invocation: Invocation, words: string[], args: string[
   }
   if (!(await consent(invocation, say.proposal.confirm, flags.yes))) return EXIT.couldNotRun;
 
-  const view = new ProgressView(invocation, say);
+  const view = json ? undefined : new ProgressView(invocation, say);
+  const emit = (event: RunEvent): void =>
+    view ? view.show(event) : print(printableJson({ ...event, at: new Date().toISOString() }));
   const interrupt = new AbortController();
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const)
     process.on(signal, () => {
       // The watchdog ends the agents of a run that will not wait for that.
       if (interrupt.signal.aborted && signal === "SIGINT") process.exit(EXIT.interrupted);
-      view.say(say.progress.stopping);
+      view?.redraw(say.progress.stopping);
       interrupt.abort();
     });
   // A reader that has gone, such as `head` or a closed terminal, must not end the run in the middle of a step.
@@ -58,14 +60,14 @@ async function runOrThrow(invocation: Invocation, words: string[], args: string[
     say,
     watchdogCommand: [process.execPath, process.argv[1] ?? "", "run-watchdog"],
     interrupt: interrupt.signal,
-    emit: (event) => view.show(event),
+    emit,
   })
-    .finally(() => view.close())
+    .finally(() => view?.close())
     .catch(async (error: unknown) => {
       await notify(invocation, say, "failed", proposal.task.title, workspace.failure(error).error);
       throw error;
     });
-  if (json) view.show(ended);
+  if (json) emit(ended);
   else print(summaryView(invocation, say, ended, options));
   await notifyOfEnd(invocation, say, ended);
   return ended.exit_code;

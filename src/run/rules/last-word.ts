@@ -1,5 +1,5 @@
 /** How an agent's last message ends. It can lower a step's outcome, and never raise it above claimed. */
-export interface LastWord {
+interface LastWord {
   says?: "done" | "cannot" | "question";
   /** What it would have the commit called. */
   subject?: string;
