@@ -17,30 +17,35 @@ export interface Host {
   /** The version that the end-to-end suites pin. */
   testedVersion: string;
   capabilities: Capabilities;
+  /** A host that is installed into a named folder has none. */
+  paths?: HostPaths;
   /** Answers `taskkeel hook <name>` and the MCP server's hook tool. A host whose plugin has its own server has none. */
   hooks?(): Promise<HookAdapter>;
   /** For a host whose own log of a session can be read. */
   transcripts?(): Promise<TranscriptFormat>;
   installer(): Promise<Installer>;
-  /** The same for `init --global`. Its `locate` gives the host's folder of user settings, which then stands for the project. */
+  /** For a host whose settings for the user have another form than those of a project. */
   globalInstaller?(): Promise<Installer>;
   /** For `taskkeel run`. */
   headless?(): Promise<Headless>;
-  /** The files that hold, or stand for, the hooks of an install. One that is nearer to the project silences the others. */
-  hookFiles?(place: HookPlace): Record<"project" | "global", string[]>;
   /** For a host that names the conversation in the `_meta` of each MCP call. */
   callerInMeta?(meta: Record<string, unknown>): Caller | undefined;
 }
 
-export interface HookPlace {
-  /** Where the host was started. */
-  folder: string;
-  env: Environment;
-  /** Whether the hook came as a call to the MCP server, and not as a process. */
-  isServed: boolean;
+/** Where `init` puts a host's hooks. An install that is nearer to the project silences the others. */
+export interface HostPaths {
+  /** The file in a project that has this machine's paths, and is kept out of git. It stands for the project's hooks. */
+  personal: string;
+  /** For a host whose project hooks are known by other files. `isServed` says that a hook came to the MCP server. */
+  projectHooks?(top: string, isServed: boolean): string[];
+  /** Whether it looks for a project's settings only in the folder where it is started. */
+  mustStartAtTop?: boolean;
+  userFolder(env: Environment): string;
+  /** The file in that folder that has the hooks of `init --global`. */
+  userHooks: string;
 }
 
-export type HookedHost = Host & Required<Pick<Host, "hooks">>;
+export type HookedHost = Host & Required<Pick<Host, "hooks" | "paths">>;
 
 /** What a host can do. The table in docs/coding-agents.md and the conformance suite are made from this. */
 export interface Capabilities extends HostOptions {

@@ -10,13 +10,10 @@ import { openCode } from "./opencode/host.js";
 import { pi } from "./pi/host.js";
 import { qwen } from "./qwen/host.js";
 
-export const HOSTS: readonly Host[] = [claude, codex, gemini, openCode, copilot, qwen, pi, astrBot];
+/** The coding agents, which are connected in a project or for the user. */
+export const HOOKED_HOSTS: readonly HookedHost[] = [claude, codex, gemini, openCode, copilot, qwen, pi];
 
-export const HOOKED_HOSTS = HOSTS.filter((host): host is HookedHost => host.hooks !== undefined);
-
-export function hostsInstalledInto(place: Host["capabilities"]["installsInto"]): Host[] {
-  return HOSTS.filter(({ capabilities }) => capabilities.installsInto === place);
-}
+export const HOSTS: readonly Host[] = [...HOOKED_HOSTS, astrBot];
 
 export function namesOf(hosts: readonly Host[]): string[] {
   return hosts.map(({ name }) => name);

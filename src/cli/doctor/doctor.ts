@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
 import { mainCheckout } from "../../git/checkout.js";
 import type { ProbeResult } from "../../hosts/hooks/answer-hook.js";
-import { hostsInstalledInto } from "../../hosts/registry.js";
+import { HOOKED_HOSTS, HOSTS } from "../../hosts/registry.js";
 import { examineNotifications } from "../../notifications/commands/doctor.js";
 import { examineSnapshots } from "../../proof/commands/doctor.js";
 import { joinLines } from "../../text/lines.js";
@@ -34,8 +34,8 @@ async function examineProject(invocation: Invocation): Promise<Finding[]> {
   const { say } = invocation;
   const findings: Finding[] = [];
   let used: ProbeResult | undefined;
-  for (const host of hostsInstalledInto("project")) {
-    for (const global of host.globalInstaller ? [false, true] : [false]) {
+  for (const host of HOOKED_HOSTS) {
+    for (const global of [false, true]) {
       const result = await examineHost(invocation, host, { global });
       findings.push(...result.findings);
       used ??= result.probed;
@@ -57,6 +57,7 @@ async function examineProject(invocation: Invocation): Promise<Finding[]> {
 
 /** With `--dir`, the host must be there, and it has a workspace of its own. */
 async function examineNamedFolder(invocation: Invocation, flags: InstallFlags): Promise<Finding[]> {
-  const reports = hostsInstalledInto("named_folder").map((host) => examineHost(invocation, host, flags));
+  const hosts = HOSTS.filter(({ capabilities }) => capabilities.installsInto === "named_folder");
+  const reports = hosts.map((host) => examineHost(invocation, host, flags));
   return (await Promise.all(reports)).flatMap(({ findings }) => findings);
 }

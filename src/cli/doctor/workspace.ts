@@ -10,9 +10,9 @@ import type { Context, Runtime } from "../../workspace/context.js";
 import type { Invocation } from "../invocation.js";
 import { type Finding, ok, problem } from "./finding.js";
 
-export async function examineWorkspace(invocation: Invocation): Promise<Finding[]> {
-  const { workspace, m } = invocation;
-  const say = invocation.say.doctor;
+type Words = Invocation["say"]["doctor"];
+
+export async function examineWorkspace({ workspace, m, say: { doctor: say } }: Invocation): Promise<Finding[]> {
   try {
     const runtime = await workspace.runtime();
     const { store } = runtime;
@@ -20,12 +20,12 @@ export async function examineWorkspace(invocation: Invocation): Promise<Finding[
     const findings = problems.map(({ cause, error }) => problem(describeError(error, m), say.mendStore[cause]));
     if (problems.some(({ cause }) => cause === "connection")) return findings;
 
-    findings.push(...(await workspace.within({}, (context) => examineFiles(invocation, context))));
     findings.push(
-      ...(await examineArchive(invocation, runtime)),
-      ...examineExposure(invocation, runtime),
+      ...(await workspace.within({}, (context) => examineFiles(context, say))),
+      ...(await examineArchive(runtime, say)),
+      ...examineExposure(runtime, say),
       ...(await rootNotices(runtime)).map((notice) => problem(notice, undefined, "warning")),
-      ...(await examineScopes(invocation, runtime)),
+      ...(await examineScopes(runtime, say)),
     );
     const sound = findings.every(({ level }) => level !== "error");
     return sound ? [ok(say.workspaceOk(say.place(store.location, workspace.scope))), ...findings] : findings;
@@ -37,10 +37,10 @@ export async function examineWorkspace(invocation: Invocation): Promise<Finding[
 }
 
 async function examineFiles(
-  { m, say: { doctor: say } }: Invocation,
-  context: Pick<Context, "tx" | "scope" | "rememberMode" | "now">,
+  context: Pick<Context, "tx" | "scope" | "rememberMode" | "now" | "m">,
+  say: Words,
 ): Promise<Finding[]> {
-  const { tx } = context;
+  const { tx, m } = context;
   const damage: unknown[] = [];
   for (const task of await tx.openTasks()) {
     if ("error" in task) damage.push(task.error);
@@ -58,10 +58,7 @@ async function examineFiles(
   return findings;
 }
 
-async function examineArchive(
-  { m, say: { doctor: say } }: Invocation,
-  { store, scope }: Pick<Runtime, "store" | "scope">,
-): Promise<Finding[]> {
+async function examineArchive({ store, scope, m }: Runtime, say: Words): Promise<Finding[]> {
   const archived = (await store.transact(scope, (tx) => tx.listTasks())).filter((task) => !isOpen(task));
   const findings: Finding[] = [];
   for (const task of archived) {
@@ -76,10 +73,7 @@ async function examineArchive(
   return findings;
 }
 
-function examineExposure(
-  { say: { doctor: say } }: Invocation,
-  { root, config, store }: Pick<Runtime, "root" | "config" | "store">,
-): Finding[] {
+function examineExposure({ root, config, store }: Runtime, say: Words): Finding[] {
   const { checkout } = root;
   if (!checkout || config.data_root || store.localFolder("") === undefined) return [];
   const findings = oldRoots(root.path, checkout).map((path) =>
@@ -90,10 +84,7 @@ function examineExposure(
 }
 
 /** A scope that `init` was given is forgotten with the host's settings, which `git clean -x` removes. */
-async function examineScopes(
-  { say: { doctor: say } }: Invocation,
-  { store, scope }: Pick<Runtime, "store" | "scope">,
-): Promise<Finding[]> {
+async function examineScopes({ store, scope }: Runtime, say: Words): Promise<Finding[]> {
   const others =
     scope === "" && (await store.transact("", (tx) => tx.listTasks())).length === 0 ? await store.listScopes() : [];
   return others.length > 0 ? [problem(say.otherScopes(others.slice(0, 5)), say.passScope, "warning")] : [];

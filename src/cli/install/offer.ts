@@ -2,30 +2,28 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { describeError } from "../../errors/errors.js";
 import { SERVER_NAME } from "../../hosts/hooks/adapter.js";
-import { HOSTS, hostsInstalledInto, namesOf } from "../../hosts/registry.js";
+import type { HookedHost } from "../../hosts/host.js";
+import { HOOKED_HOSTS, HOSTS, namesOf } from "../../hosts/registry.js";
 import { isOnPath } from "../../process/on-path.js";
 import { invalid } from "../../schema/fields.js";
 import { joinLines } from "../../text/lines.js";
 import { confirm, isInteractive } from "../confirm.js";
 import { type Invocation, report } from "../invocation.js";
+import { projectFolder, thisMachine } from "./connection.js";
 import {
   type Applied,
   connectedHosts,
-  currentInstallation,
   type InstallFlags,
   init,
-  installerFor,
   reportApplied,
   uninstall,
+  workspaceVariables,
 } from "./install.js";
 
 /** `init` with no host. On a terminal it asks about each that it finds; elsewhere it only names them. */
 export async function offerHosts(invocation: Invocation, flags: InstallFlags): Promise<void> {
   const { offer } = invocation.say;
-  const { project, node, cli, env } = currentInstallation(invocation);
-  const found = hostsInstalledInto("project").filter(
-    ({ name }) => isOnPath(name) || existsSync(join(project, `.${name}`)),
-  );
+  const found = HOOKED_HOSTS.filter(({ name }) => isOnPath(name) || existsSync(join(projectFolder(), `.${name}`)));
   const asking = isInteractive(invocation.flags);
 
   const offers: string[] = [];
@@ -36,8 +34,9 @@ export async function offerHosts(invocation: Invocation, flags: InstallFlags): P
   }
 
   // Such a client may start its servers anywhere, so the root is named.
-  const server = { command: node, args: [cli, "mcp"], env: { TASKKEEL_ROOT: invocation.workspace.root.path, ...env } };
-  const snippet = { mcpServers: { [SERVER_NAME]: server } };
+  const env = { TASKKEEL_ROOT: invocation.workspace.root.path, ...workspaceVariables(invocation) };
+  const { node, cli } = thisMachine();
+  const snippet = { mcpServers: { [SERVER_NAME]: { command: node, args: [cli, "mcp"], env } } };
   const hosts = found.length === 0 ? [offer.none(namesOf(HOSTS))] : offers;
   const text = [...hosts, "", offer.otherClients, JSON.stringify(snippet, null, 2)].join("\n");
   report(invocation, { ok: true, text, hosts: namesOf(found), ...snippet }, () => text);
@@ -50,13 +49,9 @@ export async function forEveryHost(
   flags: InstallFlags,
 ): Promise<void> {
   const { say } = invocation;
-  const candidates = hostsInstalledInto("project");
-  const hosts = command === "uninstall" ? await connectedHosts(invocation, flags) : [];
-  for (const host of command === "init" ? candidates : []) {
-    const { installation } = await installerFor(invocation, host, flags);
-    if (isOnPath(host.name) || existsSync(installation.project)) hosts.push(host);
-  }
-  if (hosts.length === 0 && command === "init") throw invalid(() => say.offer.none(namesOf(candidates)));
+  const isFound = ({ name, paths }: HookedHost): boolean => isOnPath(name) || existsSync(paths.userFolder(process.env));
+  const hosts = command === "init" ? HOOKED_HOSTS.filter(isFound) : await connectedHosts(invocation, flags);
+  if (hosts.length === 0 && command === "init") throw invalid(() => say.offer.none(namesOf(HOOKED_HOSTS)));
 
   // One host's broken settings are no reason to leave the others as they are.
   const done: Applied[] = [];

@@ -3,45 +3,40 @@ import { join, resolve } from "node:path";
 import { userHome } from "../../files/user-files.js";
 import { checkoutAt, gitTop, mainCheckout, upwards } from "../../git/checkout.js";
 import { isTrackedByGit } from "../../git/git.js";
+import { textAt } from "../../hosts/hooks/tool-table.js";
 import type { Host } from "../../hosts/host.js";
 import { ifReadable } from "../../hosts/install/file-change.js";
-import type { Installer, SavedVariables } from "../../hosts/install/installer.js";
-import { readUserLauncher } from "../../hosts/install/user-folder.js";
-import { hostsInstalledInto } from "../../hosts/registry.js";
-
-interface SavedWorkspace {
-  root?: string;
-  scope?: string;
-}
+import { readLauncher } from "../../hosts/install/launcher.js";
+import { userLauncher } from "../../hosts/install/user-folder.js";
+import { HOOKED_HOSTS } from "../../hosts/registry.js";
 
 /** The root and the scope that `init` gave this project's agents, so that a plain command acts on the same tasks. */
-export async function savedWorkspace(cwd: string): Promise<SavedWorkspace> {
+export async function savedWorkspace(cwd: string): Promise<{ root?: string; scope?: string }> {
   const top = gitTop(cwd);
   for (const folder of top ? [top] : upwards(cwd)) {
     const checkouts = [folder, mainCheckout(checkoutAt(folder)) ?? folder];
-    for (const host of hostsInstalledInto("project")) {
+    for (const host of HOOKED_HOSTS) {
       if (!checkouts.some((each) => existsSync(join(each, `.${host.name}`)))) continue;
-      const installer = await host.installer();
-      const project = settingsFolder(host, installer, folder);
-      const saved = savedVariables(installer, project);
-      const [root, scope] = [saved?.env.TASKKEEL_ROOT, saved?.env.TASKKEEL_SCOPE].map((value) =>
-        typeof value === "string" ? value : undefined,
-      );
+      const project = await settingsCheckout(host, folder);
+      const saved = await savedVariables(host, project);
+      const [root, scope] = [textAt(saved, "TASKKEEL_ROOT"), textAt(saved, "TASKKEEL_SCOPE")];
       // A committed file comes from strangers, and must not choose where this command writes.
-      if (saved && (root || scope) && !isTrackedByGit(project, saved.file))
+      if ((root || scope) && !isTrackedByGit(project, host.paths.personal))
         return { root: root && resolve(folder, root), scope };
     }
   }
-  const { TASKKEEL_ROOT: root, TASKKEEL_SCOPE: scope } = (userHome() && ifReadable(readUserLauncher)?.env) || {};
-  return { root, scope };
+  const saved = userHome() ? ifReadable(() => readLauncher(userLauncher()))?.env : undefined;
+  return { root: saved?.TASKKEEL_ROOT, scope: saved?.TASKKEEL_SCOPE };
 }
 
 /** The checkout whose personal settings the host uses when it is started in `project`. */
-export function settingsFolder(host: Host, installer: Installer, project: string): string {
+export async function settingsCheckout(host: Host, project: string): Promise<string> {
   const main = host.capabilities.sharesSettingsWithWorktrees && mainCheckout(checkoutAt(project));
-  return main && !savedVariables(installer, project) && savedVariables(installer, main) ? main : project;
+  return main && !(await savedVariables(host, project)) && (await savedVariables(host, main)) ? main : project;
 }
 
-function savedVariables(installer: Installer, project: string): SavedVariables | undefined {
-  return ifReadable(() => installer.savedVariables?.(project));
+/** The variables that a project's personal file gives the hooks and the server, if it can be read. */
+export async function savedVariables({ installer, paths }: Host, project: string): Promise<object | undefined> {
+  const { savedVariables: read } = await installer();
+  return ifReadable(() => (read ? read(project) : paths && readLauncher(join(project, paths.personal))?.env));
 }

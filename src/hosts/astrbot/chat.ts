@@ -1,8 +1,7 @@
 import type { Caller } from "../../tools/rules/api.js";
 import type { Runtime } from "../../workspace/context.js";
 import type { WorkspaceService } from "../../workspace/service.js";
-import { withAstrBotLocale } from "./locale.js";
-import type { Plugin } from "./settings.js";
+import { type Plugin, withAstrBotLocale } from "./settings.js";
 
 /** Who wrote a message, and where. */
 export interface Origin {
@@ -19,6 +18,8 @@ export interface Origin {
 export interface Chat {
   workspace: WorkspaceService;
   caller: Caller;
+  /** As a task's `started_by` names them. */
+  sender: string;
   /** Whether only the sender reads the replies. */
   isPrivate: boolean;
   /** The scope that the chat would use if the `tasks` setting were the other way. */
@@ -39,6 +40,7 @@ export function openChat({ workspace: all, shared }: Plugin, { chat, sender, adm
     workspace: inScope(shared ? "" : chat),
     // Not the conversation's id, so that a task stays bound through /new.
     caller: { session: `${chat} ${sender}` },
+    sender: person.id,
     isPrivate,
     otherScope: () => inScope(shared ? chat : "").lenientRuntime(),
   };

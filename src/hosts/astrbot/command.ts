@@ -31,8 +31,7 @@ const CHINESE_WORDS = new Map([
 /** The reply to `/taskkeel <words>`. */
 export async function answerCommand(plugin: Plugin, chat: Chat, words: string, admin: boolean): Promise<string> {
   const { workspace, caller } = chat;
-  const language = await workspace.language();
-  const say = ASTRBOT_MESSAGES[language];
+  const say = ASTRBOT_MESSAGES[await workspace.language()];
   const runtime = await workspace.lenientRuntime();
   const [, word = "status", name = ""] = /^(\S+)\s*(.*)$/s.exec(words.trim()) ?? [];
   const action = CHINESE_WORDS.get(word) ?? word.toLowerCase();
@@ -41,12 +40,12 @@ export async function answerCommand(plugin: Plugin, chat: Chat, words: string, a
     return withTransaction(runtime, caller, (context) => endTask(context, action, name, say));
   if (action === "adopt") return adopt(chat, name, say);
   if (action === "status") {
-    const stranded = (await strandedTasks(await chat.otherScope(), caller)).filter(({ isTheirs }) => isTheirs);
+    const stranded = (await strandedTasks(chat)).filter(({ isTheirs }) => isTheirs);
     return joinLines(
       await withTransaction(runtime, {}, (context) => status(context, say)),
       stranded.length > 0 && say.stranded(stranded.length, plugin.shared),
       stranded.length > 0 && strandedNames(chat, stranded.slice(0, SHOWN_TASKS), say),
-      ...(admin ? plugin.notices.map((notice) => notice(language)) : []),
+      ...(admin ? plugin.notices.map((notice) => notice(runtime.m, say)) : []),
       admin && oldPlugins(plugin.data).length > 0 && say.irmiaStillInstalled,
     );
   }
@@ -90,12 +89,8 @@ async function endTask(
 ): Promise<string> {
   const { tx, m, now } = context;
   const { tasks, total } = await recentOpenTasks(context);
-  const task = name
-    ? await tx.findOpen(checkName("task", name))
-    : await taskMeant(
-        context,
-        tasks.filter((each) => "id" in each),
-      );
+  const readable = tasks.filter((each) => "id" in each);
+  const task = name ? await tx.findOpen(checkName("task", name)) : await taskMeant(context, readable);
   if (!task) {
     const listed = openTaskLines(summarise(context, tasks), total, m);
     return total === 0 ? say.noTask : joinLines(name && m.unknownTask(name), say.nameOne(action), listed);
@@ -118,14 +113,12 @@ async function taskMeant(context: Context, open: Task[]): Promise<Task | undefin
 }
 
 async function adopt(chat: Chat, name: string, say: AstrBotMessages): Promise<string> {
-  const { workspace, caller, otherScope } = chat;
-  const from = await otherScope();
-  const stranded = await strandedTasks(from, caller, name);
+  const stranded = await strandedTasks(chat, name);
   if (stranded.length === 0) return say.nothingToAdopt;
   const theirs = stranded.filter(({ isTheirs }) => isTheirs);
   if (theirs.length === 0) return say.mayNotAdopt;
   const [chosen, ...others] = theirs.filter(({ task }) => !name || task.slug === name);
   if (!chosen || others.length > 0) return joinLines(say.nameOne("adopt"), strandedNames(chat, theirs, say));
-  await moveTask(chosen, from, await workspace.lenientRuntime(), caller, { say, isAskedFor: true });
+  await moveTask(chat, chosen, { isAskedFor: true });
   return say.adopted(nameOf(chosen.task));
 }

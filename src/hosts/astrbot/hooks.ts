@@ -51,18 +51,20 @@ export async function answer(plugin: Plugin, payload: Payload): Promise<Answer> 
   const { usage: responses = [], window } = payload;
   const compact_at = window ? Math.floor(window * COMPRESSION_SHARE) : undefined;
   const earlier: AgentEvent[] = [];
-  if (payload.asked_again) earlier.push({ type: "model_requested", ...caller });
-  if (responses.length > 0) earlier.push({ type: "usage_reported", responses, compact_at, ...caller });
+  if (payload.asked_again) earlier.push({ type: "model_requested" });
+  if (responses.length > 0) earlier.push({ type: "usage_reported", responses, compact_at });
   /** Decides `events` together with what has happened since the last payload. */
-  const handle = async (...events: AgentEvent[]): Promise<Decision[]> =>
-    (await workspace.handleAll([...earlier, ...events])).slice(earlier.length);
+  const handle = async (...events: AgentEvent[]): Promise<Decision[]> => {
+    const all = [...earlier, ...events].map((event) => ({ ...event, ...caller }));
+    return (await workspace.handleAll(all)).slice(earlier.length);
+  };
 
   switch (payload.hook) {
     case "request": {
       const tools = payload.tools.map(offeredTool);
       const [{ context: notices } = {}, { brief, hide_tools } = {}] = await handle(
-        { type: "prompt_submitted", text: payload.prompt, ...caller },
-        { type: "model_requested", brief: true, tools, first_message: payload.first_message, ...caller },
+        { type: "prompt_submitted", text: payload.prompt },
+        { type: "model_requested", brief: true, tools, first_message: payload.first_message },
       );
       return {
         text: appendNotices(joinLines(brief, (plugin.shared || !brief) && (leftBehind || undefined)), notices),
@@ -77,17 +79,11 @@ export async function answer(plugin: Plugin, payload: Payload): Promise<Answer> 
     case "result": {
       const tool = toolCall(payload.tool, payload.arguments, plugin.workingFolder);
       const outcome = toolOutcome(tool, payload.result ?? undefined);
-      const [{ context } = {}] = await handle({
-        type: "tool_finished",
-        tool,
-        outcome,
-        output: payload.result?.text,
-        ...caller,
-      });
+      const [{ context } = {}] = await handle({ type: "tool_finished", tool, outcome, output: payload.result?.text });
       return { text: context, hide: await toolsToHide(workspace, payload.tools) };
     }
     case "response":
-      await (payload.text.trim() ? handle({ type: "model_replied", text: payload.text, ...caller }) : handle());
+      await (payload.text.trim() ? handle({ type: "model_replied", text: payload.text }) : handle());
       return {};
     case "command":
       await handle();
@@ -103,14 +99,13 @@ export async function answer(plugin: Plugin, payload: Payload): Promise<Answer> 
  * Once chats are kept apart, a task that was shared follows whoever was at work on it. One that was private is never
  * shared unasked. Returns a line for the model if there is a task that the sender could move, and does not name it.
  */
-async function followStranded({ workspace, caller, otherScope }: Chat, shared: boolean): Promise<string | undefined> {
-  const from = await otherScope();
-  const theirs = (await strandedTasks(from, caller)).filter(({ isTheirs }) => isTheirs);
-  const say = ASTRBOT_MESSAGES[await workspace.language()];
+async function followStranded(chat: Chat, shared: boolean): Promise<string | undefined> {
+  const theirs = (await strandedTasks(chat)).filter(({ isTheirs }) => isTheirs);
   // An admin who has looked into someone's task does not take it along.
   const own =
-    !shared && theirs.find(({ isBound, task }) => isBound && (task.started_by ?? from.person?.id) === from.person?.id);
-  if (own) await moveTask(own, from, await workspace.lenientRuntime(), caller, { say, isAskedFor: false });
+    !shared && theirs.find(({ isBound, task }) => isBound && (task.started_by ?? chat.sender) === chat.sender);
+  if (own) await moveTask(chat, own);
+  const say = ASTRBOT_MESSAGES[await chat.workspace.language()];
   return theirs.some((each) => each !== own) ? say.strandedForModel : undefined;
 }
 

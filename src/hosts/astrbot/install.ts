@@ -12,7 +12,7 @@ import { PLUGIN_NAME } from "./settings.js";
 
 /** AstrBot gets a plugin folder where other hosts get settings. Its data folder takes the place of a project. */
 export const astrBotInstaller: Installer = {
-  nextStep: { en: ASTRBOT_MESSAGES.en.installed, zh: ASTRBOT_MESSAGES.zh.installed },
+  nextStep: { project: { en: ASTRBOT_MESSAGES.en.installed, zh: ASTRBOT_MESSAGES.zh.installed } },
 
   locate(dir, language) {
     const say = ASTRBOT_MESSAGES[language];
@@ -24,18 +24,18 @@ export const astrBotInstaller: Installer = {
   },
 
   // It is not staged under `plugins`, where AstrBot would load what an interrupted install left.
-  install: ({ project: data }) => [
+  connect: ({ folder: data }) => [
     writeFolder(pluginFolder(data), () => pluginFiles(dirname(builtFolder())), join(data, `.${PLUGIN_NAME}.new`)),
   ],
-  uninstall: (data) => [removeFolder(pluginFolder(data))],
+  disconnect: ({ folder: data }) => [removeFolder(pluginFolder(data))],
 
-  inspect(data) {
+  inspect({ folder: data }) {
     const runtime = join(pluginFolder(data), "runtime");
     if (!existsSync(join(runtime, "package.json"))) return undefined;
-    const settings = new SettingsFile(join(data, "config", `${PLUGIN_NAME}_config.json`)).get([]);
+    const settings = new SettingsFile(data, "config", `${PLUGIN_NAME}_config.json`).get([]);
     const args = [join(runtime, "dist", "astrbot.cjs"), data, JSON.stringify(settings), "--dry-run"];
     const started = { command: "node", args, cwd: process.cwd(), env: process.env as Record<string, string> };
-    return { plugin: { version: versionIn(runtime), process: started }, switchedOff: [] };
+    return { plugin: { version: versionIn(runtime), process: started } };
   },
 
   conflicts(data, language) {

@@ -1,16 +1,12 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import type { Environment } from "../../config/locale.js";
+import { locale } from "../../config/locale.js";
 import { CONFIG_FIELDS } from "../../config/rules/config.js";
-import { describeError } from "../../errors/errors.js";
 import { resolvePath } from "../../files/paths.js";
-import { MESSAGES } from "../../messages/index.js";
-import type { Language } from "../../messages/language.js";
 import { choice, readFields, text } from "../../schema/fields.js";
 import { WorkspaceService } from "../../workspace/service.js";
-import { copiedFolders, RECORD_FILE, recordCopy } from "./install-record.js";
-import { copyIrmiaData, irmiaFolders } from "./irmia.js";
-import { withAstrBotLocale } from "./locale.js";
-import { ASTRBOT_MESSAGES } from "./messages.js";
+import { copiedFolders, copyIrmiaData, irmiaFolders, type Notice, RECORD_FILE } from "./irmia.js";
 
 export const PLUGIN_NAME = "astrbot_plugin_taskkeel";
 
@@ -22,8 +18,6 @@ const SETTINGS = {
   auto_advance: choice(["default", "check", "any_tool", "off"], { off: "false no" }),
   trail: CONFIG_FIELDS.trail,
 };
-
-type Notice = (language: Language) => string;
 
 export interface Plugin {
   workspace: WorkspaceService;
@@ -62,8 +56,8 @@ export async function openPlugin(data: string, settings: Record<string, unknown>
   const notices: Notice[] = [];
   for (const folder of irmia.filter((each) => each !== root && !copied.includes(each))) {
     // Whoever has named a root has chosen their data, and two folders of irmia's are most likely one and its copy.
-    if (root !== own || dryRun) notices.push((language) => ASTRBOT_MESSAGES[language].irmiaNotInUse(folder));
-    else notices.push(...(await bringOver(folder, workspace, own)));
+    if (root !== own || dryRun) notices.push((_m, say) => say.irmiaNotInUse(folder));
+    else notices.push(...(await copyIrmiaData(folder, workspace, own)));
   }
   return { workspace, data, shared: tasks === "shared", workingFolder: join(data, "workspaces"), notices };
 }
@@ -72,18 +66,12 @@ function isInUse(folder: string): boolean {
   return existsSync(folder) && readdirSync(folder).some((name) => !name.startsWith(RECORD_FILE));
 }
 
-/** A copy that fails does not keep the plugin from starting, and is tried again at the next start. */
-async function bringOver(folder: string, workspace: WorkspaceService, own: string): Promise<Notice[]> {
-  try {
-    const problems = await copyIrmiaData(folder, await workspace.lenientRuntime());
-    recordCopy(own, folder);
-    const told = problems.map(
-      (problem): Notice =>
-        (language) =>
-          problem(MESSAGES[language]),
-    );
-    return [(language) => ASTRBOT_MESSAGES[language].irmiaCopied(folder), ...told];
-  } catch (error) {
-    return [(language) => ASTRBOT_MESSAGES[language].irmiaNotCopied(folder, describeError(error, MESSAGES[language]))];
-  }
+/**
+ * The environment, with AstrBot's language for its locale. AstrBot has no setting for that. Its WebUI sends a locale with
+ * each message, and for any other it speaks Chinese. A system that names a language of its own, as `C.UTF-8` does not, is
+ * believed before that default.
+ */
+export function withAstrBotLocale(env: Environment, ofMessage?: string | null): Environment {
+  const system = locale(env);
+  return { ...env, LC_ALL: ofMessage || (/^(C|POSIX|)(\.|$)/.test(system) ? "zh-CN" : system) };
 }

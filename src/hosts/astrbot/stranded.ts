@@ -5,11 +5,11 @@ import { recentOpenTasks } from "../../task/open-tasks.js";
 import { mayChange } from "../../task/ownership.js";
 import { isOpen, type Task } from "../../task/rules/task.js";
 import { checkName } from "../../text/names.js";
-import type { Caller } from "../../tools/rules/api.js";
 import { addTask, replaceTask } from "../../transfer/store-copy.js";
-import type { Context, Runtime } from "../../workspace/context.js";
+import type { Context } from "../../workspace/context.js";
 import { withTransaction } from "../../workspace/transaction.js";
-import type { AstrBotMessages } from "./messages.js";
+import type { Chat } from "./chat.js";
+import { ASTRBOT_MESSAGES } from "./messages.js";
 
 // A change of the `tasks` setting leaves open tasks in a scope that the chat no longer uses.
 
@@ -22,8 +22,8 @@ export interface Stranded {
 }
 
 /** The recent ones, and the one called `name` however old it is. */
-export function strandedTasks(from: Runtime, caller: Caller, name = ""): Promise<Stranded[]> {
-  return withTransaction(from, caller, async (context) => {
+export async function strandedTasks({ otherScope, caller }: Chat, name = ""): Promise<Stranded[]> {
+  return withTransaction(await otherScope(), caller, async (context) => {
     const { tasks } = await recentOpenTasks(context);
     const named = name ? await context.tx.findOpen(checkName("task", name)) : undefined;
     const older = named && !tasks.some((task) => "id" in task && task.id === named.id) ? [named] : [];
@@ -40,12 +40,13 @@ export function strandedTasks(from: Runtime, caller: Caller, name = ""): Promise
  * between leaves it open in both, and moving it again mends that.
  */
 export async function moveTask(
+  chat: Chat,
   { task: ref, isBound }: Stranded,
-  from: Runtime,
-  to: Runtime,
-  caller: Caller,
-  { say, isAskedFor }: { say: AstrBotMessages; isAskedFor: boolean },
+  { isAskedFor = false } = {},
 ): Promise<void> {
+  const { workspace, caller, otherScope } = chat;
+  const [from, to] = [await otherScope(), await workspace.lenientRuntime()];
+  const say = ASTRBOT_MESSAGES[await workspace.language()];
   const stillOpen = async ({ tx }: Context): Promise<Task | undefined> => {
     const task = await tx.findTask(ref);
     return task && isOpen(task) ? task : undefined;

@@ -5,13 +5,12 @@ import type { Plugin } from "./settings.js";
 
 /** For AstrBot's log and for `doctor`: where the tasks are, those that no chat can see among them. */
 export async function summaryOf({ workspace, data, shared, notices }: Plugin): Promise<string> {
-  const language = await workspace.language();
-  const say = ASTRBOT_MESSAGES[language];
-  const { store } = await workspace.lenientRuntime();
+  const say = ASTRBOT_MESSAGES[await workspace.language()];
+  const { store, m } = await workspace.lenientRuntime();
   const stranded = shared ? 0 : (await store.transact("", (tx) => tx.listOpen())).length;
   return joinLines(
     say.serving(store.location, shared),
-    ...notices.map((notice) => notice(language)),
+    ...notices.map((notice) => notice(m, say)),
     stranded > 0 && say.stranded(stranded, shared),
     oldPlugins(data).length > 0 && say.irmiaStillInstalled,
   );

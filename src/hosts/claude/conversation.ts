@@ -2,12 +2,11 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { TranscriptEvent, TranscriptFormat } from "../../events/transcript.js";
 import { typedByUser } from "../hooks/injected-text.js";
-import { readEvents, said, searchHead, type Untimed } from "../hooks/json-lines.js";
+import { firstLine, linesWith, readEvents, said, searchTail, type Untimed } from "../hooks/json-lines.js";
 import { textOf } from "../hooks/tool-table.js";
-import { abortIn, blocksIn, INJECTIONS, type Line, promptIn, textIn } from "./line.js";
-import { userSettingsFolder } from "./paths.js";
-import { withdrawnSince } from "./rewind.js";
+import { paths } from "./paths.js";
 import { type Call, callBefore, type FindCall, noticeEvents, resultEvents } from "./tool-events.js";
+import { abortIn, blocksIn, INJECTIONS, type Line, promptIn, textIn } from "./transcript.js";
 
 /** Claude Code cuts the name of a project's folder here, and adds a hash. */
 const MAX_FOLDER_NAME = 200;
@@ -38,13 +37,13 @@ export const claudeTranscripts: TranscriptFormat = {
     return { events: withHooked ? withoutDequeued(events) : events.filter(({ isHooked }) => !isHooked), end };
   },
 
-  head: (file) =>
-    searchHead(file, ({ uuid, sessionId: session, cwd, isSidechain }: Line) =>
-      uuid && session ? { head: isSidechain ? undefined : { session, cwd } } : undefined,
-    )?.head,
+  head(file) {
+    const { sessionId: session, cwd, isSidechain } = firstLine(file, (line: Line) => line.uuid && line.sessionId) ?? {};
+    return session && !isSidechain ? { session, cwd } : undefined;
+  },
 
   find(project, env) {
-    const projects = join(userSettingsFolder(env), "projects");
+    const projects = join(paths.userFolder(env), "projects");
     const name = project.replace(/[^a-zA-Z0-9]/g, "-").slice(0, MAX_FOLDER_NAME);
     return (existsSync(projects) ? readdirSync(projects, { withFileTypes: true }) : [])
       .filter((entry) => entry.isDirectory() && entry.name.startsWith(name))
@@ -99,4 +98,29 @@ function withoutFrame(summary: string): string {
       /\n+(If you need specific details from before compaction|(Please c|C)ontinue the conversation from where).*$/s,
       "",
     );
+}
+
+/**
+ * The time of the first prompt that the line at `offset` leaves behind. A rewind writes nothing, but the next line then
+ * hangs from a parent that already has a prompt below it.
+ */
+function withdrawnSince(file: string, line: Line, offset: number): string | undefined {
+  const parent = line.subtype === "compact_boundary" ? line.logicalParentUuid : line.parentUuid;
+  if (parent === undefined) return undefined;
+  const sinceParent = (lines: string[], isWhole: boolean): string[] | undefined => {
+    if (parent === null) return isWhole ? lines : undefined;
+    const index = lines.findLastIndex((text) => linesWith<Line>([text], parent)[0]?.uuid === parent);
+    return index < 0 ? undefined : lines.slice(index + 1);
+  };
+  const between = linesWith<Line>(searchTail(file, sinceParent, offset) ?? [], '"uuid"');
+  // A compaction keeps some lines and goes on from them, and a line that is written again is no new one.
+  if (between.some(({ subtype, uuid }) => subtype === "compact_boundary" || uuid === line.uuid)) return undefined;
+
+  const below = new Set<Line["parentUuid"]>([parent]);
+  for (const each of between) {
+    if (!each.uuid || !below.has(each.parentUuid)) continue;
+    if (promptIn(each)) return each.timestamp;
+    below.add(each.uuid);
+  }
+  return undefined;
 }

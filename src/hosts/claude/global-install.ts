@@ -1,12 +1,18 @@
-import { join } from "node:path";
-import { commandHook, setHooks } from "../install/hook-settings.js";
+import { homedir } from "node:os";
+import {
+  commandHook,
+  refuseRemoteServer,
+  removeServer,
+  SERVER_KEY,
+  setHooks,
+  startsLauncher,
+} from "../install/entries.js";
 import type { Installer } from "../install/installer.js";
-import { refuseRemoteServer, removeServer, SERVER_KEY, startsLauncher } from "../install/server-entry.js";
 import { SettingsFile } from "../install/settings-file.js";
-import { globalCommand, globalLine, USER_LAUNCHER, userFolder } from "../install/user-folder.js";
+import { globalCommand, globalLine, userLauncher } from "../install/user-folder.js";
 import { hookGroups } from "./hook-groups.js";
 import { PERMISSION, setupOf } from "./install.js";
-import { userSettingsFolder, userStateFile } from "./paths.js";
+import { paths } from "./paths.js";
 
 /** A project's committed .mcp.json takes the place of the user's server, and looks for Taskkeel here. */
 const CLI_KEY = ["env", "TASKKEEL_CLI"];
@@ -15,44 +21,42 @@ const LINE_KEY = ["statusLine", "command"];
 const OWN_LINE_KEY = ["env", "TASKKEEL_OWN_STATUS_LINE"];
 
 export const claudeGlobalInstaller: Installer = {
-  locate: () => userSettingsFolder(process.env),
+  locate: () => paths.userFolder(process.env),
 
-  install({ project: folder }) {
+  connect({ folder }) {
     const { settings, state } = filesIn(folder);
     refuseRemoteServer(state.get(SERVER_KEY), state.path);
     state.set(SERVER_KEY, { ...globalCommand("mcp"), alwaysLoad: true });
-    settings.set(CLI_KEY, join(userFolder(), USER_LAUNCHER));
+    settings.set(CLI_KEY, userLauncher());
     settings.include(["permissions", "allow"], PERMISSION);
     setHooks(settings, hookGroups(globalCommand("hook", "claude"), "global"));
     addStatusLine(settings);
     return [state.change(), settings.change()];
   },
 
-  uninstall(folder) {
+  disconnect({ folder }) {
     const { settings, state } = filesIn(folder);
     removeServer(state);
     settings.remove(CLI_KEY);
     settings.removeItems(["permissions", "allow"], (rule) => rule === PERMISSION);
-    setHooks(settings, []);
+    setHooks(settings, {});
     removeStatusLine(settings);
     return [state.change(), settings.change()];
   },
 
-  ownStatusLine: (folder) => textIn(settingsIn(folder), OWN_LINE_KEY),
+  ownStatusLine: (folder) => textIn(new SettingsFile(folder, "settings.json"), OWN_LINE_KEY),
 
-  inspect(folder, env) {
+  inspect({ folder, project }, env) {
     const { settings, state } = filesIn(folder);
     const [server, hook] = [state.get(SERVER_KEY), commandHook(settings, "SessionStart")];
-    return startsLauncher(server) || hook ? setupOf(server, hook, process.cwd(), env) : undefined;
+    return startsLauncher(server) || hook ? setupOf(server, hook, project, env) : undefined;
   },
 };
 
+/** The `state` holds the user's MCP servers, and lies beside the settings folder unless that was moved. */
 function filesIn(folder: string): Record<"settings" | "state", SettingsFile> {
-  return { settings: settingsIn(folder), state: new SettingsFile(userStateFile(process.env)) };
-}
-
-function settingsIn(folder: string): SettingsFile {
-  return new SettingsFile(join(folder, "settings.json"));
+  const settings = new SettingsFile(folder, "settings.json");
+  return { settings, state: new SettingsFile(process.env.CLAUDE_CONFIG_DIR || homedir(), ".claude.json") };
 }
 
 function textIn(settings: SettingsFile, key: string[]): string | undefined {

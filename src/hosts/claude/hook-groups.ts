@@ -1,6 +1,6 @@
-import { HOOK_TOOL, payloadTemplate, SERVER_NAME } from "../hooks/adapter.js";
-import { ORIGIN_KEY, type Origin } from "../hooks/origin.js";
-import type { HookGroup } from "../install/hook-settings.js";
+import type { Origin } from "../hooks/origin.js";
+import { type HookGroups, onEach, servedHook } from "../install/entries.js";
+import type { Command } from "../install/process-spec.js";
 import { pathsOf } from "./payload.js";
 
 const SERVED_EVENTS = [
@@ -18,35 +18,27 @@ const SERVED_EVENTS = [
 const LAST_EVENTS = ["StopFailure", "SessionEnd"];
 
 /** `process` starts a hook, and `server` is what Claude Code calls the MCP server. */
-export function hookGroups(
-  process: { command: string; args: string[] },
-  origin?: Origin,
-  server = SERVER_NAME,
-): HookGroup[] {
+export function hookGroups(process: Command, origin?: Origin, server?: string): HookGroups {
   // With `args` no shell is involved, so paths need no quoting.
   const spawned = { type: "command", ...process, timeout: 10 };
-  const served = (event: string): object => ({
-    type: "mcp_tool",
-    server,
-    tool: HOOK_TOOL,
-    input: { host: "claude", ...(origin && { [ORIGIN_KEY]: origin }), ...payloadTemplate(pathsOf(event)) },
-    timeout: 10,
-  });
-  return [
-    // The server is not up yet at start-up, and the brief must come back after a compaction even if it has died.
-    ["SessionStart", { matcher: "startup|resume|compact|fork", hooks: [spawned] }],
-    // The server made the link to its parent process, so it is the one that can follow it.
-    ["SessionStart", { matcher: "clear", hooks: [served("SessionStart")] }],
-    ...SERVED_EVENTS.map((event): HookGroup => [event, { hooks: [served(event)] }]),
-    ...LAST_EVENTS.map((event): HookGroup => [event, { hooks: [spawned] }]),
-  ];
+  const served = (event: string): object => servedHook("claude", pathsOf(event), origin, server);
+  return {
+    SessionStart: [
+      // The server is not up yet at start-up, and the brief must come back after a compaction even if it has died.
+      { matcher: "startup|resume|compact|fork", hooks: [spawned] },
+      // The server made the link to its parent process, so it is the one that can follow it.
+      { matcher: "clear", hooks: [served("SessionStart")] },
+    ],
+    ...onEach(SERVED_EVENTS, served),
+    ...onEach(LAST_EVENTS, () => spawned),
+  };
 }
 
 /**
  * For a project that Copilot CLI works in too. It reads the same settings, and refuses the whole file if that has an
  * `mcp_tool` hook. So every hook is a process, with lines for Copilot CLI's two shells that it runs in place of ours.
  */
-export function shareableHookGroups(process: { command: string; args: string[] }): HookGroup[] {
+export function shareableHookGroups(process: Command): HookGroups {
   const hook = { type: "command", ...process, timeout: 10, bash: "exit 0", powershell: "exit 0" };
-  return ["SessionStart", ...SERVED_EVENTS, ...LAST_EVENTS].map((event) => [event, { hooks: [hook] }]);
+  return onEach(["SessionStart", ...SERVED_EVENTS, ...LAST_EVENTS], () => hook);
 }

@@ -4,16 +4,14 @@ import { processMark } from "../../process/process-mark.js";
 import { invalid, required } from "../../schema/fields.js";
 import { oneLine } from "../../text/lines.js";
 import type { Caller } from "../../tools/rules/api.js";
-import type { HookAdapter, HookContext } from "../hooks/adapter.js";
+import { type HookAdapter, type HookContext, hookOutput } from "../hooks/adapter.js";
 import { tagWithCaller } from "../hooks/caller-tag.js";
-import { hookOutput } from "../hooks/hook-output.js";
 import { HookedSession, sessionStarted } from "../hooks/hooked-session.js";
 import { typedByUser } from "../hooks/injected-text.js";
 import { OWN_PREFIX, textAt } from "../hooks/tool-table.js";
-import { INJECTIONS } from "./line.js";
 import { type Payload, readPayload } from "./payload.js";
 import { toolCall, toolResult } from "./tools.js";
-import { latestResponses, unsentEvent } from "./transcript.js";
+import { INJECTIONS, latestResponses, unsentEvent } from "./transcript.js";
 
 /** Claude Code compacts this far short of its auto-compact window, which is the model's window up to a maximum. */
 const COMPACTION_MARGIN = 33_000;
@@ -30,17 +28,14 @@ export const claudeHooks: HookAdapter = {
   async answer(given, hook) {
     const payload = readPayload(given);
     const hookEventName = required(payload.hook_event_name, "hook_event_name");
-    const caller: Caller = {
-      session: payload.session_id,
-      subagent: payload.agent_id !== undefined,
-      agent: payload.agent_id,
-    };
+    const { session_id: session, agent_id: agent } = payload;
+    const caller: Caller = { session, subagent: agent !== undefined, agent };
 
     if (hookEventName === "PreToolUse" && OWN_PREFIX.test(payload.tool_name ?? "")) {
       const updatedInput = tagWithCaller(payload.tool_input, { ...caller, process: hostProcess(hook) });
       return { hookSpecificOutput: { hookEventName, updatedInput } };
     }
-    if (hookEventName === "PermissionRequest" && (await isAskedOnlyForPlanMode(payload, hook.env))) {
+    if (hookEventName === "PermissionRequest" && (await isAskedOnlyForPlanMode(payload))) {
       // Given the input again, Claude Code applies its ask and deny rules again, even those that are in no file we read.
       const decision = { behavior: "allow", updatedInput: payload.tool_input };
       return { hookSpecificOutput: { hookEventName, decision } };
@@ -53,12 +48,9 @@ export const claudeHooks: HookAdapter = {
  * Claude Code's plan mode asks about every MCP tool that is not read-only, whatever the user has allowed. Ours write
  * the plan and its notes, which is what that mode is for. The payload does not say why the user is being asked.
  */
-async function isAskedOnlyForPlanMode(
-  { tool_name = "", permission_mode }: Payload,
-  env: Environment,
-): Promise<boolean> {
+async function isAskedOnlyForPlanMode({ tool_name = "", permission_mode }: Payload): Promise<boolean> {
   if (permission_mode !== "plan" || !OWN_PREFIX.test(tool_name)) return false;
-  return (await import("./permissions.js")).isAllowedBySettings(tool_name, env);
+  return (await import("./permissions.js")).isAllowedBySettings(tool_name);
 }
 
 async function decide(event: string, payload: Payload, caller: Caller, hook: HookContext): Promise<Decision> {

@@ -1,14 +1,18 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
-import type { Environment } from "../../config/locale.js";
+import { checkoutAt, mainCheckout } from "../../git/checkout.js";
+import type { HostPaths } from "../host.js";
 
 export const PERSONAL_SETTINGS = ".claude/settings.local.json";
 
-export function userSettingsFolder(env: Environment): string {
-  return env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude");
-}
+export const paths: HostPaths = {
+  personal: PERSONAL_SETTINGS,
+  projectHooks: personalSettingsFiles,
+  userFolder: (env) => env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude"),
+  userHooks: "settings.json",
+};
 
-/** It holds the user's MCP servers, and lies beside the settings folder unless that was moved. */
-export function userStateFile(env: Environment): string {
-  return join(env.CLAUDE_CONFIG_DIR || homedir(), ".claude.json");
+/** A worktree also gets those of the main checkout. */
+export function personalSettingsFiles(top: string): string[] {
+  return [...new Set([top, mainCheckout(checkoutAt(top)) ?? top])].map((each) => join(each, PERSONAL_SETTINGS));
 }

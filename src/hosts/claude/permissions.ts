@@ -1,17 +1,16 @@
 import { join } from "node:path";
-import type { Environment } from "../../config/locale.js";
-import { checkoutAt, gitTop, mainCheckout } from "../../git/checkout.js";
+import { gitTop } from "../../git/checkout.js";
 import { SettingsFile } from "../install/settings-file.js";
-import { PERSONAL_SETTINGS, userSettingsFolder } from "./paths.js";
+import { PERSONAL_SETTINGS, paths, personalSettingsFiles } from "./paths.js";
 
 /** Whether the user's settings files let an MCP tool run without a question. */
-export function isAllowedBySettings(tool: string, env: Environment): boolean {
-  const launched = env.CLAUDE_PROJECT_DIR ?? process.cwd();
-  const top = gitTop(launched) ?? launched;
+export function isAllowedBySettings(tool: string): boolean {
+  const launched = process.env.CLAUDE_PROJECT_DIR ?? process.cwd();
   const files = new Set([
-    join(userSettingsFolder(env), "settings.json"),
+    join(paths.userFolder(process.env), "settings.json"),
     join(launched, ".claude/settings.json"),
-    ...[launched, top, mainCheckout(checkoutAt(top)) ?? top].map((folder) => join(folder, PERSONAL_SETTINGS)),
+    join(launched, PERSONAL_SETTINGS),
+    ...personalSettingsFiles(gitTop(launched) ?? launched),
   ]);
   const layers = [...files].map((file) => new SettingsFile(file));
   const rules = (kind: string): string[] => layers.flatMap((layer) => layer.items(["permissions", kind]).map(String));

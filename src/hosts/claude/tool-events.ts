@@ -1,11 +1,10 @@
 import { unlessRefused } from "../../errors/is-system-error.js";
-import { linesWith, searchTail } from "../hooks/file-tail.js";
 import { typedByUser } from "../hooks/injected-text.js";
-import { said, type Untimed } from "../hooks/json-lines.js";
+import { linesWith, said, searchTail, type Untimed } from "../hooks/json-lines.js";
 import { textAt, textOf, valueAt } from "../hooks/tool-table.js";
-import { type Block, blocksIn, elementIn, type Line } from "./line.js";
 import { type Payload, readPayload } from "./payload.js";
 import { toolCall, toolResult } from "./tools.js";
+import { type Block, blocksIn, elementIn, type Line } from "./transcript.js";
 
 /** A `tool_use` block and the line that holds it. */
 export interface Call {
@@ -22,13 +21,8 @@ const SUBAGENT = /^(Agent|Task)$/;
 
 /** The payload that a hook gets of a call. */
 function payloadOf({ block, line }: Call, result: Record<string, unknown> = {}): Payload {
-  return readPayload({
-    tool_name: block.name,
-    tool_use_id: block.id,
-    tool_input: block.input,
-    cwd: line.cwd,
-    ...result,
-  });
+  const { name: tool_name, id: tool_use_id, input: tool_input } = block;
+  return readPayload({ tool_name, tool_use_id, tool_input, cwd: line.cwd, ...result });
 }
 
 export function callBefore(file: string, offset: number, id: string): Call | undefined {
@@ -98,15 +92,10 @@ export function noticeEvents(text: string, findCall: FindCall): Untimed[] {
       return said("subagent_reported", report.replaceAll("&lt;", "<").replaceAll("&gt;", ">").replaceAll("&amp;", "&"));
     const call = findCall(elementIn(head, "tool-use-id") ?? elementIn(head, "task-id"));
     const file = elementIn(head, "output-file");
-    const output =
-      call && file?.endsWith(".output")
-        ? unlessRefused(() => searchTail(file, (lines) => lines.join("\n")))
-        : undefined;
-    return commandEnded(
-      call,
-      status === "completed" && !/exit code [1-9]\d*\)?$/.test(elementIn(head, "summary") ?? ""),
-      output,
-    );
+    const hasPassed = status === "completed" && !/exit code [1-9]\d*\)?$/.test(elementIn(head, "summary") ?? "");
+    if (!call || !file?.endsWith(".output")) return commandEnded(call, hasPassed);
+    const output = unlessRefused(() => searchTail(file, (lines) => lines.join("\n")));
+    return commandEnded(call, hasPassed, output);
   });
 }
 

@@ -46,7 +46,9 @@ export function toolCall(payload: Payload, env: Environment): ToolCall {
 }
 
 export function toolResult(payload: Payload): ToolResult {
-  const output = commandOutput(payload);
+  // A command that fails has no response. Its output is in the error, below the exit code.
+  const parts = ["error", "tool_response.stdout", "tool_response.stderr"].map((path) => textAt(payload, path));
+  const output = joinLines(...parts).replace(/^Exit code \d+\n/, "");
   const isTrue = (value: unknown): boolean => String(value) === "true";
   const input = isRecord(payload.tool_input) ? payload.tool_input : {};
   const unfinished =
@@ -67,14 +69,6 @@ export function toolResult(payload: Payload): ToolResult {
   return failed ? { outcome: "failure", output } : { outcome: "success", output, ...bookkeeping(payload, input) };
 }
 
-/** A command that fails has no response. Its output is in the error, below the exit code. */
-function commandOutput(payload: Payload): string {
-  const parts = (["error", "tool_response.stdout", "tool_response.stderr"] as const).map((path) =>
-    textAt(payload, path),
-  );
-  return joinLines(...parts).replace(/^Exit code \d+\n/, "");
-}
-
 function bookkeeping(payload: Payload, input: Record<string, unknown>): Omit<ToolResult, "outcome"> {
   const { subject, description, status, taskId } = readFields(
     { subject: rawText, description: rawText, status: statusField, taskId: rawText },
@@ -83,15 +77,10 @@ function bookkeeping(payload: Payload, input: Record<string, unknown>): Omit<Too
   switch (payload.tool_name) {
     case "TodoWrite":
       return { todos: nativeTodos(input.todos, "content") };
-    case "TaskCreate":
-      return {
-        todos: {
-          id: String(required(payload["tool_response.task.id"], "task.id")),
-          content: subject,
-          description,
-          created: true,
-        },
-      };
+    case "TaskCreate": {
+      const id = String(required(payload["tool_response.task.id"], "task.id"));
+      return { todos: { id, content: subject, description, created: true } };
+    }
     case "TaskUpdate":
       return { todos: { id: required(taskId, "taskId"), content: subject, description, status } };
     case "ExitPlanMode":

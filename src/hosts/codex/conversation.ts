@@ -1,17 +1,14 @@
 import { existsSync, readdirSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join, resolve } from "node:path";
 import type { TranscriptEvent, TranscriptFormat } from "../../events/transcript.js";
 import { isRecord } from "../../schema/fields.js";
-import { latestLines } from "../hooks/file-tail.js";
 import { typedByUser } from "../hooks/injected-text.js";
-import { readEvents, said, searchHead, type Untimed } from "../hooks/json-lines.js";
-import { textAt, textOf, valueAt } from "../hooks/tool-table.js";
+import { firstLine, latestLines, linesWith, readEvents, said, searchTail, type Untimed } from "../hooks/json-lines.js";
+import { editedFiles, textAt, textOf, valueAt } from "../hooks/tool-table.js";
 import { type Call, callReader } from "./commands.js";
-import { INJECTIONS, type Line, PLAN_APPROVAL, promptIn } from "./line.js";
-import { userSettingsFolder } from "./paths.js";
-import { withdrawnSince } from "./rewind.js";
-import { planApproved, planIn, toolCall } from "./tools.js";
-import { resultOfItem } from "./transcript.js";
+import { paths } from "./paths.js";
+import { planApproved, toolCall } from "./tools.js";
+import { INJECTIONS, type Line, PLAN_APPROVAL, planIn, promptIn, resultOfItem } from "./transcript.js";
 
 export const codexTranscripts: TranscriptFormat = {
   read(file, from, withHooked = false) {
@@ -25,19 +22,17 @@ export const codexTranscripts: TranscriptFormat = {
     return { events: events.filter((event, index) => !isSummaryItself(event, events[index + 1])), end };
   },
 
-  head: (file) =>
-    searchHead(file, ({ type, payload }: Partial<Line>) => ({
-      // A subagent's source is an object that names its parent.
-      head:
-        type === "session_meta" && payload?.id && !isRecord(payload.source)
-          ? { session: payload.id, cwd: payload.cwd }
-          : undefined,
-    }))?.head,
+  head(file) {
+    const { type, payload } = firstLine<Line>(file, isRecord) ?? {};
+    // A subagent's source is an object that names its parent.
+    const isMain = type === "session_meta" && !isRecord(payload?.source);
+    return isMain && payload?.id ? { session: payload.id, cwd: payload.cwd } : undefined;
+  },
 
   find(_project, env) {
     // Codex files its sessions by date, so only their heads tell the project.
     return ["sessions", "archived_sessions"]
-      .map((name) => join(userSettingsFolder(env), name))
+      .map((name) => join(paths.userFolder(env), name))
       .filter(existsSync)
       .flatMap((folder) => readdirSync(folder, { recursive: true, encoding: "utf8" }).map((name) => join(folder, name)))
       .filter((file) => file.endsWith(".jsonl"))
@@ -119,8 +114,7 @@ function hookedReader(): (line: Line) => Untimed[] {
       type === "patch_apply_end" ? payload.success : item?.type === "FileChange" && item.status === "completed";
     if (isPatched) {
       const changes = item?.changes ?? payload.changes;
-      const paths = changes ? Object.keys(changes) : (payload.stdout?.match(/(?<=^[AMD] ).+/gm) ?? []);
-      const files = paths.length > 1 ? { paths } : { path: paths[0] };
+      const files = editedFiles(changes ? Object.keys(changes) : payload.stdout?.match(/(?<=^[AMD] ).+/gm));
       const tool = { ...toolCall("apply_patch", undefined, { id: item?.id ?? id, cwd }), ...files };
       return [{ type: "tool_finished", tool, outcome: "success", isHooked: true }];
     }
@@ -131,4 +125,32 @@ function hookedReader(): (line: Line) => Untimed[] {
     const events = call ? resultOf(call, textOf(payload.output)) : [];
     return events.filter((event) => !(keepsCommands && "tool" in event && event.tool.kind === "shell"));
   };
+}
+
+/** The time from which this line withdraws what came before it, if it does. */
+function withdrawnSince(file: string, { type, payload }: Line, offset: number): string | undefined {
+  // Older versions go on in the same file.
+  if (payload.type === "thread_rolled_back")
+    return searchTail(file, (lines) => promptTimes(lines).at(-(payload.num_turns || Infinity)), offset);
+  if (type !== "session_meta" || offset > 0 || !basename(file).includes(`${payload.id}_`)) return undefined;
+
+  // A rewind begins a file with a second id in its name, and says how much of an earlier file still counts.
+  const { thread_id: base = payload.id, end_byte_offset: kept = 0 } = payload.history_base ?? {};
+  const sessions = resolve(file, "../../../..");
+  const isDated = basename(sessions) === "sessions";
+  const folder = isDated ? sessions : resolve(file, "..");
+  const name = readdirSync(folder, { recursive: isDated, encoding: "utf8" }).find((each) =>
+    each.endsWith(`${base}.jsonl`),
+  );
+  return name && firstLine(join(folder, name), (line: Line) => line.timestamp, kept)?.timestamp;
+}
+
+/** When each prompt came that has not been rolled back. */
+function promptTimes(lines: string[]): (string | undefined)[] {
+  const times: (string | undefined)[] = [];
+  for (const line of linesWith<Line>(lines, '"user_message"', '"UserMessage"', '"thread_rolled_back"')) {
+    if (promptIn(line) !== undefined) times.push(line.timestamp);
+    else times.length = Math.max(0, times.length - (line.payload.num_turns ?? 0));
+  }
+  return times;
 }

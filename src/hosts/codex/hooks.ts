@@ -1,36 +1,42 @@
 import type { Environment } from "../../config/locale.js";
 import type { AgentEvent, Decision, ToolCall } from "../../events/agent-event.js";
-import { anything, rawText, readFields, required, type Values } from "../../schema/fields.js";
+import { anything, type Fields, rawText, readFields, required, type Values } from "../../schema/fields.js";
 import { joinLines } from "../../text/lines.js";
-import type { HookAdapter } from "../hooks/adapter.js";
-import { hookOutput } from "../hooks/hook-output.js";
+import { type HookAdapter, hookOutput } from "../hooks/adapter.js";
 import { HookedSession, sessionStarted } from "../hooks/hooked-session.js";
 import { typedByUser } from "../hooks/injected-text.js";
 import { textAt } from "../hooks/tool-table.js";
 import { callerIn } from "./caller.js";
-import { INJECTIONS, PLAN_APPROVAL } from "./line.js";
 import { shellOfCall } from "./shell.js";
 import { planApproved, responseDetails, toolCall } from "./tools.js";
-import { commandResult, hasUnreadResults, isPlanning, latestUsage, proposedPlan, unsentEvent } from "./transcript.js";
+import {
+  commandResult,
+  hasUnreadResults,
+  INJECTIONS,
+  isPlanning,
+  latestUsage,
+  PLAN_APPROVAL,
+  proposedPlan,
+  unsentEvent,
+} from "./transcript.js";
 
 const COMMON = { hook_event_name: rawText, session_id: rawText };
-const CALL = { tool_name: rawText, tool_use_id: rawText, tool_input: anything, cwd: rawText };
 const TRANSCRIPT = { transcript_path: rawText };
-const STOP = { last_assistant_message: rawText };
-const PROMPT = { prompt: rawText };
-const RESPONSE = { tool_response: anything };
-const UNSERVED = { source: rawText, agent_id: rawText };
-const FIELDS = { ...COMMON, ...PROMPT, ...RESPONSE, ...CALL, ...TRANSCRIPT, ...STOP, ...UNSERVED };
+const CALL = { ...COMMON, tool_name: rawText, tool_use_id: rawText, tool_input: anything, cwd: rawText, ...TRANSCRIPT };
+const RESULT = { ...CALL, tool_response: anything };
+const PROMPT = { ...COMMON, prompt: rawText, ...TRANSCRIPT };
+const STOP = { ...COMMON, last_assistant_message: rawText, ...TRANSCRIPT };
+const FIELDS = { ...PROMPT, ...RESULT, ...STOP, source: rawText, agent_id: rawText };
 
 /** The events that go to the running server, each with the fields that it is sent. */
-export const SERVED_EVENTS = Object.entries({
-  UserPromptSubmit: { ...PROMPT, ...TRANSCRIPT },
-  SubagentStart: {},
-  PreToolUse: { ...CALL, ...TRANSCRIPT },
-  PostToolUse: { ...CALL, ...TRANSCRIPT, ...RESPONSE },
-  Stop: { ...STOP, ...TRANSCRIPT },
-  PermissionRequest: { tool_name: rawText, tool_input: anything, cwd: rawText },
-}).map(([event, fields]) => ({ event, fields: Object.keys({ ...COMMON, ...fields }) }));
+export const SERVED_EVENTS: Record<string, Fields> = {
+  UserPromptSubmit: PROMPT,
+  SubagentStart: COMMON,
+  PreToolUse: CALL,
+  PostToolUse: RESULT,
+  Stop: STOP,
+  PermissionRequest: { ...COMMON, tool_name: rawText, tool_input: anything, cwd: rawText },
+};
 
 type Payload = Values<typeof FIELDS>;
 

@@ -1,10 +1,8 @@
-import { join } from "node:path";
-import { gitTop } from "../../git/checkout.js";
-import { CODING_AGENT, type Host } from "../host.js";
+import { CODING_AGENT, type HookedHost } from "../host.js";
 import { callerIn } from "./caller.js";
-import { LAUNCHER, userSettingsFolder } from "./paths.js";
+import { paths } from "./paths.js";
 
-export const codex: Host = {
+export const codex: HookedHost = {
   name: "codex",
   title: "Codex CLI",
   testedVersion: "0.177.3",
@@ -16,16 +14,11 @@ export const codex: Host = {
     keepsUserMessages: true,
     todoTools: ["update_plan"],
   },
+  paths,
   hooks: async () => (await import("./hooks.js")).codexHooks,
   transcripts: async () => (await import("./conversation.js")).codexTranscripts,
   headless: async () => (await import("./headless.js")).headless,
-  installer: async () => (await import("./install.js")).installers.project,
-  globalInstaller: async () => (await import("./install.js")).installers.global,
-  hookFiles: ({ folder, env, isServed }) => ({
-    // Hooks that a team has committed reach the server even where nobody has made the launcher that the others need.
-    project: [join(gitTop(folder) ?? folder, isServed ? ".codex/hooks.json" : LAUNCHER)],
-    global: [join(userSettingsFolder(env), "hooks.json")],
-  }),
+  installer: async () => (await import("./install.js")).installer,
   callerInMeta: ({ sessionId, threadId }) =>
     typeof sessionId === "string" && typeof threadId === "string" ? callerIn(sessionId, threadId) : undefined,
 };

@@ -1,16 +1,25 @@
 import { join } from "node:path";
-import { HOOK_TOOL, payloadTemplate, SERVER_NAME } from "../hooks/adapter.js";
-import { ORIGIN_KEY, type Origin } from "../hooks/origin.js";
-import { commandHook, type HookGroup, setHooks } from "../install/hook-settings.js";
-import { hostInstallers } from "../install/host-installers.js";
+import { SERVER_NAME } from "../hooks/adapter.js";
+import type { Origin } from "../hooks/origin.js";
+import {
+  commandHook,
+  evalServer,
+  type HookGroups,
+  onEach,
+  refuseRemoteServer,
+  servedHook,
+  setHooks,
+  startsLauncher,
+  switchedOff,
+} from "../install/entries.js";
+import type { Installer } from "../install/installer.js";
+import { RUN_COMMAND } from "../install/launcher.js";
 import { processSpecOf, shellProcessSpec } from "../install/process-spec.js";
-import { refuseRemoteServer, startsLauncher } from "../install/server-entry.js";
 import { SettingsFile } from "../install/settings-file.js";
 import { SHARED_VARIABLES } from "../install/shared-variables.js";
-import { switchedOff } from "../install/switched-off.js";
 import { FIND_USER_LAUNCHER, globalCommand, globalLine } from "../install/user-folder.js";
 import { SERVED_EVENTS } from "./hooks.js";
-import { LAUNCHER, userSettingsFolder } from "./paths.js";
+import { paths } from "./paths.js";
 import { TomlFile } from "./toml-file.js";
 import { codexTrust } from "./trust.js";
 
@@ -21,7 +30,7 @@ const SERVER_KEY = ["mcp_servers", SERVER_NAME];
  * same on every machine, the user's trust in the hooks also outlives a move of Taskkeel or Node.
  */
 const findLauncher = (otherwise = ""): string =>
-  `require(module.paths.map((p) => path.join(p, '../${LAUNCHER}')).find(fs.existsSync)${otherwise} || 'taskkeel: run taskkeel init codex')`;
+  `require(module.paths.map((p) => path.join(p, '../${paths.personal}')).find(fs.existsSync)${otherwise} || 'taskkeel: run taskkeel init codex')`;
 
 export const SERVER_OPTIONS = {
   // A hook inherits the environment, and a server only what is named.
@@ -30,10 +39,8 @@ export const SERVER_OPTIONS = {
   omit_tools_from: ["deferred"],
 };
 
-export const installers = hostInstallers({
-  folder: ".codex",
-  launcher: LAUNCHER,
-  userSettingsFolder,
+export const installer: Installer = {
+  launcher: RUN_COMMAND,
   trust: codexTrust,
   nextStep: {
     project: {
@@ -49,7 +56,7 @@ export const installers = hostInstallers({
   connect({ isGlobal, folder }) {
     const { config, hooks } = settingsIn(folder);
     // In a new worktree the settings may be there without their launcher.
-    const server = { command: "node", args: ["--eval", findLauncher(` || ${FIND_USER_LAUNCHER}`), "taskkeel", "mcp"] };
+    const server = evalServer(findLauncher(` || ${FIND_USER_LAUNCHER}`));
     refuseRemoteServer(config.get(SERVER_KEY), config.path);
     config.set(SERVER_KEY, { ...(isGlobal ? globalCommand("mcp") : server), ...SERVER_OPTIONS });
     const line = isGlobal ? globalLine("hook", "codex") : `node --eval "${findLauncher()}" taskkeel hook codex`;
@@ -60,7 +67,7 @@ export const installers = hostInstallers({
   disconnect({ folder }) {
     const { config, hooks } = settingsIn(folder);
     if (startsLauncher(config.get(SERVER_KEY))) config.remove(SERVER_KEY);
-    setHooks(hooks, []);
+    setHooks(hooks, {});
     return [config.change(), hooks.change()];
   },
 
@@ -71,25 +78,21 @@ export const installers = hostInstallers({
     const switches = { [`${SERVER_KEY.join(".")}.enabled`]: false, "features.hooks": false };
     return server || hook ? { server, hook, switchedOff: switchedOff([config], switches) } : undefined;
   },
-});
+};
 
 /** `line` starts a hook's process. */
-export function hookGroups(line: string, origin?: Origin, server = SERVER_NAME): HookGroup[] {
-  const group = (handler: object): object => ({ hooks: [{ ...handler, timeout: 10 }] });
-  return [
+export function hookGroups(line: string, origin?: Origin): HookGroups {
+  return {
     // The brief must come back after a compaction even if the server has died.
-    ["SessionStart", group({ type: "command", command: line })],
-    ...SERVED_EVENTS.map(({ event, fields }): HookGroup => {
-      const input = { host: "codex", ...(origin && { [ORIGIN_KEY]: origin }), ...payloadTemplate(fields) };
-      return [event, group({ type: "mcp_tool", server, tool: HOOK_TOOL, input })];
-    }),
-    // The server may be closing by then, and Codex gives these two 3 seconds at most.
-    ...["Interrupt", "SessionEnd"].map(
-      (event): HookGroup => [event, { hooks: [{ type: "command", command: line, timeout: 3 }] }],
+    ...onEach(["SessionStart"], () => ({ type: "command", command: line, timeout: 10 })),
+    ...onEach(Object.keys(SERVED_EVENTS), (event) =>
+      servedHook("codex", Object.keys(SERVED_EVENTS[event] ?? {}), origin),
     ),
-  ];
+    // The server may be closing by then, and Codex gives these two 3 seconds at most.
+    ...onEach(["Interrupt", "SessionEnd"], () => ({ type: "command", command: line, timeout: 3 })),
+  };
 }
 
 function settingsIn(folder: string): { config: TomlFile; hooks: SettingsFile } {
-  return { config: new TomlFile(join(folder, "config.toml")), hooks: new SettingsFile(join(folder, "hooks.json")) };
+  return { config: new TomlFile(join(folder, "config.toml")), hooks: new SettingsFile(folder, "hooks.json") };
 }

@@ -1,5 +1,7 @@
 import { SERVER_NAME } from "../hooks/adapter.js";
-import { hooksFile, IDENTITY, launcherScript, type NativePackage, PACKAGE_LAUNCHER } from "../install/package.js";
+import { evalServer } from "../install/entries.js";
+import { IDENTITY, launcherScript, type NativePackage, PACKAGE_LAUNCHER } from "../install/package.js";
+import { SHARED_VARIABLES } from "../install/shared-variables.js";
 import { hookGroups, SERVER_OPTIONS } from "./install.js";
 
 const { name, version } = IDENTITY;
@@ -10,12 +12,8 @@ const { name, version } = IDENTITY;
  */
 const FIND_LAUNCHER = `require(path.resolve(process.env.CODEX_HOME || path.join(os.homedir(), '.codex'), 'plugins/cache/${name}/${name}/${version}/${PACKAGE_LAUNCHER}'))`;
 
-const SERVER = {
-  command: "node",
-  args: ["--eval", FIND_LAUNCHER, "taskkeel", "mcp"],
-  ...SERVER_OPTIONS,
-  env_vars: [...SERVER_OPTIONS.env_vars, "CODEX_HOME"],
-};
+const SERVER = { ...evalServer(FIND_LAUNCHER), ...SERVER_OPTIONS, env_vars: [...SHARED_VARIABLES, "CODEX_HOME"] };
+const HOOK_LINE = `node "\${PLUGIN_ROOT}/${PACKAGE_LAUNCHER}" hook codex`;
 
 /** A marketplace that holds one plugin. */
 export const codexPackage: NativePackage = {
@@ -25,7 +23,7 @@ export const codexPackage: NativePackage = {
     ".agents/plugins/marketplace.json": { name, plugins: [{ name, source: { source: "local", path: "./plugin" } }] },
     "plugin/.codex-plugin/plugin.json": { ...IDENTITY, mcpServers: "./.mcp.json", hooks: "./hooks/hooks.json" },
     "plugin/.mcp.json": { mcpServers: { [SERVER_NAME]: SERVER } },
-    "plugin/hooks/hooks.json": hooksFile(hookGroups(`node "\${PLUGIN_ROOT}/${PACKAGE_LAUNCHER}" hook codex`, "plugin")),
+    "plugin/hooks/hooks.json": { hooks: hookGroups(HOOK_LINE, "plugin") },
     [`plugin/${PACKAGE_LAUNCHER}`]: launcherScript("codex"),
   },
 };

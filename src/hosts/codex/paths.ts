@@ -1,9 +1,11 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
-import type { Environment } from "../../config/locale.js";
+import type { HostPaths } from "../host.js";
 
-export const LAUNCHER = ".codex/taskkeel.cjs";
-
-export function userSettingsFolder(env: Environment): string {
-  return env.CODEX_HOME || join(homedir(), ".codex");
-}
+export const paths: HostPaths = {
+  personal: ".codex/taskkeel.cjs",
+  // Hooks that a team has committed reach the server even where nobody has made the launcher that the others need.
+  projectHooks: (top, isServed) => [join(top, isServed ? ".codex/hooks.json" : paths.personal)],
+  userFolder: (env) => env.CODEX_HOME || join(homedir(), ".codex"),
+  userHooks: "hooks.json",
+};

@@ -2,20 +2,17 @@ import { userInfo } from "node:os";
 import { basename } from "node:path";
 import type { Environment } from "../../config/locale.js";
 import type { Dialect, ToolCall } from "../../events/agent-event.js";
+import { unlessCode } from "../../files/error-code.js";
 import { dialectOf } from "../../shell/dialect.js";
-import { linesWith, searchTail } from "../hooks/file-tail.js";
-import { isInstalled } from "../hooks/installed-shell.js";
-import { textAt, valueAt } from "../hooks/tool-table.js";
-import type { Line } from "./line.js";
+import { linesWith, searchTail } from "../hooks/json-lines.js";
+import { isInstalled, textAt, valueAt } from "../hooks/tool-table.js";
+import type { Line } from "./transcript.js";
 
 /** Codex uses PowerShell on Windows, and elsewhere the user's login shell if it knows that one. */
 export function defaultDialect(platform: NodeJS.Platform = process.platform): Dialect {
   if (platform === "win32") return "powershell";
-  try {
-    return dialectOf(userInfo().shell ?? undefined) ?? "bash";
-  } catch {
-    return "bash"; // A user in a container may have no account.
-  }
+  // A user in a container may have no account.
+  return dialectOf(unlessCode(["ERR_SYSTEM_ERROR"], () => userInfo().shell) ?? undefined) ?? "bash";
 }
 
 /**

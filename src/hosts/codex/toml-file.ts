@@ -1,10 +1,7 @@
 import { type AST, getStaticTOMLValue, parseTOML } from "toml-eslint-parser";
-import { parsingFile } from "../../errors/errors.js";
-import { invalid } from "../../schema/fields.js";
+import { parsingFile, TaskkeelError } from "../../errors/errors.js";
 import { valueAt } from "../hooks/tool-table.js";
-import { type FileChange, textAsSaved } from "../install/file-change.js";
-
-type Value = string | string[];
+import { type Change, fileChange, textAsSaved } from "../install/file-change.js";
 
 /** A TOML file in which whole tables are added and removed, so that every other byte stays. */
 export class TomlFile {
@@ -25,14 +22,14 @@ export class TomlFile {
   }
 
   /** Gives a table these values, and keeps any others that it has. The keys must need no quoting. */
-  set(keys: readonly string[], values: Record<string, Value>): void {
+  set(keys: readonly string[], values: Record<string, string | string[]>): void {
     const eol = this.#text.includes("\r\n") ? "\r\n" : "\n";
     const table = (): AST.TOMLTable | undefined => this.#tables(keys).find((t) => t.resolvedKey.length === keys.length);
     if (!table()) this.#text += `${this.#text && eol}[${keys.join(".")}]${eol}`;
     try {
       this.#parse();
-    } catch {
-      throw invalid((m) => m.inlineTable(this.path, keys[0] ?? ""));
+    } catch (cause) {
+      throw new TaskkeelError("invalid_argument", (m) => m.inlineTable(this.path, keys[0] ?? ""), { cause });
     }
 
     for (const [key, value] of Object.entries(values)) {
@@ -57,9 +54,9 @@ export class TomlFile {
   }
 
   /** A file that ends up holding nothing is deleted. */
-  change(): FileChange {
+  change(): Change {
     const unchanged = this.#text === (this.#original ?? "");
-    return { path: this.path, before: this.#original, after: unchanged ? this.#original : this.#text || undefined };
+    return fileChange(this.path, this.#original, unchanged ? this.#original : this.#text || undefined);
   }
 
   #splice([start, end]: readonly [number, number], text: string): void {

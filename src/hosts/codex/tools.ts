@@ -43,11 +43,6 @@ export function responseDetails({ name, kind, input }: ToolCall, response: unkno
   return { answers: userAnswers(input, ({ id }) => valueAt(response, "answers", id, "answers")) };
 }
 
-/** In Codex's own plan mode a plan is part of a reply, and no tool's argument. */
-export function planIn(reply: string): string | undefined {
-  return reply.split("<proposed_plan>")[1]?.split("</proposed_plan>")[0]?.trim();
-}
-
 export function planApproved(plan: string): EventOf<"tool_finished"> {
   return { type: "tool_finished", tool: { name: "proposed_plan", kind: "meta" }, outcome: "success", plan };
 }

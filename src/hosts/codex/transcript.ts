@@ -1,16 +1,75 @@
 import { fileURLToPath } from "node:url";
 import type { UnsentEvent } from "../../agent-states/statuses.js";
 import type { ResponseUsage, UsageReport } from "../../events/agent-event.js";
-import { latestLines, linesWith, searchTail } from "../hooks/file-tail.js";
+import type { Injections } from "../hooks/injected-text.js";
+import { latestLines, linesWith, searchTail } from "../hooks/json-lines.js";
 import { outcomeOfExit, type ToolResult, textOf } from "../hooks/tool-table.js";
-import type { Line } from "./line.js";
-import { planIn } from "./tools.js";
+
+export const INJECTIONS: Injections = {
+  whole: /^<(subagent_notification|turn_aborted|user_shell_command|codex_internal_context|heartbeat|hook_prompt)[ >]/,
+  elements: ["environment_context"],
+};
+
+/** What Codex submits when the user accepts a plan in its own plan mode. */
+export const PLAN_APPROVAL = "Implement the plan.";
 
 /** The transcript gives 95% of the model's window, and Codex compacts at 90% of it. */
 const COMPACTION_SHARE = 0.9 / 0.95;
 const TOOL_ITEMS = ["CommandExecution", "FileChange", "McpToolCall"];
 
-export type CommandResult = Pick<ToolResult, "outcome" | "started_at"> & { cwd?: string };
+interface Item {
+  id: string;
+  type?: string;
+  content?: unknown;
+  command?: string[];
+  cwd?: string;
+  exit_code?: number;
+  aggregated_output?: string;
+  status?: string;
+  changes?: object;
+}
+
+export interface Line {
+  type?: string;
+  timestamp?: string;
+  metadata?: { compaction_output?: boolean };
+  payload: {
+    type?: string;
+    id?: string;
+    cwd?: string;
+    source?: unknown;
+    history_base?: { thread_id: string; end_byte_offset: number };
+    git?: { branch?: string };
+    role?: string;
+    content?: unknown;
+    message?: string;
+    error?: { message?: string };
+    num_turns?: number;
+    item?: Item;
+    started_at_ms?: number;
+    name?: string;
+    call_id?: string;
+    arguments?: string;
+    input?: string;
+    output?: unknown;
+    success?: boolean;
+    stdout?: string;
+    changes?: object;
+    collaboration_mode_kind?: string;
+    response_id?: string;
+    model?: string;
+    usage?: { input_tokens: number; cached_input_tokens?: number; output_tokens: number };
+    model_context_window?: number;
+    info?: { model_context_window?: number };
+  };
+}
+
+export function promptIn({ payload: { type, message, item } }: Line): string | undefined {
+  if (type === "user_message") return message;
+  return type === "item_completed" && item?.type === "UserMessage" ? textOf(item.content) : undefined;
+}
+
+type CommandResult = Pick<ToolResult, "outcome" | "started_at"> & { cwd?: string };
 
 /** A hook's payload is the same whatever a command's exit code and folder were. */
 export function commandResult(transcript: string, call: string): CommandResult {
@@ -32,11 +91,8 @@ export function resultOfItem({ item, started_at_ms: started }: Line["payload"]):
  * each finishes, and a `token_count` once all have.
  */
 export function hasUnreadResults(transcript: string): boolean {
-  const lines = latestLines<Line>(
-    transcript,
-    ['_call"', '"token_count"', '"item_completed"'],
-    ({ payload }) => payload,
-  );
+  const markers = ['_call"', '"token_count"', '"item_completed"'];
+  const lines = latestLines<Line>(transcript, markers, ({ payload }) => payload);
   const unsent = lines.slice(lines.findLastIndex(({ payload }) => payload.type === "token_count") + 1);
   const firstCall = unsent.findIndex(({ payload }) => payload.type?.endsWith("_call"));
   return firstCall >= 0 && unsent.slice(firstCall).some(({ payload }) => TOOL_ITEMS.includes(payload.item?.type ?? ""));
@@ -45,6 +101,11 @@ export function hasUnreadResults(transcript: string): boolean {
 /** In Codex's own plan mode a hook's `permission_mode` stays as it was. */
 export function isPlanning(transcript: string): boolean {
   return lastOfType(transcript, "task_started")?.payload.collaboration_mode_kind === "plan";
+}
+
+/** In Codex's own plan mode a plan is part of a reply, and no tool's argument. */
+export function planIn(reply: string): string | undefined {
+  return reply.split("<proposed_plan>")[1]?.split("</proposed_plan>")[0]?.trim();
 }
 
 /** The plan in the model's last reply, if it has one. */

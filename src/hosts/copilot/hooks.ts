@@ -1,17 +1,17 @@
-import { existsSync } from "node:fs";
+import { existsSync, mkdirSync, unlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { appendNotices } from "../../brief/rules/append-notices.js";
+import type { Environment } from "../../config/locale.js";
+import { unlessRefused } from "../../errors/is-system-error.js";
 import type { AgentEvent } from "../../events/agent-event.js";
 import { required } from "../../schema/fields.js";
 import { isToolName } from "../../tools/rules/tool-names.js";
-import type { HookAdapter } from "../hooks/adapter.js";
+import { type HookAdapter, hookOutput } from "../hooks/adapter.js";
 import { tagWithCaller } from "../hooks/caller-tag.js";
-import { hookOutput } from "../hooks/hook-output.js";
 import { HookedSession, sessionStarted } from "../hooks/hooked-session.js";
 import { type Injections, typedByUser } from "../hooks/injected-text.js";
 import { textAt } from "../hooks/tool-table.js";
-import { markCompaction, takeCompactionMark } from "./compaction-mark.js";
-import { sessionFolder } from "./paths.js";
+import { paths } from "./paths.js";
 import { toolCall, toolResult } from "./tools.js";
 import { caughtUp, hasUnreadResult, lastReply, latestUsage, unsentEvent } from "./transcript.js";
 
@@ -35,6 +35,12 @@ const PROMPTS = new Map<string | undefined, "permission" | "question">([
 
 /** The reason for which a stop was held comes back as a prompt. */
 const INJECTIONS: Injections = { whole: /^\[Taskkeel/, elements: ["system_reminder", "system_notification"] };
+
+/**
+ * No hook follows a compaction, and the answer to the one before it is ignored. That one leaves this file in the session's
+ * folder, and the next hook that can speak takes it. Copilot CLI keeps all that is said after a compaction has begun.
+ */
+const COMPACTION_MARK = "taskkeel-compacted";
 
 export const copilotHooks: HookAdapter = {
   launchDirectory: (env) => env.COPILOT_PROJECT_DIR,
@@ -91,7 +97,9 @@ export const copilotHooks: HookAdapter = {
         return hookOutput(event, { keep_going });
       }
       case "PreCompact":
-        if (folder) markCompaction(folder);
+        if (!folder) break;
+        mkdirSync(folder, { recursive: true });
+        writeFileSync(join(folder, COMPACTION_MARK), "");
         break;
       // Its PermissionRequest comes before the rules that allow most calls, so it does not mean that anyone is asked.
       case "Notification": {
@@ -108,3 +116,16 @@ export const copilotHooks: HookAdapter = {
     return undefined;
   },
 };
+
+/** Where Copilot CLI keeps a session's transcript and plan. An id that is no plain name has none. */
+function sessionFolder(env: Environment, session: string | undefined): string | undefined {
+  return session && /^[\w-]+$/.test(session) ? join(paths.userFolder(env), "session-state", session) : undefined;
+}
+
+/** Of several hooks that run at once, only one finds the mark. */
+function takeCompactionMark(folder: string): boolean | undefined {
+  return unlessRefused(() => {
+    unlinkSync(join(folder, COMPACTION_MARK));
+    return true;
+  });
+}

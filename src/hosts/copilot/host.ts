@@ -1,9 +1,7 @@
-import { join } from "node:path";
-import { gitTop } from "../../git/checkout.js";
-import { CODING_AGENT, type Host } from "../host.js";
-import { HOOKS_FILE, LAUNCHER, userSettingsFolder } from "./paths.js";
+import { CODING_AGENT, type HookedHost } from "../host.js";
+import { paths } from "./paths.js";
 
-export const copilot: Host = {
+export const copilot: HookedHost = {
   name: "copilot",
   title: "Copilot CLI",
   testedVersion: "1.0.102",
@@ -15,13 +13,9 @@ export const copilot: Host = {
     todoTools: [],
     statusLine: true,
   },
+  paths,
   hooks: async () => (await import("./hooks.js")).copilotHooks,
   transcripts: async () => (await import("./transcript.js")).copilotTranscripts,
   headless: async () => (await import("./headless.js")).headless,
-  installer: async () => (await import("./install.js")).installers.project,
-  globalInstaller: async () => (await import("./install.js")).installers.global,
-  hookFiles: ({ folder, env }) => ({
-    project: [join(gitTop(folder) ?? folder, LAUNCHER)],
-    global: [join(userSettingsFolder(env), HOOKS_FILE)],
-  }),
+  installer: async () => (await import("./install.js")).installer,
 };

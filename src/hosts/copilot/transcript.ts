@@ -3,8 +3,7 @@ import { setTimeout } from "node:timers/promises";
 import type { UnsentEvent } from "../../agent-states/statuses.js";
 import type { ResponseUsage, UsageReport } from "../../events/agent-event.js";
 import type { TranscriptFormat } from "../../events/transcript.js";
-import { latestLines, linesWith, searchTail } from "../hooks/file-tail.js";
-import { readEvents, said, type Untimed } from "../hooks/json-lines.js";
+import { latestLines, linesWith, readEvents, said, searchTail, type Untimed } from "../hooks/json-lines.js";
 import type { ToolResult } from "../hooks/tool-table.js";
 import { commandResult, toolCall } from "./tools.js";
 

@@ -1,9 +1,8 @@
 import { required } from "../../schema/fields.js";
 import { joinLines } from "../../text/lines.js";
 import { isToolName } from "../../tools/rules/tool-names.js";
-import type { HookAdapter } from "../hooks/adapter.js";
+import { type HookAdapter, hookOutput } from "../hooks/adapter.js";
 import { tagWithCaller } from "../hooks/caller-tag.js";
-import { hookOutput } from "../hooks/hook-output.js";
 import { HookedSession } from "../hooks/hooked-session.js";
 import { typedByUser } from "../hooks/injected-text.js";
 import { textAt, valueAt } from "../hooks/tool-table.js";
@@ -25,17 +24,14 @@ export const geminiHooks: HookAdapter = {
 
   async answer(payload, hook) {
     const { env } = hook;
-    const hookEventName = required(textAt(payload, "hook_event_name"), "hook_event_name");
+    const event = required(textAt(payload, "hook_event_name"), "hook_event_name");
     const caller = { session: textAt(payload, "session_id") };
     const session = new HookedSession(hook, caller, textAt(payload, "transcript_path"), latestUsage);
-    const output = (fields: object): object => ({ hookSpecificOutput: { hookEventName, ...fields } });
+    const output = (fields: object): object => ({ hookSpecificOutput: { hookEventName: event, ...fields } });
 
-    switch (hookEventName) {
+    switch (event) {
       case "BeforeAgent":
-        return hookOutput(
-          hookEventName,
-          await session.handle({ type: "prompt_submitted", text: typedPrompt(payload) }),
-        );
+        return hookOutput(event, await session.handle({ type: "prompt_submitted", text: typedPrompt(payload) }));
       // No event follows a compaction. Gemini CLI rebuilds each message that it is given back from its text alone, which
       // drops the model's thought signatures, so only the first is given back. That one is never the model's.
       case "BeforeModel": {
@@ -54,14 +50,11 @@ export const geminiHooks: HookAdapter = {
       }
       case "AfterTool": {
         const tool = toolCall(payload, env);
-        return hookOutput(
-          hookEventName,
-          await session.toolFinished(tool, toolResult(tool, payload.tool_response, env)),
-        );
+        return hookOutput(event, await session.toolFinished(tool, toolResult(tool, payload.tool_response, env)));
       }
       case "AfterAgent": {
         const { keep_going } = await session.stopRequested({ reply: textAt(payload, "prompt_response") });
-        return hookOutput(hookEventName, { keep_going });
+        return hookOutput(event, { keep_going });
       }
       case "Notification": {
         if (payload.notification_type !== "ToolPermission") break;

@@ -1,8 +1,7 @@
-import { join } from "node:path";
-import { CODING_AGENT, type Host } from "../host.js";
-import { LAUNCHER, userSettingsFolder } from "./paths.js";
+import { CODING_AGENT, type HookedHost } from "../host.js";
+import { paths } from "./paths.js";
 
-export const gemini: Host = {
+export const gemini: HookedHost = {
   name: "gemini",
   title: "Gemini CLI",
   testedVersion: "0.72.0",
@@ -14,13 +13,9 @@ export const gemini: Host = {
     identifiesSubagents: false,
     agentStates: ["turns", "permission", "end"],
   },
+  paths,
   hooks: async () => (await import("./hooks.js")).geminiHooks,
   transcripts: async () => (await import("./transcript.js")).geminiTranscripts,
   headless: async () => (await import("./headless.js")).headless,
-  installer: async () => (await import("./install.js")).installers.project,
-  globalInstaller: async () => (await import("./install.js")).installers.global,
-  hookFiles: ({ folder, env }) => ({
-    project: [join(folder, LAUNCHER)],
-    global: [join(userSettingsFolder(env), "settings.json")],
-  }),
+  installer: async () => (await import("./install.js")).installer,
 };

@@ -1,18 +1,17 @@
 import { SERVER_NAME } from "../hooks/adapter.js";
-import { settingsJsonInstallers } from "../install/settings-json.js";
+import { listsServer } from "../install/entries.js";
+import { settingsJsonInstaller } from "../install/settings-json.js";
 import { SHARED_VARIABLES } from "../install/shared-variables.js";
-import { listsServer } from "../install/switched-off.js";
 import { EVENTS } from "./hooks.js";
-import { LAUNCHER, userSettingsFolder } from "./paths.js";
+import { paths } from "./paths.js";
 import { geminiTrust } from "./trust.js";
 
 /** Where GITHUB_SHA is set, Gemini CLI passes on only the variables that a hook or a server names. */
 const PASSED_ON = SHARED_VARIABLES.map((name) => [name, `\${${name}:-}`]);
 
-export const installers = settingsJsonInstallers({
+export const installer = settingsJsonInstaller({
   name: "gemini",
-  launcher: LAUNCHER,
-  userSettingsFolder,
+  paths,
   events: EVENTS,
   hookEntry: (line) => ({ ...hookEntry(line), env: Object.fromEntries(PASSED_ON) }),
   // With `trust`, the three tools run without a question each time.

@@ -1,5 +1,6 @@
 import { SERVER_NAME } from "../hooks/adapter.js";
-import { hooksFile, IDENTITY, launcherScript, type NativePackage, PACKAGE_LAUNCHER } from "../install/package.js";
+import { onEach } from "../install/entries.js";
+import { IDENTITY, launcherScript, type NativePackage, PACKAGE_LAUNCHER } from "../install/package.js";
 import { EVENTS } from "./hooks.js";
 import { hookEntry } from "./install.js";
 
@@ -14,7 +15,7 @@ export const geminiPackage: NativePackage = {
       ...IDENTITY,
       mcpServers: { [SERVER_NAME]: { command: "node", args: [LAUNCHER, "mcp"] } },
     },
-    "hooks/hooks.json": hooksFile(EVENTS.map((event) => [event, { hooks: [HOOK] }])),
+    "hooks/hooks.json": { hooks: onEach(EVENTS, () => HOOK) },
     [PACKAGE_LAUNCHER]: launcherScript("gemini"),
   },
 };

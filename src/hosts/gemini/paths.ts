@@ -1,9 +1,10 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
-import type { Environment } from "../../config/locale.js";
+import type { HostPaths } from "../host.js";
 
-export const LAUNCHER = ".gemini/taskkeel.cjs";
-
-export function userSettingsFolder(env: Environment): string {
-  return join(env.GEMINI_CLI_HOME || homedir(), ".gemini");
-}
+export const paths: HostPaths = {
+  personal: ".gemini/taskkeel.cjs",
+  mustStartAtTop: true,
+  userFolder: (env) => join(env.GEMINI_CLI_HOME || homedir(), ".gemini"),
+  userHooks: "settings.json",
+};

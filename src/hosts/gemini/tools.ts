@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Environment } from "../../config/locale.js";
-import type { Outcome, ToolCall } from "../../events/agent-event.js";
+import type { ToolCall } from "../../events/agent-event.js";
 import { isInside } from "../../files/paths.js";
 import { isRecord } from "../../schema/fields.js";
 import {
@@ -46,38 +46,28 @@ export function toolCall(payload: Record<string, unknown>, env: Environment, pla
   return completeCall({ name, kind: kindIn(TOOLS, given), dialect, path, cwd, input }, isPlanFile);
 }
 
-export function toolResult(tool: ToolCall, response: unknown, env: Environment = {}): ToolResult {
+export function toolResult({ name, kind, input }: ToolCall, response: unknown, env: Environment = {}): ToolResult {
   const [forModel = "", forUser = ""] = [textAt(response, "llmContent"), textAt(response, "returnDisplay")];
   const failed = isRecord(response) && response.error;
-  if (tool.kind === "shell")
-    return { outcome: failed ? "failure" : commandOutcome(forModel), output: commandOutput(forModel) };
+  if (kind === "shell") return { ...commandResult(forModel), ...(Boolean(failed) && { outcome: "failure" }) };
   if (failed) return { outcome: "failure" };
-  switch (tool.name) {
-    case "write_todos":
-      return { outcome: "success", todos: nativeTodos(valueAt(tool.input, "todos"), "description") };
-    case "ask_user":
-      return { outcome: "success", answers: userAnswers(tool.input, (_, n) => valueAt(forModel, "answers", n)) };
-    case "exit_plan_mode":
-      return { outcome: "success", plan: approvedPlan(forUser, env) };
-    default:
-      return { outcome: "success" };
-  }
+
+  const result: ToolResult = { outcome: "success" };
+  if (name === "write_todos") result.todos = nativeTodos(valueAt(input, "todos"), "description");
+  if (name === "ask_user") result.answers = userAnswers(input, (_, index) => valueAt(forModel, "answers", index));
+  if (name === "exit_plan_mode") result.plan = approvedPlan(forUser, env);
+  return result;
 }
 
-/** Without the frame that the host puts around it. */
-function commandOutput(text: string): string {
-  const end = text.slice(-1000).replace(FAILED, "").replace(FINISHED, "");
-  return (text.slice(0, -1000) + end).replace(/^(<\w+>\n)?Output: (\(empty\))?/, "");
+/** The host puts a frame around the output. A command that was cancelled, or moved to the background, has no closing line. */
+function commandResult(text: string): ToolResult {
+  const [start, end] = [text.slice(0, -1000), text.slice(-1000)];
+  const output = (start + end.replace(FAILED, "").replace(FINISHED, "")).replace(/^(<\w+>\n)?Output: (\(empty\))?/, "");
+  return { outcome: FAILED.test(end) ? "failure" : FINISHED.test(end) ? "success" : "unknown", output };
 }
 
 /** The result names the plan's file only if the user has approved it. */
 function approvedPlan(shown: string, { GEMINI_PLANS_DIR: folder }: Environment): string | undefined {
   const file = /^Plan approved: (.+)/.exec(shown)?.[1];
   return file && folder && isInside(file, folder) && existsSync(file) ? readFileSync(file, "utf8") : undefined;
-}
-
-/** A command that was cancelled, or moved to the background, has no closing line. */
-function commandOutcome(text: string): Outcome {
-  const end = text.slice(-1000);
-  return FAILED.test(end) ? "failure" : FINISHED.test(end) ? "success" : "unknown";
 }

@@ -1,7 +1,6 @@
 import type { ResponseUsage, UsageReport } from "../../events/agent-event.js";
 import type { TranscriptFormat } from "../../events/transcript.js";
-import { latestLines, searchTail } from "../hooks/file-tail.js";
-import { readEvents, said } from "../hooks/json-lines.js";
+import { latestLines, readEvents, said, searchTail } from "../hooks/json-lines.js";
 import { textOf } from "../hooks/tool-table.js";
 
 /** The window is in no payload. These are Gemini CLI's own assumptions, and by default it compacts at half. */

@@ -31,7 +31,14 @@ export interface HookAdapter {
   unsentEvent?(transcript: string): UnsentEvent | undefined;
 }
 
-/** Has an `mcp_tool` hook send these paths of its payload as its arguments. */
-export function payloadTemplate(paths: readonly string[]): Record<string, string> {
-  return Object.fromEntries(paths.map((path) => [path, `\${${path}}`]));
+/** A decision as Claude Code and Codex read it. Codex ignores the whole of one that has a key it does not know. */
+export function hookOutput(
+  hookEventName: string,
+  { context, deny, keep_going, user_message }: Decision,
+): object | undefined {
+  if (deny)
+    return { hookSpecificOutput: { hookEventName, permissionDecision: "deny", permissionDecisionReason: deny } };
+  if (keep_going) return { decision: "block", reason: keep_going };
+  if (user_message) return { ...hookOutput(hookEventName, { context }), systemMessage: user_message };
+  return context ? { hookSpecificOutput: { hookEventName, additionalContext: context } } : undefined;
 }

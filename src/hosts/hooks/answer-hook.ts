@@ -17,7 +17,7 @@ import { shortFieldsOf, TOO_LARGE_KEY } from "./unreadable-payload.js";
 export const PROBE_KEY = "taskkeel_probe";
 
 /** Where a host keeps its settings does not change while it runs, so a server works that out once. */
-const NEARER_FILES = new WeakMap<WorkspaceService, Map<string, string[]>>();
+const NEARER_FILES = new Map<string, string[]>();
 
 export interface ProbeResult {
   root: string;
@@ -56,16 +56,12 @@ export async function answerHook(
     if (!isRecord(payload)) throw invalid((m) => m.badPayload(m.mustBeObject));
     if (payload[PROBE_KEY]) return JSON.stringify(await probe(workspace));
     const adapter = await host.hooks();
-    const place = {
-      folder: adapter.launchDirectory?.(hook.env) ?? process.cwd(),
-      env: hook.env,
-      isServed: hostPid !== undefined,
-    };
-    const origin = place.isServed ? payload[ORIGIN_KEY] : hook.env[ORIGIN_VARIABLE];
-    const key = `${host.name} ${origin} ${place.folder}`;
-    const known = NEARER_FILES.get(workspace) ?? new Map<string, string[]>();
-    const nearer = known.get(key) ?? nearerHookFiles(host, origin, place);
-    if (nearer.length > 0) NEARER_FILES.set(workspace, known.set(key, nearer));
+    const folder = adapter.launchDirectory?.(hook.env) ?? process.cwd();
+    const isServed = hostPid !== undefined;
+    const origin = isServed ? payload[ORIGIN_KEY] : hook.env[ORIGIN_VARIABLE];
+    const key = `${host.name} ${origin} ${folder}`;
+    const nearer = NEARER_FILES.get(key) ?? nearerHookFiles(host.paths, origin, folder, isServed);
+    if (nearer.length > 0) NEARER_FILES.set(key, nearer);
     if (nearer.some(holdsOurHooks)) return "";
     if (payload[TOO_LARGE_KEY]) throw tooLarge("payload", LIMITS.payloadBytes);
     source.transcript = adapter.transcript?.(payload, hook.env) ?? (textAt(payload, "transcript_path") || undefined);

@@ -1,6 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { unlessRefused } from "../../errors/is-system-error.js";
-import type { HookPlace, Host } from "../host.js";
+import { gitTop } from "../../git/checkout.js";
+import type { HostPaths } from "../host.js";
 
 // Taskkeel may be installed in a project, for the user and as a host's own plugin, all at once. A host then fires all
 // three sets of hooks, and only those of the nearest install answer.
@@ -14,15 +16,17 @@ export type Origin = "global" | "plugin";
 
 const OUR_HOOKS = /"server":\s*"taskkeel"|taskkeel(?:\.cjs|[\\/]+start)[^{}]*\bhook\b|Written by `taskkeel init`/;
 
-export function isOutranked(host: Pick<Host, "hookFiles">, origin: unknown, place: HookPlace): boolean {
-  return nearerHookFiles(host, origin, place).some(holdsOurHooks);
+/** For a plugin or a server of a host that was started in `folder`. */
+export function isOutranked(paths: HostPaths, origin: Origin | undefined, folder: string): boolean {
+  return nearerHookFiles(paths, origin, folder, true).some(holdsOurHooks);
 }
 
 /** The settings in which an install nearer than `origin` would have its hooks. */
-export function nearerHookFiles(host: Pick<Host, "hookFiles">, origin: unknown, place: HookPlace): string[] {
+export function nearerHookFiles(paths: HostPaths, origin: unknown, folder: string, isServed: boolean): string[] {
   if (origin !== "global" && origin !== "plugin") return [];
-  const { project = [], global = [] } = host.hookFiles?.(place) ?? {};
-  return [...project, ...(origin === "plugin" ? global : [])];
+  const top = paths.mustStartAtTop ? folder : (gitTop(folder) ?? folder);
+  const project = paths.projectHooks?.(top, isServed) ?? [join(top, paths.personal)];
+  return origin === "plugin" ? [...project, join(paths.userFolder(process.env), paths.userHooks)] : project;
 }
 
 export function holdsOurHooks(file: string): boolean {

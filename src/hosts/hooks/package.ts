@@ -7,6 +7,6 @@ export const PACKAGE_VARIABLE = "TASKKEEL_PACKAGE";
 
 /** Whether this server belongs to a native package, and a project or global install offers the tools in its place. */
 export function isOutrankedPackage(hosts: readonly Host[], folder: string, env: Environment): boolean {
-  const host = hosts.find(({ name }) => name === env[PACKAGE_VARIABLE]);
-  return host !== undefined && isOutranked(host, "plugin", { folder, env, isServed: true });
+  const paths = hosts.find(({ name }) => name === env[PACKAGE_VARIABLE])?.paths;
+  return paths !== undefined && isOutranked(paths, "plugin", folder);
 }

@@ -1,3 +1,6 @@
+import { existsSync } from "node:fs";
+import { delimiter, isAbsolute, join } from "node:path";
+import type { Environment } from "../../config/locale.js";
 import type { EventOf, NativeTodo, Outcome, ToolCall, ToolKind, UserAnswer } from "../../events/agent-event.js";
 import { isRecord } from "../../schema/fields.js";
 import { statusField } from "../../task/rules/todo-schema.js";
@@ -59,10 +62,15 @@ export function nativeTodos(items: unknown, key: string): NativeTodo[] {
     .map((todo) => ({ content: String(todo[key]), status: statusField.find(todo.status) ?? "pending" }));
 }
 
-/** The files that an `apply_patch` changes: as `path` if that is only one, else as `paths`. */
-export function patchedFiles(patch = ""): Pick<ToolCall, "path" | "paths"> {
-  const paths = [...new Set(patch.match(/(?<=^\s*\*\*\* (?:\w+ File|Move to): ).*\S/gm))];
+/** As `path` if there is only one, else as `paths`. */
+export function editedFiles(files?: string[] | null): Pick<ToolCall, "path" | "paths"> {
+  const paths = [...new Set(files)];
   return paths.length > 1 ? { paths } : { path: paths[0] };
+}
+
+/** The files that an `apply_patch` changes. */
+export function patchedFiles(patch = ""): Pick<ToolCall, "path" | "paths"> {
+  return editedFiles(patch.match(/(?<=^\s*\*\*\* (?:\w+ File|Move to): ).*\S/gm));
 }
 
 /** Pairs the `questions` of a call of a host's question tool with what `answerTo` finds: one text, or several choices. */
@@ -90,4 +98,10 @@ export function valueAt(result: unknown, ...keys: unknown[]): unknown {
 export function textOf(content: unknown): string {
   if (!Array.isArray(content)) return typeof content === "string" ? content : "";
   return content.flatMap((block) => textAt(block, "text") || []).join("\n");
+}
+
+/** Whether a shell is at this path, or on the PATH by this name. A host runs another in place of one that is not. */
+export function isInstalled(shell: string, env: Environment): boolean {
+  const places = isAbsolute(shell) ? [shell] : (env.PATH?.split(delimiter) ?? []).map((folder) => join(folder, shell));
+  return places.some((place) => existsSync(place) || existsSync(`${place}.exe`));
 }

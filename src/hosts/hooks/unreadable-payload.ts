@@ -10,7 +10,7 @@ export const KEPT_AT_EACH_END = 16 * 1024;
 const NAMES = /"(host|hook_event_name|tool_name|type|name|kind)"\s*:\s*"([\w.:/-]{1,200})"/g;
 const MAX_TEXT = 200;
 
-/** A stand-in for a payload, from the text at its two ends. */
+/** The names in a payload, from the text at its two ends. */
 export function namesIn(ends: string): Record<string, unknown> {
   // Those in the payload itself come before any that are nested in it.
   const found = [...ends.matchAll(NAMES)].reverse().map(([, key = "", value]) => [key, value]);

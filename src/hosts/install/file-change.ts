@@ -5,42 +5,29 @@ import { isSystemError } from "../../errors/is-system-error.js";
 import { rename } from "../../files/rename.js";
 import { replaceFile } from "../../files/replace-file.js";
 
-/** A file's text before and after. No text means no file. */
-export interface FileChange {
+/** What `init` or `uninstall` would do to a file, or to a folder that is Taskkeel's own and is replaced whole. */
+export interface Change {
   path: string;
-  before: string | undefined;
-  after: string | undefined;
-}
-
-type Effect = "created" | "changed" | "deleted";
-
-/** A folder that is Taskkeel's own, such as a plugin, and is written or deleted whole. */
-export interface FolderChange {
-  path: string;
-  effect: Effect | undefined;
+  /** There is none if it is as it should be. */
+  effect: "created" | "changed" | "deleted" | undefined;
+  /** A file's text. No text means no file. */
+  before?: string;
+  after?: string;
   apply(): void;
 }
 
-export type InstallChange = FileChange | FolderChange;
-
-export function isFileChange(change: InstallChange): change is FileChange {
-  return !("apply" in change);
-}
-
-/** What a change does to its path, if anything. */
-export function effectOf(change: InstallChange): Effect | undefined {
-  if (!isFileChange(change)) return change.effect;
-  if (change.before === change.after) return undefined;
-  return change.before === undefined ? "created" : change.after === undefined ? "deleted" : "changed";
+export function fileChange(path: string, before: string | undefined, after: string | undefined): Change {
+  const effect = before === undefined ? "created" : after === undefined ? "deleted" : "changed";
+  return { path, effect: before === after ? undefined : effect, before, after, apply: () => saveText(path, after) };
 }
 
 /** For a file that is Taskkeel's own. With no text it is deleted. */
-export function ownFile(path: string, after?: string): FileChange {
-  return { path, before: textAsSaved(path), after };
+export function ownFile(path: string, after?: string): Change {
+  return fileChange(path, textAsSaved(path), after);
 }
 
 /** The files go into `staged` first, so that a full disk does not cost the folder that works. */
-export function writeFolder(path: string, files: () => Map<string, Buffer>, staged = `${path}.new`): FolderChange {
+export function writeFolder(path: string, files: () => Map<string, Buffer>, staged = `${path}.new`): Change {
   const apply = (): void => {
     rmSync(staged, { recursive: true, force: true });
     for (const [name, content] of files()) {
@@ -54,7 +41,7 @@ export function writeFolder(path: string, files: () => Map<string, Buffer>, stag
   return { path, effect: existsSync(path) ? "changed" : "created", apply };
 }
 
-export function removeFolder(path: string): FolderChange {
+export function removeFolder(path: string): Change {
   return { path, effect: existsSync(path) ? "deleted" : undefined, apply: () => rmSync(path, { recursive: true }) };
 }
 
@@ -78,12 +65,7 @@ export function isBrokenLink(path: string): boolean {
   return !existsSync(path) && lstatSync(path, { throwIfNoEntry: false }) !== undefined;
 }
 
-export function applyChange(change: InstallChange): void {
-  if (isFileChange(change)) applyFileChange(change);
-  else change.apply();
-}
-
-function applyFileChange({ path, after }: FileChange): void {
+function saveText(path: string, after: string | undefined): void {
   // Settings are often links into a dotfiles repository, and may be private.
   const linked = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
   if (after === undefined && !linked) {

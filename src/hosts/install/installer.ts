@@ -1,10 +1,14 @@
 import type { Environment } from "../../config/locale.js";
 import type { Language } from "../../messages/language.js";
-import type { InstallChange } from "./file-change.js";
+import type { Change } from "./file-change.js";
 import type { LauncherConfig, ProcessSpec } from "./process-spec.js";
 
-export interface Installation extends LauncherConfig {
-  /** The folder whose settings the host reads. */
+/** Where one install is: in a project, for the user, or in a folder that `--dir` names. */
+export interface Target {
+  isGlobal: boolean;
+  /** The host's own folder, which is the project's, the user's or the named one. */
+  folder: string;
+  /** Where the host would be started. */
   project: string;
 }
 
@@ -14,28 +18,25 @@ export interface Setup {
   /** For a plugin that holds its own copy of Taskkeel. Its process prints a `summary` of itself. */
   plugin?: { version: string; process: ProcessSpec };
   /** Settings of the user's that keep the hooks or the server from running. */
-  switchedOff: { file: string; key: string }[];
-}
-
-export interface SavedVariables {
-  file: string;
-  env: Record<string, unknown>;
+  switchedOff?: { file: string; key: string }[];
 }
 
 export type Trust = "given" | "missing" | "unknown";
 
 /** Works out changes without making them, so that one file that cannot be parsed stops them all. */
 export interface Installer {
-  /** What the user still has to do after `init`. */
-  readonly nextStep?: Record<Language, string>;
+  /** What the user still has to do after `init`, and after `init --global`. */
+  nextStep?: Partial<Record<"project" | "global", Record<Language, string>>>;
+  /** What the launcher does, for a host whose personal file in a project is one. */
+  launcher?: string;
+  /** For a host that has no launcher: the variables in its personal file. */
+  savedVariables?(project: string): Record<string, unknown> | undefined;
   /** For a host that is installed into a named folder: the one that `--dir` means. Throws if it means none. */
   locate?(dir: string | undefined, language: Language): string;
-  install(installation: Installation): InstallChange[];
-  uninstall(project: string): InstallChange[];
+  connect(target: Target, machine: LauncherConfig): Change[];
+  disconnect(target: Target): Change[];
   /** What the host's settings say now, if they mention Taskkeel. */
-  inspect(project: string, env: Environment): Setup | undefined;
-  /** The `TASKKEEL_` variables that the hooks and the server are given, and the file that has them. */
-  savedVariables?(project: string): SavedVariables | undefined;
+  inspect(target: Target, env: Environment): Setup | undefined;
   /** The command of the status line that the user had before Taskkeel's took its place. */
   ownStatusLine?(folder: string): string | undefined;
   /** Other software that cannot run beside Taskkeel. */

@@ -1,7 +1,6 @@
 import manifest from "../../../package.json" with { type: "json" };
 import { ORIGIN_VARIABLE } from "../hooks/origin.js";
 import { PACKAGE_VARIABLE } from "../hooks/package.js";
-import type { HookGroup } from "./hook-settings.js";
 
 /** What a host's own command installs. Only the build reads these. */
 export interface NativePackage {
@@ -25,11 +24,4 @@ process.env.${PACKAGE_VARIABLE} = "${host}";
 process.argv[1] = require.resolve("./dist/taskkeel.cjs");
 require(process.argv[1]);
 `;
-}
-
-/** Claude Code, Codex and Gemini CLI all read a package's hooks from `hooks/hooks.json`, in this form. */
-export function hooksFile(groups: readonly HookGroup[]): object {
-  const hooks: Record<string, object[]> = {};
-  for (const [event, group] of groups) hooks[event] = [...(hooks[event] ?? []), group];
-  return { hooks };
 }

@@ -2,10 +2,13 @@ import { existsSync } from "node:fs";
 import type { Environment } from "../../config/locale.js";
 import { isRecord } from "../../schema/fields.js";
 
-/** A program as a host would start it. */
-export interface ProcessSpec {
+export interface Command {
   command: string;
   args: string[];
+}
+
+/** A program as a host would start it. */
+export interface ProcessSpec extends Command {
   cwd: string;
   env: Record<string, string>;
 }

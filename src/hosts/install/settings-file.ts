@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import {
   applyEdits,
@@ -12,7 +13,7 @@ import {
 } from "jsonc-parser";
 import { parsingFile, TaskkeelError } from "../../errors/errors.js";
 import { invalid } from "../../schema/fields.js";
-import { type FileChange, textAsSaved } from "./file-change.js";
+import { type Change, fileChange, textAsSaved } from "./file-change.js";
 
 const BOM = "\ufeff";
 
@@ -27,13 +28,13 @@ export class SettingsFile {
   #parsed: { text: string; tree: Node } | undefined;
 
   /** Throws an error that names the file if it cannot be parsed. */
-  constructor(path: string) {
-    this.path = path;
-    this.#original = textAsSaved(path);
+  constructor(...pathParts: string[]) {
+    this.path = join(...pathParts);
+    this.#original = textAsSaved(this.path);
     this.#text = this.#original?.trim() ? this.#original.replace(/^\ufeff/, "") : "{}\n";
     this.#eol = this.#text.includes("\r\n") ? "\r\n" : "\n";
     this.#unit = /^[ \t]+(?=")/m.exec(this.#text)?.[0] ?? "  ";
-    parsingFile(path, () => this.#tree());
+    parsingFile(this.path, () => this.#tree());
   }
 
   get(path: JSONPath): unknown {
@@ -57,9 +58,8 @@ export class SettingsFile {
     const tree = this.#tree();
     const node = findNodeAtLocation(tree, path);
     if (node) {
-      this.#text = applyEdits(this.#text, [
-        { offset: node.offset, length: node.length, content: this.#render(value, this.#indentAt(node.offset)) },
-      ]);
+      const content = this.#render(value, this.#indentAt(node.offset));
+      this.#text = applyEdits(this.#text, [{ offset: node.offset, length: node.length, content }]);
       return;
     }
     const key = path.at(-1) ?? "";
@@ -132,11 +132,11 @@ export class SettingsFile {
   }
 
   /** A file that ends up holding nothing is deleted. */
-  change(): FileChange {
+  change(): Change {
     const before = this.#original;
     const isBlank = (text = ""): boolean => /^\s*(\{\s*\})?\s*$/.test(text);
-    if (isBlank(this.#text)) return { path: this.path, before, after: isBlank(before) ? before : undefined };
-    return { path: this.path, before, after: before?.startsWith(BOM) ? BOM + this.#text : this.#text };
+    if (isBlank(this.#text)) return fileChange(this.path, before, isBlank(before) ? before : undefined);
+    return fileChange(this.path, before, before?.startsWith(BOM) ? BOM + this.#text : this.#text);
   }
 
   #commaAfter(node: Node): number | undefined {

@@ -5,17 +5,16 @@ import { isDeepStrictEqual } from "node:util";
 import { shellWord } from "../../text/shell-word.js";
 import { ORIGIN_VARIABLE } from "../hooks/origin.js";
 import { commandFiles } from "./command-files.js";
-import { type InstallChange, ownFile, writeFolder } from "./file-change.js";
-import { readLauncher } from "./launcher.js";
-import type { LauncherConfig } from "./process-spec.js";
+import { type Change, ownFile, writeFolder } from "./file-change.js";
+import { writeLauncher } from "./launcher.js";
+import type { Command, LauncherConfig } from "./process-spec.js";
 
 // A global install names one folder of the user's in every host's settings. That folder holds the copy of Taskkeel that
 // the hosts run, since nvm and fnm delete a Node's packages along with it, and a script that finds a Node. So the
 // settings, and a host's trust in them, outlast an upgrade of either.
 
-export const USER_LAUNCHER = "taskkeel.cjs";
+const USER_LAUNCHER = "taskkeel.cjs";
 const START = "start";
-const COPY = "copy";
 
 const isWindows = process.platform === "win32";
 
@@ -24,8 +23,12 @@ export function userFolder(): string {
   return join(homedir(), ".local", "share", "taskkeel");
 }
 
+export function userLauncher(): string {
+  return join(userFolder(), USER_LAUNCHER);
+}
+
 /** For settings that take a program and its arguments. */
-export function globalCommand(...args: string[]): { command: string; args: string[] } {
+export function globalCommand(...args: string[]): Command {
   const [command, script] = isWindows ? ["node", USER_LAUNCHER] : ["/bin/sh", START];
   return { command, args: [join(userFolder(), script), ...args] };
 }
@@ -33,10 +36,9 @@ export function globalCommand(...args: string[]): { command: string; args: strin
 /** For settings that take a line for the shell. The Windows form suits PowerShell, cmd and bash. */
 export function globalLine(...words: string[]): string {
   const { command, args } = globalCommand(...words);
-  return [
-    command,
-    ...args.map((arg) => (isWindows && /\W/.test(arg) ? `"${arg.replaceAll("\\", "/")}"` : shellWord(arg))),
-  ].join(" ");
+  const quoted = (arg: string): string =>
+    isWindows && /\W/.test(arg) ? `"${arg.replaceAll("\\", "/")}"` : shellWord(arg);
+  return [command, ...args.map(quoted)].join(" ");
 }
 
 /** For a project's settings, which a team may commit: JavaScript that gives the launcher's path if there is one. */
@@ -64,23 +66,14 @@ echo "taskkeel: no Node was found. Install one, and run taskkeel init --global."
 }
 
 /** `cli` is the command that gets copied. */
-export function writeUserFolder({ node, cli, env }: LauncherConfig): InstallChange[] {
-  const copy = join(userFolder(), COPY);
-  const machine: LauncherConfig = {
-    node,
-    cli: join(copy, "taskkeel.cjs"),
-    env: { ...readUserLauncher()?.env, ...env },
-  };
-  const launcher = `// Written by taskkeel init for this machine.\nconst machine = ${JSON.stringify(machine)};\n${LAUNCH}`;
+export function writeUserFolder({ node, cli, env }: LauncherConfig): Change[] {
+  const copy = join(userFolder(), "copy");
+  const machine = { node, cli: join(copy, "taskkeel.cjs"), env };
   const files = commandFiles(dirname(cli));
   const isCurrent = existsSync(copy) && isDeepStrictEqual(commandFiles(copy), files);
   return [
     ...(isCurrent ? [] : [writeFolder(copy, () => files)]),
-    ownFile(join(userFolder(), USER_LAUNCHER), launcher),
+    writeLauncher(userLauncher(), machine, LAUNCH, "Written by taskkeel init for this machine."),
     ownFile(join(userFolder(), START), startScript(node)),
   ];
-}
-
-export function readUserLauncher(): LauncherConfig | undefined {
-  return readLauncher(join(userFolder(), USER_LAUNCHER));
 }

@@ -1,7 +1,7 @@
-import { CODING_AGENT, type Host } from "../host.js";
-import { hookFiles } from "./paths.js";
+import { CODING_AGENT, type HookedHost } from "../host.js";
+import { paths } from "./paths.js";
 
-export const openCode: Host = {
+export const openCode: HookedHost = {
   name: "opencode",
   title: "OpenCode",
   testedVersion: "1.19.5",
@@ -12,9 +12,8 @@ export const openCode: Host = {
     stopReminder: "starts_a_turn",
     todoTools: ["todowrite"],
   },
+  paths,
   hooks: async () => (await import("../hooks/plugin-events.js")).pluginEvents,
   headless: async () => (await import("./headless.js")).headless,
-  installer: async () => (await import("./install.js")).installers.project,
-  globalInstaller: async () => (await import("./install.js")).installers.global,
-  hookFiles,
+  installer: async () => (await import("./install.js")).installer,
 };

@@ -1,9 +1,8 @@
-import { join } from "node:path";
 import { SERVER_NAME } from "../hooks/adapter.js";
-import { pluginInstallers } from "../install/plugin-installers.js";
+import { switchedOff } from "../install/entries.js";
+import { pluginInstaller } from "../install/plugin-installer.js";
 import { SettingsFile } from "../install/settings-file.js";
-import { switchedOff } from "../install/switched-off.js";
-import { PLUGIN_FILE, userSettingsFolder } from "./paths.js";
+import { paths } from "./paths.js";
 
 /** If Taskkeel has moved, the agent goes on without. Both arguments are JavaScript. */
 function loader(findMachine = "", origin = ""): string {
@@ -19,14 +18,12 @@ function loader(findMachine = "", origin = ""): string {
 `;
 }
 
-export const installers = pluginInstallers({
-  folder: ".opencode",
-  file: PLUGIN_FILE,
-  userSettingsFolder,
-  launcherBody: loader(),
+export const installer = pluginInstaller({
+  paths,
+  launcher: loader(),
   globalBody: (launcher) => loader(`\n    const machine = createRequire(import.meta.url)(${launcher});`, ', "global"'),
   switchedOff(folder) {
-    const layers = ["opencode.json", "opencode.jsonc"].map((name) => new SettingsFile(join(folder, name)));
+    const layers = ["opencode.json", "opencode.jsonc"].map((name) => new SettingsFile(folder, name));
     return switchedOff(layers, { [`mcp.${SERVER_NAME}.enabled`]: false });
   },
 });

@@ -2,12 +2,11 @@ import type { AgentEvent } from "../../events/agent-event.js";
 import { joinLines } from "../../text/lines.js";
 import type { Caller } from "../../tools/rules/api.js";
 import { SERVER_NAME } from "../hooks/adapter.js";
-import { EventClient } from "../hooks/event-client.js";
 import { isOutranked, type Origin } from "../hooks/origin.js";
-import { PluginSession } from "../hooks/plugin-session.js";
+import { EventClient, PluginSession } from "../hooks/plugin-session.js";
 import { type LauncherConfig, serverProcessSpec } from "../install/process-spec.js";
 import type { EventProperties, Hooks, MessageInfo, Model, Part, PluginInput } from "./api.js";
-import { hookFiles } from "./paths.js";
+import { paths } from "./paths.js";
 import { planFileOf, toolCall, toolResult } from "./tools.js";
 
 /** What OpenCode's hooks tell of one session, each a different part. */
@@ -32,7 +31,7 @@ class Denial extends Error {}
 
 /** Runs inside OpenCode, which loads it through the file that `init` writes. */
 export function plugin({ client, directory }: PluginInput, machine: LauncherConfig, origin?: Origin): Partial<Hooks> {
-  if (isOutranked({ hookFiles }, origin, { folder: directory, env: process.env, isServed: true })) return {};
+  if (isOutranked(paths, origin, directory)) return {};
   const launch = serverProcessSpec(machine, directory, process.env);
   const events = new EventClient("opencode", launch);
   const conversations = new Map<string, Conversation>();
@@ -107,10 +106,8 @@ export function plugin({ client, directory }: PluginInput, machine: LauncherConf
     },
 
     async "tool.execute.before"({ tool: name, sessionID, callID }, { args }) {
-      const deny = await conversation(sessionID).session.toolRequested(
-        toolCall(name, callID, args, directory, shell),
-        args,
-      );
+      const tool = toolCall(name, callID, args, directory, shell);
+      const deny = await conversation(sessionID).session.toolRequested(tool, args);
       if (deny) throw new Denial(deny);
     },
 

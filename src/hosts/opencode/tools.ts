@@ -3,9 +3,9 @@ import { resolve } from "node:path";
 import type { Dialect, ToolCall } from "../../events/agent-event.js";
 import { isRecord } from "../../schema/fields.js";
 import { dialectOf } from "../../shell/dialect.js";
-import { isInstalled } from "../hooks/installed-shell.js";
 import {
   completeCall,
+  isInstalled,
   kindIn,
   nativeTodos,
   outcomeOfExit,
@@ -59,17 +59,9 @@ export function toolResult(
 ): ToolResult {
   const { exit, todos, answers } = isRecord(metadata) ? metadata : {};
   if (tool.kind === "shell") return { outcome: outcomeOfExit(exit), output };
-  switch (tool.name) {
-    case "todowrite":
-      return { outcome: "success", todos: nativeTodos(todos, "content") };
-    case "question":
-      return { outcome: "success", answers: userAnswers(tool.input, (_, index) => valueAt(answers, index)) };
-    case "plan_exit":
-      return {
-        outcome: "success",
-        plan: planFile && existsSync(planFile) ? readFileSync(planFile, "utf8") : undefined,
-      };
-    default:
-      return { outcome: "success" };
-  }
+  const result: ToolResult = { outcome: "success" };
+  if (tool.name === "todowrite") result.todos = nativeTodos(todos, "content");
+  if (tool.name === "question") result.answers = userAnswers(tool.input, (_, index) => valueAt(answers, index));
+  if (tool.name === "plan_exit" && planFile && existsSync(planFile)) result.plan = readFileSync(planFile, "utf8");
+  return result;
 }

@@ -1,11 +1,10 @@
 import { SERVER_NAME } from "../hooks/adapter.js";
-import { EventClient } from "../hooks/event-client.js";
 import { isOutranked, type Origin } from "../hooks/origin.js";
-import { PluginSession } from "../hooks/plugin-session.js";
+import { EventClient, PluginSession } from "../hooks/plugin-session.js";
 import { textOf } from "../hooks/tool-table.js";
 import { type LauncherConfig, serverProcessSpec } from "../install/process-spec.js";
 import type { Context, ExtensionApi, Handlers } from "./api.js";
-import { hookFiles } from "./paths.js";
+import { paths } from "./paths.js";
 import { toolCall, toolResult } from "./tools.js";
 
 /** By default pi compacts this far short of the window. */
@@ -14,7 +13,7 @@ const RESERVED_TOKENS = 16_384;
 /** Runs inside pi, which loads it anew for each session through the file that `init` writes. */
 export function extension(pi: ExtensionApi, machine: LauncherConfig, origin?: Origin): void {
   const folder = process.cwd();
-  if (isOutranked({ hookFiles }, origin, { folder, env: process.env, isServed: true })) return;
+  if (isOutranked(paths, origin, folder)) return;
   const { command, args } = serverProcessSpec(machine, folder, process.env);
   pi.registerMcpServer(SERVER_NAME, { command, args, env: machine.env, exposure: "direct" });
 

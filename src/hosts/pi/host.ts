@@ -1,7 +1,7 @@
-import { CODING_AGENT, type Host } from "../host.js";
-import { hookFiles } from "./paths.js";
+import { CODING_AGENT, type HookedHost } from "../host.js";
+import { paths } from "./paths.js";
 
-export const pi: Host = {
+export const pi: HookedHost = {
   name: "pi",
   title: "pi",
   testedVersion: "1.11.0",
@@ -13,9 +13,8 @@ export const pi: Host = {
     identifiesSubagents: false,
     agentStates: ["turns", "interrupt", "failure", "end"],
   },
+  paths,
   hooks: async () => (await import("../hooks/plugin-events.js")).pluginEvents,
   headless: async () => (await import("./headless.js")).headless,
-  installer: async () => (await import("./install.js")).installers.project,
-  globalInstaller: async () => (await import("./install.js")).installers.global,
-  hookFiles,
+  installer: async () => (await import("./install.js")).installer,
 };

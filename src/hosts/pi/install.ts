@@ -1,17 +1,15 @@
-import { pluginInstallers } from "../install/plugin-installers.js";
-import { EXTENSION_FILE, userSettingsFolder } from "./paths.js";
+import { pluginInstaller } from "../install/plugin-installer.js";
+import { paths } from "./paths.js";
 
-export const installers = pluginInstallers({
-  folder: ".pi",
-  file: EXTENSION_FILE,
-  userSettingsFolder,
+export const installer = pluginInstaller({
+  paths,
   nextStep: {
     project: {
       en: "pi has to be started in the project's top folder, and you have to trust the project.",
       zh: "pi 必须在项目的顶层文件夹中启动，并且该项目须被信任。",
     },
   },
-  launcherBody: loader("machine", "undefined"),
+  launcher: loader("machine", "undefined"),
   globalBody: (launcher) => loader(`createRequire(${launcher})(${launcher})`, '"global"'),
 });
 

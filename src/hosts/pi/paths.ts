@@ -1,16 +1,9 @@
-import { homedir } from "node:os";
-import { join } from "node:path";
-import type { Environment } from "../../config/locale.js";
-import type { HookPlace } from "../host.js";
+import { resolvePath } from "../../files/paths.js";
+import type { HostPaths } from "../host.js";
 
-/** Within a folder of settings. */
-export const EXTENSION_FILE = "extensions/taskkeel.js";
-
-export function userSettingsFolder(env: Environment): string {
-  return env.PI_CODING_AGENT_DIR?.replace(/^~(?=[/\\]|$)/, homedir()) || join(homedir(), ".pi", "agent");
-}
-
-/** pi looks for a project's extensions only in the folder where it is started. */
-export function hookFiles({ folder, env }: HookPlace): Record<"project" | "global", string[]> {
-  return { project: [join(folder, ".pi", EXTENSION_FILE)], global: [join(userSettingsFolder(env), EXTENSION_FILE)] };
-}
+export const paths: HostPaths = {
+  personal: ".pi/extensions/taskkeel.js",
+  mustStartAtTop: true,
+  userFolder: (env) => resolvePath(".", env.PI_CODING_AGENT_DIR || "~/.pi/agent"),
+  userHooks: "extensions/taskkeel.js",
+};

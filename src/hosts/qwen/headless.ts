@@ -1,4 +1,4 @@
-import { readStreamLine, type StreamLine } from "../claude/stream-json.js";
+import { readStreamLine, type StreamLine } from "../claude/headless.js";
 import type { Headless } from "../headless.js";
 
 export const headless: Headless<StreamLine> = {

@@ -1,9 +1,8 @@
-import { join } from "node:path";
-import { CODING_AGENT, type Host } from "../host.js";
-import { LAUNCHER, userSettingsFolder } from "./paths.js";
+import { CODING_AGENT, type HookedHost } from "../host.js";
+import { paths } from "./paths.js";
 import { notedCaller } from "./session-note.js";
 
-export const qwen: Host = {
+export const qwen: HookedHost = {
   name: "qwen",
   title: "Qwen Code",
   testedVersion: "0.24.4",
@@ -15,14 +14,10 @@ export const qwen: Host = {
     identifiesSubagents: false,
     statusLine: true,
   },
+  paths,
   hooks: async () => (await import("./hooks.js")).qwenHooks,
   transcripts: async () => (await import("./transcript.js")).qwenTranscripts,
   headless: async () => (await import("./headless.js")).headless,
-  installer: async () => (await import("./install.js")).installers.project,
-  globalInstaller: async () => (await import("./install.js")).installers.global,
-  hookFiles: ({ folder, env }) => ({
-    project: [join(folder, LAUNCHER)],
-    global: [join(userSettingsFolder(env), "settings.json")],
-  }),
+  installer: async () => (await import("./install.js")).installer,
   callerInMeta: () => notedCaller(process.env),
 };

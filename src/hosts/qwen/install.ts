@@ -1,13 +1,12 @@
 import { SERVER_NAME } from "../hooks/adapter.js";
-import { settingsJsonInstallers } from "../install/settings-json.js";
-import { listsServer } from "../install/switched-off.js";
+import { listsServer } from "../install/entries.js";
+import { settingsJsonInstaller } from "../install/settings-json.js";
 import { EVENTS } from "./hooks.js";
-import { LAUNCHER, userSettingsFolder } from "./paths.js";
+import { paths } from "./paths.js";
 
-export const installers = settingsJsonInstallers({
+export const installer = settingsJsonInstaller({
   name: "qwen",
-  launcher: LAUNCHER,
-  userSettingsFolder,
+  paths,
   events: EVENTS,
   // Only an exit code of 2 blocks a tool, which a missing program does not give. Every version reads this as milliseconds.
   hookEntry: (command) => ({ type: "command", name: SERVER_NAME, command, timeout: 10_000 }),

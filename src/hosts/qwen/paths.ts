@@ -1,9 +1,9 @@
-import { homedir } from "node:os";
-import { join, resolve } from "node:path";
-import type { Environment } from "../../config/locale.js";
+import { resolvePath } from "../../files/paths.js";
+import type { HostPaths } from "../host.js";
 
-export const LAUNCHER = ".qwen/taskkeel.cjs";
-
-export function userSettingsFolder(env: Environment): string {
-  return env.QWEN_HOME ? resolve(env.QWEN_HOME.replace(/^~(?=[/\\]|$)/, homedir())) : join(homedir(), ".qwen");
-}
+export const paths: HostPaths = {
+  personal: ".qwen/taskkeel.cjs",
+  mustStartAtTop: true,
+  userFolder: (env) => resolvePath(".", env.QWEN_HOME || "~/.qwen"),
+  userHooks: "settings.json",
+};

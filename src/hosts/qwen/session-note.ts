@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import type { Environment } from "../../config/locale.js";
 import { replaceFile } from "../../files/replace-file.js";
 import type { Caller } from "../../tools/rules/api.js";
-import { userSettingsFolder } from "./paths.js";
+import { paths } from "./paths.js";
 
 // Qwen Code ignores the arguments that a hook rewrites, and tells a server only of the session that it began with. So
 // the hook before each call of our tools notes the present session in a file, which is named for the host's process.
@@ -28,7 +28,7 @@ export function notedCaller(env: Environment): Caller | undefined {
 
 function noteFile(env: Environment): string | undefined {
   const pid = Number(env.QWEN_CODE_LAUNCHER_PID);
-  return pid ? join(userSettingsFolder(env), "tmp", `taskkeel-session-${pid}`) : undefined;
+  return pid ? join(paths.userFolder(env), "tmp", `taskkeel-session-${pid}`) : undefined;
 }
 
 function readNote(file: string | undefined): string | undefined {

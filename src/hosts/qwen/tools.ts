@@ -65,22 +65,13 @@ export function toolResult(tool: ToolCall, payload: Record<string, unknown>): To
   if (payload.hook_event_name === "PostToolUseFailure") return { outcome: "failure" };
 
   const shown = valueAt(response, "returnDisplay");
-  switch (tool.name) {
-    case "todo_write":
-      return { outcome: "success", todos: nativeTodos(valueAt(tool.input, "todos"), "content") };
-    case "ask_user_question":
-      return {
-        outcome: "success",
-        answers: userAnswers({ questions: valueAt(shown, "answers") }, ({ answer }) => answer),
-      };
-    case "exit_plan_mode":
-      return {
-        outcome: "success",
-        plan: textAt(shown, "message") === "User approved." ? textAt(shown, "plan") : undefined,
-      };
-    default:
-      return { outcome: "success" };
-  }
+  const result: ToolResult = { outcome: "success" };
+  if (tool.name === "todo_write") result.todos = nativeTodos(valueAt(tool.input, "todos"), "content");
+  if (tool.name === "ask_user_question")
+    result.answers = userAnswers({ questions: valueAt(shown, "answers") }, ({ answer }) => answer);
+  if (tool.name === "exit_plan_mode" && textAt(shown, "message") === "User approved.")
+    result.plan = textAt(shown, "plan");
+  return result;
 }
 
 /** The host calls some exits other than 0 a success, such as grep's for no match, so only the code counts. */

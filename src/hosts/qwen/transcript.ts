@@ -1,8 +1,7 @@
 import type { UnsentEvent } from "../../agent-states/statuses.js";
 import type { ResponseUsage, UsageReport } from "../../events/agent-event.js";
 import type { TranscriptFormat } from "../../events/transcript.js";
-import { latestLines, linesWith, searchTail } from "../hooks/file-tail.js";
-import { readEvents, said } from "../hooks/json-lines.js";
+import { latestLines, linesWith, readEvents, said, searchTail } from "../hooks/json-lines.js";
 import { textOf } from "../hooks/tool-table.js";
 
 /** These are Qwen Code's own defaults. It compacts at a share of the window, or earlier to leave room for the summary. */
