@@ -48,6 +48,7 @@ export async function examineHost(invocation: Invocation, host: Host, flags: Ins
     const trust = await installer.trust?.(project);
     if (trust === "missing") findings.push(problem(say.untrusted(title), nextStep));
     if (trust === "unknown") findings.push(problem(say.trustUnknown(title), nextStep, "warning"));
+
     const needsPath = [server, hook].some((part) => part?.command === "node");
     if (needsPath && !isOnPath("node")) findings.push(problem(say.noNodeOnPath(title), say.useGlobal, "warning"));
 

@@ -3,10 +3,11 @@ import { join, resolve } from "node:path";
 import { gitTop } from "../../git/checkout.js";
 import { git } from "../../git/git.js";
 import type { Host } from "../../hosts/host.js";
-import { type Change, fileChange, ownFile, textAsSaved } from "../../hosts/install/file-change.js";
+import { type Change, fileChange, ifReadable, ownFile, textAsSaved } from "../../hosts/install/file-change.js";
 import type { Installer, Target } from "../../hosts/install/installer.js";
 import { writeLauncher } from "../../hosts/install/launcher.js";
 import type { LauncherConfig } from "../../hosts/install/process-spec.js";
+import { HOOKED_HOSTS } from "../../hosts/registry.js";
 import { invalid } from "../../schema/fields.js";
 import type { Invocation } from "../invocation.js";
 
@@ -30,6 +31,14 @@ export function thisMachine(env: Record<string, string> = {}): LauncherConfig {
   return { node: process.execPath, cli: realpathSync(process.argv[1] ?? ""), env };
 }
 
+/** The variables that give an agent the same root and scope as this command. */
+export function workspaceVariables({ workspace: { root, scope }, flags }: Invocation): Record<string, string> {
+  return {
+    ...(!root.project && { TASKKEEL_ROOT: root.path }),
+    ...((flags.scope !== undefined || scope !== "") && { TASKKEEL_SCOPE: scope }),
+  };
+}
+
 /** `dir` is the folder of a host that is not installed into a project. */
 export async function connectionOf(
   { say, language }: Invocation,
@@ -46,6 +55,17 @@ export async function connectionOf(
   if (paths) return { ...common, folder: join(project, `.${name}`), project, personal: paths.personal };
   const folder = installer.locate?.(dir, language) ?? project;
   return { ...common, folder, project: folder };
+}
+
+/** In this project, or with `global` for the user. Settings that cannot be read may still start Taskkeel. */
+export async function connectedHosts(invocation: Invocation, global?: boolean): Promise<Host[]> {
+  const connected: Host[] = [];
+  for (const host of HOOKED_HOSTS) {
+    const connection = await connectionOf(invocation, host, { global });
+    if (ifReadable(() => connection.installer.inspect(connection, process.env) !== undefined) ?? true)
+      connected.push(host);
+  }
+  return connected;
 }
 
 export function connect(connection: Connection, machine: LauncherConfig): Change[] {

@@ -8,16 +8,23 @@ import { readText } from "../../files/text-file.js";
 import { gitTop } from "../../git/checkout.js";
 import { isTrackedByGit } from "../../git/git.js";
 import type { Host } from "../../hosts/host.js";
-import { type Change, ifReadable, isBrokenLink, ownFile, removeFolder } from "../../hosts/install/file-change.js";
+import { type Change, isBrokenLink, ownFile, removeFolder } from "../../hosts/install/file-change.js";
 import { userFolder, writeUserFolder } from "../../hosts/install/user-folder.js";
-import { HOOKED_HOSTS } from "../../hosts/registry.js";
 import { invalid } from "../../schema/fields.js";
 import { CONFIG_NAMES, SHARED_ROOT_CONFIG } from "../../store/root-layout.js";
 import { joinLines } from "../../text/lines.js";
 import { TRAIL_LIFETIME_DAYS } from "../../trail/rules/entry.js";
 import { type Invocation, report, warn } from "../invocation.js";
 import { printable } from "../terminal.js";
-import { connect, connectionOf, disconnect, projectFolder, thisMachine } from "./connection.js";
+import {
+  connect,
+  connectedHosts,
+  connectionOf,
+  disconnect,
+  projectFolder,
+  thisMachine,
+  workspaceVariables,
+} from "./connection.js";
 import { savedVariables } from "./saved-workspace.js";
 
 export interface InstallFlags {
@@ -32,14 +39,6 @@ export interface Applied {
   text: string;
   files: string[];
   listed: string[];
-}
-
-/** The variables that give an agent the same root and scope as this command. */
-export function workspaceVariables({ workspace: { root, scope }, flags }: Invocation): Record<string, string> {
-  return {
-    ...(!root.project && { TASKKEEL_ROOT: root.path }),
-    ...((flags.scope !== undefined || scope !== "") && { TASKKEEL_SCOPE: scope }),
-  };
 }
 
 export async function init(invocation: Invocation, host: Host, flags: InstallFlags): Promise<Applied> {
@@ -93,20 +92,9 @@ function unmarkProject({ workspace: { root } }: Invocation): Change[] {
 
 export async function uninstall(invocation: Invocation, host: Host, flags: InstallFlags): Promise<Applied> {
   const changes = disconnect(await connectionOf(invocation, host, flags));
-  const isLast = !flags.dir && (await connectedHosts(invocation, flags)).every((each) => each === host);
+  const isLast = !flags.dir && (await connectedHosts(invocation, flags.global)).every((each) => each === host);
   if (isLast) changes.push(...(flags.global ? [removeFolder(userFolder())] : unmarkProject(invocation)));
   return apply(invocation, changes, flags, invocation.say.uninstalled(host.title));
-}
-
-/** In this project, or with `global` for the user. Settings that cannot be read may still start Taskkeel. */
-export async function connectedHosts(invocation: Invocation, { global }: InstallFlags): Promise<Host[]> {
-  const connected: Host[] = [];
-  for (const host of HOOKED_HOSTS) {
-    const connection = await connectionOf(invocation, host, { global });
-    if (ifReadable(() => connection.installer.inspect(connection, process.env) !== undefined) ?? true)
-      connected.push(host);
-  }
-  return connected;
 }
 
 async function whatIsRecorded({ workspace, say }: Invocation): Promise<string> {

@@ -9,16 +9,8 @@ import { invalid } from "../../schema/fields.js";
 import { joinLines } from "../../text/lines.js";
 import { confirm, isInteractive } from "../confirm.js";
 import { type Invocation, report } from "../invocation.js";
-import { projectFolder, thisMachine } from "./connection.js";
-import {
-  type Applied,
-  connectedHosts,
-  type InstallFlags,
-  init,
-  reportApplied,
-  uninstall,
-  workspaceVariables,
-} from "./install.js";
+import { connectedHosts, projectFolder, thisMachine, workspaceVariables } from "./connection.js";
+import { type Applied, type InstallFlags, init, reportApplied, uninstall } from "./install.js";
 
 /** `init` with no host. On a terminal it asks about each that it finds; elsewhere it only names them. */
 export async function offerHosts(invocation: Invocation, flags: InstallFlags): Promise<void> {
@@ -50,7 +42,7 @@ export async function forEveryHost(
 ): Promise<void> {
   const { say } = invocation;
   const isFound = ({ name, paths }: HookedHost): boolean => isOnPath(name) || existsSync(paths.userFolder(process.env));
-  const hosts = command === "init" ? HOOKED_HOSTS.filter(isFound) : await connectedHosts(invocation, flags);
+  const hosts = command === "init" ? HOOKED_HOSTS.filter(isFound) : await connectedHosts(invocation, flags.global);
   if (hosts.length === 0 && command === "init") throw invalid(() => say.offer.none(namesOf(HOOKED_HOSTS)));
 
   // One host's broken settings are no reason to leave the others as they are.

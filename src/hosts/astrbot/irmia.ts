@@ -8,6 +8,7 @@ import { readText } from "../../files/text-file.js";
 import type { Messages } from "../../messages/index.js";
 import { list, rawText, readFields, requireRecord } from "../../schema/fields.js";
 import { CopyReport, copyTasks } from "../../transfer/copy-scope.js";
+import type { Runtime } from "../../workspace/context.js";
 import { WorkspaceService } from "../../workspace/service.js";
 import type { AstrBotMessages } from "./messages.js";
 
@@ -33,24 +34,28 @@ export function oldPlugins(data: string): string[] {
     .map((name) => join(plugins, name));
 }
 
-/**
- * Copies the tasks and templates in `folder` into the plugin's `own`, and replaces nothing. A copy that fails does not keep
- * the plugin from starting, and is tried again at the next start.
- */
-export async function copyIrmiaData(folder: string, workspace: WorkspaceService, own: string): Promise<Notice[]> {
+/** A copy that fails does not keep the plugin from starting, and is tried again at the next start. */
+export async function bringOver(folder: string, workspace: WorkspaceService, own: string): Promise<Notice[]> {
+  try {
+    const problems = await copyData(folder, await workspace.lenientRuntime());
+    const record = { copied: [...copiedFolders(own), folder] };
+    makeFolder(own);
+    replaceFile(join(own, RECORD_FILE), `${JSON.stringify(record, null, 2)}\n`, { flush: true });
+    return [(_m, say) => say.irmiaCopied(folder), ...problems];
+  } catch (error) {
+    return [(m, say) => say.irmiaNotCopied(folder, describeError(error, m))];
+  }
+}
+
+/** Copies the tasks and templates in `folder`, and replaces nothing. Returns why any were left behind. */
+async function copyData(folder: string, to: Runtime): Promise<Notice[]> {
   const source = new WorkspaceService({ cwd: folder, env: {}, root: folder, project: false });
   try {
-    const to = await workspace.lenientRuntime();
     const report = new CopyReport();
     await copyTasks(await source.lenientRuntime(), to, report);
     const templates = join(folder, "templates");
     if (existsSync(templates)) cpSync(templates, join(to.root.path, "templates"), { recursive: true, force: false });
-    const record = { copied: [...copiedFolders(own), folder] };
-    makeFolder(own);
-    replaceFile(join(own, RECORD_FILE), `${JSON.stringify(record, null, 2)}\n`, { flush: true });
-    return [(_m, say) => say.irmiaCopied(folder), ...report.problems];
-  } catch (error) {
-    return [(m, say) => say.irmiaNotCopied(folder, describeError(error, m))];
+    return report.problems;
   } finally {
     await source.close();
   }

@@ -6,7 +6,7 @@ import { CONFIG_FIELDS } from "../../config/rules/config.js";
 import { resolvePath } from "../../files/paths.js";
 import { choice, readFields, text } from "../../schema/fields.js";
 import { WorkspaceService } from "../../workspace/service.js";
-import { copiedFolders, copyIrmiaData, irmiaFolders, type Notice, RECORD_FILE } from "./irmia.js";
+import { bringOver, copiedFolders, irmiaFolders, type Notice, RECORD_FILE } from "./irmia.js";
 
 export const PLUGIN_NAME = "astrbot_plugin_taskkeel";
 
@@ -57,7 +57,7 @@ export async function openPlugin(data: string, settings: Record<string, unknown>
   for (const folder of irmia.filter((each) => each !== root && !copied.includes(each))) {
     // Whoever has named a root has chosen their data, and two folders of irmia's are most likely one and its copy.
     if (root !== own || dryRun) notices.push((_m, say) => say.irmiaNotInUse(folder));
-    else notices.push(...(await copyIrmiaData(folder, workspace, own)));
+    else notices.push(...(await bringOver(folder, workspace, own)));
   }
   return { workspace, data, shared: tasks === "shared", workingFolder: join(data, "workspaces"), notices };
 }

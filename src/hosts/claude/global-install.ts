@@ -1,13 +1,7 @@
 import { homedir } from "node:os";
-import {
-  commandHook,
-  refuseRemoteServer,
-  removeServer,
-  SERVER_KEY,
-  setHooks,
-  startsLauncher,
-} from "../install/entries.js";
+import { commandHook, setHooks } from "../install/hook-settings.js";
 import type { Installer } from "../install/installer.js";
+import { refuseRemoteServer, removeServer, SERVER_KEY, startsLauncher } from "../install/server-entry.js";
 import { SettingsFile } from "../install/settings-file.js";
 import { globalCommand, globalLine, userLauncher } from "../install/user-folder.js";
 import { hookGroups } from "./hook-groups.js";
@@ -21,6 +15,7 @@ const LINE_KEY = ["statusLine", "command"];
 const OWN_LINE_KEY = ["env", "TASKKEEL_OWN_STATUS_LINE"];
 
 export const claudeGlobalInstaller: Installer = {
+  // The status line asks for this.
   locate: () => paths.userFolder(process.env),
 
   connect({ folder }) {

@@ -1,5 +1,5 @@
 import type { Origin } from "../hooks/origin.js";
-import { type HookGroups, onEach, servedHook } from "../install/entries.js";
+import { type HookGroups, onEach, servedHook } from "../install/hook-settings.js";
 import type { Command } from "../install/process-spec.js";
 import { pathsOf } from "./payload.js";
 

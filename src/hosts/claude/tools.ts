@@ -6,17 +6,8 @@ import { isInside } from "../../files/paths.js";
 import { isRecord, rawText, readFields, required } from "../../schema/fields.js";
 import { statusField } from "../../task/rules/todo-schema.js";
 import { joinLines } from "../../text/lines.js";
-import {
-  completeCall,
-  kindIn,
-  nativeTodos,
-  type ToolResult,
-  type ToolTable,
-  textAt,
-  userAnswers,
-  valueAt,
-  withoutOwnPrefix,
-} from "../hooks/tool-table.js";
+import { nativeTodos, type ToolResult, userAnswers } from "../hooks/tool-result.js";
+import { completeCall, kindIn, type ToolTable, textAt, valueAt, withoutOwnPrefix } from "../hooks/tool-table.js";
 import type { Payload } from "./payload.js";
 
 /** `Agent` and `Skill` count as reading because the calls that they lead to pass through the hooks themselves. */

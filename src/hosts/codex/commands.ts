@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import type { Untimed } from "../hooks/json-lines.js";
-import { outcomeOfExit, textAt, valueAt } from "../hooks/tool-table.js";
+import { outcomeOfExit } from "../hooks/tool-result.js";
+import { textAt, valueAt } from "../hooks/tool-table.js";
 import { responseDetails, toolCall } from "./tools.js";
 
 // Older versions of Codex keep no item for a command, only the model's calls and the text that it got back.

@@ -6,9 +6,10 @@ import { typedByUser } from "../hooks/injected-text.js";
 import { firstLine, latestLines, linesWith, readEvents, said, searchTail, type Untimed } from "../hooks/json-lines.js";
 import { editedFiles, textAt, textOf, valueAt } from "../hooks/tool-table.js";
 import { type Call, callReader } from "./commands.js";
+import { INJECTIONS, type Line, PLAN_APPROVAL, promptIn } from "./line.js";
 import { paths } from "./paths.js";
 import { planApproved, toolCall } from "./tools.js";
-import { INJECTIONS, type Line, PLAN_APPROVAL, planIn, promptIn, resultOfItem } from "./transcript.js";
+import { planIn, resultOfItem } from "./transcript.js";
 
 export const codexTranscripts: TranscriptFormat = {
   read(file, from, withHooked = false) {

@@ -7,18 +7,10 @@ import { HookedSession, sessionStarted } from "../hooks/hooked-session.js";
 import { typedByUser } from "../hooks/injected-text.js";
 import { textAt } from "../hooks/tool-table.js";
 import { callerIn } from "./caller.js";
+import { INJECTIONS, PLAN_APPROVAL } from "./line.js";
 import { shellOfCall } from "./shell.js";
 import { planApproved, responseDetails, toolCall } from "./tools.js";
-import {
-  commandResult,
-  hasUnreadResults,
-  INJECTIONS,
-  isPlanning,
-  latestUsage,
-  PLAN_APPROVAL,
-  proposedPlan,
-  unsentEvent,
-} from "./transcript.js";
+import { commandResult, hasUnreadResults, isPlanning, latestUsage, proposedPlan, unsentEvent } from "./transcript.js";
 
 const COMMON = { hook_event_name: rawText, session_id: rawText };
 const TRANSCRIPT = { transcript_path: rawText };

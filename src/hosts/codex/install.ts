@@ -1,22 +1,14 @@
 import { join } from "node:path";
 import { SERVER_NAME } from "../hooks/adapter.js";
 import type { Origin } from "../hooks/origin.js";
-import {
-  commandHook,
-  evalServer,
-  type HookGroups,
-  onEach,
-  refuseRemoteServer,
-  servedHook,
-  setHooks,
-  startsLauncher,
-  switchedOff,
-} from "../install/entries.js";
+import { commandHook, type HookGroups, onEach, servedHook, setHooks } from "../install/hook-settings.js";
 import type { Installer } from "../install/installer.js";
 import { RUN_COMMAND } from "../install/launcher.js";
 import { processSpecOf, shellProcessSpec } from "../install/process-spec.js";
+import { evalServer, refuseRemoteServer, startsLauncher } from "../install/server-entry.js";
 import { SettingsFile } from "../install/settings-file.js";
 import { SHARED_VARIABLES } from "../install/shared-variables.js";
+import { switchedOff } from "../install/switched-off.js";
 import { FIND_USER_LAUNCHER, globalCommand, globalLine } from "../install/user-folder.js";
 import { SERVED_EVENTS } from "./hooks.js";
 import { paths } from "./paths.js";

@@ -1,6 +1,6 @@
 import { SERVER_NAME } from "../hooks/adapter.js";
-import { evalServer } from "../install/entries.js";
 import { IDENTITY, launcherScript, type NativePackage, PACKAGE_LAUNCHER } from "../install/package.js";
+import { evalServer } from "../install/server-entry.js";
 import { SHARED_VARIABLES } from "../install/shared-variables.js";
 import { hookGroups, SERVER_OPTIONS } from "./install.js";
 

@@ -4,9 +4,10 @@ import type { Environment } from "../../config/locale.js";
 import type { Dialect, ToolCall } from "../../events/agent-event.js";
 import { unlessCode } from "../../files/error-code.js";
 import { dialectOf } from "../../shell/dialect.js";
+import { isInstalled } from "../hooks/installed-shell.js";
 import { linesWith, searchTail } from "../hooks/json-lines.js";
-import { isInstalled, textAt, valueAt } from "../hooks/tool-table.js";
-import type { Line } from "./transcript.js";
+import { textAt, valueAt } from "../hooks/tool-table.js";
+import type { Line } from "./line.js";
 
 /** Codex uses PowerShell on Windows, and elsewhere the user's login shell if it knows that one. */
 export function defaultDialect(platform: NodeJS.Platform = process.platform): Dialect {

@@ -1,14 +1,12 @@
 import type { EventOf, ToolCall } from "../../events/agent-event.js";
 import { isRecord } from "../../schema/fields.js";
+import { nativeTodos, type ToolResult, userAnswers } from "../hooks/tool-result.js";
 import {
   completeCall,
   kindIn,
-  nativeTodos,
   patchedFiles,
-  type ToolResult,
   type ToolTable,
   textAt,
-  userAnswers,
   valueAt,
   withoutOwnPrefix,
 } from "../hooks/tool-table.js";

@@ -1,73 +1,14 @@
 import { fileURLToPath } from "node:url";
 import type { UnsentEvent } from "../../agent-states/statuses.js";
 import type { ResponseUsage, UsageReport } from "../../events/agent-event.js";
-import type { Injections } from "../hooks/injected-text.js";
 import { latestLines, linesWith, searchTail } from "../hooks/json-lines.js";
-import { outcomeOfExit, type ToolResult, textOf } from "../hooks/tool-table.js";
-
-export const INJECTIONS: Injections = {
-  whole: /^<(subagent_notification|turn_aborted|user_shell_command|codex_internal_context|heartbeat|hook_prompt)[ >]/,
-  elements: ["environment_context"],
-};
-
-/** What Codex submits when the user accepts a plan in its own plan mode. */
-export const PLAN_APPROVAL = "Implement the plan.";
+import { outcomeOfExit, type ToolResult } from "../hooks/tool-result.js";
+import { textOf } from "../hooks/tool-table.js";
+import type { Line } from "./line.js";
 
 /** The transcript gives 95% of the model's window, and Codex compacts at 90% of it. */
 const COMPACTION_SHARE = 0.9 / 0.95;
 const TOOL_ITEMS = ["CommandExecution", "FileChange", "McpToolCall"];
-
-interface Item {
-  id: string;
-  type?: string;
-  content?: unknown;
-  command?: string[];
-  cwd?: string;
-  exit_code?: number;
-  aggregated_output?: string;
-  status?: string;
-  changes?: object;
-}
-
-export interface Line {
-  type?: string;
-  timestamp?: string;
-  metadata?: { compaction_output?: boolean };
-  payload: {
-    type?: string;
-    id?: string;
-    cwd?: string;
-    source?: unknown;
-    history_base?: { thread_id: string; end_byte_offset: number };
-    git?: { branch?: string };
-    role?: string;
-    content?: unknown;
-    message?: string;
-    error?: { message?: string };
-    num_turns?: number;
-    item?: Item;
-    started_at_ms?: number;
-    name?: string;
-    call_id?: string;
-    arguments?: string;
-    input?: string;
-    output?: unknown;
-    success?: boolean;
-    stdout?: string;
-    changes?: object;
-    collaboration_mode_kind?: string;
-    response_id?: string;
-    model?: string;
-    usage?: { input_tokens: number; cached_input_tokens?: number; output_tokens: number };
-    model_context_window?: number;
-    info?: { model_context_window?: number };
-  };
-}
-
-export function promptIn({ payload: { type, message, item } }: Line): string | undefined {
-  if (type === "user_message") return message;
-  return type === "item_completed" && item?.type === "UserMessage" ? textOf(item.content) : undefined;
-}
 
 type CommandResult = Pick<ToolResult, "outcome" | "started_at"> & { cwd?: string };
 

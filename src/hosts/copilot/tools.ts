@@ -1,15 +1,7 @@
 import { join, resolve } from "node:path";
 import type { ToolCall } from "../../events/agent-event.js";
-import {
-  completeCall,
-  kindIn,
-  outcomeOfExit,
-  patchedFiles,
-  type ToolResult,
-  type ToolTable,
-  textAt,
-  withoutServerName,
-} from "../hooks/tool-table.js";
+import { outcomeOfExit, type ToolResult } from "../hooks/tool-result.js";
+import { completeCall, kindIn, patchedFiles, type ToolTable, textAt, withoutServerName } from "../hooks/tool-table.js";
 
 /**
  * A payload has Claude Code's name for a tool, if there is one. A subagent's calls pass through the hooks themselves,

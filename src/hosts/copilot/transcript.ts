@@ -4,7 +4,7 @@ import type { UnsentEvent } from "../../agent-states/statuses.js";
 import type { ResponseUsage, UsageReport } from "../../events/agent-event.js";
 import type { TranscriptFormat } from "../../events/transcript.js";
 import { latestLines, linesWith, readEvents, said, searchTail, type Untimed } from "../hooks/json-lines.js";
-import type { ToolResult } from "../hooks/tool-table.js";
+import type { ToolResult } from "../hooks/tool-result.js";
 import { commandResult, toolCall } from "./tools.js";
 
 /** Copilot CLI begins to compact at this share of the longest prompt that the model takes. */

@@ -1,7 +1,7 @@
 import { SERVER_NAME } from "../hooks/adapter.js";
-import { listsServer } from "../install/entries.js";
 import { settingsJsonInstaller } from "../install/settings-json.js";
 import { SHARED_VARIABLES } from "../install/shared-variables.js";
+import { listsServer } from "../install/switched-off.js";
 import { EVENTS } from "./hooks.js";
 import { paths } from "./paths.js";
 import { geminiTrust } from "./trust.js";

@@ -1,5 +1,5 @@
 import { SERVER_NAME } from "../hooks/adapter.js";
-import { onEach } from "../install/entries.js";
+import { onEach } from "../install/hook-settings.js";
 import { IDENTITY, launcherScript, type NativePackage, PACKAGE_LAUNCHER } from "../install/package.js";
 import { EVENTS } from "./hooks.js";
 import { hookEntry } from "./install.js";

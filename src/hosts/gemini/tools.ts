@@ -4,17 +4,8 @@ import type { Environment } from "../../config/locale.js";
 import type { ToolCall } from "../../events/agent-event.js";
 import { isInside } from "../../files/paths.js";
 import { isRecord } from "../../schema/fields.js";
-import {
-  completeCall,
-  kindIn,
-  nativeTodos,
-  type ToolResult,
-  type ToolTable,
-  textAt,
-  userAnswers,
-  valueAt,
-  withoutOwnPrefix,
-} from "../hooks/tool-table.js";
+import { nativeTodos, type ToolResult, userAnswers } from "../hooks/tool-result.js";
+import { completeCall, kindIn, type ToolTable, textAt, valueAt, withoutOwnPrefix } from "../hooks/tool-table.js";
 
 /** A subagent's calls pass through the hooks themselves. */
 const TOOLS: ToolTable = {

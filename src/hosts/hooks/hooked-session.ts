@@ -3,7 +3,7 @@ import type { AgentEvent, Decision, EventOf, ToolCall, UsageReport } from "../..
 import { invalid } from "../../schema/fields.js";
 import type { Caller } from "../../tools/rules/api.js";
 import type { HookContext } from "./adapter.js";
-import type { ToolResult } from "./tool-table.js";
+import type { ToolResult } from "./tool-result.js";
 
 const MAX_RESPONSES = 4;
 

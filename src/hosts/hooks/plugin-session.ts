@@ -9,7 +9,7 @@ import { VERSION } from "../../version.js";
 import type { ProcessSpec } from "../install/process-spec.js";
 import { HOOK_TOOL } from "./adapter.js";
 import { tagWithCaller } from "./caller-tag.js";
-import type { ToolResult } from "./tool-table.js";
+import type { ToolResult } from "./tool-result.js";
 
 const TIMEOUT = { timeout: 10_000 };
 

@@ -1,9 +1,5 @@
-import { existsSync } from "node:fs";
-import { delimiter, isAbsolute, join } from "node:path";
-import type { Environment } from "../../config/locale.js";
-import type { EventOf, NativeTodo, Outcome, ToolCall, ToolKind, UserAnswer } from "../../events/agent-event.js";
+import type { ToolCall, ToolKind } from "../../events/agent-event.js";
 import { isRecord } from "../../schema/fields.js";
-import { statusField } from "../../task/rules/todo-schema.js";
 import { jsonIn } from "../../text/json-in.js";
 import { isToolName } from "../../tools/rules/tool-names.js";
 import { SERVER_NAME } from "./adapter.js";
@@ -27,8 +23,6 @@ export function withoutServerName(name: string, separator: string): string {
 /** A host's own tools, as space-separated names. */
 export type ToolTable = Partial<Record<ToolKind, string>>;
 
-export type ToolResult = Omit<EventOf<"tool_finished">, "type" | "tool">;
-
 export function kindIn(table: ToolTable, name: string): ToolKind | undefined {
   return (Object.keys(table) as ToolKind[]).find((kind) => table[kind]?.split(" ").includes(name));
 }
@@ -44,22 +38,9 @@ export function completeCall({ kind, input, dialect, ...call }: ToolCall, isPlan
   };
 }
 
-/** A command that has no exit code is still running, or was cancelled. */
-export function outcomeOfExit(code: unknown): Outcome {
-  if (code === undefined || code === null) return "unknown";
-  return String(code) === "0" ? "success" : "failure";
-}
-
 /** The first of `keys` that holds text. */
 export function textAt(input: unknown, ...keys: string[]): string | undefined {
   return keys.map((key) => isRecord(input) && input[key]).find((value) => typeof value === "string");
-}
-
-/** The list of a host's todo tool, whose items keep their text under `key`. */
-export function nativeTodos(items: unknown, key: string): NativeTodo[] {
-  return (Array.isArray(items) ? items : [])
-    .filter(isRecord)
-    .map((todo) => ({ content: String(todo[key]), status: statusField.find(todo.status) ?? "pending" }));
 }
 
 /** As `path` if there is only one, else as `paths`. */
@@ -73,21 +54,6 @@ export function patchedFiles(patch = ""): Pick<ToolCall, "path" | "paths"> {
   return editedFiles(patch.match(/(?<=^\s*\*\*\* (?:\w+ File|Move to): ).*\S/gm));
 }
 
-/** Pairs the `questions` of a call of a host's question tool with what `answerTo` finds: one text, or several choices. */
-export function userAnswers(
-  input: unknown,
-  answerTo: (question: Record<string, unknown>, index: number) => unknown,
-): UserAnswer[] {
-  const questions = isRecord(input) && Array.isArray(input.questions) ? input.questions.filter(isRecord) : [];
-  return questions.flatMap((question, index) => {
-    const answer = [answerTo(question, index)]
-      .flat()
-      .filter((each) => typeof each === "string")
-      .join(", ");
-    return answer.trim() ? { question: textAt(question, "question") ?? "?", answer } : [];
-  });
-}
-
 /** The value at `keys` in a result, which may have come as JSON text. */
 export function valueAt(result: unknown, ...keys: unknown[]): unknown {
   const parsed = typeof result === "string" ? jsonIn(result) : result;
@@ -98,10 +64,4 @@ export function valueAt(result: unknown, ...keys: unknown[]): unknown {
 export function textOf(content: unknown): string {
   if (!Array.isArray(content)) return typeof content === "string" ? content : "";
   return content.flatMap((block) => textAt(block, "text") || []).join("\n");
-}
-
-/** Whether a shell is at this path, or on the PATH by this name. A host runs another in place of one that is not. */
-export function isInstalled(shell: string, env: Environment): boolean {
-  const places = isAbsolute(shell) ? [shell] : (env.PATH?.split(delimiter) ?? []).map((folder) => join(folder, shell));
-  return places.some((place) => existsSync(place) || existsSync(`${place}.exe`));
 }

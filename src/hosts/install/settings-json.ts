@@ -2,21 +2,13 @@ import { join } from "node:path";
 import type { Environment } from "../../config/locale.js";
 import { isRecord } from "../../schema/fields.js";
 import type { HostPaths } from "../host.js";
-import {
-  commandHook,
-  evalServer,
-  onEach,
-  removeServer,
-  SERVER_KEY,
-  type Switches,
-  setHooks,
-  setServer,
-  switchedOff,
-} from "./entries.js";
+import { commandHook, onEach, setHooks } from "./hook-settings.js";
 import type { Installer } from "./installer.js";
 import { RUN_COMMAND } from "./launcher.js";
 import { processSpecOf, shellProcessSpec } from "./process-spec.js";
+import { evalServer, removeServer, SERVER_KEY, setServer } from "./server-entry.js";
 import { SettingsFile } from "./settings-file.js";
+import { type Switches, switchedOff } from "./switched-off.js";
 import { FIND_USER_LAUNCHER, globalCommand, globalLine } from "./user-folder.js";
 
 /** A host that keeps its servers and hooks in one `settings.json`, as Gemini CLI and its fork Qwen Code do. */

@@ -1,7 +1,7 @@
 import { SERVER_NAME } from "../hooks/adapter.js";
-import { switchedOff } from "../install/entries.js";
 import { pluginInstaller } from "../install/plugin-installer.js";
 import { SettingsFile } from "../install/settings-file.js";
+import { switchedOff } from "../install/switched-off.js";
 import { paths } from "./paths.js";
 
 /** If Taskkeel has moved, the agent goes on without. Both arguments are JavaScript. */

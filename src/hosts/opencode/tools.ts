@@ -3,17 +3,14 @@ import { resolve } from "node:path";
 import type { Dialect, ToolCall } from "../../events/agent-event.js";
 import { isRecord } from "../../schema/fields.js";
 import { dialectOf } from "../../shell/dialect.js";
+import { isInstalled } from "../hooks/installed-shell.js";
+import { nativeTodos, outcomeOfExit, type ToolResult, userAnswers } from "../hooks/tool-result.js";
 import {
   completeCall,
-  isInstalled,
   kindIn,
-  nativeTodos,
-  outcomeOfExit,
   patchedFiles,
-  type ToolResult,
   type ToolTable,
   textAt,
-  userAnswers,
   valueAt,
   withoutServerName,
 } from "../hooks/tool-table.js";

@@ -1,13 +1,6 @@
 import type { ToolCall } from "../../events/agent-event.js";
-import {
-  completeCall,
-  kindIn,
-  type ToolResult,
-  type ToolTable,
-  textAt,
-  textOf,
-  withoutOwnPrefix,
-} from "../hooks/tool-table.js";
+import type { ToolResult } from "../hooks/tool-result.js";
+import { completeCall, kindIn, type ToolTable, textAt, textOf, withoutOwnPrefix } from "../hooks/tool-table.js";
 import type { Call, CallResult } from "./api.js";
 
 /** The calls that a `codemode` script makes pass through the handlers themselves. */

@@ -1,6 +1,6 @@
 import { SERVER_NAME } from "../hooks/adapter.js";
-import { listsServer } from "../install/entries.js";
 import { settingsJsonInstaller } from "../install/settings-json.js";
+import { listsServer } from "../install/switched-off.js";
 import { EVENTS } from "./hooks.js";
 import { paths } from "./paths.js";
 

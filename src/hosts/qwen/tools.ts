@@ -2,18 +2,8 @@ import { resolve } from "node:path";
 import type { Environment } from "../../config/locale.js";
 import type { Dialect, ToolCall } from "../../events/agent-event.js";
 import { dialectOf } from "../../shell/dialect.js";
-import {
-  completeCall,
-  kindIn,
-  nativeTodos,
-  outcomeOfExit,
-  type ToolResult,
-  type ToolTable,
-  textAt,
-  userAnswers,
-  valueAt,
-  withoutOwnPrefix,
-} from "../hooks/tool-table.js";
+import { nativeTodos, outcomeOfExit, type ToolResult, userAnswers } from "../hooks/tool-result.js";
+import { completeCall, kindIn, type ToolTable, textAt, valueAt, withoutOwnPrefix } from "../hooks/tool-table.js";
 
 /** A subagent's calls pass through the hooks themselves, and a call through `tool_call` has the name of its target. */
 const TOOLS: ToolTable = {

@@ -1,38 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
-import { invalid, isRecord } from "../../schema/fields.js";
+import { isRecord } from "../../schema/fields.js";
 import { HOOK_TOOL, SERVER_NAME } from "../hooks/adapter.js";
 import { ORIGIN_KEY, type Origin } from "../hooks/origin.js";
 import { textAt } from "../hooks/tool-table.js";
-import type { Command } from "./process-spec.js";
 import type { SettingsFile } from "./settings-file.js";
-
-// Taskkeel's entries in a host's settings: its MCP server, its hooks, and the switches that turn them off.
-
-export const SERVER_KEY = ["mcpServers", SERVER_NAME];
-
-/** A server that Node starts from a line of JavaScript, which has to find Taskkeel. */
-export function evalServer(script: string): Command {
-  return { command: "node", args: ["--eval", script, "taskkeel", "mcp"] };
-}
-
-/** Other keys of the entry are the user's, and stay. */
-export function setServer(settings: SettingsFile, server: object): void {
-  refuseRemoteServer(settings.get(SERVER_KEY), settings.path);
-  for (const [key, value] of Object.entries(server)) settings.set([...SERVER_KEY, key], value);
-}
-
-export function removeServer(settings: SettingsFile): void {
-  if (startsLauncher(settings.get(SERVER_KEY))) settings.remove(SERVER_KEY);
-}
-
-export function startsLauncher(entry: unknown): boolean {
-  return isRecord(entry) && /taskkeel(\.cjs|[\\/]start)/.test(String(entry.args));
-}
-
-/** The entry that a user made for `taskkeel serve` is not ours to turn into another kind. */
-export function refuseRemoteServer(entry: unknown, file: string): void {
-  if (isRecord(entry) && (entry.url || entry.httpUrl)) throw invalid((m) => m.serverNameTaken(file));
-}
 
 /** Claude Code, Codex and Gemini CLI all keep, for each event, a list of groups that each have a list of handlers. */
 export type HookGroups = Record<string, object[]>;
@@ -85,29 +56,4 @@ function isOurs(handler: unknown): boolean {
   if (!isRecord(handler)) return false;
   if (handler.type === "mcp_tool") return handler.server === SERVER_NAME;
   return /taskkeel(\.cjs|[\\/]start).* hook \w/.test([handler.command, handler.args].flat().join(" "));
-}
-
-/**
- * By key, with dots between levels, what keeps a host from using Taskkeel: the value of a switch, which the strongest
- * layer that has it decides, or a test of a list, which any layer can meet.
- */
-export type Switches = Record<string, boolean | ((items: unknown[]) => boolean)>;
-
-export const listsServer = (items: unknown[]): boolean => items.includes(SERVER_NAME);
-
-/** `layers` go from the weakest to the strongest. */
-export function switchedOff(
-  layers: { path: string; get(keys: string[]): unknown }[],
-  switches: Switches,
-): { file: string; key: string }[] {
-  return Object.entries(switches).flatMap(([key, off]) => {
-    const found = layers
-      .map((layer) => ({ file: layer.path, value: layer.get(key.split(".")) }))
-      .filter(({ value }) => value !== undefined);
-    const guilty =
-      typeof off === "boolean"
-        ? found.slice(-1).filter(({ value }) => Boolean(value) === off)
-        : found.filter(({ value }) => off([value].flat()));
-    return guilty.map(({ file }) => ({ file, key }));
-  });
 }
