@@ -5,7 +5,7 @@ import { todos } from "../../test/support/workspace.js";
 import { namedTask } from "../task/binding.js";
 import type { TodoPatch } from "../task/rules/todo.js";
 import type { Caller } from "../tools/rules/api.js";
-import { patchTask, rollBackTask } from "./user-edits.js";
+import { applyUserEdit, patchTask, USER_EDITS } from "./user-edits.js";
 
 const OLD = ["[-] Fix", "[ ] Lint", "[ ] Test", "[ ] Ship"];
 const LONG = `Ship on Monday, ${"but only once the release notes are read, ".repeat(4)}and tag it`;
@@ -170,7 +170,9 @@ describe.each<[string, Caller]>([
     await list("checkpoint", { checkpoint_name: "first" });
     const later = todos("[x] Fix", "[-] Lint", "Test", "Ship", "Announce");
     await list("update", later);
-    await service.within({}, (context) => rollBackTask(context, { task: "a", checkpoint: "first" }));
+    await service.within({}, (context) =>
+      applyUserEdit(context, USER_EDITS.rollback, { task: "a", checkpoint: "first" }),
+    );
     expect(textOf(await list("update", later))).toContain("rolled back to first");
     await list("update", later);
     expect(shown()).toEqual(["Fix: in_progress", "Lint: pending", "Test: pending", "Ship: pending"]);

@@ -4,7 +4,7 @@ import { step } from "../../test/support/supervised.js";
 import { diffOf } from "../proof/diff.js";
 import { planRewind } from "../proof/rewind.js";
 import { namedTask } from "../task/binding.js";
-import { makeChange } from "./user-changes.js";
+import { applyUserEdit, USER_EDITS } from "./user-edits.js";
 
 /** The agent has changed a file for step 1. */
 async function working(status: string) {
@@ -16,7 +16,10 @@ async function working(status: string) {
     ...world,
     set: (id: number, to: string) =>
       service.within({}, (context) =>
-        makeChange(context, { task: "a", change: { todo: { id, from: {}, to: { status: to } } } }),
+        applyUserEdit(context, USER_EDITS.change, {
+          task: "a",
+          change: { todo: { id, from: {}, to: { status: to } } },
+        }),
       ),
     changed: (id: number) =>
       service.within({}, async (context) =>

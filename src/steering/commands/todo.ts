@@ -1,7 +1,7 @@
 import { type Invocation, report } from "../../cli/invocation.js";
 import { printable } from "../../cli/terminal.js";
 import { TaskkeelError } from "../../errors/errors.js";
-import { openTaskLines, summarise, taskToRead } from "../../task/binding.js";
+import { namedTask, openTaskLines, summarise, taskToRead } from "../../task/binding.js";
 import { ownOpenTasks } from "../../task/open-tasks.js";
 import { describeChange, planFileLine } from "../../task/rules/labels.js";
 import { progress } from "../../task/rules/recap.js";
@@ -26,7 +26,7 @@ export async function changeTodos(
   const { workspace, m, say } = invocation;
   const patches = typed.flatMap(readPatch);
   const { slug } = await workspace.within(invocation.caller, (context) => chosenTask(invocation, context));
-  // A person's change is never a session's own, so that every session is told of it.
+  // A person's change is never a session's own, so that every session hears of it.
   const { task, changes, undo } = await workspace.within({}, async (context) =>
     patchTask(context, await taskToRead(context, slug), patches, todoRefs.read(remove, "id")),
   );
@@ -50,13 +50,10 @@ function readPatch(fields: TypedFields): TodoPatch[] {
 
 /** An id means another step in each task, so among several the person has to say which. */
 async function chosenTask({ flags, say }: Invocation, context: Context): Promise<Task> {
-  if (flags.task) return taskToRead(context, checkName("task", flags.task));
+  if (flags.task) return namedTask(context, checkName("task", flags.task));
   if (context.session.state.task) return taskToRead(context);
-  const open = await ownOpenTasks(context);
-  if (open.length > 1) {
-    const listed = summarise(context, open);
-    throw new TaskkeelError("ambiguous_task", (m) => `${say.chooseTask}:\n${openTaskLines(listed, listed.length, m)}`);
-  }
+  const open = summarise(context, await ownOpenTasks(context));
   if (open.length === 0) throw new TaskkeelError("no_task", () => say.noTask);
-  return taskToRead(context);
+  if (open.length === 1) return taskToRead(context);
+  throw new TaskkeelError("ambiguous_task", (m) => `${say.chooseTask}:\n${openTaskLines(open, open.length, m)}`);
 }

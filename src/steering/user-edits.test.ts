@@ -10,21 +10,20 @@ import { markOf } from "./rules/note-mark.js";
 import { WAYS } from "./rules/reorder.js";
 import { listEditOf, undone } from "./rules/undo.js";
 import { applyUserChange, type UserChange } from "./rules/user-change.js";
-import { editNote, makeChange, undoChange } from "./user-changes.js";
-import { patchTask, rollBackTask } from "./user-edits.js";
+import { applyUserEdit, patchTask, USER_EDITS } from "./user-edits.js";
 
 async function steered(todos: unknown[] = [step("Survey", undefined, "in_progress"), "Build", "Paint"]) {
   const agent = await supervised(todos);
-  const send = (route: typeof makeChange, body: object) =>
-    agent.service.within({}, (context) => route(context, { task: "a", key: "k", ...body }));
+  const send = (route: keyof typeof USER_EDITS, body: object) =>
+    agent.service.within({}, (context) => applyUserEdit(context, USER_EDITS[route], { task: "a", key: "k", ...body }));
   const task = () => agent.service.within({}, (context) => namedTask(context, "a"));
   return {
     ...agent,
     task,
     send,
-    change: (change: unknown, key = "k") => send(makeChange, { change, key }),
-    undo: () => send(undoChange, {}),
-    save: (text: string, base: string) => send(editNote, { file: "note", text, mark: markOf(base) }),
+    change: (change: unknown, key = "k") => send("change", { change, key }),
+    undo: () => send("undo", {}),
+    save: (text: string, base: string) => send("note", { file: "note", text, mark: markOf(base) }),
     texts: async () => (await task()).todos.map(({ content }) => content),
   };
 }
@@ -216,7 +215,7 @@ describe("a change that is corrected after its reply was lost", () => {
 it("lets an editor build on its own changes before it has seen them, but not on another's", async () => {
   const { send, statuses } = await steered();
   const set = (id: number, from: string, to: string, editor = "tab") =>
-    send(makeChange, {
+    send("change", {
       key: `${id} ${to}`,
       editor,
       change: { todo: { id, from: { status: from }, to: { status: to } } },
@@ -224,7 +223,7 @@ it("lets an editor build on its own changes before it has seen them, but not on 
   await set(2, "pending", "in_progress");
   await set(2, "pending", "completed");
   await set(1, "in_progress", "blocked");
-  await send(undoChange, { key: "2 completed" });
+  await send("undo", { key: "2 completed" });
   await set(2, "completed", "cancelled");
   expect(await statuses()).toBe("blocked cancelled pending");
   await expect(set(2, "pending", "blocked", "another tab")).rejects.toMatchObject({ code: "stale" });
@@ -235,13 +234,13 @@ it("undoes a rollback and then the edit before it, unless the agent has built on
   await list("checkpoint", { checkpoint_name: "early" });
   await change({ add: { content: "Oil" } });
   await note({ file: "note", text: "Later" });
-  for (const _ of [1, 2]) await send(rollBackTask, { checkpoint: "early", key: "back" });
-  await send(undoChange, { key: "back" });
+  for (const _ of [1, 2]) await send("rollback", { checkpoint: "early", key: "back" });
+  await send("undo", { key: "back" });
   expect([await texts(), read("current/04_note.md")]).toEqual([["Survey", "Build", "Paint", "Oil"], "Later\n"]);
   await undo();
   expect(await texts()).toEqual(["Survey", "Build", "Paint"]);
 
-  await send(rollBackTask, { checkpoint: "early", key: "again" });
+  await send("rollback", { checkpoint: "early", key: "again" });
   await note({ file: "note", text: "Theirs" });
-  await expect(send(undoChange, { key: "again" })).rejects.toMatchObject({ code: "stale" });
+  await expect(send("undo", { key: "again" })).rejects.toMatchObject({ code: "stale" });
 });
