@@ -55,7 +55,7 @@ export async function reportOn(
     isHere &&
     (await context.withoutLock("git", () => Promise.all([branchCommits(code, since), workingState(code, since)])));
   const logged = entriesOf(trail, "commit").map(({ hash = "", subject }) => `${hash} ${subject}`);
-  const commits = await Promise.all((git ? git[0].commits : logged).map((line) => maskSecrets(line)));
+  const commits = await maskAll(git ? git[0].commits : logged);
   const uncommitted = git ? [...git[1].uncommitted, ...git[1].deleted] : [];
   return renderReport(
     { notes: [], skipped: [], ...(task && (await taskPart(context, task))), trail, commits, uncommitted },
@@ -74,16 +74,17 @@ async function taskPart(context: Context, stored: Task): Promise<Pick<ReportSour
     seen.todos.map(async (todo) => ({
       ...todo,
       content: await maskSecrets(todo.content),
+      phase: await mask(todo.phase),
       check: await mask(todo.check),
       reason: await mask(todo.reason),
     })),
   );
-  const [title, rules] = [
-    await maskSecrets(seen.title),
-    await Promise.all(seen.rules.map((rule) => maskSecrets(rule))),
-  ];
-  const task = { ...seen, todos, title, rules };
+  const task = { ...seen, todos, title: await maskSecrets(seen.title), rules: await maskAll(seen.rules) };
   const { design, note } = await readNotes(context, stored);
   const skipped = repository && tree ? skippedIn(repository, tree).map(fromRaw) : [];
-  return { task, notes: [await maskSecrets(design), await maskSecrets(note)], skipped };
+  return { task, notes: await maskAll([design, note]), skipped };
+}
+
+function maskAll(texts: readonly string[]): Promise<string[]> {
+  return Promise.all(texts.map((text) => maskSecrets(text)));
 }
