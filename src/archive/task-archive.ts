@@ -1,10 +1,11 @@
 import { TaskkeelError } from "../errors/errors.js";
+import { ignoring } from "../errors/expected.js";
 import type { Messages } from "../messages/index.js";
 import { invalid, required } from "../schema/fields.js";
 import type { ArchiveEntry, Paging } from "../store/contract/archive.js";
 import type { TaskAddress } from "../store/contract/tasks.js";
 import { namedTask } from "../task/binding.js";
-import { archivedProgress, countFound } from "../task/rules/recap.js";
+import { archivedProgress } from "../task/rules/recap.js";
 import { TASK_FILES, taskFileName } from "../task/rules/task.js";
 import { joinLines, oneLine } from "../text/lines.js";
 import { pageOf } from "../text/page.js";
@@ -43,11 +44,11 @@ async function list(
   const paging = pagingOf(args, config.archive_list_limit, config.archive_list_limit);
   const found = await store.listArchive(scope, { ...paging, tag: args.tag });
   const archives = found.items.map((entry) => archivedTask(entry, m));
-  const rows = archives.map(
-    (task) =>
-      `- ${task.slug}: ${task.error ?? `${oneLine(task.title, 100)} [${archivedProgress(task)}]`}${task.left_unfinished ? m.aside(m.leftUnfinished) : ""}`,
-  );
-  return { ...paged(m.tasksFound(found.total), rows, found.total, paging, m), archives };
+  const rows = archives.map((task) => {
+    const about = task.error ?? `${oneLine(task.title, 100)} [${archivedProgress(task)}]`;
+    return `- ${task.slug}: ${about}${task.left_unfinished ? m.aside(m.leftUnfinished) : ""}`;
+  });
+  return { ...paged(m.countFound(found.total), rows, found.total, paging, m), archives };
 }
 
 async function search(runtime: Runtime, caller: Caller, args: Args): ActionResult<"search"> {
@@ -66,7 +67,7 @@ async function search(runtime: Runtime, caller: Caller, args: Args): ActionResul
     "speaker" in item ? item : { slug: item.slug, title: item.title, file: item.file, snippet: item.snippet },
   );
   const rows = items.map((item) => `- ${item.slug} (${"speaker" in item ? item.title : item.file}): ${item.snippet}`);
-  const heading = joinLines(countFound(total - trails, trails, m), partial && m.partialMatches);
+  const heading = joinLines(m.countFound(total - trails, trails), partial && m.partialMatches);
   return { ...paged(heading, rows, total, paging, m), keyword, matches, trails, ...(partial && { partial }) };
 }
 
@@ -100,7 +101,7 @@ async function sessionTrailAt(
 ): Promise<readonly TrailEntry[] | undefined> {
   const { tx } = context;
   if (slug !== "trail" && !isTrailSlug(slug)) return undefined;
-  if ((await tx.isArchived(slug)) || (await tx.findOpen(slug).catch(() => undefined))) return undefined;
+  if ((await tx.isArchived(slug)) || (await tx.findOpen(slug).catch(ignoring(TaskkeelError)))) return undefined;
   const entries = slug === "trail" ? (await defaultTrail(context)).entries : await trailWithSlug(tx, slug);
   if (entries.length === 0 && slug !== "trail") throw new TaskkeelError("not_found", (m) => m.trail.unknown(slug));
   return entries;

@@ -82,7 +82,6 @@ const en = {
   noTaskHere: "No task is open in this checkout. To reach one of another, name it with workspace_slug:",
   notYourTask: (slug: string): string =>
     `Task ${slug} belongs to someone else. Only they or an admin can change it. This user can start a task of their own.`,
-  tasksFound: (total: number): string => (total === 1 ? "1 task" : `${total} tasks`),
   mustBeTodo: (name: string): string => `${name} must be an object with content and status.`,
   mustBeTodoList: (name: string): string => `${name} must be a list such as [{"content": "...", "status": "pending"}].`,
   severalInProgress: (names: readonly string[]): string =>
@@ -199,7 +198,6 @@ const zh: typeof en = {
   checkoutName: (name) => (name === "." ? "主工作区" : `工作树 ${name} `),
   noTaskHere: "当前工作区没有未结束的任务。如需使用其他工作区的任务，请用 workspace_slug 指定:",
   notYourTask: (slug) => `任务 ${slug} 属于其他人，只有其本人或管理员可以修改。当前用户可以新建自己的任务。`,
-  tasksFound: (total) => `共 ${total} 个任务`,
   mustBeTodo: (name) => `${name} 必须是含 content 和 status 的对象。`,
   mustBeTodoList: (name) => `${name} 必须是列表，例如 [{"content": "...", "status": "pending"}]。`,
   severalInProgress: (names) =>

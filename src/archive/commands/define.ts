@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { type Invocation, report } from "../../cli/invocation.js";
 import { type Cell, printable, table } from "../../cli/terminal.js";
-import { archivedProgress, countFound } from "../../task/rules/recap.js";
+import { archivedProgress } from "../../task/rules/recap.js";
 import { joinLines } from "../../text/lines.js";
 import { localDate } from "../../text/time.js";
 
@@ -94,6 +94,6 @@ function withCount(
   trails = 0,
 ): string {
   const next = Number(flags.offset ?? 0) + shown;
-  const count = next < total ? say.morePages(shown, total, next) : countFound(total - trails, trails, m);
+  const count = next < total ? say.morePages(shown, total, next) : m.countFound(total - trails, trails);
   return joinLines(body, paint.dim(count));
 }

@@ -41,8 +41,3 @@ export function recap(todos: readonly Item[], m: Messages): string {
   const parts = [...part("in_progress"), ...part("pending"), ...part("blocked")];
   return `📋 [${progress(todos)}] ${parts.reduce((line, next) => line + (line.endsWith("...") ? " " : ". ") + next)}`;
 }
-
-/** Such as `2 tasks, 1 passage`. */
-export function countFound(tasks: number, trails: number, m: Messages): string {
-  return trails > 0 ? `${m.tasksFound(tasks)}, ${m.passagesFound(trails)}` : m.tasksFound(tasks);
-}
