@@ -8,7 +8,7 @@ import type { OpenTask } from "../tools/rules/api.js";
 import type { Context } from "../workspace/context.js";
 import { belongsHere } from "./checkout.js";
 import { ownOpenTasks, type ReadOpenTasks, recentOpenTasks, type TaskFinder } from "./open-tasks.js";
-import { mayChange, requireMayChange } from "./ownership.js";
+import { requireMayChange } from "./ownership.js";
 import { newestFirst } from "./rules/idle.js";
 import { claimOf } from "./rules/in-progress.js";
 import { progress } from "./rules/recap.js";
@@ -79,21 +79,6 @@ export function refuseSubagent({ caller }: Pick<Context, "caller">): void {
   if (caller.subagent) throw new TaskkeelError("subagent", (m) => m.subagentCannotChange);
 }
 
-/** Refuses `start` while the caller has a task of its own open. One that cannot be read is no obstacle, and its error is returned. */
-export async function requireNoOpenTask(context: Context): Promise<TaskkeelError | undefined> {
-  if (context.session.state.cleared) return undefined;
-  const own = context.caller.session ? await boundOrDamagedTask(context) : (await ownOpenTasks(context))[0];
-  if (own && "error" in own) return own.error;
-  if (own && isOpen(own) && mayChange(context, own)) throw new TaskkeelError("task_open", (m) => m.taskOpen(own.slug));
-  return undefined;
-}
-
-function boundOrDamagedTask(context: Context): Promise<Task | Pick<DamagedTask, "error"> | undefined> {
-  return boundTask(context).catch((error: unknown) =>
-    error instanceof TaskkeelError ? { error } : Promise.reject(error),
-  );
-}
-
 /** The task of this checkout that was touched last. */
 export async function newestOwnTask(context: Context): Promise<Task | undefined> {
   return newestFirst(await ownOpenTasks(context)).find((task): task is Task => !("error" in task));
@@ -116,7 +101,7 @@ export function openTaskLines(tasks: readonly OpenTask[], total: number, m: Mess
     const where = checkout ? m.aside(m.checkoutName(oneLine(checkout, 100))) : "";
     return `- ${slug}: ${error ?? `${oneLine(title, 100)} [${progress}]${where}`}`;
   });
-  return [...lines, ...(total > LISTED ? [m.recap.more(total - LISTED)] : [])].join("\n");
+  return joinLines(...lines, total > LISTED && m.recap.more(total - LISTED));
 }
 
 async function defaultTask(context: Context, read?: ReadOpenTasks): Promise<Task | undefined> {

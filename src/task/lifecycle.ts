@@ -31,13 +31,9 @@ const HOUR_MS = 60 * 60 * 1000;
 type Writer = Pick<Context, "tx" | "m" | "now" | "worker">;
 
 /** A task that is not stored yet, and has no slug. */
-export function newTask(
-  { now }: Pick<Context, "now">,
-  drafts: readonly TodoDraft[],
-  details: Partial<Pick<Task, "title" | "tags" | "cwd" | "rules">> = {},
-): Task {
-  const { title = oneLine(drafts[0]?.content ?? "", DEFAULT_TITLE_LENGTH), tags = [], cwd = "", rules = [] } = details;
-  const blank = { id: crypto.randomUUID(), slug: "", title, tags, cwd, rules, todos: [], next_id: 1 };
+export function newTask({ now }: Pick<Context, "now">, drafts: readonly TodoDraft[], given?: { title?: string }): Task {
+  const title = given?.title ?? oneLine(drafts[0]?.content ?? "", DEFAULT_TITLE_LENGTH);
+  const blank = { id: crypto.randomUUID(), slug: "", title, tags: [], cwd: "", rules: [], todos: [], next_id: 1 };
   return replaceTodos({ ...blank, place: "open", created_at: now, updated_at: now }, drafts, now);
 }
 
@@ -58,7 +54,7 @@ export async function createTask(context: Context, given: Task, wantedSlug?: str
   await bind(context, task);
   for (const note of NOTES) await tx.writeFile(task, TASK_FILES[note], "");
   await record(context, task, [m.log.started(task.todos.length)]);
-  return syncExternalEdits(context, task);
+  return shouldArchive(task) ? archiveTask(context, task) : task;
 }
 
 /**

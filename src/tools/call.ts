@@ -1,5 +1,6 @@
 import { taskArchive } from "../archive/task-archive.js";
 import { TaskkeelError } from "../errors/errors.js";
+import { ignoring } from "../errors/expected.js";
 import { missedSnapshot } from "../proof/snapshots.js";
 import { refuseAgentOfRun, refuseWhileRunning } from "../run/guard.js";
 import { required } from "../schema/fields.js";
@@ -14,14 +15,12 @@ import type { Context, Runtime } from "../workspace/context.js";
 import { withTransaction } from "../workspace/transaction.js";
 import { runAndReportChanges, type ToolText, withKnowledgeOf } from "./others-changes.js";
 import type { Caller } from "./rules/api.js";
-import { type Arguments, readArguments } from "./rules/definitions.js";
-import { isToolName, TOOL_NAMES } from "./rules/tool-names.js";
+import { type Arguments, type ListArguments, readArguments } from "./rules/definitions.js";
+import { TOOL_NAMES } from "./rules/tool-names.js";
 import { ACTIONS } from "./task-list.js";
 import { taskNote } from "./task-note.js";
 
 export async function callTool(runtime: Runtime, caller: Caller, tool: string, given: unknown): Promise<ToolText> {
-  if (!isToolName(tool))
-    throw new TaskkeelError("unknown_tool", (m) => m.mustBeOneOf("tool", TOOL_NAMES, oneLine(tool, 60)));
   switch (tool) {
     case "task_list":
       return callTaskList(runtime, caller, readArguments(tool, given));
@@ -32,12 +31,14 @@ export async function callTool(runtime: Runtime, caller: Caller, tool: string, g
       await syncBeforeRead(runtime, caller, args.slug);
       return taskArchive(runtime, caller, args);
     }
+    default:
+      throw new TaskkeelError("unknown_tool", (m) => m.mustBeOneOf("tool", TOOL_NAMES, oneLine(tool, 60)));
   }
 }
 
-async function callTaskList(runtime: Runtime, caller: Caller, args: Arguments<"task_list">): Promise<ToolText> {
+async function callTaskList(runtime: Runtime, caller: Caller, args: ListArguments): Promise<ToolText> {
   const action = required(args.action, "action");
-  const { readOnly, forSubagents, syncs, binds, isMerged } = ACTIONS[action];
+  const { readOnly, forSubagents, syncs } = ACTIONS[action];
   const slug = action === "start" ? undefined : args.workspace_slug;
   if (!syncs) await syncBeforeRead(runtime, caller, slug, action === "status" ? aboutToShow : undefined);
 
@@ -49,8 +50,8 @@ async function callTaskList(runtime: Runtime, caller: Caller, args: Arguments<"t
     if (action !== "checkpoint") refuseWhileRunning(context, stored);
     if (!forSubagents) refuseSubagent(context);
     const task = stored && syncs ? await catchUp(context, stored) : stored;
-    const [list, isRollback] = [syncs && args.todos, action === "rollback"];
-    const reply = await runAndReportChanges(context, { run, stored, task, binds, list, isMerged, isRollback });
+    const list = syncs && args.todos;
+    const reply = await runAndReportChanges(context, { ...ACTIONS[action], run, stored, task, list });
     return { ...reply, text: joinLines(reply.text, await missedSnapshot(context)) };
   });
 }
@@ -72,7 +73,7 @@ async function callTaskNote(runtime: Runtime, caller: Caller, args: Arguments<"t
 
 /** The action reports a task that cannot be found or read. */
 function findIfReadable(context: Context, slug?: string): Promise<Task | undefined> {
-  return findTaskToRead(context, slug).catch(() => undefined);
+  return findTaskToRead(context, slug).catch(ignoring(TaskkeelError));
 }
 
 /** Best effort and on its own, so that a read still works on a read-only disk. The call reports any damage. */
@@ -90,7 +91,7 @@ async function syncBeforeRead(
 
 async function aboutToShow(context: Context, task: Task): Promise<void> {
   await refreshProof(context, task);
-  // A person's `status` has no worker, and must not use up the news that a script has yet to hear.
+  // A person's `status` has no worker, and must not use up the changes that a script has yet to hear of.
   if (!context.worker || context.session.state.reportsResults) return;
   await withKnowledgeOf(context, task, async (own) => {
     if (own.session.state.lastSent?.task === task.id && !task.plan_file) return;

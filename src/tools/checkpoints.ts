@@ -5,29 +5,21 @@ import { required } from "../schema/fields.js";
 import type { Checkpoint } from "../store/contract/checkpoints.js";
 import { findTaskToRead, requireOpen, taskToChange } from "../task/binding.js";
 import { changeTask, logProgress, markKeptOpen, saveCheckpoint, saveUndoCheckpoint } from "../task/lifecycle.js";
-import { headline, nextStepLine } from "../task/rules/position.js";
 import { NOTES, TASK_FILES, type Task } from "../task/rules/task.js";
 import { joinLines } from "../text/lines.js";
 import type { Context } from "../workspace/context.js";
 import { guardClaims, refuseInPlanMode } from "./guards.js";
-import { type ActionResult, taskData } from "./replies.js";
-import type { Arguments } from "./rules/definitions.js";
+import { type ActionResult, changeReply } from "./replies.js";
+import type { ListArguments } from "./rules/definitions.js";
 
 type Named = Checkpoint & { name: string };
 
-type Args = Arguments<"task_list">;
-
-export async function checkpoint(context: Context, args: Args): ActionResult<"checkpoint"> {
+export async function checkpoint(context: Context, args: ListArguments): ActionResult<"checkpoint"> {
   const { m } = context;
   const name = required(args.checkpoint_name, "checkpoint_name");
   const task = requireOpen(await taskToChange(context, args.workspace_slug));
-  const replaced = await keepCheckpoint(context, task, name);
-  return {
-    text: replaced ? m.checkpointReplaced(name) : m.checkpointSaved(name),
-    checkpoint: name,
-    todos_count: task.todos.length,
-    files: Object.keys(TASK_FILES).length,
-  };
+  const text = (await keepCheckpoint(context, task, name)) ? m.checkpointReplaced(name) : m.checkpointSaved(name);
+  return { text, checkpoint: name, todos_count: task.todos.length, files: Object.keys(TASK_FILES).length };
 }
 
 /** Returns whether it has replaced one of that name. */
@@ -40,18 +32,13 @@ export async function keepCheckpoint(context: Context, task: Task, name: string)
   return replaced !== undefined;
 }
 
-export async function rollback(context: Context, args: Args): ActionResult<"rollback"> {
-  const { m } = context;
+export async function rollback(context: Context, args: ListArguments): ActionResult<"rollback"> {
   const name = required(args.checkpoint_name, "checkpoint_name");
   const before = requireOpen(await taskToChange(context, args.workspace_slug));
   await refuseInPlanMode(context);
   const { task, undo } = await restoreCheckpoint(context, before, name);
-  const text = joinLines(
-    headline(task, m, context.worker?.name),
-    m.rolledBack(name, undo),
-    nextStepLine(task, m, context.worker?.name),
-  );
-  return { text, ...taskData(task, m), action: "rolled_back", undo_checkpoint: undo };
+  const reply = changeReply(context, task, [], context.m.rolledBack(name, undo));
+  return { ...reply, action: "rolled_back", undo_checkpoint: undo };
 }
 
 /**
@@ -91,7 +78,7 @@ export async function applyCheckpoint(context: Context, before: Task, saved: Nam
   return (await changeTask(context, before, markKeptOpen({ ...after, plan_file, rolled_back }), cause)).task;
 }
 
-export async function listCheckpoints(context: Context, args: Args): ActionResult<"list_checkpoints"> {
+export async function listCheckpoints(context: Context, args: ListArguments): ActionResult<"list_checkpoints"> {
   const { tx, m } = context;
   const task = await findTaskToRead(context, args.workspace_slug);
   const checkpoints = task ? await tx.listCheckpoints(task) : [];

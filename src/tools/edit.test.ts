@@ -1,5 +1,7 @@
+import { join } from "node:path";
 import { encode } from "gpt-tokenizer/encoding/o200k_base";
 import { describe, expect, it } from "vitest";
+import { readFile, scratch } from "../../test/support/scratch.js";
 import { failure, testWorkspace, todos } from "../../test/support/workspace.js";
 import { MESSAGES } from "../messages/index.js";
 
@@ -163,6 +165,11 @@ describe("a list that leaves todos out", () => {
     });
   });
 
+  it("archives nothing when it comes with an advance", async () => {
+    const { list } = await started(ten);
+    expect(await list("advance", { id: 3, ...todos("[x] Step 3") })).toMatchObject({ action: "state_updated" });
+  });
+
   it("needs no checkpoint for a few, and points a bare id to edit", async () => {
     const { list } = await started(ten);
     expect(await list("update", todos(...ten.slice(2)))).not.toHaveProperty("undo_checkpoint");
@@ -192,4 +199,14 @@ describe.each([
     expect(brief).toMatch(/- Phase 12: .* \[0\/50\]/);
     expect(brief).not.toContain(" 12.1 ");
   });
+});
+
+it("ticks nothing for other work that comes with complete under a step's id", async () => {
+  const plan = "- [ ] T001 Paint the hull\n";
+  const cwd = scratch({ "PLAN.md": plan });
+  const { list } = testWorkspace({}, { root: join(cwd, ".taskkeel"), cwd });
+  await list("start", { plan_file: "PLAN.md" });
+  const reply = await list("complete", { todos: [{ id: 1, content: "Mast", status: "completed" }] });
+  expect(readFile(cwd, "PLAN.md")).toBe(plan);
+  expect(reply).toEqual(failure("invalid_argument", "#1 T001"));
 });

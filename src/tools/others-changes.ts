@@ -1,3 +1,5 @@
+import { TaskkeelError } from "../errors/errors.js";
+import { ignoring } from "../errors/expected.js";
 import { saveCallerMemory, withCallerMemory } from "../session/caller-memory.js";
 import { dispatch } from "../session/dispatch.js";
 import { markTaskSent, markTaskWritten, savePendingPlan, taskNotice } from "../session/notices.js";
@@ -18,19 +20,22 @@ export interface ToolText {
   slug?: string;
 }
 
-interface Write {
+export interface WriteTraits {
+  /** It may make its task the session's own. */
+  binds?: true;
+  /** It may have been held back by another's change, and is heeded if it is sent again. */
+  isMerged?: true;
+  /** What it undoes is not reported. */
+  isRollback?: true;
+}
+
+interface Write extends WriteTraits {
   run(context: Context): Promise<ToolText>;
   /** The task that the call is about, before and after its plan file was read again. */
   stored?: Task;
   task?: Task;
-  /** The call may make that task the session's own. */
-  binds?: boolean;
   /** The whole list, if the call sends one. */
   list?: readonly TodoDraft[];
-  /** The call may have been held back by such a change, and is heeded if it is sent again. */
-  isMerged?: boolean;
-  /** What a rollback undoes is not reported. */
-  isRollback?: boolean;
 }
 
 export async function runAndReportChanges(context: Context, write: Write): Promise<ToolText> {
@@ -56,11 +61,11 @@ export async function withKnowledgeOf(
 
 async function forSession(context: Context, write: Write): Promise<ToolText> {
   // If its own task is damaged, the action says so, unless it is about another.
-  const ownTask = (): Promise<Task | undefined> => boundTask(context).catch(() => undefined);
+  const ownTask = (): Promise<Task | undefined> => boundTask(context).catch(ignoring(TaskkeelError));
   const { task: bound } = context.session.state;
   const isRead = bound && write.task?.id === bound.id && write.task.slug === bound.slug;
   const before = isRead ? write.task : await ownTask();
-  const { reply, after } = await runAndTell(context, write, before, async () => {
+  const { reply, after } = await runAndReport(context, write, before, async () => {
     const task = await ownTask();
     await savePendingPlan(context, task);
     return task;
@@ -79,14 +84,14 @@ async function forOtherCaller(given: Context, write: Write): Promise<ToolText> {
   if (task && !isOpen(task) && !write.binds) return write.run(given);
   const context = task ? await withCallerMemory(given, task) : given;
   if (!context.session.state.lastSent) await markTaskSent(context, stored);
-  const { reply, after } = await runAndTell(context, write, task, async ({ slug }) =>
+  const { reply, after } = await runAndReport(context, write, task, async ({ slug }) =>
     task && isOpen(task) ? context.tx.findTask(task) : slug ? context.tx.findOpen(slug) : undefined,
   );
   if (after && isOpen(after)) await saveCallerMemory(context, after, write.list !== undefined || !task);
   return reply;
 }
 
-async function runAndTell(
+async function runAndReport(
   context: Context,
   { run, list, isMerged, isRollback }: Write,
   before: Task | undefined,

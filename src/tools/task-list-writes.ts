@@ -27,24 +27,21 @@ import {
 import { patchTodos } from "../task/rules/todo-patches.js";
 import { joinLines, oneLine } from "../text/lines.js";
 import type { Context } from "../workspace/context.js";
-import { archivedLine, changeReply } from "./change-reply.js";
 import { guardClaims, guardCompletion, guardPlanSteps, guardUnseenWork, refuseInPlanMode } from "./guards.js";
-import { type ActionResult, taskData } from "./replies.js";
-import type { Arguments } from "./rules/definitions.js";
+import { type ActionResult, changeReply, taskData } from "./replies.js";
+import type { ListArguments } from "./rules/definitions.js";
 
 // The actions of `task_list` that change an existing list.
 
-type Args = Arguments<"task_list">;
-
-export async function update(context: Context, args: Args): ActionResult<"update"> {
-  required(args.todos ?? args.rules ?? args.remove_rules ?? args.title ?? args.tags ?? args.cwd, "todos");
+export async function update(context: Context, args: ListArguments): ActionResult<"update"> {
+  required(anyDetail(args), "todos");
   const before = await taskToChange(context, args.workspace_slug);
-  return store(context, before, updated(context, before, args), { isWholeList: true });
+  return store(context, before, updated(context, before, args), args);
 }
 
-export async function edit(context: Context, args: Args): ActionResult<"edit"> {
+export async function edit(context: Context, args: ListArguments): ActionResult<"edit"> {
   const { patches = [], remove = [] } = args;
-  required(patches[0] ?? remove[0] ?? args.rules ?? args.remove_rules ?? args.title ?? args.tags ?? args.cwd, "todos");
+  required(patches[0] ?? remove[0] ?? anyDetail(args), "todos");
   const before = await taskToChange(context, args.workspace_slug);
   const { state } = context.session;
   const read = (!context.caller.subagent && outlineSeenByModel(state, before)) || before;
@@ -57,29 +54,29 @@ export async function edit(context: Context, args: Args): ActionResult<"edit"> {
     for (const { id = 0 } of named) requireOwnStep(requireTodo(before.todos, id), context.worker, livenessAt(context));
   }
   const removed = remove.map((ref) => todoMeant(context, before, ref).id);
-  return store(context, before, patchTodos(updated(context, before, args, read), named, removed, context.now));
+  return store(context, before, patchTodos(updated(context, before, args, read), named, removed, context.now), args);
 }
 
-export async function advanceTodo(context: Context, args: Args): ActionResult<"advance"> {
+export async function advanceTodo(context: Context, args: ListArguments): ActionResult<"advance"> {
   const { m, worker } = context;
   const ref = required(args.id, "id");
   const before = await taskToChange(context, args.workspace_slug);
   const prepared = updated(context, before, args);
   const todo = args.todos ? requireTodo(prepared.todos, ref) : todoMeant(context, prepared, ref);
-  if (isFinished(todo)) return store(context, before, prepared, { remark: m.alreadyFinished(todo.id) });
+  if (isFinished(todo)) return store(context, before, prepared, args, m.alreadyFinished(todo.id));
   if (isBlockedByOthers(context, before, todo)) {
     const label = todoLabel(todo, 80) + (todo.reason ? m.aside(oneLine(todo.reason)) : "");
-    return store(context, before, prepared, { remark: m.stillBlocked(label) });
+    return store(context, before, prepared, args, m.stillBlocked(label));
   }
 
   requireOwnStep(todo, worker, livenessAt(context));
   const waitsFor = new Dependencies(prepared.todos).waitsFor(todo).slice(0, 3).map(idLabel);
   const remark = waitsFor.length > 0 ? m.doneEarly(todo.id, waitsFor) : undefined;
-  return store(context, before, advance(prepared, todo, worker, livenessAt(context)), { remark, isWholeList: true });
+  return store(context, before, advance(prepared, todo, worker, livenessAt(context)), args, remark);
 }
 
 /** The store runs one transaction at a time, so no two workers get the same step. */
-export async function claimStep(context: Context, args: Args): ActionResult<"claim"> {
+export async function claimStep(context: Context, args: ListArguments): ActionResult<"claim"> {
   const { m, worker, caller } = context;
   if (!worker) throw invalid((say) => say.claimNeedsWorker);
   const before = await requireMayResume(context, await taskToRead(context, args.workspace_slug));
@@ -91,23 +88,19 @@ export async function claimStep(context: Context, args: Args): ActionResult<"cla
   if (caller.session && !caller.subagent) await bind(context, before);
   const claimed = claim(before, worker, livenessAt(context));
   const step = claimOf(claimed.todos, worker.name);
-  const isNew = step && !claimOf(before.todos, worker.name);
-  const { task } = isNew
-    ? await changeTask(context, before, { ...claimed, mirror: undefined }, m.log.claimed(idLabel(step)))
-    : { task: before };
-  if (isNew) await logActivity(context, { action: "advance", detail: m.log.claimed(todoLabel(step)) });
+  let task = before;
+  if (step && !claimOf(before.todos, worker.name)) {
+    ({ task } = await changeTask(context, before, { ...claimed, mirror: undefined }, m.log.claimed(idLabel(step))));
+    await logActivity(context, { action: "advance", detail: m.log.claimed(todoLabel(step)) });
+  }
 
   const text = joinLines(headline(task, m, worker.name), step ? stepInFull(task, step, m) : obstacles(task, m));
-  return {
-    text,
-    ...taskData(task, m),
-    ...(step ? { action: "claimed", todo: publicTodo(step) } : { action: "waiting" }),
-  };
+  const reply = { text, ...taskData(task, m) };
+  return step ? { ...reply, action: "claimed", todo: publicTodo(step) } : { ...reply, action: "waiting" };
 }
 
-export async function complete(context: Context, args: Args): ActionResult<"complete"> {
-  const { m } = context;
-  if (args.id) throw invalid((say) => say.completeIsForTasks);
+export async function complete(context: Context, args: ListArguments): ActionResult<"complete"> {
+  if (args.id) throw invalid((m) => m.completeIsForTasks);
   let task = await taskToChange(context, args.workspace_slug);
   if (isOpen(task)) {
     await refuseInPlanMode(context);
@@ -115,14 +108,14 @@ export async function complete(context: Context, args: Args): ActionResult<"comp
     guardUnseenWork(context, task, last);
     await guardCompletion(context, task, last);
     guardClaims(context, task, { ...task, todos: [] });
+    guardPlanSteps(task, last);
     if (dropsMostOpenTodos(task.todos, last.todos)) await saveUndoCheckpoint(context, task, "before-update");
     ({ task } = await changeTask(context, task, last));
   }
   if (isOpen(task)) task = await archiveTask(context, task);
 
-  const report = joinLines(headline(task, m), archivedLine(task, m));
-  const data = taskData(task, m);
-  return { text: report, ...data, action: "completed", report, archive_path: data.workspace };
+  const reply = changeReply({ m: context.m }, task);
+  return { ...reply, action: "completed", report: reply.text, archive_path: reply.workspace };
 }
 
 function isBlockedByOthers({ session }: Pick<Context, "session">, task: Task, todo: Todo): boolean {
@@ -142,10 +135,10 @@ function todoMeant(context: Pick<Context, "session">, task: Task, ref: TodoRef):
 function updated(
   context: Pick<Context, "now" | "caller" | "session">,
   task: Task,
-  args: Args,
+  args: ListArguments,
   base = mergeBaseOf(context.session.state, task) ?? task,
 ): Task {
-  if (args.todos ?? args.rules ?? args.remove_rules ?? args.title ?? args.tags ?? args.cwd) refuseSubagent(context);
+  if (anyDetail(args)) refuseSubagent(context);
   if (args.todos) requireOneUnclaimed(task.todos, args.todos);
   const addedRules = (args.rules ?? []).filter((rule) => !base.rules.includes(rule));
   return {
@@ -157,24 +150,24 @@ function updated(
   };
 }
 
-interface StoreOptions {
-  remark?: string;
-  /** What is missing from the list may have been left out by mistake. */
-  isWholeList?: boolean;
+/** The first of the arguments that change the task as a whole. */
+function anyDetail(args: ListArguments): unknown {
+  return args.todos ?? args.rules ?? args.remove_rules ?? args.title ?? args.tags ?? args.cwd;
 }
 
 async function store(
   context: Context,
   before: Task,
   changed: Task,
-  { remark, isWholeList }: StoreOptions = {},
+  args: ListArguments,
+  remark?: string,
 ): ActionResult<"update"> {
   const { m, worker, now } = context;
   if (!isOpen(before)) {
     // A late repeat of the call that finished the task succeeds. One that brings anything new must not be dropped.
     const isNew = ({ kind }: Change): boolean => kind === "added" || kind === "reopened" || kind === "rule_added";
     if (before.left_unfinished || changesBetween(before, changed).some(isNew)) requireOpen(before);
-    return changeReply(context, before, []);
+    return changeReply(context, before);
   }
   await guardCompletion(context, before, changed);
   guardClaims(context, before, changed);
@@ -183,7 +176,8 @@ async function store(
   // Once the model changes a mirror through these tools, the task is its own.
   const mirror = context.session.state.task?.id === changed.id ? undefined : changed.mirror;
   const after = { ...withStarter(before, changed, worker, now), mirror };
-  const leftOut = isWholeList ? droppedOpenTodos(before.todos, after.todos) : [];
+  // What is missing from a whole list may have been left out by mistake.
+  const leftOut = args.todos ? droppedOpenTodos(before.todos, after.todos) : [];
   if (after.plan_file && leftOut.some((todo) => todo.plan_step))
     after.plan_file = { ...after.plan_file, left_out: true };
   const isPartial = leftOut.length > 0 && allFinished(after.todos);
@@ -199,5 +193,5 @@ async function store(
     undo && isOpen(task) && m.mostDropped(undo),
     isOpen(task) && allFinished(task.todos) && m.keptOpen,
   );
-  return { ...(await changeReply(context, task, changes, remarks)), ...(undo && { undo_checkpoint: undo }) };
+  return { ...changeReply(context, task, changes, remarks), ...(undo && { undo_checkpoint: undo }) };
 }

@@ -2,7 +2,6 @@ import { loadBrief } from "../brief/load-brief.js";
 import { describeLastWork } from "../brief/opening.js";
 import { currentMode } from "../plan-mode/mode.js";
 import { isBeingRun } from "../run/rules/runner-name.js";
-import { required } from "../schema/fields.js";
 import {
   bind,
   findTaskToRead,
@@ -18,33 +17,28 @@ import { reopenTask, saveTask } from "../task/lifecycle.js";
 import { recentOpenTasks } from "../task/open-tasks.js";
 import { requireMayResume, resumeHint } from "../task/ownership.js";
 import { isOpen } from "../task/rules/task.js";
-import { templateText } from "../task/rules/templates.js";
-import { listTemplates, loadTemplate, type TemplateSource } from "../task/template-files.js";
 import { joinLines, oneLine } from "../text/lines.js";
 import { taskTrail } from "../trail/lookup.js";
 import type { Context } from "../workspace/context.js";
 import { checkpoint, listCheckpoints, rollback } from "./checkpoints.js";
+import type { WriteTraits } from "./others-changes.js";
 import { type ActionResult, taskData } from "./replies.js";
 import type { RecentTask } from "./rules/api.js";
-import type { Arguments } from "./rules/definitions.js";
+import type { ListArguments } from "./rules/definitions.js";
 import { start } from "./start.js";
 import { advanceTodo, claimStep, complete, edit, update } from "./task-list-writes.js";
+import { listTemplates, showTemplate } from "./templates.js";
 
-type Args = Arguments<"task_list">;
-type Action = NonNullable<Args["action"]>;
+type Action = NonNullable<ListArguments["action"]>;
 
-interface Traits {
+interface Traits extends WriteTraits {
   readOnly?: true;
   forSubagents?: true;
   /** It brings the task up to date itself, and must not find it archived from under it. */
   syncs?: true;
-  /** It may make the task the session's own. */
-  binds?: true;
-  /** It may have been held back by another's change, and is heeded if it is sent again. */
-  isMerged?: true;
 }
 
-export const ACTIONS: { [A in Action]: Traits & { run(context: Context, args: Args): ActionResult<A> } } = {
+export const ACTIONS: { [A in Action]: Traits & { run(context: Context, args: ListArguments): ActionResult<A> } } = {
   start: { run: start, binds: true },
   update: { run: update, syncs: true, isMerged: true },
   edit: { run: edit, syncs: true, isMerged: true, forSubagents: true },
@@ -53,14 +47,14 @@ export const ACTIONS: { [A in Action]: Traits & { run(context: Context, args: Ar
   complete: { run: complete, syncs: true },
   resume: { run: resume, binds: true },
   checkpoint: { run: checkpoint },
-  rollback: { run: rollback },
+  rollback: { run: rollback, isRollback: true },
   status: { run: status, readOnly: true },
   list_checkpoints: { run: listCheckpoints, readOnly: true },
-  list_templates: { run: templateNames, readOnly: true },
+  list_templates: { run: listTemplates, readOnly: true },
   load_template: { run: showTemplate, readOnly: true },
 };
 
-async function status(context: Context, args: Args): ActionResult<"status"> {
+async function status(context: Context, args: ListArguments): ActionResult<"status"> {
   const { m, caller, session } = context;
   // A session has to name a task before it can change it, so it may as well be shown the newest.
   const isBrowsing = caller.session && !session.state.task && !args.workspace_slug;
@@ -101,7 +95,7 @@ async function recentTasks({ tx, config }: Pick<Context, "tx" | "config">): Prom
   return [...recent.values()];
 }
 
-async function resume(context: Context, args: Args): ActionResult<"resume"> {
+async function resume(context: Context, args: ListArguments): ActionResult<"resume"> {
   const { m, caller } = context;
   const found = await requireMayResume(context, await taskToRead(context, args.workspace_slug));
   const open = isOpen(found) ? found : await reopenTask(context, found);
@@ -124,19 +118,4 @@ async function resume(context: Context, args: Args): ActionResult<"resume"> {
     { trail: { ...trail, entries }, footer },
   );
   return { text, ...taskData(task, m), action: "resumed" };
-}
-
-async function templateNames(context: TemplateSource): ActionResult<"list_templates"> {
-  const templates = listTemplates(context);
-  const hint = context.m.templateHint;
-  return { text: joinLines(templates.join(", "), hint), templates, hint };
-}
-
-async function showTemplate(context: TemplateSource, args: Args): ActionResult<"load_template"> {
-  const { m } = context;
-  const name = required(args.template, "template");
-  const template = loadTemplate(context, name);
-  const { source, title = name, todos } = template;
-  const text = joinLines(oneLine(title), templateText(template, m), m.templateHint);
-  return { text, template: name, source, title, todos };
 }

@@ -1,4 +1,4 @@
-import { Dependencies } from "../../task/rules/dependencies.js";
+import { familyOf } from "../../task/rules/dependencies.js";
 import type { Todo } from "../../task/rules/todo.js";
 
 // A todo moves together with its subtasks, stays under its parent, and joins the phase in which it lands.
@@ -10,12 +10,6 @@ export type Way = (typeof WAYS)[number];
 export interface Slot {
   side: "before" | "after";
   sibling: number;
-}
-
-/** The todo and its subtasks, in the order of the list. */
-export function familyOf<T extends Todo>(todos: readonly T[], todo: T): T[] {
-  const family = new Set([todo, ...new Dependencies(todos).descendants(todo)]);
-  return todos.filter((each) => family.has(each));
 }
 
 /** The todos that have the same parent, with the todo itself. */

@@ -1,8 +1,7 @@
-import { withLinks } from "../../task/rules/dependencies.js";
+import { familyOf, withLinks } from "../../task/rules/dependencies.js";
 import type { Task } from "../../task/rules/task.js";
 import { DETAIL_KEYS, editableFields, type StoredTodo, sameValue, type Todo } from "../../task/rules/todo.js";
 import { withFields, withoutDetails, withStatus, withTodo } from "../../task/rules/todo-list.js";
-import { familyOf } from "./reorder.js";
 import { FIELD_KEYS, mergedRules, type UserChange } from "./user-change.js";
 
 // Undo takes back only what is still as the person left it, so that whatever an agent has done since stays.

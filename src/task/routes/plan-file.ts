@@ -6,7 +6,7 @@ import { linkedFile } from "../../plan-file/location.js";
 import { dueTicks } from "../../plan-file/rules/step-links.js";
 import type { Context } from "../../workspace/context.js";
 import type { WorkspaceService } from "../../workspace/service.js";
-import { readOnce } from "../open-tasks.js";
+import { recentOpenTasks } from "../open-tasks.js";
 import type { Task } from "../rules/task.js";
 
 const EVERY_MS = 500;
@@ -52,7 +52,7 @@ export async function watchPlanFiles(workspace: WorkspaceService, onChange: () =
 }
 
 async function planFiles(context: Pick<Context, "tx" | "ticksDue" | "root" | "project">): Promise<string[]> {
-  const { tasks } = await readOnce(context)();
+  const { tasks } = await recentOpenTasks(context);
   return tasks.flatMap((task) => ("error" in task ? [] : (linkedFile(context, task) ?? []))).sort();
 }
 

@@ -73,6 +73,12 @@ export function nextReady<T extends Todo>(todos: readonly T[]): T | undefined {
   return new Dependencies(todos).nextReady();
 }
 
+/** The todo and its subtasks, in the order of the list. */
+export function familyOf<T extends Todo>(todos: readonly T[], todo: T): T[] {
+  const family = new Set([todo, ...new Dependencies(todos).descendants(todo)]);
+  return todos.filter((each) => family.has(each));
+}
+
 type Links = Pick<ListedDraft, "id" | "key" | "ref" | "parent" | "after">;
 
 /**

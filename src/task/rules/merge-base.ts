@@ -39,7 +39,6 @@ function combine(base: TaskOutline, before: TaskOutline, after: TaskOutline, cho
     new Map(followRenumbering(todos, after.todos).map((todo) => [todo.id, todo]));
   const [inBase, inBefore, inAfter] = [byId(base), byId(before), byId(after)];
 
-  const ids = [...new Set([...inBase.keys(), ...inBefore.keys(), ...inAfter.keys()])];
   const shared = (list: Map<number, Todo>): number[] =>
     [...list.keys()].filter((id) => inBase.has(id) && inBefore.has(id) && inAfter.has(id));
   const order = choose(shared(inBase), shared(inBefore), shared(inAfter));
@@ -52,11 +51,10 @@ function combine(base: TaskOutline, before: TaskOutline, after: TaskOutline, cho
       previous = id;
     }
   }
-  const isListed = new Set(ids.filter((id) => choose(inBase.has(id), inBefore.has(id), inAfter.has(id))));
 
   const todos = order.flatMap((id) => {
     const old = inBefore.get(id) ?? inBase.get(id) ?? inAfter.get(id);
-    if (!old || !isListed.has(id)) return [];
+    if (!old || !choose(inBase.has(id), inBefore.has(id), inAfter.has(id))) return [];
     return combineTodo(inBase.get(id) ?? old, old, inAfter.get(id) ?? old, choose);
   });
   const rules = [...new Set([...base.rules, ...before.rules, ...after.rules])].filter((rule) =>

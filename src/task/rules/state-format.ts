@@ -2,7 +2,6 @@ import { TaskkeelError } from "../../errors/errors.js";
 import {
   anything,
   boolean,
-  type Field,
   type Fields,
   integer,
   invalid,
@@ -29,15 +28,7 @@ const texts = textList(rawText, Number.POSITIVE_INFINITY);
 
 const RUN_FIELDS = { passed: boolean, at: rawText, tree: rawText, folder: rawText };
 
-/** Stored evidence names the check that it is about, so that a check changed by hand does not inherit a pass. */
-const EVIDENCE_FIELDS = {
-  check: rawText,
-  ...RUN_FIELDS,
-  shared: boolean,
-  failed: boolean,
-  ran: integer(),
-  edited: boolean,
-};
+const EVIDENCE_FIELDS = { ...RUN_FIELDS, shared: boolean, failed: boolean, ran: integer(), edited: boolean };
 
 const readTodoFields = storedReader(
   {
@@ -70,14 +61,6 @@ const readTodoFields = storedReader(
 
 type UnnumberedTodo = Omit<StoredTodo, "id"> & { id?: number };
 
-const storedTodos: Field<UnnumberedTodo[]> = {
-  schema: { type: "array" },
-  read(value, name) {
-    if (!Array.isArray(value)) throw invalid((m) => m.mustBeTodoList(name));
-    return value.map((item, index) => decodeTodo(item, `${name}[${index}]`));
-  },
-};
-
 const TASK_FIELDS = {
   format: integer(),
   id: rawText,
@@ -86,7 +69,7 @@ const TASK_FIELDS = {
   tags: texts,
   cwd: rawText,
   rules: texts,
-  todos: storedTodos,
+  todos: list({ schema: { type: "object" }, read: decodeTodo }),
   next_id: integer(1),
   created_at: rawText,
   updated_at: rawText,
@@ -150,7 +133,8 @@ function decodeTodo(item: unknown, name: string): UnnumberedTodo {
   const { id, content, status = "pending", evidence, ...fields } = values;
   const todo: UnnumberedTodo = { content: required(content, `${name}.content`), status, ...fields };
   if (isRecord(evidence)) {
-    const { check, ...seen } = readFields(EVIDENCE_FIELDS, evidence).values;
+    // Stored evidence names the check that it is about, so that a check changed by hand does not inherit a pass.
+    const { check, ...seen } = readFields({ check: rawText, ...EVIDENCE_FIELDS }, evidence).values;
     todo.evidence = check === todo.check ? seen : { edited: seen.edited };
   }
 

@@ -22,10 +22,9 @@ const MAX_DEPTH = 8;
 const content = text(LIMITS.todo);
 
 const DETAILS: Fields = Object.fromEntries(DETAIL_KEYS.map((key) => [key, DETAIL_SCHEMA[key].argument]));
-const CONTENTS = Object.fromEntries(CONTENT_KEYS.map((key) => [key, anything]));
-const OTHER_STATUSES = { done: anything, completed: anything, state: anything };
-/** Task Master's names, beside the author's own id. */
-const EXTRAS = { id: anything, key: anything, subtasks: anything, dependencies: anything, details: anything };
+/** Keys that are heeded where their values make sense. The last three are Task Master's. */
+const LOOSE_KEYS = ["status", "state", "done", "completed", "id", "key", "subtasks", "dependencies", "details"];
+const LOOSE_FIELDS = Object.fromEntries([...CONTENT_KEYS, ...LOOSE_KEYS].map((key) => [key, anything]));
 
 const LISTED_DETAILS = DETAIL_KEYS.filter((key) => !DETAIL_SCHEMA[key].unlisted);
 
@@ -67,36 +66,30 @@ export const todoPatches: Field<TodoPatch[]> = {
   read: (value, name) => unwrapList(value, name).map((item, index) => readPatch(item, `${name}[${index}]`)),
 };
 
-function requireItem(given: unknown, name: string): Record<string, unknown> {
+/** Reads the `fields` that a todo and a patch have in common. */
+function readItem(given: unknown, name: string) {
   const item = typeof given === "string" ? { content: given } : given;
   if (!isRecord(item)) throw invalid((m) => m.mustBeTodo(name));
-  return item;
-}
-
-/** What a todo and a patch have in common. */
-function readCommonFields(item: Record<string, unknown>, name: string): Omit<TodoPatch, "id"> {
-  const texts = readFields(CONTENTS, item).values;
+  const loose = readFields(LOOSE_FIELDS, item).values;
   // A `step` that is a number only counts the steps.
-  const found = CONTENT_KEYS.map((key) => (key === "step" && Number(texts.step) >= 0 ? undefined : texts[key])).find(
-    isGiven,
-  );
-  const { done, completed, state } = readFields(OTHER_STATUSES, item).values;
-  const status = done === true || completed === true ? "completed" : statusField.find(state);
-  const reason = reasonInStatus(readFields({ status: anything }, item).values.status ?? state);
-  return {
-    ...(found !== undefined && { content: content.read(found, `${name}.content`) }),
+  const contentKey = CONTENT_KEYS.find((key) => key in loose && !(key === "step" && Number(loose.step) >= 0));
+  const status = loose.done === true || loose.completed === true ? "completed" : statusField.find(loose.state);
+  const reason = reasonInStatus(loose.status ?? loose.state);
+  const fields: Partial<TodoDraft> = {
+    ...(contentKey && { content: content.read(loose[contentKey], `${name}.content`) }),
     ...(status && { status }),
     ...(reason && { reason }),
     ...readFields({ status: statusField, ...DETAILS }, item, `${name}.`).values,
   };
+  return { item, loose, fields };
 }
 
 function readPatch(given: unknown, name: string): TodoPatch {
-  const item = requireItem(given, name);
-  const { id, before, key } = readFields({ id: todoRef, before: todoRef, key: anything }, item, `${name}.`).values;
+  const { item, loose, fields } = readItem(given, name);
+  const { id, before } = readFields({ id: todoRef, before: todoRef }, item, `${name}.`).values;
   // Models fill the optionals that they don't mean, so an empty value counts only where it is the only one.
   const empty = DETAIL_KEYS.filter((each) => item[each] !== undefined && item[each] !== null && !isGiven(item[each]));
-  return { ...readCommonFields(item, name), id, before, key: keyOf(key), clear: empty.length === 1 ? empty : [] };
+  return { ...fields, id, before, key: keyOf(loose.key), clear: empty.length === 1 ? empty : [] };
 }
 
 /** A draft that still has its Task Master `dependencies`, which count only if they name todos of the list. */
@@ -104,9 +97,8 @@ type Item = ListedDraft & { dependencies?: unknown[] };
 
 /** The todo, followed by its subtasks. */
 function readTodo(given: unknown, name: string, parent?: Item, depth = 0): Item[] {
-  const item = requireItem(given, name);
-  const { id, key, subtasks, dependencies, details } = readFields(EXTRAS, item).values;
-  const fields = readCommonFields(item, name);
+  const { loose, fields } = readItem(given, name);
+  const { id, key, subtasks, dependencies, details } = loose;
   if (fields.content === undefined)
     throw invalid((m) => `${m.required(`${name}.content`)}${isGiven(id) ? ` ${m.useEdit}` : ""}`);
 

@@ -2,7 +2,8 @@ import { LIMITS, limitCharacters, limitItems } from "../../errors/limits.js";
 import { limitLines, limitTodosSoFar } from "../../plan-file/rules/size-limits.js";
 import { invalid, isGiven, isRecord } from "../../schema/fields.js";
 import { parseLiteral } from "../../schema/lenient-json.js";
-import { type ListItem, readChecklist } from "./checklist.js";
+import { joinLines } from "../../text/lines.js";
+import type { TodoDraft, TodoStatus } from "./todo.js";
 
 // Models send a list as text, inside wrappers, or both.
 
@@ -11,6 +12,21 @@ const WRAPPER_KEYS = ["todos", "items", "plan", "tasks"];
 const MAX_WRAPPINGS = 8;
 
 const STARTS_AS_JSON = /^(```|"?\[?\s*\{\s*(\\?["']|\w+\s*:)|\[\s*["'])/;
+
+const BOXES: [marks: string, status: TodoStatus][] = [
+  [" ", "pending"],
+  ["xX✓✔✅√", "completed"],
+  ["-~>/*", "in_progress"],
+  ["!", "blocked"],
+];
+/** One that was escaped once too often still ends an item, if another follows it. */
+const LINE_BREAK = /\n|\\n(?=(?:[-*+] )?\[.?\] )/g;
+const BULLET = /^(?:[-*+•](?:\s+|(?=\[.\]))|\d+[.)]\s+|\d+、\s*)/;
+const BOX = /^\[(.?)\ufe0f?\]\s*/u;
+/** A box that was cut off before its end. */
+const OPEN_BOX = /^\[.?$/u;
+/** A heading, or a line that introduces the list. */
+const CAPTION = /^#+ |[:：]$/;
 
 /** Peels off text and wrappers, from the list and from each of its items, until plain items are left. */
 export function unwrapList(value: unknown, name: string, depth = 0): unknown[] {
@@ -42,16 +58,10 @@ export function expandItems<T>(
   return all;
 }
 
-/** A line break that is still escaped counts too, if an item may follow it. */
-function checklistIn(text: string): ListItem[] | undefined {
-  limitLines(text, /\n|\\n(?=(?:[-*+] )?\[)/g);
-  return readChecklist(text);
-}
-
 /** Whether an item of a list may hold todos, rather than being one. */
 function isWrapping(item: unknown): boolean {
   if (typeof item !== "string") return Array.isArray(item) || isRecord(item);
-  return STARTS_AS_JSON.test(item.trim()) || (checklistIn(item)?.every(({ status }) => status) ?? false);
+  return STARTS_AS_JSON.test(item.trim()) || (readChecklist(item)?.every(({ status }) => status) ?? false);
 }
 
 /** An object stands for the list that it holds. If that is empty or null, the object is a todo with no children. */
@@ -69,14 +79,38 @@ function parseListText(source: string, name: string): unknown {
   limitCharacters(name, source, LIMITS.literal);
   const trimmed = source.trim();
   const fenced = trimmed.startsWith("```") && trimmed.endsWith("```");
-  const body = fenced
-    ? trimmed
-        .slice(3, -3)
-        .replace(/^[\w-]*/, "")
-        .trim()
-    : trimmed;
-  const checklist = body === "[]" ? undefined : checklistIn(body);
+  const body = (fenced ? trimmed.slice(3, -3).replace(/^[\w-]*/, "") : trimmed).trim();
+  const checklist = body === "[]" ? undefined : readChecklist(body);
   if (checklist) return checklist;
   if (/^([[{"']|(null|None)$)/.test(body)) return parseLiteral(body, name);
   throw invalid((m) => m.mustBeTodoList(name));
+}
+
+/** The items of a Markdown list or checklist, or nothing if `text` is anything else. */
+function readChecklist(text: string): TodoDraft[] | undefined {
+  limitLines(text, LINE_BREAK);
+  const items: TodoDraft[] = [];
+  let boxIndent = 0;
+  for (const line of text.split(LINE_BREAK)) {
+    const trimmed = line.trim();
+    const item = readItem(trimmed);
+    const last = items.at(-1);
+    const indent = line.length - line.trimStart().length;
+    if (item && !item.status && last?.status && indent > boxIndent) last.detail = joinLines(last.detail, trimmed);
+    else if (item) {
+      items.push(item);
+      boxIndent = indent;
+    } else if (trimmed === "" || CAPTION.test(trimmed)) continue;
+    else if (last && /^\s/.test(line)) last.content += ` ${trimmed}`;
+    else return undefined;
+  }
+  return items.length > 0 ? items : undefined;
+}
+
+function readItem(line: string): TodoDraft | undefined {
+  const rest = line.replace(BULLET, "");
+  const [box = "", mark] = BOX.exec(rest) ?? [];
+  const status = mark === undefined ? undefined : BOXES.find(([marks]) => marks.includes(mark))?.[1];
+  if (status) return { content: rest.slice(box.length), status };
+  return rest === line ? undefined : { content: OPEN_BOX.test(rest) ? "" : rest };
 }

@@ -2,7 +2,7 @@ import { LIMITS, limitItems } from "../../errors/limits.js";
 import { invalid, required } from "../../schema/fields.js";
 import { oneLine } from "../../text/lines.js";
 import { normalised } from "../../text/normalise.js";
-import { Dependencies, withLinks } from "./dependencies.js";
+import { Dependencies, familyOf, withLinks } from "./dependencies.js";
 import { currentTodo, requireOneInProgress } from "./in-progress.js";
 import type { Task } from "./task.js";
 import { isFinished, type StoredTodo, type TodoPatch, type TodoRef } from "./todo.js";
@@ -20,10 +20,12 @@ export function patchTodos(before: Task, patches: readonly TodoPatch[], remove: 
     const old = ref === undefined ? openTodoEndedBy(task, patch) : requireTodo(task.todos, ref);
     if (!old) task = appended(task, patch, `todos[${index}]`, now);
     const todo = old ?? (task.todos.at(-1) as StoredTodo);
-    task = patched(task, todo, patch, now);
+    // A new todo joins the phase in which it lands.
+    const neighbour = !old && (patch.parent || patch.before);
+    const phase = patch.phase ?? (neighbour ? requireTodo(task.todos, neighbour).phase : undefined);
+    task = patched(task, todo, { ...patch, phase }, now);
     if (patch.before) task = moved(task, todo.id, requireTodo(task.todos, patch.before).id);
     else if (!old && patch.parent) task = movedUnder(task, todo.id, requireTodo(task.todos, patch.parent));
-    if (!old && !patch.phase) task = withPhaseOfItsPlace(task, todo.id, patch);
     links.set(todo.id, { parent: patch.parent, after: patch.after });
   }
 
@@ -81,12 +83,6 @@ function moved(task: Task, id: number, beforeId: number | undefined): Task {
 
 /** A new subtask goes below its parent's other subtasks. */
 function movedUnder(task: Task, id: number, parent: StoredTodo): Task {
-  const family = new Set([parent, ...new Dependencies(task.todos).descendants(parent)]);
-  return moved(task, id, task.todos[task.todos.findLastIndex((todo) => family.has(todo)) + 1]?.id);
-}
-
-function withPhaseOfItsPlace(task: Task, id: number, { before, parent }: TodoPatch): Task {
-  const neighbour = parent || before;
-  const phase = neighbour ? requireTodo(task.todos, neighbour).phase : undefined;
-  return phase ? withTodo(task, { ...requireTodo(task.todos, id), phase }) : task;
+  const last = familyOf(task.todos, parent).at(-1) ?? parent;
+  return moved(task, id, task.todos[task.todos.indexOf(last) + 1]?.id);
 }

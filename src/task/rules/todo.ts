@@ -4,8 +4,6 @@ export type TodoStatus = (typeof STATUSES)[number];
 
 export const PRIORITIES = ["high", "medium", "low"] as const;
 
-export type Priority = (typeof PRIORITIES)[number];
-
 /** How a caller names a todo: by its `id`, or by its `key`. */
 export type TodoRef = number | string;
 
@@ -14,7 +12,7 @@ export type TodoRef = number | string;
  * `DETAIL_KEYS`, so a field that is added here needs no code of its own for any of that.
  */
 export interface TodoDetails<Ref = number> {
-  priority?: Priority;
+  priority?: (typeof PRIORITIES)[number];
   /** A command that passes only once the step is done. Taskkeel never runs it. */
   check?: string;
   phase?: string;
@@ -97,11 +95,8 @@ export interface ListedDraft extends TodoDraft {
 }
 
 /** A change to the todo `id`, or without one a new todo. */
-export interface TodoPatch extends TodoDetails<TodoRef> {
+export interface TodoPatch extends Partial<Omit<TodoDraft, "id">> {
   id?: TodoRef;
-  key?: string;
-  content?: string;
-  status?: TodoStatus;
   /** The todo in front of which it goes. */
   before?: TodoRef;
   /** The details to take away. */

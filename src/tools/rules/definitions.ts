@@ -92,14 +92,14 @@ export const TOOL_FIELDS = {
 } satisfies Record<ToolName, Fields>;
 
 /** Unknown keys are ignored, but ignoring these would turn a write into a read, or leave a search with no words. */
-const ALIASES: Record<ToolName, Record<string, string[]>> = {
-  task_list: {},
-  task_note: { text: ["content", "entry", "note", "body", "message", "value", "append"] },
-  task_archive: { keyword: ["query", "keywords"] },
+const ALIASES = {
+  text: ["content", "entry", "note", "body", "message", "value", "append"],
+  keyword: ["query", "keywords"],
 };
 
 /** `patches` are the `todos` of an `edit`. */
 export type Arguments<T extends ToolName> = Values<(typeof TOOL_FIELDS)[T]> & { patches?: TodoPatch[] };
+export type ListArguments = Arguments<"task_list">;
 
 /** Keys in which models wrap all their arguments once more. */
 const WRAPPERS = ["arguments", "input", "args", "parameters", "params"];
@@ -120,19 +120,17 @@ export function argumentsRecord(given: unknown, depth = 0): Record<string, unkno
 export function readArguments<T extends ToolName>(tool: T, given: unknown): Arguments<T> {
   const record = argumentsRecord(given);
   const { values, rest } = tool === "task_list" ? readTaskListFields(record) : readFields(TOOL_FIELDS[tool], record);
-  const aliased = Object.entries(ALIASES[tool]).flatMap(([field, keys]) => {
-    const found = Object.entries(rest).find(
-      ([key, value]) => keys.includes(key.toLowerCase()) && typeof value === "string" && isGiven(value),
-    );
-    return field in values || !found ? [] : [[field, found[1]]];
-  });
+  const texts = Object.entries(rest).filter(([, value]) => typeof value === "string" && isGiven(value));
+  const aliased = Object.entries(ALIASES)
+    .filter(([field]) => !(field in values))
+    .map(([field, keys]) => [field, texts.find(([key]) => keys.includes(key.toLowerCase()))?.[1]]);
   const slug = taskNamedIn(record, "action" in values && values.action === "start");
-  const named = { ...Object.fromEntries(aliased), [tool === "task_archive" ? "slug" : "workspace_slug"]: slug };
+  const named = { ...Object.fromEntries(aliased), slug, workspace_slug: slug };
   return { ...values, ...readFields(TOOL_FIELDS[tool], named).values } as Arguments<T>;
 }
 
 /** The action decides how `todos` is read. */
-function readTaskListFields(record: Record<string, unknown>): { values: Arguments<"task_list">; rest: typeof record } {
+function readTaskListFields(record: Record<string, unknown>): { values: ListArguments; rest: typeof record } {
   const fields = TOOL_FIELDS.task_list;
   const { action } = readFields({ action: fields.action }, record).values;
   if (action !== "edit") return readFields({ ...fields, todos: action === "start" ? newTodoList : todoList }, record);
