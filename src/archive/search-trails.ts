@@ -36,7 +36,7 @@ export async function searchTrails(
   const queries = partial
     ? subject.slice(0, MAX_PARTIAL_TERMS).map((term) => [term])
     : distinct([all, ...signs.map((sign) => [...subject, sign]), subject], JSON.stringify);
-  const pages = await store.searchSessions(scope, { queries, limit: RANKED_ENTRIES });
+  const pages = await store.index(scope).searchSessions({ queries, limit: RANKED_ENTRIES });
 
   const everyOne = (terms: readonly Term[]): RegExp =>
     new RegExp(`^${terms.map((term) => `(?=[^]*?${termPattern(term).source})`).join("")}`, "u");

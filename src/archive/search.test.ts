@@ -94,7 +94,7 @@ it("keeps no byte of a deleted session, nor after a reindex of a replaced log", 
 
   await store.transact("", (tx) => tx.replaceSessionLog("rewound", []));
   expect((await search("walrus")).total).toBe(0);
-  await store.reindex("");
+  await store.index("").rebuild();
   await store.close();
   expect(stored()).not.toContain("walrus");
 });

@@ -19,7 +19,7 @@ export async function searchEverything(
 ): Promise<Found> {
   const { all, subject } = readQuestion(keyword);
   const findTasks = (terms: readonly Term[], paging: Paging): Promise<ResultPage<ArchiveMatch>> =>
-    runtime.store.searchArchive(runtime.scope, { ...paging, terms, tag });
+    runtime.store.index(runtime.scope).search({ ...paging, terms, tag });
 
   /** The tasks are those of the first of `choices` that any task holds. */
   async function page(passages: readonly PassageMatch[], choices: readonly Term[][]): Promise<Omit<Found, "partial">> {

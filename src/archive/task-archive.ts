@@ -42,7 +42,7 @@ async function list(
   args: Args,
 ): ActionResult<"list"> {
   const paging = pagingOf(args, config.archive_list_limit, config.archive_list_limit);
-  const found = await store.listArchive(scope, { ...paging, tag: args.tag });
+  const found = await store.index(scope).list({ ...paging, tag: args.tag });
   const archives = found.items.map((entry) => archivedTask(entry, m));
   const rows = archives.map((task) => {
     const about = task.error ?? `${oneLine(task.title, 100)} [${archivedProgress(task)}]`;

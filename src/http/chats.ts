@@ -1,7 +1,7 @@
 import { currentMode } from "../plan-mode/mode.js";
 import { sumOf } from "../session/rules/usage.js";
 import { usageOf } from "../session/token-totals.js";
-import type { ArchiveEntry, ArchiveStore, Paging, ResultPage } from "../store/contract/archive.js";
+import type { ArchiveEntry, Paging, ResultPage, ScopeIndex } from "../store/contract/archive.js";
 import { LISTED_TAGS } from "../store/contract/archive.js";
 import type { Store } from "../store/store.js";
 import { summarise } from "../task/binding.js";
@@ -44,7 +44,7 @@ export async function summariseChats(workspace: WorkspaceService): Promise<ChatS
     .sort((a, b) => Math.sign(b.open_count) - Math.sign(a.open_count) || a.scope.localeCompare(b.scope));
 }
 
-export type ArchiveQueries = Omit<ArchiveStore, "reindex" | "searchSessions">;
+export type ArchiveQueries = Pick<ScopeIndex, "list" | "search" | "tags">;
 
 /** The archives of all chats as one, newest first. Each entry names its scope. */
 export function archiveOfAllChats(store: Store): ArchiveQueries {
@@ -70,11 +70,13 @@ export function archiveOfAllChats(store: Store): ArchiveQueries {
   }
 
   return {
-    listArchive: (_, query) => merged(query, (scope, each) => store.listArchive(scope, each)),
-    searchArchive: (_, query) => merged(query, (scope, each) => store.searchArchive(scope, each)),
-    async listTags() {
+    list: (query) => merged(query, (scope, each) => store.index(scope).list(each)),
+    search: (query) => merged(query, (scope, each) => store.index(scope).search(each)),
+    async tags() {
       const counts = new Map<string, number>();
-      for (const { tag, count } of (await inOrder(await everyScope(store), (scope) => store.listTags(scope))).flat())
+      for (const { tag, count } of (
+        await inOrder(await everyScope(store), (scope) => store.index(scope).tags())
+      ).flat())
         counts.set(tag, (counts.get(tag) ?? 0) + count);
       const tags = [...counts].map(([tag, count]) => ({ tag, count }));
       return tags.sort((a, b) => b.count - a.count).slice(0, LISTED_TAGS);

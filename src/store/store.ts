@@ -1,4 +1,4 @@
-import type { ArchiveStore } from "./contract/archive.js";
+import type { ScopeIndex } from "./contract/archive.js";
 import type { CheckpointStore } from "./contract/checkpoints.js";
 import type { LogStore } from "./contract/logs.js";
 import type { ModeStore } from "./contract/mode.js";
@@ -10,7 +10,7 @@ import type { TaskFileStore, TaskStore } from "./contract/tasks.js";
  * Where tasks are kept. A store holds no rules about them. The default scope is `""`, and no method ever shows one
  * scope's data in another. `contract/` has an interface for each kind of data, beside the suite that every store passes.
  */
-export interface Store extends ArchiveStore {
+export interface Store {
   /** Its folder or database, for people. */
   readonly location: string;
   /** It lasts only as long as this process, so nothing about it belongs on disk. */
@@ -22,6 +22,8 @@ export interface Store extends ArchiveStore {
    * writes fails once it has waited for `patienceMs`, but has then run at least once.
    */
   transact<T>(scope: string, work: (tx: Transaction) => Promise<T>, options?: TransactOptions): Promise<T>;
+  index(scope: string): ScopeIndex;
+
   /** The scopes other than the default that hold anything. */
   listScopes(): Promise<string[]>;
   /** Calls `onChange` soon after anyone has changed anything in the scope. Returns the way to stop. */

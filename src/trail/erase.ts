@@ -43,7 +43,7 @@ export async function eraseTrails(runtime: Pick<Runtime, "store" | "scope">, slu
       return changed;
     });
   }
-  await store.reindex(scope);
+  await store.index(scope).rebuild();
   return { trails: trails.length, tasks };
 }
 

@@ -126,7 +126,7 @@ it("ranks the newest 5,000 matches, and pages on through the older ones", async 
        todos, tokens, words, has_all_words FROM tasks, archive WHERE id > 1`,
   );
   const page = async (offset: number, limit: number) => {
-    const { items, total } = await store.searchArchive("", { terms: searchTerms("buoy"), offset, limit });
+    const { items, total } = await store.index("").search({ terms: searchTerms("buoy"), offset, limit });
     return [total, ...items.map(({ slug }) => slug)];
   };
   expect(await page(0, 2)).toEqual([5003, "t9", "t5003"]);
@@ -166,7 +166,7 @@ it("finds the same tasks as the file store, whatever the text and the keyword", 
     fc.option(text(1), { nil: undefined, freq: 2 }),
     async (keyword, tag) => {
       const query = { terms: searchTerms(keyword), tag, offset: 0, limit: 100 };
-      const [files, postgres] = await Promise.all(stores.map((store) => store.searchArchive("", query)));
+      const [files, postgres] = await Promise.all(stores.map((store) => store.index("").search(query)));
       const shown = (found = files) => found?.items.map(({ slug, snippet }) => `${slug} ${snippet}`).sort();
       expect([postgres?.total, shown(postgres)]).toEqual([files?.total, shown(files)]);
       if (files?.total) withMatches++;
@@ -174,5 +174,5 @@ it("finds the same tasks as the file store, whatever the text and the keyword", 
   );
   await fc.assert(sameMatches, { seed: 2, numRuns: 300 });
   expect(withMatches).toBeGreaterThan(50);
-  expect(await stores[1]?.listTags("")).toEqual(await stores[0]?.listTags(""));
+  expect(await stores[1]?.index("").tags()).toEqual(await stores[0]?.index("").tags());
 });

@@ -15,14 +15,15 @@ import { searchTerms } from "../rules/search.js";
 import { archivedTask } from "../task-archive.js";
 
 export function archiveRoutes(chats: boolean): Hono<Env> {
-  async function archiveShown(c: RequestContext): Promise<Omit<Runtime, "store"> & { store: ArchiveQueries }> {
+  async function archiveShown(c: RequestContext): Promise<Runtime & { archive: ArchiveQueries }> {
     const runtime = await c.var.workspace.runtime();
-    return chats && runtime.scope === "" ? { ...runtime, store: archiveOfAllChats(runtime.store) } : runtime;
+    const { store, scope } = runtime;
+    return { ...runtime, archive: chats && scope === "" ? archiveOfAllChats(store) : store.index(scope) };
   }
 
   return new Hono<Env>()
     .get("/archives", async (c) => {
-      const { store, scope, config, m } = await archiveShown(c);
+      const { archive, config, m } = await archiveShown(c);
       // irmia took a number that it could not read for one that was not given.
       const number = (name: string): number => Math.max(0, Number(c.req.query(name)?.match(/^\d{1,9}$/)?.[0] ?? 0));
       const { keyword, tag } = readArguments("task_archive", { keyword: c.req.query("q"), tag: c.req.query("tag") });
@@ -34,21 +35,21 @@ export function archiveRoutes(chats: boolean): Hono<Env> {
       };
 
       const { items, total } = await (keyword
-        ? store.searchArchive(scope, { ...query, terms: searchTerms(keyword) })
-        : store.listArchive(scope, query));
+        ? archive.search({ ...query, terms: searchTerms(keyword) })
+        : archive.list(query));
       const has_more = query.offset + items.length < total;
       return c.json({ items: items.map((entry) => archivedTask(entry, m)), total, has_more } satisfies Archives);
     })
 
     .get("/tags", async (c) => {
-      const { store, scope } = await archiveShown(c);
-      return c.json((await store.listTags(scope)) satisfies Tags);
+      const { archive } = await archiveShown(c);
+      return c.json((await archive.tags()) satisfies Tags);
     })
 
     .get("/stats", async (c) => {
-      const { store, scope, clock } = await archiveShown(c);
+      const { archive, clock } = await archiveShown(c);
       const count = async (since?: string): Promise<number> =>
-        (await store.listArchive(scope, { since, offset: 0, limit: 0 })).total;
+        (await archive.list({ since, offset: 0, limit: 0 })).total;
       return c.json({
         this_week: await count(startOfWeek(clock()).toISOString()),
         total_archived: await count(),

@@ -11,27 +11,27 @@ export function archiveContract(setUp: SetUp) {
       await archive("newest", "", { finished_at: "2026-03-01T00:00:00.000Z" });
       await archive("oldest", "", { tags: ["api", "db"] });
 
-      expect(await store.listTags("")).toEqual([
+      expect(await store.index("").tags()).toEqual([
         { tag: "api", count: 2 },
         { tag: "db", count: 1 },
       ]);
-      expect(await store.listArchive("", { offset: 0, limit: 0, since: "2026-02-01T00:00:00.000Z" })).toEqual({
+      expect(await store.index("").list({ offset: 0, limit: 0, since: "2026-02-01T00:00:00.000Z" })).toEqual({
         total: 2,
         items: [],
       });
       expect(
-        await store.listArchive("", { offset: 0, limit: 9, before: "2026-03-01T00:00:00.000Z", tag: "api" }),
+        await store.index("").list({ offset: 0, limit: 9, before: "2026-03-01T00:00:00.000Z", tag: "api" }),
       ).toMatchObject({
         items: [{ slug: "middle" }, { slug: "oldest" }],
       });
-      expect(await store.listArchive("", { offset: 0, limit: 9, before: "2026-02-01T00:00:00.000Z" })).toMatchObject({
+      expect(await store.index("").list({ offset: 0, limit: 9, before: "2026-02-01T00:00:00.000Z" })).toMatchObject({
         total: 1,
       });
-      expect(await store.listArchive("", { offset: 1, limit: 1 })).toMatchObject({
+      expect(await store.index("").list({ offset: 1, limit: 1 })).toMatchObject({
         total: 3,
         items: [{ slug: "middle", count: 1 }],
       });
-      expect(await store.listArchive("", { offset: 0, limit: 9, tag: "Api" })).toMatchObject({
+      expect(await store.index("").list({ offset: 0, limit: 9, tag: "Api" })).toMatchObject({
         total: 2,
         items: [{ slug: "middle" }, { slug: "oldest" }],
       });
@@ -100,7 +100,7 @@ export function archiveContract(setUp: SetUp) {
         [],
       ]);
       expect((await search("灯塔")).items[0]?.snippet).toMatch(/^….*tide 灯塔维修$/);
-      expect(await store.searchArchive("", { terms: searchTerms("spring"), offset: 1, limit: 1 })).toMatchObject({
+      expect(await store.index("").search({ terms: searchTerms("spring"), offset: 1, limit: 1 })).toMatchObject({
         items: [{ slug: "vast" }],
         total: 2,
       });
@@ -112,7 +112,7 @@ export function archiveContract(setUp: SetUp) {
       await archive("early", "buoy", { finished_at: "2026-02-01T00:00:00.000Z", tags: ["sea"] });
       await archive("late", "buoy", { finished_at: before, tags: ["sea"] });
       for (const tag of [undefined, "sea"]) {
-        const found = await store.searchArchive("", { terms: searchTerms("buoy"), tag, before, offset: 0, limit: 9 });
+        const found = await store.index("").search({ terms: searchTerms("buoy"), tag, before, offset: 0, limit: 9 });
         expect(found).toMatchObject({ total: 1, items: [{ slug: "early" }] });
       }
     });
@@ -137,7 +137,7 @@ export function archiveContract(setUp: SetUp) {
       const add = (entry: ReturnType<typeof said>) =>
         run((tx) => tx.appendToSessionLog(entry.session, [entry], entry.at));
       const found = async (keyword: string, scope = "") => {
-        const [page] = await store.searchSessions(scope, { queries: [searchTerms(keyword)], limit: 2 });
+        const [page] = await store.index(scope).searchSessions({ queries: [searchTerms(keyword)], limit: 2 });
         return [page?.total, ...(page?.items ?? []).map(({ text }) => text)];
       };
       await add(said("a", "red buoy", 20));
@@ -152,7 +152,7 @@ export function archiveContract(setUp: SetUp) {
       expect(await found("buoy")).toEqual([4, "grey buoy", "tan buoy"]);
       await run((tx) => tx.deleteSession("b"));
       expect(await found("buoy")).toEqual([1, "tan buoy"]);
-      await store.reindex("");
+      await store.index("").rebuild();
       expect(await found("buoy")).toEqual([1, "tan buoy"]);
     });
 
@@ -168,7 +168,7 @@ export function archiveContract(setUp: SetUp) {
       expect(await found("late")).toEqual([]);
       await run((tx) => tx.archive({ ...reopened, title: "again" }));
       expect(await found("again late")).toEqual(["a"]);
-      expect(await store.reindex("")).toBe(1);
+      expect(await store.index("").rebuild()).toBe(1);
     });
   });
 }

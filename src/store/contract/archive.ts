@@ -2,18 +2,18 @@ import type { Term } from "../../archive/rules/search.js";
 import type { ArchivedTask, SearchMatch } from "../../tools/rules/api.js";
 import type { TrailEntry } from "../../trail/rules/entry.js";
 
-/** Queries over finished tasks and the trails of sessions. They run outside any transaction, on an index that can always be rebuilt. */
-export interface ArchiveStore {
+/** Queries over one scope's finished tasks and trails. They run outside any transaction, on an index that can always be rebuilt. */
+export interface ScopeIndex {
   /** Newest first. */
-  listArchive(scope: string, query: ArchiveQuery): Promise<ResultPage<ArchiveEntry>>;
+  list(query: ArchiveQuery): Promise<ResultPage<ArchiveEntry>>;
   /** Tasks that match every term, best first. */
-  searchArchive(scope: string, query: SearchQuery): Promise<ResultPage<ArchiveMatch>>;
+  search(query: SearchQuery): Promise<ResultPage<ArchiveMatch>>;
   /** For each query, the newest entries of trails that match every term of it. */
-  searchSessions(scope: string, search: SessionSearch): Promise<ResultPage<IndexedEntry>[]>;
+  searchSessions(search: SessionSearch): Promise<ResultPage<IndexedEntry>[]>;
   /** The commonest tags in the archive, in the form in which they are matched. */
-  listTags(scope: string): Promise<{ tag: string; count: number }[]>;
+  tags(): Promise<{ tag: string; count: number }[]>;
   /** Rebuilds whatever the queries above rely on, keeping nothing of the old, and returns the number of archived tasks. */
-  reindex(scope: string): Promise<number>;
+  rebuild(): Promise<number>;
 }
 
 export const LISTED_TAGS = 200;

@@ -28,7 +28,7 @@ export async function setUpStore(prepare: Prepare) {
       return tx.archive(task);
     }, scope);
   const search = (keyword: string, scope = "") =>
-    store.searchArchive(scope, { terms: searchTerms(keyword), offset: 0, limit: 10 });
+    store.index(scope).search({ terms: searchTerms(keyword), offset: 0, limit: 10 });
   const found = async (keyword: string, scope = "") => (await search(keyword, scope)).items.map((match) => match.slug);
   return { store, open, run, archive, search, found };
 }

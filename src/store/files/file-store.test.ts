@@ -35,7 +35,7 @@ async function withArchive() {
   onTestFinished(() => store.close());
   await store.transact("", async (tx) => tx.archive(await tx.create(newTask("a", { title: "anchor" }))));
   const found = async (keyword: string, from = store) => {
-    const { items } = await from.searchArchive("", { terms: searchTerms(keyword), offset: 0, limit: 10 });
+    const { items } = await from.index("").search({ terms: searchTerms(keyword), offset: 0, limit: 10 });
     return items.map((match) => match.slug).sort();
   };
   return { root, store, found };
@@ -87,7 +87,7 @@ describe("the index", () => {
     await found("anchor");
 
     writeFiles(root, { "archive/a/04_note.md": "buoy" });
-    await store.reindex("");
+    await store.index("").rebuild();
     expect(await found("buoy")).toEqual(["a"]);
 
     writeFiles(root, { "archive/a/04_note.md": "compass" });
@@ -121,7 +121,7 @@ describe("the index", () => {
   it("lists a task with a damaged state as such, and still searches its notes", async () => {
     const { root, store, found } = await withArchive();
     writeFiles(root, { "archive/a/00_task_state.json": "{", "archive/a/04_note.md": "buoy" });
-    expect(await store.listArchive("", { offset: 0, limit: 9 })).toMatchObject({
+    expect(await store.index("").list({ offset: 0, limit: 9 })).toMatchObject({
       items: [{ slug: "a", damaged: true }],
     });
     expect(await found("buoy")).toEqual(["a"]);
@@ -139,8 +139,8 @@ describe("the root", () => {
     await store
       .transact("", (tx) => tx.create(newTask("a")).then(() => Promise.reject(new Error())))
       .catch(() => undefined);
-    await store.listArchive("", { offset: 0, limit: 1 });
-    await store.reindex("");
+    await store.index("").list({ offset: 0, limit: 1 });
+    await store.index("").rebuild();
     expect(existsSync(root)).toBe(false);
   });
 

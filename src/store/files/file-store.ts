@@ -1,24 +1,16 @@
 import { TaskkeelError } from "../../errors/errors.js";
 import { ignoring } from "../../errors/expected.js";
 import { isSystemError } from "../../errors/is-system-error.js";
-import type {
-  ArchiveEntry,
-  ArchiveMatch,
-  ArchiveQuery,
-  IndexedEntry,
-  ResultPage,
-  SearchQuery,
-  SessionSearch,
-} from "../contract/archive.js";
+import type { ScopeIndex } from "../contract/archive.js";
 import { hasOldSessions } from "../migrate/old-paths.js";
 import { Queue } from "../queue.js";
 import type { Store, StoreProblem, Transaction, TransactOptions } from "../store.js";
 import type { OnProgress } from "./archive-index.js";
 import { diagnose } from "./diagnose.js";
-import type { FileArchive } from "./file-archive.js";
 import { Journal } from "./journal.js";
 import { listScopes, scopeFolder } from "./layout.js";
 import { Lock } from "./lock.js";
+import type { Indexes, OpenIndexes } from "./open-indexes.js";
 import { transact } from "./transact.js";
 import { FolderWatcher } from "./watch.js";
 
@@ -29,7 +21,7 @@ export class FileStore implements Store {
   readonly #lock = new Lock();
   readonly #deletions = new Queue();
   readonly #watchers = new Map<string, FolderWatcher>();
-  #archive: Promise<FileArchive> | undefined;
+  #indexes: Promise<OpenIndexes> | undefined;
 
   constructor(root: string, onIndexProgress?: OnProgress) {
     this.location = root;
@@ -42,23 +34,28 @@ export class FileStore implements Store {
     return this.#guarded(() => transact({ name, folder, journal, lock: this.#lock }, work, options));
   }
 
-  listArchive(scope: string, query: ArchiveQuery): Promise<ResultPage<ArchiveEntry>> {
-    return this.#withArchive(scope, (archive) => archive.listArchive(scope, query));
-  }
-
-  searchArchive(scope: string, query: SearchQuery): Promise<ResultPage<ArchiveMatch>> {
-    return this.#withArchive(scope, (archive) => archive.searchArchive(scope, query));
-  }
-
-  async searchSessions(scope: string, search: SessionSearch): Promise<ResultPage<IndexedEntry>[]> {
-    // The index reads the disk, so an older layout is stored anew first. A root that cannot be written is searched as it is.
-    if (hasOldSessions(scopeFolder(this.location, scope)))
-      await this.transact(scope, async () => undefined, { exclusive: true }).catch(ignoring(TaskkeelError));
-    return this.#withArchive(scope, (archive) => archive.searchSessions(scope, search));
-  }
-
-  listTags(scope: string): Promise<{ tag: string; count: number }[]> {
-    return this.#withArchive(scope, (archive) => archive.listTags(scope));
+  index(scope: string): ScopeIndex {
+    const using = async <T>(use: (indexes: Indexes) => Promise<T>): Promise<T> => {
+      this.#indexes ??= import("./open-indexes.js").then(
+        ({ OpenIndexes }) => new OpenIndexes(this.location, this.#onIndexProgress),
+      );
+      const indexes = await this.#indexes;
+      // An interrupted change may have left a task in the archive that does not belong there.
+      await this.transact(scope, async () => undefined);
+      return this.#guarded(() => use(indexes.of(scope)));
+    };
+    return {
+      list: (query) => using(({ tasks }) => tasks.list(query)),
+      search: (query) => using(({ tasks }) => tasks.search(query)),
+      tags: () => using(({ tasks }) => tasks.tags()),
+      rebuild: () => using(({ tasks, sessions }) => sessions.delete().then(() => tasks.rebuild())),
+      searchSessions: async (search) => {
+        // The index reads the disk, so an older layout is stored anew first. A root that cannot be written is searched as it is.
+        if (hasOldSessions(scopeFolder(this.location, scope)))
+          await this.transact(scope, async () => undefined, { exclusive: true }).catch(ignoring(TaskkeelError));
+        return using(({ sessions }) => sessions.search(search));
+      },
+    };
   }
 
   async listScopes(): Promise<string[]> {
@@ -83,23 +80,9 @@ export class FileStore implements Store {
     return diagnose(this.location, scope);
   }
 
-  reindex(scope: string): Promise<number> {
-    return this.#withArchive(scope, (archive) => archive.reindex(scope));
-  }
-
   async close(): Promise<void> {
-    await (await this.#archive)?.close();
+    await (await this.#indexes)?.close();
     await this.#deletions.run(async () => undefined);
-  }
-
-  async #withArchive<T>(scope: string, use: (archive: FileArchive) => Promise<T>): Promise<T> {
-    this.#archive ??= import("./file-archive.js").then(
-      ({ FileArchive }) => new FileArchive(this.location, this.#onIndexProgress),
-    );
-    const archive = await this.#archive;
-    // An interrupted change may have left a task in the archive that does not belong there.
-    await this.transact(scope, async () => undefined);
-    return this.#guarded(() => use(archive));
   }
 
   /** Turns a refusal by the system, such as a full disk, into an error for the caller. */

@@ -1,12 +1,4 @@
-import type {
-  ArchiveEntry,
-  ArchiveMatch,
-  ArchiveQuery,
-  IndexedEntry,
-  ResultPage,
-  SearchQuery,
-  SessionSearch,
-} from "../contract/archive.js";
+import type { ScopeIndex } from "../contract/archive.js";
 import { Queues } from "../queue.js";
 import type { Store, StoreProblem, Transaction } from "../store.js";
 import { Draft, EMPTY, type ScopeData } from "./draft.js";
@@ -34,25 +26,23 @@ export class MemoryStore implements Store {
     });
   }
 
-  listArchive(scope: string, query: ArchiveQuery): Promise<ResultPage<ArchiveEntry>> {
-    return this.#withArchive(scope, (archive, data) => archive.query(data, (index) => index.list(query)));
-  }
-
-  searchArchive(scope: string, query: SearchQuery): Promise<ResultPage<ArchiveMatch>> {
-    return this.#withArchive(scope, (archive, data) => archive.search(data, query));
-  }
-
-  searchSessions(scope: string, search: SessionSearch): Promise<ResultPage<IndexedEntry>[]> {
-    return this.#withArchive(scope, (archive, data) => archive.searchSessions(data, search));
-  }
-
-  listTags(scope: string): Promise<{ tag: string; count: number }[]> {
-    return this.#withArchive(scope, (archive, data) => archive.query(data, (index) => index.tags()));
-  }
-
-  async reindex(scope: string): Promise<number> {
-    this.#archives.delete(scope);
-    return (await this.listArchive(scope, { offset: 0, limit: 0 })).total;
+  index(scope: string): ScopeIndex {
+    const using = async <T>(use: (archive: MemoryArchive, data: ScopeData) => Promise<T>): Promise<T> => {
+      const { MemoryArchive } = await import("./memory-archive.js"); // This brings in SQLite.
+      const archive = this.#archives.get(scope) ?? new MemoryArchive();
+      if (this.#scopes.has(scope)) this.#archives.set(scope, archive);
+      return use(archive, this.#scopes.get(scope) ?? EMPTY);
+    };
+    return {
+      list: (query) => using((archive, data) => archive.query(data, (index) => index.list(query))),
+      search: (query) => using((archive, data) => archive.search(data, query)),
+      searchSessions: (search) => using((archive, data) => archive.searchSessions(data, search)),
+      tags: () => using((archive, data) => archive.query(data, (index) => index.tags())),
+      rebuild: async () => {
+        this.#archives.delete(scope);
+        return (await this.index(scope).list({ offset: 0, limit: 0 })).total;
+      },
+    };
   }
 
   async listScopes(): Promise<string[]> {
@@ -76,13 +66,5 @@ export class MemoryStore implements Store {
   /** Other workspaces may share it, so the tasks stay for as long as anything refers to it. */
   async close(): Promise<void> {
     this.#watchers.clear();
-  }
-
-  /** SQLite is loaded by the first query. */
-  async #withArchive<T>(scope: string, use: (archive: MemoryArchive, data: ScopeData) => Promise<T>): Promise<T> {
-    const { MemoryArchive } = await import("./memory-archive.js");
-    const archive = this.#archives.get(scope) ?? new MemoryArchive();
-    if (this.#scopes.has(scope)) this.#archives.set(scope, archive);
-    return use(archive, this.#scopes.get(scope) ?? EMPTY);
   }
 }

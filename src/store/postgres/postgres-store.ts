@@ -1,13 +1,5 @@
 import { TaskkeelError } from "../../errors/errors.js";
-import type {
-  ArchiveEntry,
-  ArchiveMatch,
-  ArchiveQuery,
-  IndexedEntry,
-  ResultPage,
-  SearchQuery,
-  SessionSearch,
-} from "../contract/archive.js";
+import type { ScopeIndex } from "../contract/archive.js";
 import { Queues } from "../queue.js";
 import type { Store, StoreProblem, TransactOptions } from "../store.js";
 import { listArchive, listTags, searchArchive } from "./archive-index.js";
@@ -54,26 +46,22 @@ export class PostgresStore implements Store {
     return this.#queues.runWithin(name, patienceMs, () => this.#use(run), tooLate);
   }
 
-  listArchive(name: string, query: ArchiveQuery): Promise<ResultPage<ArchiveEntry>> {
-    return this.#read(name, (scope) => listArchive(scope, query));
+  index(name: string): ScopeIndex {
+    return {
+      list: (query) => this.#read(name, (scope) => listArchive(scope, query)),
+      search: (query) => this.#read(name, (scope) => searchArchive(scope, query)),
+      tags: () => this.#read(name, listTags),
+      rebuild: () => this.#reindex(name),
+      searchSessions: async (search) => {
+        let isBehind = (await this.#read(name, (scope) => staleSessions(scope, 1))).length > 0;
+        while (isBehind)
+          isBehind = await this.transact(name, (tx) => indexSessions(tx.scope, SESSION_BATCH), { exclusive: true });
+        return this.#read(name, (scope) => searchSessions(scope, search));
+      },
+    };
   }
 
-  searchArchive(name: string, query: SearchQuery): Promise<ResultPage<ArchiveMatch>> {
-    return this.#read(name, (scope) => searchArchive(scope, query));
-  }
-
-  async searchSessions(name: string, search: SessionSearch): Promise<ResultPage<IndexedEntry>[]> {
-    let isBehind = (await this.#read(name, (scope) => staleSessions(scope, 1))).length > 0;
-    while (isBehind)
-      isBehind = await this.transact(name, (tx) => indexSessions(tx.scope, SESSION_BATCH), { exclusive: true });
-    return this.#read(name, (scope) => searchSessions(scope, search));
-  }
-
-  listTags(name: string): Promise<{ tag: string; count: number }[]> {
-    return this.#read(name, listTags);
-  }
-
-  async reindex(scope: string): Promise<number> {
+  async #reindex(scope: string): Promise<number> {
     await this.transact(scope, (tx) => deleteSessionIndex(tx.scope), { exclusive: true });
     const slugs = await this.transact(scope, (tx) => tx.rows.list("archive", "folders"));
     for (let start = 0; start < slugs.length; start += REINDEX_BATCH) {

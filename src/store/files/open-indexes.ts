@@ -1,13 +1,3 @@
-import type {
-  ArchiveEntry,
-  ArchiveMatch,
-  ArchiveQuery,
-  ArchiveStore,
-  IndexedEntry,
-  ResultPage,
-  SearchQuery,
-  SessionSearch,
-} from "../contract/archive.js";
 import { ArchiveIndex, type OnProgress } from "./archive-index.js";
 import { scopeFolder } from "./layout.js";
 import { SessionIndex } from "./session-index.js";
@@ -15,41 +5,20 @@ import { SessionIndex } from "./session-index.js";
 /** A server with many scopes keeps only so many indexes up to date between queries. */
 const OPEN_INDEXES = 16;
 
-interface Indexes {
+export interface Indexes {
   tasks: ArchiveIndex;
   sessions: SessionIndex;
 }
 
 /** The indexes of one root, by scope. */
-export class FileArchive implements ArchiveStore {
-  readonly location: string;
+export class OpenIndexes {
+  readonly #root: string;
   readonly #onIndexProgress: OnProgress | undefined;
   readonly #indexes = new Map<string, Indexes>();
 
   constructor(root: string, onIndexProgress?: OnProgress) {
-    this.location = root;
+    this.#root = root;
     this.#onIndexProgress = onIndexProgress;
-  }
-
-  listArchive(scope: string, query: ArchiveQuery): Promise<ResultPage<ArchiveEntry>> {
-    return this.#index(scope).tasks.list(query);
-  }
-
-  searchArchive(scope: string, query: SearchQuery): Promise<ResultPage<ArchiveMatch>> {
-    return this.#index(scope).tasks.search(query);
-  }
-
-  listTags(scope: string): Promise<{ tag: string; count: number }[]> {
-    return this.#index(scope).tasks.tags();
-  }
-
-  searchSessions(scope: string, search: SessionSearch): Promise<ResultPage<IndexedEntry>[]> {
-    return this.#index(scope).sessions.search(search);
-  }
-
-  async reindex(scope: string): Promise<number> {
-    await this.#index(scope).sessions.delete();
-    return this.#index(scope).tasks.rebuild();
   }
 
   async close(): Promise<void> {
@@ -58,8 +27,8 @@ export class FileArchive implements ArchiveStore {
     await Promise.all(indexes.flatMap(({ tasks, sessions }) => [tasks.close(), sessions.close()]));
   }
 
-  #index(scope: string): Indexes {
-    const folder = scopeFolder(this.location, scope);
+  of(scope: string): Indexes {
+    const folder = scopeFolder(this.#root, scope);
     const index = this.#indexes.get(scope) ?? {
       tasks: new ArchiveIndex(folder, this.#onIndexProgress),
       sessions: new SessionIndex(folder),
