@@ -1,3 +1,4 @@
+import { EventEmitter, once } from "node:events";
 import { setTimeout } from "node:timers/promises";
 import { TaskkeelError } from "../errors/errors.js";
 import { ignoring } from "../errors/expected.js";
@@ -12,6 +13,7 @@ const RENEWAL_MS = 60_000;
 
 /** Has every job take ready steps until there are none, and nobody is at work who could make one ready. */
 export async function workThroughSteps(run: Run, jobs: readonly Job[]): Promise<void> {
+  const steps = new EventEmitter().setMaxListeners(0);
   let [busy, isWaiting] = [0, false];
 
   const work = async (job: Job): Promise<void> => {
@@ -27,7 +29,9 @@ export async function workThroughSteps(run: Run, jobs: readonly Job[]): Promise<
         if (!claim.othersAtWork && busy === 0) return;
         if (busy === 0 && !isWaiting) run.emit({ type: "waiting_for_others" });
         isWaiting ||= busy === 0;
-        await setTimeout(POLL_MS);
+        const woken = new AbortController();
+        await Promise.race([once(steps, "ended", woken), setTimeout(POLL_MS, undefined, woken)]);
+        woken.abort();
         continue;
       }
 
@@ -40,6 +44,7 @@ export async function workThroughSteps(run: Run, jobs: readonly Job[]): Promise<
       } finally {
         clearInterval(renewal);
         busy--;
+        steps.emit("ended");
       }
     }
   };
