@@ -19,7 +19,7 @@ function linkedApp(files: Record<string, string>, packages: Record<string, strin
 }
 
 const PROGRAM = `
-import { type Failure, openWorkspace, type Reply, type ReplyData, type TaskData, type TodoDraft, type TodoStatus, type ToolName } from "taskkeel";
+import { type Failure, openWorkspace, type Reply, type ReplyData, type TaskData, type TodoDraft, type TodoStatus, type ToolName, memoryStore } from "taskkeel";
 
 const workspace = openWorkspace({ scope: "chat:42" });
 const started = await workspace.call("task_list", { action: "start", todos: ["Rig"] }, { session: "s" });
@@ -63,7 +63,6 @@ updated satisfies TaskData | Failure;
 `;
 
 const EVERY_ENTRY = `
-import { memoryStore, openWorkspace } from "taskkeel";
 export { ReActAgent } from "taskkeel/agent";
 export { withTaskkeel } from "taskkeel/ai-sdk";
 export { taskkeelMiddleware } from "taskkeel/langchain";

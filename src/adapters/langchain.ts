@@ -1,8 +1,8 @@
 import { AIMessage, type BaseMessage, createMiddleware, ToolMessage, tool } from "langchain";
 import type { ResponseUsage } from "../events/agent-event.js";
 import { isRecord } from "../schema/fields.js";
-import { jsonIn } from "../text/json-in.js";
-import { isToolName } from "../tools/rules/tool-names.js";
+import { jsonIn } from "../schema/json.js";
+import { isToolName } from "../tools/rules/api.js";
 import { toolDefinitions } from "../workspace/workspace.js";
 import { saidIn, THINKING, withAdditions } from "./langchain-messages.js";
 import type { AdapterOptions } from "./options.js";

@@ -5,7 +5,7 @@ import type { SdkModel, SdkTool } from "../adapters/peer-types.js";
 import { chooseLanguage } from "../config/locale.js";
 import { languageField } from "../config/rules/config.js";
 import { describeError } from "../errors/errors.js";
-import { hasCode } from "../files/error-code.js";
+import { hasCode } from "../errors/expected.js";
 import { MESSAGES } from "../messages/index.js";
 import { integer, readFields } from "../schema/fields.js";
 import { joinLines } from "../text/lines.js";

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { parsingFile } from "../errors/errors.js";
-import { hasCode } from "../files/error-code.js";
+import { hasCode } from "../errors/expected.js";
 import { makeFolder } from "../files/folder.js";
-import { keepCopy } from "../files/keep-copy.js";
+import { keepCopy } from "../files/replace-file.js";
 import { readText } from "../files/text-file.js";
 import { choice, list, object, rawText, readFields, requireRecord } from "../schema/fields.js";
 import { statusField } from "../task/rules/todo-schema.js";

@@ -2,7 +2,7 @@ import { invalid } from "../schema/fields.js";
 import { closeTask } from "../task/abandoned.js";
 import { boundTask, findTaskToRead } from "../task/binding.js";
 import { isOpen, type Task } from "../task/rules/task.js";
-import { normalised } from "../text/normalise.js";
+import { normalised } from "../text/lines.js";
 import type { Caller, Reply } from "../tools/rules/api.js";
 import type { WorkspaceService } from "../workspace/service.js";
 import { AGENT_MESSAGES } from "./messages.js";

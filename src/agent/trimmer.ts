@@ -1,7 +1,7 @@
 import type { LanguageModelMiddleware } from "ai";
 import { onResponse } from "../adapters/ai-sdk-middleware.js";
 import type { Request } from "../adapters/ai-sdk-prompt.js";
-import { truncate } from "../text/truncate.js";
+import { truncate } from "../text/lines.js";
 import type { AgentMessages } from "./messages.js";
 import { isContextOverflow } from "./model-errors.js";
 

@@ -1,4 +1,4 @@
-import { chineseList, englishList } from "../messages/list.js";
+import { chineseList, englishList } from "../messages/language.js";
 
 const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 

@@ -1,6 +1,6 @@
 import { holdsHome } from "../proof/snapshots.js";
 import { activityIn, type LogEntry, mergeLogs } from "../session/rules/log.js";
-import { isToolName } from "../tools/rules/tool-names.js";
+import { isToolName } from "../tools/rules/api.js";
 import { readChain, taskTrail } from "../trail/lookup.js";
 import { openTaskOf } from "../trail/record.js";
 import { entriesOf, isTrailEntry, trailSlug } from "../trail/rules/entry.js";

@@ -1,4 +1,4 @@
-import { chineseList, englishList } from "../messages/list.js";
+import { chineseList, englishList } from "../messages/language.js";
 
 const daysAgo = (days: number): string => (days < 1 ? "today" : days === 1 ? "1 day ago" : `${days} days ago`);
 const daysAgoInChinese = (days: number): string => (days < 1 ? "今天" : `${days} 天前`);

@@ -1,3 +1,5 @@
+import { TaskkeelError } from "./errors.js";
+
 /** For a promise's `catch`: it gives nothing for an error of one of these classes or names, and throws any other again. */
 export function ignoring(...expected: (string | (new (...args: never[]) => Error))[]): (error: unknown) => undefined {
   return (error) => {
@@ -6,4 +8,41 @@ export function ignoring(...expected: (string | (new (...args: never[]) => Error
     if (expected.some(matches)) return undefined;
     throw error;
   };
+}
+
+/** Whether the operating system refused a call, as on a full or read-only disk. */
+export function isSystemError(error: unknown): error is NodeJS.ErrnoException {
+  return error instanceof Error && "syscall" in error;
+}
+
+/** For what is worth doing but need not succeed. Returns nothing if the system refuses, and throws any other error. */
+export function unlessRefused<T>(work: () => T): T | undefined {
+  return unless(isSystemError, work);
+}
+
+/** The same for bookkeeping, whose file may also be damaged, or be a link that is not followed. */
+export function unlessUnusable<T>(work: () => T): T | undefined {
+  return unless(
+    (error) => isSystemError(error) || error instanceof TaskkeelError || error instanceof SyntaxError,
+    work,
+  );
+}
+
+/** Whether a system call failed with one of these codes. */
+export function hasCode(error: unknown, ...codes: string[]): boolean {
+  return codes.includes((error as NodeJS.ErrnoException | undefined)?.code ?? "");
+}
+
+/** What `work` returns, or nothing if it fails with one of these codes. */
+export function unlessCode<T>(codes: readonly string[], work: () => T): T | undefined {
+  return unless((error) => hasCode(error, ...codes), work);
+}
+
+function unless<T>(isExpected: (error: unknown) => boolean, work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (isExpected(error)) return undefined;
+    throw error;
+  }
 }

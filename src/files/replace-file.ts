@@ -1,6 +1,21 @@
-import { chmodSync, lstatSync, readlinkSync, realpathSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  constants,
+  copyFileSync,
+  linkSync,
+  lstatSync,
+  readlinkSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { rename } from "./rename.js";
+import { hasCode } from "../errors/expected.js";
+
+const RENAME_ATTEMPTS = 20;
+const REFUSED_FOR_NOW = ["EPERM", "EACCES", "EBUSY"];
 
 interface Replacement {
   /** The permissions of a new file, before the umask. A file that exists keeps its own. */
@@ -44,4 +59,32 @@ export function replaceFile(path: string, content: string | Uint8Array, options:
 function linkTarget(path: string): string {
   if (!lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return path;
   return linkTarget(resolve(realpathSync(dirname(path)), readlinkSync(path)));
+}
+
+/**
+ * Windows refuses a rename while any program, a virus scanner or one of our own readers, has the file open. So there it
+ * is tried again for about a second.
+ */
+export function rename(from: string, to: string): void {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      renameSync(from, to);
+      return;
+    } catch (error) {
+      const mayPass = process.platform === "win32" && hasCode(error, ...REFUSED_FOR_NOW);
+      if (!mayPass || attempt === RENAME_ATTEMPTS) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, attempt * 5);
+    }
+  }
+}
+
+/** Fails if `copy` exists. */
+export function keepCopy(file: string, copy: string): void {
+  try {
+    linkSync(file, copy);
+  } catch (error) {
+    // FAT and some network file systems have no hard links, and each says so with another code.
+    if (hasCode(error, "EEXIST", "ENOENT")) throw error;
+    copyFileSync(file, copy, constants.COPYFILE_EXCL);
+  }
 }

@@ -1,9 +1,9 @@
 import { mkdirSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
+import { unlessCode } from "../errors/expected.js";
 import { isRecord } from "../schema/fields.js";
-import { jsonIn } from "../text/json-in.js";
-import { unlessCode } from "./error-code.js";
+import { jsonIn } from "../schema/json.js";
 import { replaceFile } from "./replace-file.js";
 
 // What belongs to the user and to no project. It goes by the home folder alone, since hosts keep other variables from

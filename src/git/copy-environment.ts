@@ -14,7 +14,7 @@ import {
 } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { unlessCode } from "../files/error-code.js";
+import { unlessCode } from "../errors/expected.js";
 import { isInside } from "../files/paths.js";
 
 // A snapshot lacks much that a project needs in order to run: its packages, its .env and its generated code.

@@ -1,3 +1,4 @@
+import type { TranscriptReader } from "../agent-states/statuses.js";
 import type { TranscriptFormat } from "../events/transcript.js";
 import { invalid } from "../schema/fields.js";
 import { astrBot } from "./astrbot/host.js";
@@ -29,3 +30,8 @@ export function hostNamed<T extends Host>(hosts: readonly T[], name: unknown): T
 export async function transcriptFormat(name: string): Promise<TranscriptFormat | undefined> {
   return HOSTS.find((host) => host.name === name)?.transcripts?.();
 }
+
+export const readUnsentEvent: TranscriptReader = async (name, transcript) => {
+  const adapter = await HOOKED_HOSTS.find((host) => host.name === name)?.hooks();
+  return adapter?.unsentEvent?.(transcript);
+};

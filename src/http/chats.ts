@@ -1,8 +1,13 @@
 import { currentMode } from "../plan-mode/mode.js";
 import { sumOf } from "../session/rules/usage.js";
 import { usageOf } from "../session/token-totals.js";
-import type { ArchiveEntry, Paging, ResultPage, ScopeIndex } from "../store/contract/archive.js";
-import { LISTED_TAGS } from "../store/contract/archive.js";
+import {
+  type ArchiveEntry,
+  LISTED_TAGS,
+  type Paging,
+  type ResultPage,
+  type ScopeIndex,
+} from "../store/contract/archive.js";
 import type { Store } from "../store/store.js";
 import { summarise } from "../task/binding.js";
 import { recentOpenTasks } from "../task/open-tasks.js";

@@ -1,6 +1,6 @@
 import { streamSSE } from "hono/streaming";
 import { watchAgents } from "../agent-states/watch.js";
-import { readUnsentEvent } from "../hosts/unsent-events.js";
+import { readUnsentEvent } from "../hosts/registry.js";
 import { entryFor } from "../projects/project-list.js";
 import type { Project, Projects } from "../projects/projects.js";
 import { watchPlanFiles } from "../task/routes/plan-file.js";

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { hasCode } from "../files/error-code.js";
+import { hasCode } from "../errors/expected.js";
 import { userStatePath } from "../files/user-files.js";
 import { invalid } from "../schema/fields.js";
 

@@ -3,7 +3,7 @@ import { LIMITS, tooLarge } from "../errors/limits.js";
 import { HOOK_TOOL, SERVER_NAME } from "../hosts/hooks/adapter.js";
 import { answerHook } from "../hosts/hooks/answer-hook.js";
 import { taggedCaller } from "../hosts/hooks/caller-tag.js";
-import { isOutrankedPackage } from "../hosts/hooks/package.js";
+import { isOutrankedPackage } from "../hosts/hooks/origin.js";
 import { TOO_LARGE_KEY } from "../hosts/hooks/unreadable-payload.js";
 import { HOOKED_HOSTS, HOSTS } from "../hosts/registry.js";
 import { MESSAGES, type Messages } from "../messages/index.js";

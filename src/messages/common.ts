@@ -1,4 +1,4 @@
-import { chineseList, englishList } from "./list.js";
+import { chineseList, englishList } from "./language.js";
 
 const en = {
   aside: (text: string): string => ` (${text})`,

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { rmSync } from "node:fs";
 import { describeError } from "../errors/errors.js";
-import { unlessRefused } from "../errors/is-system-error.js";
+import { unlessRefused } from "../errors/expected.js";
 import { resolvePath } from "../files/paths.js";
 import { readUserState, userStatePath, writeUserState } from "../files/user-files.js";
 import { MESSAGES } from "../messages/index.js";

@@ -1,6 +1,6 @@
 import { isRecord } from "../schema/fields.js";
-import { jsonIn } from "../text/json-in.js";
-import { truncate } from "../text/truncate.js";
+import { jsonIn } from "../schema/json.js";
+import { truncate } from "../text/lines.js";
 import type { Notification } from "./notification.js";
 
 /** WeCom takes 2,048 bytes, at up to three for each UTF-16 unit. The other services take more. */

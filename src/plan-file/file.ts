@@ -1,8 +1,8 @@
 import { accessSync, constants, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { parsingFile, TaskkeelError } from "../errors/errors.js";
+import { hasCode } from "../errors/expected.js";
 import { LIMITS, tooLarge } from "../errors/limits.js";
-import { hasCode } from "../files/error-code.js";
 import { replaceFile } from "../files/replace-file.js";
 import { readBytes } from "../files/text-file.js";
 

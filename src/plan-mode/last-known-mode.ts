@@ -1,7 +1,7 @@
 import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { TaskkeelError } from "../errors/errors.js";
-import { isSystemError } from "../errors/is-system-error.js";
+import { isSystemError } from "../errors/expected.js";
 import { Folder, makeFolder } from "../files/folder.js";
 import { encodeKey } from "../store/encoding.js";
 import type { Runtime } from "../workspace/context.js";

@@ -4,7 +4,7 @@ import { logActivity } from "../session/log.js";
 import { callText } from "../session/rules/activity.js";
 import { isNoteFile } from "../supervision/paths.js";
 import { oneLine } from "../text/lines.js";
-import { isToolName } from "../tools/rules/tool-names.js";
+import { isToolName } from "../tools/rules/api.js";
 import type { Context, Runtime } from "../workspace/context.js";
 import { currentMode, planModeHint } from "./mode.js";
 import { planKind, writersAmong } from "./rules/tool-policy.js";

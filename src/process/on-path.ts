@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { delimiter, isAbsolute, join } from "node:path";
 
-export function isOnPath(program: string): boolean {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  return folders.some((folder) => ["", ".exe", ".cmd"].some((suffix) => existsSync(join(folder, program + suffix))));
+/** Whether a program is at this path, or on the PATH by this name. */
+export function isOnPath(program: string, { PATH }: { PATH?: string } = process.env): boolean {
+  const places = isAbsolute(program) ? [program] : (PATH?.split(delimiter) ?? []).map((each) => join(each, program));
+  return places.some((place) => ["", ".exe", ".cmd"].some((suffix) => existsSync(place + suffix)));
 }

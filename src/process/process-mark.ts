@@ -1,6 +1,6 @@
 import { readlinkSync, statSync } from "node:fs";
 import { hostname } from "node:os";
-import { unlessCode } from "../files/error-code.js";
+import { unlessCode } from "../errors/expected.js";
 import { allProcesses, type ProcessEntry, processEntry, sendSignal, withDescendants } from "./process-table.js";
 
 const SHELLS = /^-?(sh|bash|dash|zsh|fish|ksh|pwsh|env)$/;

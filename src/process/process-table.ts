@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { uptime } from "node:os";
 import { basename } from "node:path";
-import { hasCode, unlessCode } from "../files/error-code.js";
+import { hasCode, unlessCode } from "../errors/expected.js";
 
 // Linux shows its processes in /proc, and macOS and the BSDs through ps. Windows has no way that is quick enough.
 

@@ -1,12 +1,12 @@
 import { existsSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join, relative } from "node:path";
-import { unlessRefused } from "../errors/is-system-error.js";
+import { unlessRefused } from "../errors/expected.js";
 import { Folder } from "../files/folder.js";
 import { isInside, realPath } from "../files/paths.js";
 import { readUserState, userStatePath, writeUserState } from "../files/user-files.js";
 import { mainCheckout } from "../git/checkout.js";
-import { fnv1a } from "../text/fnv.js";
+import { fnv1a } from "../text/hash.js";
 import { ROOT_NAME } from "../text/names.js";
 import type { Runtime } from "../workspace/context.js";
 

@@ -1,8 +1,7 @@
 import { dirname } from "node:path";
 import { AGENT_MESSAGES } from "../agent-states/messages.js";
 import { TaskkeelError } from "../errors/errors.js";
-import { ignoring } from "../errors/expected.js";
-import { isSystemError } from "../errors/is-system-error.js";
+import { ignoring, isSystemError } from "../errors/expected.js";
 import type { WorkspaceService } from "../workspace/service.js";
 import { entryFor, listedProjects, nameProject, type ProjectEntry, unlistProject } from "./project-list.js";
 

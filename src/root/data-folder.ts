@@ -1,7 +1,7 @@
 import { accessSync, constants, existsSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { TaskkeelError } from "../errors/errors.js";
-import { unlessRefused } from "../errors/is-system-error.js";
+import { unlessRefused } from "../errors/expected.js";
 import { resolvePath } from "../files/paths.js";
 import { userStatePath } from "../files/user-files.js";
 import type { Checkout } from "../git/checkout.js";

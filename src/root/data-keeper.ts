@@ -1,5 +1,5 @@
 import type { LoadedConfig } from "../config/config-file.js";
-import { unlessRefused } from "../errors/is-system-error.js";
+import { unlessRefused } from "../errors/expected.js";
 import { hasWorktrees } from "../git/checkout.js";
 import { openStore } from "../store/open-store.js";
 import type { Store } from "../store/store.js";

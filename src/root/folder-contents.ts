@@ -1,6 +1,6 @@
 import { existsSync, lstatSync, type Stats } from "node:fs";
 import { join } from "node:path";
-import { unlessCode } from "../files/error-code.js";
+import { unlessCode } from "../errors/expected.js";
 import { Folder } from "../files/folder.js";
 import { DATA_FOLDERS, TASK_FOLDERS } from "../store/root-layout.js";
 

@@ -3,7 +3,7 @@ import { join, relative, sep } from "node:path";
 import { TaskkeelError } from "../errors/errors.js";
 import { makeFolder } from "../files/folder.js";
 import { realPath } from "../files/paths.js";
-import { rename } from "../files/rename.js";
+import { rename } from "../files/replace-file.js";
 import { userStatePath } from "../files/user-files.js";
 import { type Checkout, MAIN_CHECKOUT, worktreeTops } from "../git/checkout.js";
 import { openStore } from "../store/open-store.js";

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { TaskkeelError } from "../errors/errors.js";
-import { unlessRefused } from "../errors/is-system-error.js";
+import { unlessRefused } from "../errors/expected.js";
 import { isInside, realPath, resolvePath } from "../files/paths.js";
 import { gitTop } from "../git/checkout.js";
 import { findRoot, type Root } from "./root.js";

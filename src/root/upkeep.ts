@@ -1,7 +1,7 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { TaskkeelError } from "../errors/errors.js";
-import { unlessRefused } from "../errors/is-system-error.js";
+import { unlessRefused } from "../errors/expected.js";
 import { hasWorktrees, keepCheckoutId } from "../git/checkout.js";
 import { CURRENT } from "../store/contract/tasks.js";
 import { CONFIG_NAMES, SHARED_ROOT_CONFIG } from "../store/root-layout.js";

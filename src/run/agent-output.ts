@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import type { AgentOutput, Headless } from "../hosts/headless.js";
-import { lastLines } from "../text/truncate.js";
+import { lastLines } from "../text/lines.js";
 import { isNotice, type Obstacle, obstacleIn } from "./rules/agent-error.js";
 
 const KEPT = 64 * 1024;

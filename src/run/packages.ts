@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { unlessCode } from "../files/error-code.js";
+import { unlessCode } from "../errors/expected.js";
 import { Copy, ignoredPaths } from "../git/copy.js";
 import type { WorkingCopy } from "../git/working-copy.js";
-import { jsonIn } from "../text/json-in.js";
+import { jsonIn } from "../schema/json.js";
 
 const ABSENT = ["ENOENT", "ENOTDIR", "EACCES", "EPERM"];
 

@@ -1,8 +1,7 @@
 import { loadBrief } from "../brief/load-brief.js";
 import { todoLabel } from "../task/rules/labels.js";
 import { idLabel } from "../task/rules/todo-ids.js";
-import { joinLines, oneLine } from "../text/lines.js";
-import { lastLines } from "../text/truncate.js";
+import { joinLines, lastLines, oneLine } from "../text/lines.js";
 import type { Context } from "../workspace/context.js";
 import { loadTask, ownStep } from "./stored-steps.js";
 import { checksOf, type Failure, type Work } from "./work.js";

@@ -3,7 +3,7 @@ import { fateOfTests } from "../proof/test-changes.js";
 import { saveProof } from "../task/lifecycle.js";
 import type { CheckResult, StoredTodo } from "../task/rules/todo.js";
 import { groupBy } from "../text/group-by.js";
-import { lastLines } from "../text/truncate.js";
+import { lastLines } from "../text/lines.js";
 import { enterCopy, type Job, knownResult, runCheckOn } from "./job.js";
 import { missingFrom } from "./packages.js";
 import { checkOf, isConsented, isSharedCheck } from "./rules/consent.js";

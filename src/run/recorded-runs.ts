@@ -1,9 +1,9 @@
 import { Folder } from "../files/folder.js";
 import { hasEnded } from "../process/process-mark.js";
 import { isRecord } from "../schema/fields.js";
+import { jsonIn } from "../schema/json.js";
 import { encodeKey } from "../store/encoding.js";
 import type { TaskRef } from "../task/rules/task.js";
-import { jsonIn } from "../text/json-in.js";
 import type { Runtime } from "../workspace/context.js";
 import type { RunEvent } from "./events.js";
 

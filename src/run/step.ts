@@ -1,7 +1,6 @@
 import { changedPaths } from "../git/snapshots/compare.js";
 import { FILES_A_STEP } from "../proof/stamp.js";
-import { joinLines, oneLine } from "../text/lines.js";
-import { lastLines } from "../text/truncate.js";
+import { joinLines, lastLines, oneLine } from "../text/lines.js";
 import { failureLine, outputExcerpt } from "../trail/rules/run-output.js";
 import type { AgentResult } from "./agent.js";
 import { assess } from "./assess.js";

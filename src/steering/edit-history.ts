@@ -2,10 +2,10 @@ import { TaskkeelError } from "../errors/errors.js";
 import { ignoring } from "../errors/expected.js";
 import { LIMITS } from "../errors/limits.js";
 import { readFields, required, text } from "../schema/fields.js";
+import { jsonIn } from "../schema/json.js";
 import type { Transaction } from "../store/store.js";
 import type { Task } from "../task/rules/task.js";
 import { hashText } from "../text/hash.js";
-import { jsonIn } from "../text/json-in.js";
 import type { ListEdit } from "./rules/undo.js";
 
 // A person's last changes to a task, stored in the same transaction as each change. They let a change be undone, and let

@@ -1,10 +1,9 @@
 import type { ScopeIndex } from "./contract/archive.js";
-import type { CheckpointStore } from "./contract/checkpoints.js";
 import type { LogStore } from "./contract/logs.js";
 import type { ModeStore } from "./contract/mode.js";
 import type { RecordStore } from "./contract/records.js";
 import type { SessionStore } from "./contract/sessions.js";
-import type { TaskFileStore, TaskStore } from "./contract/tasks.js";
+import type { CheckpointStore, TaskFileStore, TaskStore } from "./contract/tasks.js";
 
 /**
  * Where tasks are kept. A store holds no rules about them. The default scope is `""`, and no method ever shows one

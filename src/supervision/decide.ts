@@ -7,7 +7,7 @@ import { dispatch } from "../session/dispatch.js";
 import { logActivity } from "../session/log.js";
 import { taskOfOwnRun } from "../task/binding.js";
 import { joinLines } from "../text/lines.js";
-import { isToolName } from "../tools/rules/tool-names.js";
+import { isToolName } from "../tools/rules/api.js";
 import { factsIn } from "../trail/facts.js";
 import { followTranscript } from "../trail/follow-transcript.js";
 import { recordEvent } from "../trail/record.js";

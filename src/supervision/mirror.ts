@@ -7,7 +7,7 @@ import { changesKept, mergeDrafts } from "../task/rules/merge.js";
 import { isOpen, type Task } from "../task/rules/task.js";
 import { isFinished, type TodoDraft } from "../task/rules/todo.js";
 import { replaceTodos } from "../task/rules/todo-list.js";
-import { normalised } from "../text/normalise.js";
+import { normalised } from "../text/lines.js";
 import type { Context } from "../workspace/context.js";
 import { keptNotice } from "./rules/change-notice.js";
 import { nativeDrafts, nextNativeList, startsNewList, withFinished } from "./rules/native-todos.js";

@@ -15,7 +15,7 @@ import { readableTask } from "../task/catch-up.js";
 import { mayChange } from "../task/ownership.js";
 import { isOpen, type Task } from "../task/rules/task.js";
 import { joinLines } from "../text/lines.js";
-import { isToolName } from "../tools/rules/tool-names.js";
+import { isToolName } from "../tools/rules/api.js";
 import type { Context } from "../workspace/context.js";
 import { taskFileAt } from "./paths.js";
 

@@ -1,4 +1,4 @@
-import { chineseList, englishList } from "../messages/list.js";
+import { chineseList, englishList } from "../messages/language.js";
 
 const en = {
   checkIs: (check: string): string => `check: ${check}`,

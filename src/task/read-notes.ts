@@ -1,7 +1,6 @@
 import { describeError } from "../errors/errors.js";
 import type { Context } from "../workspace/context.js";
-import type { NoteName, Task } from "./rules/task.js";
-import { TASK_FILES } from "./rules/task.js";
+import { type NoteName, TASK_FILES, type Task } from "./rules/task.js";
 
 /** One note that cannot be read must not cost the model the rest, so its error takes its place. */
 export async function readNotes({ tx, m }: Pick<Context, "tx" | "m">, task: Task): Promise<Record<NoteName, string>> {

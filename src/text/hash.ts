@@ -16,3 +16,10 @@ export function nameHash(text: string): string {
   for (let index = 0; index < text.length; index++) digest = (Math.imul(digest, 31) + text.charCodeAt(index)) | 0;
   return (digest >>> 0).toString(36);
 }
+
+/** 64 bits for a name that is stored. Loading node:crypto for this would cost every hook process some milliseconds. */
+export function fnv1a(text: string): bigint {
+  let hash = 0xcbf29ce484222325n;
+  for (const byte of new TextEncoder().encode(text)) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  return hash;
+}

@@ -1,5 +1,5 @@
 import { LIMITS } from "../errors/limits.js";
-import { safeCut } from "./truncate.js";
+import { safeCut } from "./lines.js";
 
 export interface Page {
   content: string;

@@ -14,9 +14,8 @@ import { joinLines, oneLine } from "../text/lines.js";
 import type { Context, Runtime } from "../workspace/context.js";
 import { withTransaction } from "../workspace/transaction.js";
 import { runAndReportChanges, type ToolText, withKnowledgeOf } from "./others-changes.js";
-import type { Caller } from "./rules/api.js";
+import { type Caller, TOOL_NAMES } from "./rules/api.js";
 import { type Arguments, type ListArguments, readArguments } from "./rules/definitions.js";
-import { TOOL_NAMES } from "./rules/tool-names.js";
 import { ACTIONS } from "./task-list.js";
 import { taskNote } from "./task-note.js";
 

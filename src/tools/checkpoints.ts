@@ -2,7 +2,7 @@ import { TaskkeelError } from "../errors/errors.js";
 import { relinked } from "../plan-file/rules/step-links.js";
 import { stepsLastRead } from "../plan-file/sync.js";
 import { required } from "../schema/fields.js";
-import type { Checkpoint } from "../store/contract/checkpoints.js";
+import type { Checkpoint } from "../store/contract/tasks.js";
 import { findTaskToRead, requireOpen, taskToChange } from "../task/binding.js";
 import { changeTask, logProgress, markKeptOpen, saveCheckpoint, saveUndoCheckpoint } from "../task/lifecycle.js";
 import { NOTES, TASK_FILES, type Task } from "../task/rules/task.js";

@@ -12,8 +12,7 @@ import { todoLabel } from "../task/rules/labels.js";
 import type { Task } from "../task/rules/task.js";
 import { isFinished } from "../task/rules/todo.js";
 import { allFinished } from "../task/rules/todo-list.js";
-import { oneLine } from "../text/lines.js";
-import { normalised } from "../text/normalise.js";
+import { normalised, oneLine } from "../text/lines.js";
 import type { Context } from "../workspace/context.js";
 
 export async function refuseInPlanMode(context: Context): Promise<void> {

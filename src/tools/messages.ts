@@ -1,4 +1,4 @@
-import { chineseList, englishList } from "../messages/list.js";
+import { chineseList, englishList } from "../messages/language.js";
 
 const en = {
   /** For a model. These two are sent with every request, so every word is paid for many times. */

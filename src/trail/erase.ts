@@ -1,4 +1,4 @@
-import { toJsonLines } from "../schema/json-lines.js";
+import { toJsonLines } from "../schema/json.js";
 import { changeSession, listSessions } from "../session/session.js";
 import type { TaskAddress } from "../store/contract/tasks.js";
 import type { Transaction } from "../store/store.js";

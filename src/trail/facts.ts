@@ -8,7 +8,7 @@ import { preview } from "../session/rules/activity.js";
 import { fullPath, isOwnFile, isProjectFile } from "../supervision/paths.js";
 import { boundTask } from "../task/binding.js";
 import { oneLine } from "../text/lines.js";
-import { isToolName } from "../tools/rules/tool-names.js";
+import { isToolName } from "../tools/rules/api.js";
 import type { Context } from "../workspace/context.js";
 import type { SpokenEntry, TrailFact } from "./rules/entry.js";
 import { outputExcerpt } from "./rules/run-output.js";

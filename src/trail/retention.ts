@@ -1,4 +1,4 @@
-import { toJsonLines } from "../schema/json-lines.js";
+import { toJsonLines } from "../schema/json.js";
 import { LOG_STEP_BYTES } from "../session/rules/log.js";
 import { listSessions } from "../session/session.js";
 import type { Task } from "../task/rules/task.js";

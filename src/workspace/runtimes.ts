@@ -1,6 +1,6 @@
 import { ConfigFile, type LoadedConfig } from "../config/config-file.js";
 import { chooseLanguage } from "../config/locale.js";
-import { isSystemError } from "../errors/is-system-error.js";
+import { isSystemError } from "../errors/expected.js";
 import { MESSAGES } from "../messages/index.js";
 import type { Language } from "../messages/language.js";
 import { LastKnownMode } from "../plan-mode/last-known-mode.js";

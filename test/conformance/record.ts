@@ -3,7 +3,7 @@ import { hostname } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { beforeAll, it } from "vitest";
 import { HOSTS } from "../../src/hosts/registry.js";
-import { fromJsonLines, toJsonLines } from "../../src/schema/json-lines.js";
+import { fromJsonLines, toJsonLines } from "../../src/schema/json.js";
 import { shell, startAstrBot } from "../astrbot/astrbot.js";
 import { DRIVERS } from "../hosts/drivers.js";
 import { type HostDriver, newProject, ownTools, type Session } from "../hosts/project.js";

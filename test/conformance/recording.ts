@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
-import { fromJsonLines } from "../../src/schema/json-lines.js";
+import { fromJsonLines } from "../../src/schema/json.js";
 
 export const PROMPT = "Mend the importer.";
 export const RULE = "Never touch the billing tables";

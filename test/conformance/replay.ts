@@ -6,7 +6,7 @@ import { createInterface } from "node:readline";
 import { expect, onTestFinished } from "vitest";
 import { plugin } from "../../src/hosts/opencode/plugin.js";
 import { handlers } from "../../src/hosts/pi/extension.js";
-import { toJsonLines } from "../../src/schema/json-lines.js";
+import { toJsonLines } from "../../src/schema/json.js";
 import { mcpClientWith } from "../support/mcp.js";
 import { CLI, taskkeel } from "../support/run.js";
 import { scratch } from "../support/scratch.js";

@@ -2,8 +2,7 @@ import fc from "fast-check";
 import { expect } from "vitest";
 import { switchMode } from "../../src/plan-mode/mode.js";
 import type { TaskAddress } from "../../src/store/contract/tasks.js";
-import type { Task } from "../../src/task/rules/task.js";
-import { TASK_FILES } from "../../src/task/rules/task.js";
+import { TASK_FILES, type Task } from "../../src/task/rules/task.js";
 import type { WorkspaceService } from "../../src/workspace/service.js";
 import { History, INVARIANTS, type Snapshot } from "./invariants.js";
 

@@ -2,7 +2,7 @@ import { useMemo, useState } from "preact/hooks";
 import { markOf } from "../../src/steering/rules/note-mark.js";
 import { isReplacedNote } from "../../src/task/rules/notes.js";
 import { NOTES, TASK_FILES } from "../../src/task/rules/task.js";
-import { truncate } from "../../src/text/truncate.js";
+import { truncate } from "../../src/text/lines.js";
 import { TRAIL_FILE } from "../../src/trail/rules/entry.js";
 import { useLiveLoad } from "../client/use-live.js";
 import { usePage } from "../shell/page.js";

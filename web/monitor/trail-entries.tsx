@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { truncate } from "../../src/text/truncate.js";
+import { truncate } from "../../src/text/lines.js";
 import type { EntryOf, TrailEntry } from "../../src/trail/rules/entry.js";
 import { usePage } from "../shell/page.js";
 

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { TaskView } from "../../src/http/wire.js";
-import { type StepOutcome, shownProof } from "../../src/proof/rules/proof.js";
+import { type Proof, shownProof } from "../../src/proof/rules/proof.js";
 import type { Dependencies } from "../../src/task/rules/dependencies.js";
 import { progress } from "../../src/task/rules/recap.js";
 import type { Todo } from "../../src/task/rules/todo.js";
@@ -12,7 +12,7 @@ import { useClock } from "../ui/use-clock.js";
 import { StepDiff } from "./step-diff.js";
 
 const MAX_DEPTH = 3;
-const TONES: Partial<Record<StepOutcome, string>> = { verified: "success", changed: "warning", failing: "danger" };
+const TONES: Partial<Record<Proof, string>> = { verified: "success", changed: "warning", failing: "danger" };
 
 /** The id that the person knows it by. */
 function shownId({ id, key }: Todo): string {

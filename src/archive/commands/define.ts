@@ -82,7 +82,7 @@ async function showArchived(invocation: Invocation, slug: string, file?: string)
 async function reindexArchive(invocation: Invocation): Promise<void> {
   const { store, scope } = await invocation.workspace.runtime();
   const total = await store.index(scope).rebuild();
-  report(invocation, { ok: true, text: invocation.say.indexed(total), total }, ({ text }) => text);
+  report(invocation, { ok: true, text: invocation.say.indexed(total), total });
 }
 
 function withCount(

@@ -1,5 +1,5 @@
 import type { Task } from "../../task/rules/task.js";
-import { isoTime } from "../../text/iso-time.js";
+import { isoTime } from "../../text/time.js";
 
 /** When an archived task was finished, in ISO 8601. irmia wrote that only into the progress log. */
 export async function finishTime(task: Task | undefined, readLog: () => Promise<string | undefined>) {

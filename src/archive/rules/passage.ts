@@ -1,5 +1,4 @@
-import { oneLine } from "../../text/lines.js";
-import { safeCut, truncate } from "../../text/truncate.js";
+import { oneLine, safeCut, truncate } from "../../text/lines.js";
 import { fold } from "./search.js";
 
 const PASSAGE_LENGTH = 500;

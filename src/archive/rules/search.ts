@@ -1,7 +1,6 @@
 import { isReplacedNote, withoutBoilerplate } from "../../task/rules/notes.js";
 import { TASK_FILES, type Task } from "../../task/rules/task.js";
-import { oneLine } from "../../text/lines.js";
-import { safeCut } from "../../text/truncate.js";
+import { oneLine, safeCut } from "../../text/lines.js";
 
 // Stores index and match only the tokens made here, so every store finds the same tasks, and nothing that a user
 // types ever reaches a query language.

@@ -9,8 +9,7 @@ import { stepFor, stepInFull } from "../../task/rules/position.js";
 import { progress } from "../../task/rules/recap.js";
 import { NOTES, type NoteName, type Task } from "../../task/rules/task.js";
 import { isFinished, type Todo } from "../../task/rules/todo.js";
-import { joinLines, oneLine } from "../../text/lines.js";
-import { truncate } from "../../text/truncate.js";
+import { joinLines, oneLine, truncate } from "../../text/lines.js";
 import { type Trail, trailBrief } from "./trail-brief.js";
 
 /** Hosts pass on 10,000 characters whole. The rest is room for the lines that go with a brief. */

@@ -1,5 +1,4 @@
-import { oneLine } from "../../text/lines.js";
-import { safeCut } from "../../text/truncate.js";
+import { oneLine, safeCut } from "../../text/lines.js";
 
 export interface Sentence {
   text: string;

@@ -1,6 +1,5 @@
 import type { Messages } from "../../messages/index.js";
-import { joinLines, oneLine } from "../../text/lines.js";
-import { truncate } from "../../text/truncate.js";
+import { joinLines, oneLine, truncate } from "../../text/lines.js";
 import { type EntryOf, entriesOf, requestIn, type SpokenEntry, type TrailEntry } from "../../trail/rules/entry.js";
 import { describeEntry } from "../../trail/rules/render.js";
 import { outputExcerpt } from "../../trail/rules/run-output.js";

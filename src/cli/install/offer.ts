@@ -31,7 +31,7 @@ export async function offerHosts(invocation: Invocation, flags: InstallFlags): P
   const snippet = { mcpServers: { [SERVER_NAME]: { command: node, args: [cli, "mcp"], env } } };
   const hosts = found.length === 0 ? [offer.none(namesOf(HOSTS))] : offers;
   const text = [...hosts, "", offer.otherClients, JSON.stringify(snippet, null, 2)].join("\n");
-  report(invocation, { ok: true, text, hosts: namesOf(found), ...snippet }, () => text);
+  report(invocation, { ok: true, text, hosts: namesOf(found), ...snippet });
 }
 
 /** `init --global` and `uninstall --global` with no host: every one that is found, or that is connected. */

@@ -1,6 +1,5 @@
 import { rmSync } from "node:fs";
-import { ignoring } from "../../errors/expected.js";
-import { unlessRefused } from "../../errors/is-system-error.js";
+import { ignoring, unlessRefused } from "../../errors/expected.js";
 import { Folder } from "../../files/folder.js";
 import { readUserState, userStatePath, writeUserState } from "../../files/user-files.js";
 import { passFor } from "../../http/proof.js";

@@ -1,4 +1,4 @@
-import { jsonIn } from "../../text/json-in.js";
+import { jsonIn } from "../../schema/json.js";
 import type { SnapshotRepository } from "./repository.js";
 import type { WorkingFile } from "./working-files.js";
 

@@ -1,6 +1,6 @@
 import { readFileSync, type Stats } from "node:fs";
+import { unlessCode } from "../../errors/expected.js";
 import { LIMITS } from "../../errors/limits.js";
-import { unlessCode } from "../../files/error-code.js";
 import { objectId } from "./pack.js";
 import type { SnapshotRepository } from "./repository.js";
 import { statsOf, UNREADABLE } from "./spelling.js";

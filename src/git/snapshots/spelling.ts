@@ -1,5 +1,5 @@
 import { lstatSync, readdirSync, type Stats } from "node:fs";
-import { unlessCode } from "../../files/error-code.js";
+import { unlessCode } from "../../errors/expected.js";
 import { fromRaw, type SnapshotRepository } from "./repository.js";
 
 type Files = Pick<SnapshotRepository, "fullPath">;

@@ -1,7 +1,7 @@
 import { constants, readFileSync, readlinkSync } from "node:fs";
 import { sep } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { unlessCode } from "../../files/error-code.js";
+import { unlessCode } from "../../errors/expected.js";
 import { MAIN_CHECKOUT } from "../checkout.js";
 import { type Difference, type Latest, noteTransition, readLatest, type StoredFile, writeLatest } from "./latest.js";
 import { noteLeftOut, noteTrackedSecrets } from "./left-out.js";

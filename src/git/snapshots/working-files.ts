@@ -1,7 +1,7 @@
 import { type Stats, statSync } from "node:fs";
 import { join } from "node:path";
+import { hasCode } from "../../errors/expected.js";
 import { LIMITS } from "../../errors/limits.js";
-import { hasCode } from "../../files/error-code.js";
 import { runGit } from "../git.js";
 import type { PathMode } from "./modes.js";
 import { fromRaw, type SnapshotRepository, splitPaths, toRaw } from "./repository.js";

@@ -1,7 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import type { Environment } from "../../config/locale.js";
-import { locale } from "../../config/locale.js";
+import { type Environment, locale } from "../../config/locale.js";
 import { CONFIG_FIELDS } from "../../config/rules/config.js";
 import { resolvePath } from "../../files/paths.js";
 import { choice, readFields, text } from "../../schema/fields.js";

@@ -1,6 +1,6 @@
 import type { Outcome, ToolCall, ToolKind } from "../../events/agent-event.js";
 import { outcomeOf } from "../../events/outcome.js";
-import { jsonIn } from "../../text/json-in.js";
+import { jsonIn } from "../../schema/json.js";
 import { textAt, valueAt } from "../hooks/tool-table.js";
 
 /** A tool as the plugin describes it. */

@@ -6,7 +6,6 @@ import { SettingsFile } from "../install/settings-file.js";
 import { globalCommand, globalLine, userLauncher } from "../install/user-folder.js";
 import { hookGroups } from "./hook-groups.js";
 import { PERMISSION, setupOf } from "./install.js";
-import { paths } from "./paths.js";
 
 /** A project's committed .mcp.json takes the place of the user's server, and looks for Taskkeel here. */
 const CLI_KEY = ["env", "TASKKEEL_CLI"];
@@ -15,9 +14,6 @@ const LINE_KEY = ["statusLine", "command"];
 const OWN_LINE_KEY = ["env", "TASKKEEL_OWN_STATUS_LINE"];
 
 export const claudeGlobalInstaller: Installer = {
-  // The status line asks for this.
-  locate: () => paths.userFolder(process.env),
-
   connect({ folder }) {
     const { settings, state } = filesIn(folder);
     refuseRemoteServer(state.get(SERVER_KEY), state.path);

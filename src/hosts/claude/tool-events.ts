@@ -1,4 +1,4 @@
-import { unlessRefused } from "../../errors/is-system-error.js";
+import { unlessRefused } from "../../errors/expected.js";
 import { typedByUser } from "../hooks/injected-text.js";
 import { linesWith, said, searchTail, type Untimed } from "../hooks/json-lines.js";
 import { textAt, textOf, valueAt } from "../hooks/tool-table.js";

@@ -1,10 +1,10 @@
 import { userInfo } from "node:os";
 import { basename } from "node:path";
 import type { Environment } from "../../config/locale.js";
+import { unlessCode } from "../../errors/expected.js";
 import type { Dialect, ToolCall } from "../../events/agent-event.js";
-import { unlessCode } from "../../files/error-code.js";
+import { isOnPath } from "../../process/on-path.js";
 import { dialectOf } from "../../shell/dialect.js";
-import { isInstalled } from "../hooks/installed-shell.js";
 import { linesWith, searchTail } from "../hooks/json-lines.js";
 import { textAt, valueAt } from "../hooks/tool-table.js";
 import type { Line } from "./line.js";
@@ -45,5 +45,5 @@ export function shellOfCall(
 /** Codex looks a shell up by its name alone, and silently falls back on sh or cmd. */
 function dialectOfAsked(shell: string, env: Environment): Dialect | undefined {
   const dialect = dialectOf(shell);
-  return dialect === defaultDialect() || isInstalled(basename(shell), env) ? dialect : undefined;
+  return dialect === defaultDialect() || isOnPath(basename(shell), env) ? dialect : undefined;
 }

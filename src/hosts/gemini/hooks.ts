@@ -1,6 +1,6 @@
 import { required } from "../../schema/fields.js";
 import { joinLines } from "../../text/lines.js";
-import { isToolName } from "../../tools/rules/tool-names.js";
+import { isToolName } from "../../tools/rules/api.js";
 import { type HookAdapter, hookOutput } from "../hooks/adapter.js";
 import { tagWithCaller } from "../hooks/caller-tag.js";
 import { HookedSession } from "../hooks/hooked-session.js";

@@ -1,7 +1,7 @@
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
-import { isSystemError } from "../../errors/is-system-error.js";
+import { isSystemError } from "../../errors/expected.js";
 import type { Transcript, TranscriptEvent } from "../../events/transcript.js";
-import { jsonIn } from "../../text/json-in.js";
+import { jsonIn } from "../../schema/json.js";
 
 // Reads a host's transcript: on from an offset, or back from its end.
 

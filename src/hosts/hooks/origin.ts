@@ -1,8 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { unlessRefused } from "../../errors/is-system-error.js";
+import type { Environment } from "../../config/locale.js";
+import { unlessRefused } from "../../errors/expected.js";
 import { gitTop } from "../../git/checkout.js";
-import type { HostPaths } from "../host.js";
+import type { Host, HostPaths } from "../host.js";
 
 // Taskkeel may be installed in a project, for the user and as a host's own plugin, all at once. A host then fires all
 // three sets of hooks, and only those of the nearest install answer.
@@ -31,4 +32,13 @@ export function nearerHookFiles(paths: HostPaths, origin: unknown, folder: strin
 
 export function holdsOurHooks(file: string): boolean {
   return existsSync(file) && OUR_HOOKS.test(unlessRefused(() => readFileSync(file, "utf8")) ?? "");
+}
+
+/** A native package's launcher names its host in this variable, since an MCP server is not told who has started it. */
+export const PACKAGE_VARIABLE = "TASKKEEL_PACKAGE";
+
+/** Whether this server belongs to a native package, and a project or global install offers the tools in its place. */
+export function isOutrankedPackage(hosts: readonly Host[], folder: string, env: Environment): boolean {
+  const paths = hosts.find(({ name }) => name === env[PACKAGE_VARIABLE])?.paths;
+  return paths !== undefined && isOutranked(paths, "plugin", folder);
 }

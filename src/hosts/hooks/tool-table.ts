@@ -1,7 +1,7 @@
 import type { ToolCall, ToolKind } from "../../events/agent-event.js";
 import { isRecord } from "../../schema/fields.js";
-import { jsonIn } from "../../text/json-in.js";
-import { isToolName } from "../../tools/rules/tool-names.js";
+import { jsonIn } from "../../schema/json.js";
+import { isToolName } from "../../tools/rules/api.js";
 import { SERVER_NAME } from "./adapter.js";
 import { untagged } from "./caller-tag.js";
 

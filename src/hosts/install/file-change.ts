@@ -1,9 +1,8 @@
 import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { parsingFile, TaskkeelError } from "../../errors/errors.js";
-import { isSystemError } from "../../errors/is-system-error.js";
-import { rename } from "../../files/rename.js";
-import { replaceFile } from "../../files/replace-file.js";
+import { isSystemError } from "../../errors/expected.js";
+import { rename, replaceFile } from "../../files/replace-file.js";
 
 /** What `init` or `uninstall` would do to a file, or to a folder that is Taskkeel's own and is replaced whole. */
 export interface Change {

@@ -1,6 +1,5 @@
 import manifest from "../../../package.json" with { type: "json" };
-import { ORIGIN_VARIABLE } from "../hooks/origin.js";
-import { PACKAGE_VARIABLE } from "../hooks/package.js";
+import { ORIGIN_VARIABLE, PACKAGE_VARIABLE } from "../hooks/origin.js";
 
 /** What a host's own command installs. Only the build reads these. */
 export interface NativePackage {

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Dialect, ToolCall } from "../../events/agent-event.js";
+import { isOnPath } from "../../process/on-path.js";
 import { isRecord } from "../../schema/fields.js";
 import { dialectOf } from "../../shell/dialect.js";
-import { isInstalled } from "../hooks/installed-shell.js";
 import { nativeTodos, outcomeOfExit, type ToolResult, userAnswers } from "../hooks/tool-result.js";
 import {
   completeCall,
@@ -31,7 +31,7 @@ export function shellDialect(configured?: string, env = process.env, platform = 
   const usual = platform === "win32" ? "powershell" : "bash";
   const dialect = dialectOf(shell) ?? usual;
   // On Windows, OpenCode finds the bash that comes with git wherever that is.
-  return dialect === usual || /(^|\/)bash$/.test(shell) || isInstalled(shell, env) ? dialect : usual;
+  return dialect === usual || /(^|\/)bash$/.test(shell) || isOnPath(shell, env) ? dialect : usual;
 }
 
 /** `shell` is the setting of that name in OpenCode's config. */

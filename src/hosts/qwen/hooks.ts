@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import type { Decision } from "../../events/agent-event.js";
 import { required } from "../../schema/fields.js";
-import { isToolName } from "../../tools/rules/tool-names.js";
+import { isToolName } from "../../tools/rules/api.js";
 import { type HookAdapter, type HookContext, hookOutput } from "../hooks/adapter.js";
 import { HookedSession, sessionStarted } from "../hooks/hooked-session.js";
 import { type Injections, typedByUser } from "../hooks/injected-text.js";

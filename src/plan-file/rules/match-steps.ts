@@ -1,5 +1,5 @@
 import { sameKey } from "../../task/rules/todo-ids.js";
-import { normalised } from "../../text/normalise.js";
+import { normalised } from "../../text/lines.js";
 
 interface Step {
   key?: string;

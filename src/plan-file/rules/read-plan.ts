@@ -1,7 +1,7 @@
 import { LIMITS } from "../../errors/limits.js";
 import { invalid } from "../../schema/fields.js";
 import type { PlanFileLink } from "../../task/rules/task.js";
-import { truncate } from "../../text/truncate.js";
+import { truncate } from "../../text/lines.js";
 import { readJsonPlan } from "./json-plan.js";
 import { readMarkdownPlan } from "./markdown-plan.js";
 import type { Plan, PlanStep, PlanWarning } from "./plan.js";

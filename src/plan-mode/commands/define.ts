@@ -29,5 +29,5 @@ async function showOrSwitchMode(invocation: Invocation, wanted?: string): Promis
     throw error;
   });
   if (fault) warn(`${describeError(fault, m)} ${m.unreadableModeIsPlan}`);
-  report(invocation, { ok: true, text: target ? say.switched[mode] : mode, mode }, ({ text }) => text);
+  report(invocation, { ok: true, text: target ? say.switched[mode] : mode, mode });
 }

@@ -1,6 +1,6 @@
 import type { Config } from "../../config/rules/config.js";
 import type { ToolCall, ToolKind } from "../../events/agent-event.js";
-import { isToolName } from "../../tools/rules/tool-names.js";
+import { isToolName } from "../../tools/rules/api.js";
 import {
   CONJUNCTIONS,
   EXCEPTIONS,

@@ -2,7 +2,7 @@ import { homedir } from "node:os";
 import { agentTable } from "../../agent-states/commands/agent-view.js";
 import { type Invocation, report } from "../../cli/invocation.js";
 import { printable, table } from "../../cli/terminal.js";
-import { readUnsentEvent } from "../../hosts/unsent-events.js";
+import { readUnsentEvent } from "../../hosts/registry.js";
 import { withoutColours } from "../../process/program-output.js";
 import { invalid } from "../../schema/fields.js";
 import { openTaskRow } from "../../task/commands/status.js";

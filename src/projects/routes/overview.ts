@@ -1,6 +1,6 @@
 import { Hono } from "hono";
 import { agentStatuses } from "../../agent-states/statuses.js";
-import { readUnsentEvent } from "../../hosts/unsent-events.js";
+import { readUnsentEvent } from "../../hosts/registry.js";
 import { type Env, within } from "../../http/request.js";
 import { summariseProjects } from "../overview.js";
 import type { Projects } from "../projects.js";

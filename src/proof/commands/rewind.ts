@@ -40,8 +40,7 @@ export async function rewind(invocation: Invocation, name: string, { yes, dryRun
   );
   if (!flags.json) print(preview);
   const found = { files, left_alone, conflicts };
-  if (dryRun)
-    return report(invocation, { ok: true, text: joinLines(refusal, say.dryRun), ...found }, ({ text }) => text);
+  if (dryRun) return report(invocation, { ok: true, text: joinLines(refusal, say.dryRun), ...found });
   if (refusal) throw new TaskkeelError("forbidden", () => refusal);
   if (!(await consent(invocation, say.code.confirmRewind, yes))) return;
 

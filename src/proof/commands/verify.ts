@@ -7,8 +7,7 @@ import { readTestOutput } from "../../shell/test-output.js";
 import { todoLabel, verdict } from "../../task/rules/labels.js";
 import type { StoredTodo } from "../../task/rules/todo.js";
 import { idLabel } from "../../task/rules/todo-ids.js";
-import { joinLines } from "../../text/lines.js";
-import { lastLines } from "../../text/truncate.js";
+import { joinLines, lastLines } from "../../text/lines.js";
 import { homesOf } from "../check-runs.js";
 import { requireHere } from "../reviewed-task.js";
 import { lastPassOf } from "../rules/proof.js";
@@ -44,7 +43,7 @@ export async function verify(
   const show = (text: string): void => void (flags.json || print(text));
   show(joinLines(paint.bold(printable(say.code.checksOf(task.slug, home))), ...checks.map(checkLines)));
   const commands = checks.map(({ command }) => command);
-  if (dryRun) return report(invocation, { ok: true, text: say.dryRun, checks: commands }, ({ text }) => text);
+  if (dryRun) return report(invocation, { ok: true, text: say.dryRun, checks: commands });
   if (!(await consent(invocation, say.code.confirmVerify, yes))) return;
 
   const interrupt = new AbortController();

@@ -1,9 +1,8 @@
 import { Hono } from "hono";
-import type { Env } from "../../http/request.js";
-import { pickedTask, within } from "../../http/request.js";
+import { type Env, pickedTask, within } from "../../http/request.js";
 import type { DiffView } from "../../http/wire.js";
 import { todoRef } from "../../task/rules/todo-schema.js";
-import { truncate } from "../../text/truncate.js";
+import { truncate } from "../../text/lines.js";
 import type { Context } from "../../workspace/context.js";
 import { diffOf } from "../diff.js";
 import { taskToReview } from "../reviewed-task.js";

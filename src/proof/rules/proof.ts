@@ -9,7 +9,6 @@ import type { CheckResult, StoredTodo, Todo } from "../../task/rules/todo.js";
  * and passed, with nothing to show that it would have failed without them. `failing` was seen to fail its check.
  */
 export type Proof = "verified" | "passing" | "changed" | "failing" | "claimed";
-export type { Proof as StepOutcome };
 
 export function proofOf(todo: Todo): Proof | undefined {
   const { status, verified, passing, code_changed, code_unknown, last_run } = todo;

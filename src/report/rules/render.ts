@@ -8,10 +8,8 @@ import { progressOf } from "../../task/rules/recap.js";
 import type { Task } from "../../task/rules/task.js";
 import { isFinished, type Todo } from "../../task/rules/todo.js";
 import { groupBy } from "../../text/group-by.js";
-import { oneLine } from "../../text/lines.js";
+import { normalised, oneLine, truncate } from "../../text/lines.js";
 import { blockQuote, codeSpan, inlineText } from "../../text/markdown.js";
-import { normalised } from "../../text/normalise.js";
-import { truncate } from "../../text/truncate.js";
 import { entriesOf, type TrailEntry } from "../../trail/rules/entry.js";
 import { choicesIn, reasonsIn, requestsIn } from "./conversation.js";
 

@@ -17,5 +17,5 @@ export async function migrate(invocation: Invocation): Promise<void> {
   const text = moved?.backup
     ? joinLines(say.migrate.done(moved.tasks, folder), say.migrate.backup(moved.backup))
     : say.migrate.alreadyMoved(folder);
-  report(invocation, { ok: true, text, folder, tasks: 0, ...moved }, () => text);
+  report(invocation, { ok: true, text, folder, tasks: 0, ...moved });
 }

@@ -3,7 +3,7 @@ import { HOSTS, namesOf } from "../../hosts/registry.js";
 import { isOnPath } from "../../process/on-path.js";
 import { integer, invalid } from "../../schema/fields.js";
 import { shapeOf } from "../../shell/check-shape.js";
-import { parseDuration } from "../../text/duration.js";
+import { parseDuration } from "../../text/time.js";
 import type { Agent } from "../agent.js";
 import type { RunMessages } from "../messages/index.js";
 import type { RunOptions } from "../prepare.js";

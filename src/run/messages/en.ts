@@ -1,6 +1,5 @@
-import type { Language } from "../../messages/language.js";
-import { englishList as list } from "../../messages/list.js";
-import { clockDuration } from "../../text/duration.js";
+import { type Language, englishList as list } from "../../messages/language.js";
+import { clockDuration } from "../../text/time.js";
 import type { Done } from "../rules/outcome.js";
 
 const count = (n: number, noun: string): string => `${n} ${noun}${n === 1 ? "" : "s"}`;

@@ -1,5 +1,5 @@
-import { chineseList as list } from "../../messages/list.js";
-import { clockDuration } from "../../text/duration.js";
+import { chineseList as list } from "../../messages/language.js";
+import { clockDuration } from "../../text/time.js";
 import type { en } from "./en.js";
 
 export const zh: typeof en = {

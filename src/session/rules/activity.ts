@@ -2,7 +2,7 @@ import type { ToolCall } from "../../events/agent-event.js";
 import { isRecord } from "../../schema/fields.js";
 import { maskSecrets } from "../../secrets/mask.js";
 import { oneLine } from "../../text/lines.js";
-import { isToolName } from "../../tools/rules/tool-names.js";
+import { isToolName } from "../../tools/rules/api.js";
 
 const PREVIEW_LENGTH = 160;
 /** Masking looks this far, so that a secret which starts inside the preview is still recognised whole. */

@@ -1,5 +1,6 @@
 import type { TaskkeelError } from "../../errors/errors.js";
-import type { Task, TaskRef } from "../../task/rules/task.js";
+import type { NoteName, Task, TaskRef } from "../../task/rules/task.js";
+import type { CheckpointInfo } from "../../tools/rules/api.js";
 import type { TrailEntry } from "../../trail/rules/entry.js";
 
 /** A task or file that cannot be read throws an error that names it. */
@@ -47,3 +48,16 @@ export interface DamagedTask extends TaskAddress {
 
 /** The current task has its slug only in its state file. */
 export const CURRENT: TaskAddress = { place: "current", slug: "current" };
+
+export interface CheckpointStore {
+  /** Oldest first. */
+  listCheckpoints(task: Task): Promise<CheckpointInfo[]>;
+  /** Saves `task` with a copy of its files, in place of any checkpoint with that name. */
+  saveCheckpoint(task: Task, name: string, at: string): Promise<void>;
+  readCheckpoint(task: Task, name: string): Promise<Checkpoint | undefined>;
+}
+
+export interface Checkpoint {
+  task: Task;
+  notes: Record<NoteName, string>;
+}

@@ -1,6 +1,5 @@
 import { TaskkeelError } from "../../errors/errors.js";
-import { ignoring } from "../../errors/expected.js";
-import { isSystemError } from "../../errors/is-system-error.js";
+import { ignoring, isSystemError } from "../../errors/expected.js";
 import type { ScopeIndex } from "../contract/archive.js";
 import { hasOldSessions } from "../migrate/old-paths.js";
 import { Queue } from "../queue.js";

@@ -1,5 +1,5 @@
 import type { SearchDocument } from "../../archive/rules/search.js";
-import { normalised } from "../../text/normalise.js";
+import { normalised } from "../../text/lines.js";
 import {
   type ArchiveEntry,
   type ArchiveQuery,

@@ -1,11 +1,10 @@
 import { ftruncateSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { TaskkeelError } from "../../errors/errors.js";
-import { unlessUnusable } from "../../errors/is-system-error.js";
+import { unlessUnusable } from "../../errors/expected.js";
 import { type Files, type Folder, makeFolder } from "../../files/folder.js";
-import { keepCopy } from "../../files/keep-copy.js";
-import { rename } from "../../files/rename.js";
-import { jsonIn } from "../../text/json-in.js";
+import { keepCopy, rename } from "../../files/replace-file.js";
+import { jsonIn } from "../../schema/json.js";
 import type { Queue } from "../queue.js";
 import { Draft, type Move, type Put } from "./draft.js";
 import { permissionsFor, SESSIONS_FOLDER, STAGE } from "./layout.js";

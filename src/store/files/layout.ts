@@ -1,7 +1,7 @@
 import { readdirSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { type Files, Folder, makeFolder } from "../../files/folder.js";
-import { rename } from "../../files/rename.js";
+import { rename } from "../../files/replace-file.js";
 import { ROOT_NAME } from "../../text/names.js";
 import { decodeKey, encodeKey } from "../encoding.js";
 import { ROOT_GITIGNORE, TYPED_WORDS } from "../root-layout.js";

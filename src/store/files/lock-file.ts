@@ -1,6 +1,6 @@
 import { closeSync, constants, existsSync, futimesSync, openSync, readdirSync, statSync, unlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { unlessRefused } from "../../errors/is-system-error.js";
+import { unlessRefused } from "../../errors/expected.js";
 import { processState } from "../../process/process-mark.js";
 
 const RENEW_EVERY_MS = 1000;

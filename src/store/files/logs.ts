@@ -1,6 +1,6 @@
 import type { Folder } from "../../files/folder.js";
 import { replaceFile } from "../../files/replace-file.js";
-import { fromJsonLines, toJsonLines } from "../../schema/json-lines.js";
+import { fromJsonLines, toJsonLines } from "../../schema/json.js";
 import type { LogAppend, LogStore, Logs } from "../contract/logs.js";
 import type { Draft } from "./draft.js";
 import { logFile } from "./layout.js";

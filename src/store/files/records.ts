@@ -1,7 +1,7 @@
-import { unlessUnusable } from "../../errors/is-system-error.js";
+import { unlessUnusable } from "../../errors/expected.js";
 import type { Folder } from "../../files/folder.js";
 import { isRecord } from "../../schema/fields.js";
-import { jsonIn } from "../../text/json-in.js";
+import { jsonIn } from "../../schema/json.js";
 import {
   RECORD_KINDS,
   RECORD_LIFETIME_DAYS,

@@ -1,5 +1,5 @@
 import type { Folder } from "../../files/folder.js";
-import { fromJsonLines } from "../../schema/json-lines.js";
+import { fromJsonLines } from "../../schema/json.js";
 import { byTime } from "../../session/rules/log.js";
 import type { IndexedEntry, ResultPage, SessionSearch } from "../contract/archive.js";
 import { hasSettled, IndexFile } from "./index-file.js";

@@ -1,7 +1,7 @@
-import { unlessUnusable } from "../../errors/is-system-error.js";
+import { unlessUnusable } from "../../errors/expected.js";
 import { MESSAGES } from "../../messages/index.js";
 import { requireRecord } from "../../schema/fields.js";
-import { fromJsonLines, toJsonLines } from "../../schema/json-lines.js";
+import { fromJsonLines, toJsonLines } from "../../schema/json.js";
 import type { LogEntry } from "../../session/rules/log.js";
 import type { LogStore } from "../contract/logs.js";
 import {

@@ -1,5 +1,4 @@
-import { ignoring } from "../../errors/expected.js";
-import { unlessUnusable } from "../../errors/is-system-error.js";
+import { ignoring, unlessUnusable } from "../../errors/expected.js";
 import type { Folder } from "../../files/folder.js";
 import { hashText } from "../../text/hash.js";
 import { decodeKey, encodeKey } from "../encoding.js";

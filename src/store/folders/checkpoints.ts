@@ -3,7 +3,7 @@ import { encodeTask } from "../../task/rules/state-format.js";
 import { locationOf, TASK_FILES, type Task } from "../../task/rules/task.js";
 import { isSafeName, slugWords } from "../../text/names.js";
 import type { CheckpointInfo } from "../../tools/rules/api.js";
-import type { CheckpointStore } from "../contract/checkpoints.js";
+import type { CheckpointStore } from "../contract/tasks.js";
 import { sha256 } from "../encoding.js";
 import { readTask, readTextIn, type WritableFolders } from "./task-folder.js";
 

@@ -2,7 +2,7 @@ import { finishTime } from "../../archive/rules/finish-time.js";
 import { isSearchedNote, type SearchDocument, searchDocument } from "../../archive/rules/search.js";
 import { parsingFile, TaskkeelError } from "../../errors/errors.js";
 import { decodeText } from "../../files/text-file.js";
-import { fromJsonLines } from "../../schema/json-lines.js";
+import { fromJsonLines } from "../../schema/json.js";
 import { decodeTask } from "../../task/rules/state-format.js";
 import { locationOf, TASK_FILES, type Task } from "../../task/rules/task.js";
 import { countByStatus } from "../../task/rules/todo-list.js";

@@ -1,5 +1,5 @@
 import type { Folder } from "../../files/folder.js";
-import { fromJsonLines } from "../../schema/json-lines.js";
+import { fromJsonLines } from "../../schema/json.js";
 import type { FileTransaction } from "../files/transaction.js";
 import { OLD_PATHS } from "./old-paths.js";
 import { convertSessions, type OldRecord } from "./sessions.js";

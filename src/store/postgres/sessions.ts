@@ -1,4 +1,4 @@
-import { toJsonLines } from "../../schema/json-lines.js";
+import { toJsonLines } from "../../schema/json.js";
 import { changesBinding, type SessionRecord, type SessionStore, sessionName } from "../contract/sessions.js";
 import { INSERT_ROWS, insertRows, readRows, replaceRows } from "./logs.js";
 import type { Scope } from "./scope.js";

@@ -2,8 +2,7 @@ import { LIMITS } from "../../errors/limits.js";
 import type { NativeTodo, NativeTodoChange } from "../../events/agent-event.js";
 import { withOneInProgress } from "../../task/rules/in-progress.js";
 import type { TodoDraft } from "../../task/rules/todo.js";
-import { normalised } from "../../text/normalise.js";
-import { truncate } from "../../text/truncate.js";
+import { normalised, truncate } from "../../text/lines.js";
 
 /** Ids start again with each list, so one that is issued a second time belongs to a new list. */
 export function startsNewList(list: readonly NativeTodo[], call: NativeTodo[] | NativeTodoChange): boolean {

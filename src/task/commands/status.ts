@@ -2,7 +2,7 @@ import { agentTable } from "../../agent-states/commands/agent-view.js";
 import { agentStatuses } from "../../agent-states/statuses.js";
 import { type Invocation, report, warn } from "../../cli/invocation.js";
 import { type Cell, printable, table } from "../../cli/terminal.js";
-import { readUnsentEvent } from "../../hosts/unsent-events.js";
+import { readUnsentEvent } from "../../hosts/registry.js";
 import { rootNotices } from "../../root/commands/root-notices.js";
 import { sumOf } from "../../session/rules/usage.js";
 import { type Usage, usageOf } from "../../session/token-totals.js";

@@ -1,7 +1,6 @@
 import { Hono } from "hono";
 import { taskFile } from "../../archive/routes/archive.js";
-import type { Env, RequestContext } from "../../http/request.js";
-import { pickedTask, within } from "../../http/request.js";
+import { type Env, pickedTask, type RequestContext, within } from "../../http/request.js";
 import { syncPlanFile } from "../../plan-file/sync.js";
 import { namedTask } from "../binding.js";
 import { refreshProof } from "../catch-up.js";

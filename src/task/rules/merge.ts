@@ -1,10 +1,20 @@
 import { isReworded } from "../../plan-file/rules/match-steps.js";
-import { normalised } from "../../text/normalise.js";
+import { normalised } from "../../text/lines.js";
 import { type Change, changesBetween, type TaskOutline } from "./changes.js";
 import { currentTodo, isClaimed, withOneInProgress } from "./in-progress.js";
 import { followRenumbering } from "./merge-base.js";
-import type { ListedDraft, Todo, TodoDraft, TodoPatch, TodoRef, TodoStatus } from "./todo.js";
-import { collectDetails, DETAIL_KEYS, isFinished, sameDetail } from "./todo.js";
+import {
+  collectDetails,
+  DETAIL_KEYS,
+  isFinished,
+  type ListedDraft,
+  sameDetail,
+  type Todo,
+  type TodoDraft,
+  type TodoPatch,
+  type TodoRef,
+  type TodoStatus,
+} from "./todo.js";
 import { matchDrafts } from "./todo-list.js";
 
 const MIN_ALIKE = 30;

@@ -1,5 +1,5 @@
 import { LIMITS, limitBytes } from "../../errors/limits.js";
-import { truncate } from "../../text/truncate.js";
+import { truncate } from "../../text/lines.js";
 
 const FENCE = /^\s*(```|~~~)/;
 const HEADING = /^#{1,6}(\s|$)/;

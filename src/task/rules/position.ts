@@ -1,9 +1,8 @@
 import { LIMITS } from "../../errors/limits.js";
 import type { Messages } from "../../messages/index.js";
 import type { Mode } from "../../plan-mode/rules/mode.js";
-import { joinLines, oneLine } from "../../text/lines.js";
+import { joinLines, oneLine, truncate } from "../../text/lines.js";
 import { estimateTokens, truncateTokens } from "../../text/tokens.js";
-import { truncate } from "../../text/truncate.js";
 import { Dependencies, nextReady } from "./dependencies.js";
 import { currentTodo } from "./in-progress.js";
 import { checkLabel, statusLabel, todoLabel } from "./labels.js";

@@ -1,7 +1,6 @@
 import { TaskkeelError } from "../../errors/errors.js";
 import { LIMITS, limitItems } from "../../errors/limits.js";
-import { oneLine } from "../../text/lines.js";
-import { normalised } from "../../text/normalise.js";
+import { normalised, oneLine } from "../../text/lines.js";
 
 /** Rules only accumulate, so that a model which forgets one cannot drop it. Removing one takes its name. */
 export function changeRules(rules: readonly string[], add: readonly string[], remove: readonly string[]): string[] {

@@ -1,6 +1,5 @@
 import { TaskkeelError } from "../../errors/errors.js";
-import { oneLine } from "../../text/lines.js";
-import { normalised } from "../../text/normalise.js";
+import { normalised, oneLine } from "../../text/lines.js";
 import { isFinished, type Todo, type TodoDraft, type TodoRef } from "./todo.js";
 
 // Every todo has a whole number for an id, because tool schemas and programs expect one. The author's own id, such as

@@ -9,7 +9,7 @@ import {
   readFields,
   text,
 } from "../../schema/fields.js";
-import { truncate } from "../../text/truncate.js";
+import { truncate } from "../../text/lines.js";
 import { currentTodo, requireOneInProgress } from "./in-progress.js";
 import { DETAIL_KEYS, type ListedDraft, type TodoDraft, type TodoPatch } from "./todo.js";
 import { expandItems, unwrapList } from "./todo-list-shapes.js";

@@ -1,9 +1,19 @@
-import { normalised } from "../../text/normalise.js";
+import { normalised } from "../../text/lines.js";
 import { withLinks } from "./dependencies.js";
 import { isClaimed, requireOneInProgress, withOneInProgress } from "./in-progress.js";
 import type { Task } from "./task.js";
-import type { DetailKey, ListedDraft, StoredTodo, Todo, TodoDraft, TodoRef, TodoStatus } from "./todo.js";
-import { collectDetails, DETAIL_KEYS, isFinished } from "./todo.js";
+import {
+  collectDetails,
+  DETAIL_KEYS,
+  type DetailKey,
+  isFinished,
+  type ListedDraft,
+  type StoredTodo,
+  type Todo,
+  type TodoDraft,
+  type TodoRef,
+  type TodoStatus,
+} from "./todo.js";
 import { numberDrafts, sameKey } from "./todo-ids.js";
 
 export function allFinished(todos: readonly Todo[]): boolean {

@@ -1,7 +1,6 @@
 import { LIMITS, limitItems } from "../../errors/limits.js";
 import { invalid, required } from "../../schema/fields.js";
-import { oneLine } from "../../text/lines.js";
-import { normalised } from "../../text/normalise.js";
+import { normalised, oneLine } from "../../text/lines.js";
 import { Dependencies, familyOf, withLinks } from "./dependencies.js";
 import { currentTodo, requireOneInProgress } from "./in-progress.js";
 import type { Task } from "./task.js";

@@ -7,9 +7,9 @@ import { MESSAGES } from "../../messages/index.js";
 import { boolean, readFields } from "../../schema/fields.js";
 import { strictSchema } from "../../schema/json-schema.js";
 import { oneLine } from "../../text/lines.js";
+import { TOOL_NAMES } from "../rules/api.js";
 import { defineTools } from "../rules/definitions.js";
 import { withTaskNamed } from "../rules/task-name.js";
-import { TOOL_NAMES } from "../rules/tool-names.js";
 
 /** The tools and their definitions, for a loop in another language. */
 export function toolRoutes(): Hono<Env> {

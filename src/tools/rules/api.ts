@@ -176,3 +176,9 @@ export interface Failure {
 
 /** A model gets only `text` or `error`. */
 export type Reply<Data = Record<string, unknown>> = ({ ok: true; text: string } & Data) | Failure;
+
+export const TOOL_NAMES: readonly ToolName[] = ["task_list", "task_note", "task_archive"];
+
+export function isToolName(name: string): name is ToolName {
+  return TOOL_NAMES.some((each) => each === name);
+}

@@ -23,9 +23,8 @@ import type { TodoPatch } from "../../task/rules/todo.js";
 import { newTodoList, todoList, todoPatches } from "../../task/rules/todo-list-field.js";
 import { todoRef, todoRefs } from "../../task/rules/todo-schema.js";
 import { checkOneLine } from "../../text/names.js";
-import type { ToolDefinition, ToolName } from "./api.js";
+import { TOOL_NAMES, type ToolDefinition, type ToolName } from "./api.js";
 import { taskNamedIn } from "./task-name.js";
-import { TOOL_NAMES } from "./tool-names.js";
 
 const noteChoice = choice(NOTES);
 const noteName: Field<NoteName> = {

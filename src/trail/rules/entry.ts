@@ -1,6 +1,6 @@
 import type { Outcome } from "../../events/agent-event.js";
 import { isRecord } from "../../schema/fields.js";
-import { fnv1a } from "../../text/fnv.js";
+import { fnv1a } from "../../text/hash.js";
 
 /** One thing that happened in a session. Its text has been cut to size and masked. */
 export type TrailFact =

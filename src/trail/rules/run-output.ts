@@ -1,4 +1,4 @@
-import { lastLines, truncate } from "../../text/truncate.js";
+import { lastLines, truncate } from "../../text/lines.js";
 
 const PASSED = /^\s*(?:ok|\?|PASS|--- PASS:|=== RUN|[✓✔])\s/;
 

@@ -1,5 +1,5 @@
 import { maskSecrets } from "../../secrets/mask.js";
-import { lastLines, safeCut } from "../../text/truncate.js";
+import { lastLines, safeCut } from "../../text/lines.js";
 
 // Text is cut before it is masked, so a paste of any size costs the same.
 

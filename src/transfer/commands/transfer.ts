@@ -138,6 +138,6 @@ function reportCopy(
     ...more,
   );
   const left = problems.map((problem) => problem(m));
-  if (left.length === 0) report(invocation, { ok: true, text, copied, present, updated, forked }, () => text);
+  if (left.length === 0) report(invocation, { ok: true, text, copied, present, updated, forked });
   else report(invocation, { ok: false, code: "stale", error: joinLines(...left, text) }, String);
 }

@@ -1,5 +1,14 @@
-import { jsonIn } from "../text/json-in.js";
 import { isRecord } from "./fields.js";
+
+/** The value that `text` spells in JSON, or nothing if it is not JSON. */
+export function jsonIn(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    if (error instanceof SyntaxError) return undefined;
+    throw error;
+  }
+}
 
 export function toJsonLines(entries: readonly object[]): string {
   return entries.map((entry) => `${JSON.stringify(entry)}\n`).join("");

@@ -1,3 +1,0 @@
-export const englishList = (items: readonly (string | number)[]): string => items.join(", ") || "none";
-
-export const chineseList = (items: readonly (string | number)[]): string => items.join("、") || "无";
