@@ -1,5 +1,5 @@
 import { type Dirent, existsSync, lstatSync, mkdirSync, readdirSync, type Stats } from "node:fs";
-import { dirname, join, resolve, sep } from "node:path";
+import { dirname, resolve, sep } from "node:path";
 import { TaskkeelError } from "../errors/errors.js";
 import { LIMITS, tooLarge } from "../errors/limits.js";
 import { decodeText, readBytes } from "./text-file.js";
@@ -45,7 +45,8 @@ export class Folder implements Files {
   }
 
   describe(path: string): string {
-    return join(this.root, this.#prefix, path);
+    // Every read names its file, and `join` would take longer than the read.
+    return [this.root, this.#prefix, path].filter(Boolean).join(sep).replaceAll("/", sep);
   }
 
   /** The full path, once it is known to stay inside. */

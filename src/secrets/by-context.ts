@@ -17,7 +17,7 @@ const VAGUE_NAME = `(?:key|token|(?<![a-z])pass|pwd|(?<![a-z])pw|cred(?:ential)?
 const CHINESE_NAME = "(?:密码|密钥|口令|令牌)";
 /** What may close a name: a suffix such as `_PROD`, a quotation mark, or Markdown's emphasis. */
 const NAME_END = String.raw`(?:_\w{1,20})?(?:\\?["'\x60]\]?|[*_]{1,2})?`;
-const COLON = String.raw` {0,20}(?:: ?&?[\w<>[\]]{1,20} =(?=\s)|:=|=>|[:：=](?![=:]))(?:[*_]{1,2}(?=\s))?[ \t]{0,20}`;
+const COLON = String.raw` {0,20}(?:: ?&?[\w<>[\]]{1,20} =(?=\s)|:=|=>|[:\uff1a=](?![=:]))(?:[*_]{1,2}(?=\s))?[ \t]{0,20}`;
 
 /** Programs that take a password after a short flag, which means something else to other programs. */
 const PASSWORD_FLAGS = {
@@ -79,7 +79,7 @@ const RULES = [
   rule(`(?:${CHINESE_NAME}|${VAGUE_NAME}(?= ?[是为])) ?(?:是|为|改成|改为)? *`, ODD_VALUE),
   rule(`${SECRET_NAME} is:? `, `(?:${QUOTED})`),
   // On the next line, in the next cell of a table, or as the value of a named variable in YAML.
-  rule(String.raw`${SECRET_NAME}${NAME_END}(?:[:：](?:\*\*)?\s{1,20}| {0,40}\| {0,40})`, ODD_VALUE),
+  rule(String.raw`${SECRET_NAME}${NAME_END}(?:[:\uff1a](?:\*\*)?\s{1,20}| {0,40}\| {0,40})`, ODD_VALUE),
   rule(String.raw`${SECRET_NAME}${NAME_END}\n {0,40}value: `, VALUE),
   rule("<(?:password|secret|token|apikey)>", "[^<\\n]+"),
 
