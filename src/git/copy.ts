@@ -68,10 +68,15 @@ export async function addWorktree(repository: SnapshotRepository, name: string):
 
   // Some tools take a project's name from its folder.
   const folder = join(mkdtempSync(join(all, `${processMark()}_`)), basename(top));
-  await runGit(["worktree", "add", "--quiet", "--detach", "--no-checkout", folder, await headOf(top)], { cwd: top });
-  const worktree = repositoryAt(folder);
-  if (!worktree) throw new GitError(`${folder} is not a worktree.`);
-  return worktree;
+  try {
+    await runGit(["worktree", "add", "--quiet", "--detach", "--no-checkout", folder, await headOf(top)], { cwd: top });
+    const worktree = repositoryAt(folder);
+    if (!worktree) throw new GitError(`${folder} is not a worktree.`);
+    return worktree;
+  } catch (error) {
+    await removeCopy(repository, folder);
+    throw error;
+  }
 }
 
 /** There is none if the copy is gone. */

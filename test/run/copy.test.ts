@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, symlinkSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { addWorktree, Copy, removeCopy, repositoryAt } from "../../src/git/copy.js";
@@ -58,4 +58,11 @@ it.each([".venv", "../outside"])("imports the copy's code through an editable in
   writeFiles(copy.top, { "src/pier.py": "print('copy')" });
   const ask = "python -B -c 'import pier'";
   expect([sh(ask, copy.top, copy.environment.env), sh(ask)]).toEqual(["copy", "theirs"]);
+});
+
+it("leaves no folder behind if git cannot add the worktree", async () => {
+  const { top, open } = project({ "a.txt": "" });
+  writeFiles(top, { ".git/worktrees": "" });
+  await expect(open()).rejects.toThrow("worktrees");
+  expect(readdirSync(join(top, "../state/taskkeel/copies"), { recursive: true })).toHaveLength(1);
 });
