@@ -157,6 +157,7 @@ it("lets the agent go on through any fault, which doctor then shows", async () =
 
   for (const input of ['{"hook_ev', "", "[]", '{"hook_event_name": "Teleport"}', " ".repeat(64 * 2 ** 20 + 1)])
     await send(input);
+  await send('{"hook_event_name": "PreCompact"}');
   await send(JSON.stringify({ ...edit, transcript_path: join(root, "gone.jsonl") }));
   write(STATE, "{");
   await send(JSON.stringify(edit));
@@ -166,4 +167,5 @@ it("lets the agent go on through any fault, which doctor then shows", async () =
   expect(code).toBe(1);
   for (const fault of ["not valid JSON", 'Unknown event "Teleport"', "64 MiB", "gone.jsonl", "00_task_state.json"])
     expect(stdout).toContain(fault);
+  expect(stdout).not.toContain("PreCompact");
 });

@@ -17,6 +17,10 @@ import { INJECTIONS, latestResponses, unsentEvent } from "./transcript.js";
 const COMPACTION_MARGIN = 33_000;
 const DEFAULT_MAX_WINDOW = 400_000;
 
+/** Events that mean nothing here. Getting one is no fault. */
+const IGNORED =
+  /^(SubagentStop|(Pre|Post)Compact|Notification|PermissionDenied|Task(Created|Completed)|CwdChanged|UserPromptExpansion)$/;
+
 export const claudeHooks: HookAdapter = {
   launchDirectory: (env) => env.CLAUDE_PROJECT_DIR,
   unsentEvent,
@@ -88,6 +92,7 @@ async function decide(event: string, payload: Payload, caller: Caller, hook: Hoo
     case "SessionEnd":
       return session.ended(payload.reason);
     default:
+      if (IGNORED.test(event)) return {};
       throw invalid((m) => m.unknownEvent(oneLine(event, 60)));
   }
 }
