@@ -15,6 +15,7 @@ it.each([
   "keep working",
   "continue with step 3",
   "continue with the eviction",
+  "carry on with the fix",
   "ok, do the rest",
   "take over from Codex",
   "继续写测试",

@@ -14,7 +14,7 @@ const ANY_WORK =
   "(?: (?:please|up|with|on|from|it|this|that|there|here|the|your|our|my|work|working|task|job|plan|rest|session|previous|last|next|remaining|steps?|todos?|#?\\d+|(?:where|what) .*))*";
 /** Each has to be a whole clause. */
 const CARRY_ON = new RegExp(
-  `^${FILLER}(?:${GO_ON}${ANY_WORK}|continue (?:with|working on) the .*|next(?: step)?|what(?:'s| is) (?:left|next|remaining|the status)(?: to do)?|catch me up|where (?:were|are) we|what (?:were|was) (?:we|you|i) (?:doing|working on))$` +
+  `^${FILLER}(?:${GO_ON}${ANY_WORK}|(?:continue|carry on|go on|keep going) (?:with|working on) the .*|next(?: step)?|what(?:'s| is) (?:left|next|remaining|the status)(?: to do)?|catch me up|where (?:were|are) we|what (?:were|was) (?:we|you|i) (?:doing|working on))$` +
     "|\\bwhere (?:did )?\\w+ (?:left off|leave off|stopped|got to)\\b" +
     "|^(?:好的?|那|嗯|请|我们|咱们|你)*(?:继续|繼續|接[着著]|接下去)(?:工作|(?:[做干写寫改修]|执行|完成|实现|上次|刚才|之前|昨天|剩下).*)?[吧啊呀]?$|把剩下的|(?:做|进行|说|改)到哪",
   "i",
