@@ -110,6 +110,7 @@ it("carries out a repeated request once, and goes on if its history is damaged",
 it.each([
   [{ add: { content: " " } }, "invalid_argument"],
   [{ add: {} }, "invalid_argument"],
+  [{ ad: { content: "Paint" } }, "invalid_argument"],
   [{ add: { content: "x".repeat(LIMITS.todo + 1) } }, "limit_exceeded"],
   [{ rules: { to: ["x".repeat(LIMITS.rule + 1)] } }, "limit_exceeded"],
   [{ move: { id: 1, to: "sideways" } }, "invalid_argument"],

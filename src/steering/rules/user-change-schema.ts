@@ -3,6 +3,7 @@ import {
   choice,
   type Field,
   integer,
+  invalid,
   isGiven,
   list,
   object,
@@ -12,6 +13,7 @@ import {
   text,
 } from "../../schema/fields.js";
 import { DETAIL_SCHEMA, statusField } from "../../task/rules/todo-schema.js";
+import { oneLine } from "../../text/lines.js";
 import { WAYS } from "./reorder.js";
 import { FIELD_KEYS, type FieldKey, type TodoValues, type UserChange } from "./user-change.js";
 
@@ -45,16 +47,19 @@ const destination: Field<NonNullable<UserChange["move"]>["to"]> = {
   read: (value, name) => (typeof value === "string" ? way : slot).read(value, name),
 };
 
-const CHANGE = object({
+const CHANGES = {
   title: object({ from: rawText, to: text(LIMITS.title) }, ["to"]),
   rules: object({ from: list(rawText), to: list(rawText) }),
   add: todoValues,
   todo: object({ id: todoId, from: seenValues, to: todoValues }, ["id", "from", "to"]),
   move: object({ id: todoId, to: destination }, ["id", "to"]),
-});
+};
 
 export function readUserChange(given: unknown): UserChange {
-  const { title, rules, ...rest } = CHANGE.read(given, "change");
+  const change = object(CHANGES).read(given, "change");
+  if (Object.keys(change).length === 0)
+    throw invalid((m) => m.mustBeOneOf("change", Object.keys(CHANGES), oneLine(JSON.stringify(given), 60)));
+  const { title, rules, ...rest } = change;
   const { from = [], to = [] } = rules ?? {};
   const typed = to.filter(isGiven).map((rule) => (from.includes(rule) ? rule : text(LIMITS.rule).read(rule, "rules")));
   return { ...rest, title: title && { from: "", ...title }, rules: rules && { from, to: typed } };
