@@ -12,3 +12,14 @@ it.each(["content", "phase", "check", "reason"])("masks a secret in a step's %s"
   expect(report).toContain("Use ");
   expect(report).not.toContain(token);
 });
+
+it("names the files of a completed step, and not those that were set aside with a blocked one", async () => {
+  const { list, service } = testWorkspace();
+  await list("start", { workspace_slug: "a", todos: ["[x] Draw", { content: "Build", status: "blocked" }] });
+  const report = await service.within({}, async (context) => {
+    const task = await namedTask(context, "a");
+    return reportOn(context, { ...task, todos: task.todos.map((todo) => ({ ...todo, files: [`${todo.status}.ts`] })) });
+  });
+  expect(report).toContain("completed.ts");
+  expect(report).not.toContain("blocked.ts");
+});

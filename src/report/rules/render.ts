@@ -118,7 +118,9 @@ function fileList(files: readonly string[]): string {
 }
 
 function stepItem(todo: Todo, m: Messages): string {
-  const { check, last_run, files = [] } = todo;
+  const { check, last_run } = todo;
+  // What a run did on a step that it could not finish was set aside, and is not in the project.
+  const files = (todo.status === "completed" && todo.files) || [];
   const proof = proofOf(todo);
   const run =
     last_run &&
