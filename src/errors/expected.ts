@@ -1,4 +1,4 @@
-import { TaskkeelError } from "./errors.js";
+// The command's entry file needs these, so this file imports nothing: `errors.ts` would bring every message along.
 
 /** For a promise's `catch`: it gives nothing for an error of one of these classes or names, and throws any other again. */
 export function ignoring(...expected: (string | (new (...args: never[]) => Error))[]): (error: unknown) => undefined {
@@ -20,14 +20,6 @@ export function unlessRefused<T>(work: () => T): T | undefined {
   return unless(isSystemError, work);
 }
 
-/** The same for bookkeeping, whose file may also be damaged, or be a link that is not followed. */
-export function unlessUnusable<T>(work: () => T): T | undefined {
-  return unless(
-    (error) => isSystemError(error) || error instanceof TaskkeelError || error instanceof SyntaxError,
-    work,
-  );
-}
-
 /** Whether a system call failed with one of these codes. */
 export function hasCode(error: unknown, ...codes: string[]): boolean {
   return codes.includes((error as NodeJS.ErrnoException | undefined)?.code ?? "");
@@ -38,7 +30,7 @@ export function unlessCode<T>(codes: readonly string[], work: () => T): T | unde
   return unless((error) => hasCode(error, ...codes), work);
 }
 
-function unless<T>(isExpected: (error: unknown) => boolean, work: () => T): T | undefined {
+export function unless<T>(isExpected: (error: unknown) => boolean, work: () => T): T | undefined {
   try {
     return work();
   } catch (error) {

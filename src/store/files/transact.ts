@@ -1,4 +1,5 @@
-import { ignoring, unlessUnusable } from "../../errors/expected.js";
+import { unlessUnusable } from "../../errors/errors.js";
+import { ignoring } from "../../errors/expected.js";
 import type { Folder } from "../../files/folder.js";
 import { hashText } from "../../text/hash.js";
 import { decodeKey, encodeKey } from "../encoding.js";
