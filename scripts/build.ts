@@ -44,7 +44,7 @@ const commonJs = {
 
 // The command leaves out nothing, so a copy of its files runs anywhere. Each file that Node loads has a cost of its own,
 // so what a hook always needs is one chunk, and what `status` adds to that is a second. Each takes in what its modules import.
-const HOOK_MODULES = /src\/(cli\/hook|hosts\/hooks\/[\w-]+)\.ts$/;
+const HOOK_MODULES = /src\/(cli\/hook|hosts\/hooks\/(?!plugin-)[\w-]+)\.ts$/;
 const STATUS_MODULES = /src\/(cli\/host-commands|task\/commands\/status(-line)?|tools\/call)\.ts$/;
 const command = await build({
   ...shared,

@@ -1,11 +1,10 @@
-import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { userHome } from "../../files/user-files.js";
 import { checkoutAt, gitTop, mainCheckout, upwards } from "../../git/checkout.js";
 import { isTrackedByGit } from "../../git/git.js";
 import { textAt } from "../../hosts/hooks/tool-table.js";
 import type { Host } from "../../hosts/host.js";
-import { ifReadable } from "../../hosts/install/file-change.js";
+import { ifReadable, textAsSaved } from "../../hosts/install/file-change.js";
 import { readLauncher } from "../../hosts/install/launcher.js";
 import { userLauncher } from "../../hosts/install/user-folder.js";
 import { HOOKED_HOSTS } from "../../hosts/registry.js";
@@ -16,7 +15,7 @@ export async function savedWorkspace(cwd: string): Promise<{ root?: string; scop
   for (const folder of top ? [top] : upwards(cwd)) {
     const checkouts = [folder, mainCheckout(checkoutAt(folder)) ?? folder];
     for (const host of HOOKED_HOSTS) {
-      if (!checkouts.some((each) => existsSync(join(each, `.${host.name}`)))) continue;
+      if (!checkouts.some((each) => mentionsWorkspace(join(each, host.paths.personal)))) continue;
       const project = await settingsCheckout(host, folder);
       const saved = await savedVariables(host, project);
       const [root, scope] = [textAt(saved, "TASKKEEL_ROOT"), textAt(saved, "TASKKEEL_SCOPE")];
@@ -27,6 +26,11 @@ export async function savedWorkspace(cwd: string): Promise<{ root?: string; scop
   }
   const saved = userHome() ? ifReadable(() => readLauncher(userLauncher()))?.env : undefined;
   return { root: saved?.TASKKEEL_ROOT, scope: saved?.TASKKEEL_SCOPE };
+}
+
+/** Most files name no root and no scope, and a command then need not load their host's installer. */
+function mentionsWorkspace(file: string): boolean {
+  return /TASKKEEL_(ROOT|SCOPE)/.test(ifReadable(() => textAsSaved(file)) ?? "");
 }
 
 /** The checkout whose personal settings the host uses when it is started in `project`. */
