@@ -39,7 +39,11 @@ const commonJs = {
   format: "cjs",
   dynamicImportInCjs: false,
   charset: "ascii", // V8 then holds a chunk's source in one byte a character, and copies it faster.
-  minify: { compress: true, mangle: { keepNames: true }, codegen: { removeWhitespace: true } },
+  minify: {
+    compress: true,
+    mangle: { keepNames: { class: true, function: false } },
+    codegen: { removeWhitespace: true },
+  },
 } satisfies OutputOptions;
 
 // The command leaves out nothing, so a copy of its files runs anywhere. Each file that Node loads has a cost of its own,

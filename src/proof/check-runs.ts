@@ -26,7 +26,6 @@ export function judgeRuns(
   const { command: line = "" } = tool;
   const { shapeOf, checkRun, countingLine } = readingOf(tool.dialect);
   const start = context.session.state.startFolders?.find(([call]) => call === tool.id)?.[1] ?? tool.cwd;
-  const homes = homesOf(context, task);
 
   const folderAfter = (cds: readonly string[]): string =>
     realPath(cds.reduce((from, to) => resolvePath(from, to), start ?? "."));
@@ -39,6 +38,7 @@ export function judgeRuns(
     if (run.kind === "absent" && !holdsCheck(line, shape.command)) return run;
     if (shape.hidesFailure) return { kind: "masked" };
 
+    const homes = homesOf(context, task);
     const wanted = homes.map((home) => realPath(resolvePath(home, shape.folder ?? ".")));
     const isWanted = (cds: readonly string[]): boolean => {
       if (!knowsFolders) return true;

@@ -1,4 +1,3 @@
-import { changedPaths } from "../git/snapshots/compare.js";
 import type { Task } from "../task/rules/task.js";
 import type { Context } from "../workspace/context.js";
 import { withCodeSeen } from "./rules/proof.js";
@@ -60,6 +59,7 @@ async function namesBetween(
 ): Promise<string[] | undefined> {
   const repository = from && to && from !== to && repositoryOf(context, task);
   if (!repository) return undefined;
+  const { changedPaths } = await import("../git/snapshots/compare.js"); // Most hook processes compare nothing.
   return context.withoutLock(`${from} ${to}`, () =>
     changedPaths(repository, from, to, AbortSignal.timeout(LISTING_MS)).catch(() => undefined),
   );

@@ -1,4 +1,3 @@
-import { changedFiles, hasTrees } from "../git/snapshots/compare.js";
 import { fromRaw, nameFor, type SnapshotRepository } from "../git/snapshots/repository.js";
 import { readableTask } from "../task/catch-up.js";
 import type { Context } from "../workspace/context.js";
@@ -39,6 +38,7 @@ export async function watchCommand(context: Context, line: string): Promise<void
 
 /** The files that were there when the run started and differ at its `end`, but for those that the check writes. */
 export async function changedDuring(repository: SnapshotRepository, line: string, end: string): Promise<string[]> {
+  const { changedFiles, hasTrees } = await import("../git/snapshots/compare.js"); // Most hook processes compare nothing.
   const run = latestRun(repository, line);
   if (!run || (run.end ?? end) !== end || !(await hasTrees(repository, run.start))) return [];
   const changes = await changedFiles(repository, run.start, end);
