@@ -1,3 +1,4 @@
+import { skipUnusable } from "../errors/unusable.js";
 import type { AgentEvent, Decision } from "../events/agent-event.js";
 import type { AgentSource } from "../events/source.js";
 import { dispatch } from "../session/dispatch.js";
@@ -53,7 +54,7 @@ export async function followAgent(
   await dispatch(context, { type: "agent_changed", agent: record });
   if (event.type === "session_started" && event.source === "clear") await endReplaced(tx, record, now);
 
-  const task = await boundTask(context).catch(() => undefined);
+  const task = await boundTask(context).catch(skipUnusable);
   const status = statusOf(record, "running", task);
   const notice = noticeFor(before && statusOf(before, "running", task), status, event.type === "stop_requested");
   return { status, title: task?.title, notice };

@@ -1,3 +1,4 @@
+import { skipUnusable } from "../errors/unusable.js";
 import { EXIT } from "../run/events.js";
 import { journalsOf, type RecordedRun, readRun, runsFolder } from "../run/recorded-runs.js";
 import { progressOfSteps } from "../run/step-progress.js";
@@ -20,7 +21,7 @@ export async function runAgents(context: ScopeNow): Promise<StoredAgent[]> {
     const run = journalsOf(runs, slug)
       .filter((journal) => Date.parse(now) - (runs.stat(journal)?.mtimeMs ?? 0) < DAY_MS)
       .reduceRight<RecordedRun | undefined>((later, journal) => later ?? readRun(runs, journal), undefined);
-    const task = run && (await tx.findTask({ slug, id: run.task }).catch(() => undefined));
+    const task = run && (await tx.findTask({ slug, id: run.task }).catch(skipUnusable));
     if (!task) continue;
     const last = run.events.at(-1);
     const isCutShort = run.isOver && (last?.type !== "run_ended" || last.stopped !== undefined);

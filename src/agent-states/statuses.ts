@@ -1,3 +1,4 @@
+import { skipUnusable } from "../errors/unusable.js";
 import type { AgentEvent } from "../events/agent-event.js";
 import { commandStartedAt } from "../process/process-mark.js";
 import { preview } from "../session/rules/activity.js";
@@ -34,7 +35,7 @@ export async function storedAgents(context: ScopeNow): Promise<StoredAgent[]> {
       ({ continues, trail }) => continues === stored.session && (trail?.at ?? "") >= stored.since,
     );
     const record: AgentRecord = stored.state === "failed" && isCarriedOn ? { ...stored, state: "ended" } : stored;
-    agents.push({ record, task: bound && (await tx.findTask(bound).catch(() => undefined)) });
+    agents.push({ record, task: bound && (await tx.findTask(bound).catch(skipUnusable)) });
   }
   return agents;
 }

@@ -1,6 +1,7 @@
 import { accessSync, constants, existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { Script } from "node:vm";
+import { unlessRefused } from "../errors/expected.js";
 import { replaceFile } from "../files/replace-file.js";
 
 /**
@@ -36,11 +37,9 @@ export function cachingRequire(folder: string, command: string): (id: string) =>
 
 function save(folder: string, scripts: ReadonlyMap<string, Script>): void {
   if (scripts.size === 0) return;
-  try {
+  // The folder may be read-only, or the disk full. The next run then compiles again.
+  unlessRefused(() => {
     accessSync(folder, constants.W_OK);
     for (const [file, script] of scripts) replaceFile(file, script.createCachedData(), { flush: true });
-  } catch (error) {
-    // The folder may be read-only, or the disk full. The next run then compiles again.
-    if (!(error instanceof Error && "syscall" in error)) throw error;
-  }
+  });
 }

@@ -1,3 +1,4 @@
+import { skipUnusable } from "../errors/unusable.js";
 import { MAIN_CHECKOUT } from "../git/checkout.js";
 import { type KnownSession, listSessions, RECENT_SESSIONS } from "../session/session.js";
 import { belongsHere } from "../task/checkout.js";
@@ -69,6 +70,6 @@ export async function taskOf(
   { state }: KnownSession,
 ): Promise<Task | undefined> {
   // One that cannot be read is reported by the brief, among the open tasks.
-  const task = state.task && !state.cleared ? await context.tx.findTask(state.task).catch(() => undefined) : undefined;
+  const task = state.task && !state.cleared ? await context.tx.findTask(state.task).catch(skipUnusable) : undefined;
   return task && isOpen(task) && belongsHere(context, task) ? task : undefined;
 }

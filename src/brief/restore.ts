@@ -1,4 +1,5 @@
 import { describeError, TaskkeelError } from "../errors/errors.js";
+import { skipUnusable } from "../errors/unusable.js";
 import type { Decision, EventOf } from "../events/agent-event.js";
 import { isBeingRun } from "../run/rules/runner-name.js";
 import { dispatch } from "../session/dispatch.js";
@@ -42,14 +43,14 @@ export async function restore(parent: Context, { source }: EventOf<"session_star
   }
 
   await archiveAbandoned(context);
-  const shown = await findTaskToRead(context).catch(() => undefined);
+  const shown = await findTaskToRead(context).catch(skipUnusable);
   if (shown) await refreshProof(context, shown);
   const isNew = source !== "compact" && !(source === "resume" && context.session.state.trail);
   const lastWork = isNew && (await opening(context, MAX_OPENING - (mode ? mode.length + 1 : 0)));
   const trail = isNew ? undefined : await (source === "compact" ? trailAfterCompaction : trailForBrief)(context);
   const text = lastWork ? joinLines(lastWork, mode) : await sessionBrief(context, { trail, footer: mode });
   const waiting =
-    source === "startup" && context.isPersonal ? await newestOwnTask(context).catch(() => undefined) : undefined;
+    source === "startup" && context.isPersonal ? await newestOwnTask(context).catch(skipUnusable) : undefined;
   const user_message = waiting && context.m.workToPickUp(oneLine(waiting.title, 80), progress(waiting.todos));
   return { ...(text && { context: text }), ...(user_message && { user_message }) };
 }

@@ -1,6 +1,5 @@
 import { type LocalizedText, MESSAGES, type Messages } from "../messages/index.js";
 import type { ErrorCode } from "./error-codes.js";
-import { isSystemError, unless } from "./expected.js";
 
 /** A failure that the caller can act on. It is put into the caller's language once, at the edge. */
 export class TaskkeelError extends Error {
@@ -28,12 +27,4 @@ export function parsingFile<T>(file: string, parse: () => T, code: ErrorCode = "
     const newer = cause instanceof TaskkeelError && cause.code === "newer_format";
     throw new TaskkeelError(newer ? cause.code : code, (m) => m.cannotRead(file, describeError(cause, m)), { cause });
   }
-}
-
-/** For bookkeeping. Returns nothing if the system refuses, or if a file is damaged or is a link that is not followed. */
-export function unlessUnusable<T>(work: () => T): T | undefined {
-  return unless(
-    (error) => isSystemError(error) || error instanceof TaskkeelError || error instanceof SyntaxError,
-    work,
-  );
 }

@@ -1,7 +1,9 @@
 import { basename, dirname, join, resolve } from "node:path";
 import { describeError, TaskkeelError } from "../errors/errors.js";
 import { LIMITS } from "../errors/limits.js";
+import { unlessUnusable } from "../errors/unusable.js";
 import { readText } from "../files/text-file.js";
+import { isRecord } from "../schema/fields.js";
 import { newTask } from "../task/lifecycle.js";
 import type { Task } from "../task/rules/task.js";
 import { oneLine } from "../text/lines.js";
@@ -71,9 +73,7 @@ function nameOf(path: string): string {
 /** Task Master keeps it in .taskmaster/state.json, beside the folder that holds tasks.json. */
 function currentTag(file: string): string | undefined {
   if (basename(dirname(dirname(file))) !== ".taskmaster") return undefined;
-  try {
-    return String(JSON.parse(readText(join(file, "../../state.json"))).currentTag);
-  } catch {
-    return undefined; // Task Master then takes its default too.
-  }
+  // Where that cannot be read, Task Master takes its default too.
+  const state: unknown = unlessUnusable(() => JSON.parse(readText(join(file, "../../state.json"))));
+  return isRecord(state) ? String(state.currentTag) : undefined;
 }

@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
 import { AGENT_MESSAGES } from "../agent-states/messages.js";
 import { TaskkeelError } from "../errors/errors.js";
-import { ignoring, isSystemError } from "../errors/expected.js";
+import { skipUnusable } from "../errors/unusable.js";
 import type { WorkspaceService } from "../workspace/service.js";
 import { entryFor, listedProjects, nameProject, type ProjectEntry, unlistProject } from "./project-list.js";
 
@@ -64,9 +64,7 @@ export class Projects {
   /** As after `migrate`, or a new `data_root`. The root is then listed under another id. */
   async #hasMoved(entry: ProjectEntry): Promise<boolean> {
     if (entry.isDatabase) return false;
-    const runtime = await this.#workspaceOf(entry)
-      .runtime()
-      .catch((error: unknown) => (isSystemError(error) ? undefined : ignoring(TaskkeelError)(error)));
+    const runtime = await this.#workspaceOf(entry).runtime().catch(skipUnusable);
     return runtime !== undefined && entryFor(runtime).id !== entry.id;
   }
 

@@ -1,6 +1,7 @@
 import { accessSync, constants } from "node:fs";
 import { homedir } from "node:os";
 import { isAbsolute, relative, resolve, sep } from "node:path";
+import { unlessRefused } from "../errors/expected.js";
 import { LIMITS } from "../errors/limits.js";
 import { isInside, realPath } from "../files/paths.js";
 import { type Checkout, checkoutWithId } from "../git/checkout.js";
@@ -27,12 +28,10 @@ export function repositoryOf(
 ): SnapshotRepository | undefined {
   const checkout = code && !worker && task.checkout ? checkoutWithId(code, task.checkout) : code;
   if (!checkout || holdsHome(checkout)) return undefined;
-  try {
+  return unlessRefused(() => {
     accessSync(checkout.commonDir, constants.W_OK);
     return new SnapshotRepository(checkout);
-  } catch {
-    return undefined;
-  }
+  });
 }
 
 /** The id of the working files as they are now. It rejects if git is missing, fails or takes too long. */

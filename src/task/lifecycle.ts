@@ -1,5 +1,6 @@
 import { TaskkeelError } from "../errors/errors.js";
 import { LIMITS, limitBytes } from "../errors/limits.js";
+import { skipUnusable } from "../errors/unusable.js";
 import { MESSAGES } from "../messages/index.js";
 import { dueTicks } from "../plan-file/rules/step-links.js";
 import { currentTree } from "../proof/snapshots.js";
@@ -161,7 +162,7 @@ export async function syncExternalEdits(context: Context, task: Task): Promise<T
   if (!isOpen(task)) return task;
   if (shouldArchive(task)) return archiveTask(context, task);
 
-  const stored = await tx.readFile(task, TASK_FILES.work_order).catch(() => undefined);
+  const stored = await tx.readFile(task, TASK_FILES.work_order).catch(skipUnusable);
   // Processes may differ in language, and must not take turns at rewriting the file.
   if ([context.m, ...Object.values(MESSAGES)].some((m) => workOrder(task, m) === stored)) return task;
   await record(context, task, []);

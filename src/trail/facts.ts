@@ -1,5 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { isAbsolute, relative, sep } from "node:path";
+import { skipUnusable } from "../errors/unusable.js";
 import type { AgentEvent, EventOf, ToolCall } from "../events/agent-event.js";
 import type { TranscriptEvent } from "../events/transcript.js";
 import { realPath, resolvePath } from "../files/paths.js";
@@ -86,7 +87,7 @@ async function factsInCommand(
   { tool, outcome, output = "" }: EventOf<"tool_finished">,
 ): Promise<TrailFact[]> {
   const { workDone } = await import("../shell/work-done.js"); // This brings in the shell parser.
-  const task = await boundTask(context).catch(() => undefined);
+  const task = await boundTask(context).catch(skipUnusable);
   const checks = [...new Set(task?.todos.flatMap((todo) => todo.check ?? []))];
   const searched =
     output.length > 2 * SEARCHED_OUTPUT

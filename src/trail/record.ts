@@ -1,3 +1,4 @@
+import { skipUnusable } from "../errors/unusable.js";
 import { currentBranch } from "../git/checkout.js";
 import { dispatch } from "../session/dispatch.js";
 import { hasSuggestedTask } from "../session/rules/trail-reducer.js";
@@ -31,7 +32,7 @@ export function branchOf({ root }: Pick<Context, "root">): string | undefined {
 
 /** The session's task, if that is open. One that cannot be read is reported by the event's other work, or by the brief. */
 export async function openTaskOf(context: Context): Promise<Task | undefined> {
-  const task = await boundTask(context).catch(() => undefined);
+  const task = await boundTask(context).catch(skipUnusable);
   return task && isOpen(task) ? task : undefined;
 }
 

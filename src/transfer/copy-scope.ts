@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { skipUnusable } from "../errors/unusable.js";
 import type { LocalizedText } from "../messages/index.js";
 import { sessionName } from "../store/contract/sessions.js";
 import type { TaskAddress } from "../store/contract/tasks.js";
@@ -63,12 +64,12 @@ export async function writeCopies(copies: readonly TaskCopy[], to: Runtime, copy
 async function addressFor(tx: Transaction, { place, slug, ref, neighbours, files }: TaskCopy): Promise<TaskAddress> {
   if (place === "archive" && (await tx.isArchived(slug))) return { place, slug };
   // It may have been archived or reopened there since an earlier copy.
-  const found = ref && (await tx.findTask(ref).catch(() => undefined));
+  const found = ref && (await tx.findTask(ref).catch(skipUnusable));
   const isCopy = found && locationOf(found) !== locationOf({ place, slug }) && neighbours?.has(locationOf(found));
   const moved = isCopy ? undefined : found;
   if (place === "archive") return moved ?? { place, slug };
 
-  const existing = moved ?? (await tx.findOpen(slug).catch(() => undefined));
+  const existing = moved ?? (await tx.findOpen(slug).catch(skipUnusable));
   const current = await tx.readFolder({ place: "current", slug });
   return existing ?? { place: current.size === 0 || isSame(current, files) ? place : "open", slug };
 }

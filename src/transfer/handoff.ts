@@ -1,3 +1,4 @@
+import { skipUnusable } from "../errors/unusable.js";
 import { encodeTask } from "../task/rules/state-format.js";
 import { isOpen, TASK_FILES, type Task } from "../task/rules/task.js";
 import { withoutPasses } from "../task/rules/todo-list.js";
@@ -44,7 +45,7 @@ export async function receiveTask(context: Context, sent: Task, files: TaskFiles
   // The task itself, and then each fork that an earlier import has made of it.
   for (let n = 0; ; n++) {
     const id = n === 0 ? origin : `${origin}${FORK_MARK}${n}`;
-    const local = await tx.findTask({ id, slug: incoming.slug }).catch(() => undefined);
+    const local = await tx.findTask({ id, slug: incoming.slug }).catch(skipUnusable);
     if (!local) {
       const { slug } = await addTask(context, { ...incoming, id }, files);
       return { outcome: n === 0 ? "copied" : "forked", slug };

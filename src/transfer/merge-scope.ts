@@ -1,4 +1,5 @@
 import { TaskkeelError } from "../errors/errors.js";
+import { skipUnusable } from "../errors/unusable.js";
 import { addTokens, NO_TOKENS, type Tokens } from "../session/rules/usage.js";
 import type { StoredRecord } from "../store/contract/records.js";
 import type { Transaction } from "../store/store.js";
@@ -44,7 +45,7 @@ async function mergeTask(context: Context, copy: TaskCopy, { checkout, sourceIsL
   const { ref, files, neighbours } = copy;
   if (!ref) return keepAsItIs(tx, copy);
   const incoming = isOpen(ref) ? { checkout, ...ref } : ref;
-  const local = await tx.findTask(ref).catch(() => undefined);
+  const local = await tx.findTask(ref).catch(skipUnusable);
   // Two folders with one identity are a copy that a person made, and both are kept.
   const isTwin = local && local.slug !== ref.slug && neighbours?.has(locationOf(local));
   if (isTwin) return keepAsItIs(tx, copy);

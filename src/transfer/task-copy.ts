@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { TaskkeelError } from "../errors/errors.js";
+import { skipUnusable } from "../errors/unusable.js";
 import { LOG_NAMES } from "../store/contract/logs.js";
 import type { TaskAddress } from "../store/contract/tasks.js";
 import type { Transaction } from "../store/store.js";
@@ -55,7 +56,7 @@ export function readScopeState({ store, scope }: StoredScope) {
 }
 
 async function storedAt(tx: Transaction, address: TaskAddress): Promise<Task | undefined> {
-  if (address.place === "archive") return tx.findArchived(address.slug).catch(() => undefined);
+  if (address.place === "archive") return tx.findArchived(address.slug).catch(skipUnusable);
   const [task] = await tx.openTasks([address]);
   return task && "id" in task ? task : undefined;
 }

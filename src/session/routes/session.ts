@@ -1,4 +1,5 @@
 import { Hono } from "hono";
+import { skipUnusable } from "../../errors/unusable.js";
 import { type Env, pickedTask, within } from "../../http/request.js";
 import type { ActivityItem, UsageView } from "../../http/wire.js";
 import { namedTask } from "../../task/binding.js";
@@ -49,13 +50,13 @@ async function activityView({ tx, config }: Pick<Context, "tx" | "config">, of?:
 /** The newest session with tokens that has the task. Only if no task is named may it be one that is not at work on any. */
 async function sessionToShow(context: Context, slug?: string): Promise<string | undefined> {
   const { tx } = context;
-  const shown = await (slug ? namedTask(context, slug) : shownTask(context)).catch(() => undefined);
+  const shown = await (slug ? namedTask(context, slug) : shownTask(context)).catch(skipUnusable);
   let free: string | undefined;
   for (const { id, state } of await listSessions(tx, { limit: RECENT_SESSIONS })) {
     if (!state.usage) continue;
     if (state.task && state.task.id === shown?.id && !state.cleared) return id;
     if (slug) continue;
-    const other = state.task && (await tx.findOpen(state.task.slug).catch(() => undefined));
+    const other = state.task && (await tx.findOpen(state.task.slug).catch(skipUnusable));
     if (!other || other.id !== state.task?.id) free ??= id;
   }
   return free;

@@ -9,6 +9,7 @@ import { loadBrief } from "../../brief/load-brief.js";
 import { trailForBrief } from "../../brief/load-trail.js";
 import { currentResults } from "../../brief/rules/test-runs.js";
 import { TaskkeelError } from "../../errors/errors.js";
+import { skipUnusable } from "../../errors/unusable.js";
 import type { Env } from "../../http/request.js";
 import { integer, readFields } from "../../schema/fields.js";
 import type { Transaction } from "../../store/store.js";
@@ -103,7 +104,7 @@ async function sessionView(
   const own = sessionNamed(all, id);
   const entries = await readTrail(tx, own.id);
   // The task's own page reports one that cannot be read.
-  const task = own.state.task && (await tx.findTask(own.state.task).catch(() => undefined));
+  const task = own.state.task && (await tx.findTask(own.state.task).catch(skipUnusable));
   const edited = entriesOf(entries, "edit").map(({ path }) => path);
   const before = all.find((each) => each.id === own.state.continues);
   const after = all.filter(({ state }) => state.continues === own.id);

@@ -1,5 +1,5 @@
 import { writeFileSync } from "node:fs";
-import { unlessUnusable } from "../../errors/errors.js";
+import { unlessUnusable } from "../../errors/unusable.js";
 import type { Folder } from "../../files/folder.js";
 
 // Listing a large archive takes far longer than searching it. So a writer notes the folder's stamp before and after its

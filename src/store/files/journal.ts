@@ -1,6 +1,7 @@
 import { ftruncateSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { TaskkeelError, unlessUnusable } from "../../errors/errors.js";
+import { TaskkeelError } from "../../errors/errors.js";
+import { unlessUnusable } from "../../errors/unusable.js";
 import { type Files, type Folder, makeFolder } from "../../files/folder.js";
 import { keepCopy, rename } from "../../files/replace-file.js";
 import { jsonIn } from "../../schema/json.js";

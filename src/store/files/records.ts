@@ -1,4 +1,4 @@
-import { unlessUnusable } from "../../errors/errors.js";
+import { unlessUnusable } from "../../errors/unusable.js";
 import type { Folder } from "../../files/folder.js";
 import { isRecord } from "../../schema/fields.js";
 import { jsonIn } from "../../schema/json.js";

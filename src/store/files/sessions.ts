@@ -1,4 +1,4 @@
-import { unlessUnusable } from "../../errors/errors.js";
+import { unlessUnusable } from "../../errors/unusable.js";
 import { MESSAGES } from "../../messages/index.js";
 import { requireRecord } from "../../schema/fields.js";
 import { fromJsonLines, toJsonLines } from "../../schema/json.js";

@@ -1,5 +1,5 @@
-import { unlessUnusable } from "../../errors/errors.js";
 import { ignoring } from "../../errors/expected.js";
+import { unlessUnusable } from "../../errors/unusable.js";
 import type { Folder } from "../../files/folder.js";
 import { hashText } from "../../text/hash.js";
 import { decodeKey, encodeKey } from "../encoding.js";

@@ -1,4 +1,5 @@
-import { integer, rawText, readFields } from "../../schema/fields.js";
+import { skipUnusable } from "../../errors/unusable.js";
+import { integer, rawText, readFields, requireRecord } from "../../schema/fields.js";
 import { encodeTask } from "../../task/rules/state-format.js";
 import { locationOf, TASK_FILES, type Task } from "../../task/rules/task.js";
 import { isSafeName, slugWords } from "../../text/names.js";
@@ -29,8 +30,8 @@ export function checkpointStore(folders: WritableFolders): CheckpointStore {
       const checkpoints: CheckpointInfo[] = [];
       for (const folder of await folders.list(homeOf(task), "folders")) {
         const meta = await readTextIn(folders, `${homeOf(task)}/${folder}/${META_FILE}`)
-          .then((source = "") => readFields(META_FIELDS, JSON.parse(source) as Record<string, unknown>).values)
-          .catch(() => undefined); // It is only bookkeeping, and its damage must stop nothing.
+          .then((source = "") => readFields(META_FIELDS, requireRecord(JSON.parse(source))).values)
+          .catch(skipUnusable); // It is only bookkeeping, and its damage must stop nothing.
         const given = meta?.checkpoint_name ?? folder;
         const name = folderName(given) === folder ? given : folder;
         checkpoints.push({ name, at: meta?.checkpoint_at ?? "", todos: meta?.todos_count ?? 0 });

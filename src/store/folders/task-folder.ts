@@ -1,6 +1,7 @@
 import { finishTime } from "../../archive/rules/finish-time.js";
 import { isSearchedNote, type SearchDocument, searchDocument } from "../../archive/rules/search.js";
 import { parsingFile, TaskkeelError } from "../../errors/errors.js";
+import { skipUnusable } from "../../errors/unusable.js";
 import { decodeText } from "../../files/text-file.js";
 import { fromJsonLines } from "../../schema/json.js";
 import { decodeTask } from "../../task/rules/state-format.js";
@@ -75,12 +76,12 @@ export async function readArchived(
 ): Promise<{ entry: ArchiveEntry; document: SearchDocument }> {
   const path = `archive/${slug}`;
   const readable = async (file: string): Promise<string> =>
-    (await readTextIn(folders, `${path}/${file}`).catch(() => undefined)) ?? "";
+    (await readTextIn(folders, `${path}/${file}`).catch(skipUnusable)) ?? "";
   const found = await readTaskOrDamage(folders, { place: "archive", slug });
   const task = found && !("error" in found) ? found : undefined;
   const notes: Record<string, string> = {};
   for (const file of (await folders.list(path, "files")).filter(isSearchedNote)) notes[file] = await readable(file);
-  const trail = await readTrailIn(folders, { place: "archive", slug }).catch(() => []);
+  const trail = (await readTrailIn(folders, { place: "archive", slug }).catch(skipUnusable)) ?? [];
   if (trail.length > 0) notes[TRAIL_FILE] = searchedText(trail);
   const { completed, cancelled } = countByStatus(task?.todos ?? []);
 

@@ -1,3 +1,4 @@
+import { skipUnusable } from "../../errors/unusable.js";
 import { isRecord } from "../../schema/fields.js";
 import { type ActivityEntry, byTime, type LogEntry, mergeLogs, type TokenEntry } from "../../session/rules/log.js";
 import { openingDigest } from "../../session/rules/trail-reducer.js";
@@ -108,7 +109,7 @@ async function noteDigests(tx: Transaction): Promise<Map<string, number>> {
     if ("error" in task) continue;
     for (const note of NOTES) {
       // A note that cannot be read is reported by the call that needs it.
-      const text = (await tx.readFile(task, TASK_FILES[note]).catch(() => undefined)) ?? "";
+      const text = (await tx.readFile(task, TASK_FILES[note]).catch(skipUnusable)) ?? "";
       digests.set(`${task.id} ${nameHash(text)}`, hashText(text));
     }
   }

@@ -2,6 +2,7 @@ import { agentTable } from "../../agent-states/commands/agent-view.js";
 import { agentStatuses } from "../../agent-states/statuses.js";
 import { type Invocation, report, warn } from "../../cli/invocation.js";
 import { type Cell, printable, table } from "../../cli/terminal.js";
+import { skipUnusable } from "../../errors/unusable.js";
 import { readUnsentEvent } from "../../hosts/registry.js";
 import { rootNotices } from "../../root/commands/root-notices.js";
 import { sumOf } from "../../session/rules/usage.js";
@@ -34,7 +35,7 @@ export async function showStatus(invocation: Invocation): Promise<void> {
 /** With no task or session named, a person is shown the task that was touched last. The call reports any fault. */
 export async function slugToShow({ workspace, flags }: Invocation): Promise<string | undefined> {
   if (flags.task || flags.session) return flags.task;
-  return (await workspace.within({}, newestOwnTask).catch(() => undefined))?.slug;
+  return (await workspace.within({}, newestOwnTask).catch(skipUnusable))?.slug;
 }
 
 function usageView({ say, paint }: Invocation, { month, session }: Usage): string {

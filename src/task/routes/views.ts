@@ -1,4 +1,5 @@
 import { finishTime } from "../../archive/rules/finish-time.js";
+import { skipUnusable } from "../../errors/unusable.js";
 import type { ArchivedView, Current, TaskView } from "../../http/wire.js";
 import { BASE_FILE } from "../../plan-file/location.js";
 import { revisionOf } from "../../steering/rules/revision.js";
@@ -45,7 +46,7 @@ export async function archivedView(
   context: Pick<Context, "tx" | "project" | "root" | "m">,
   task: Task,
 ): Promise<ArchivedView> {
-  const readLog = () => context.tx.readFile(task, TASK_FILES.progress).catch(() => undefined);
+  const readLog = () => context.tx.readFile(task, TASK_FILES.progress).catch(skipUnusable);
   const { left_unfinished } = task;
   return { ...(await taskView(context, task)), completed_at: await finishTime(task, readLog), left_unfinished };
 }

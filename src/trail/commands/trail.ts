@@ -1,6 +1,7 @@
 import { confirm, isInteractive } from "../../cli/confirm.js";
 import { type GlobalFlags, type Invocation, report } from "../../cli/invocation.js";
 import { printable, table } from "../../cli/terminal.js";
+import { skipUnusable } from "../../errors/unusable.js";
 import { eraseSnapshots } from "../../git/snapshots/repository.js";
 import { eraseRunFiles } from "../../run/logs.js";
 import { joinLines } from "../../text/lines.js";
@@ -16,7 +17,7 @@ const LISTED_TRAILS = 5;
 
 export async function showTrail(invocation: Invocation): Promise<void> {
   const { workspace, flags, m, say, paint } = invocation;
-  await workspace.within({}, expireSessions).catch(() => undefined); // A read has to work on a read-only disk.
+  await workspace.within({}, expireSessions).catch(skipUnusable); // A read has to work on a read-only disk.
   const choice = flags.task ? { task: checkName("task", flags.task) } : { slug: namedSlug(flags) };
   const { slug, entries, trails } = await workspace.within({}, async (context) => ({
     ...(await chosenTrail(context, choice)),
