@@ -1,9 +1,9 @@
-import { cpSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, statSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { build } from "esbuild";
 import { describe, expect, it } from "vitest";
 import { openai } from "./support/openai-dialect.js";
-import { run } from "./support/run.js";
+import { CLI, run } from "./support/run.js";
 import { readFile, scratch } from "./support/scratch.js";
 import { call, scriptedModel } from "./support/scripted-model.js";
 
@@ -201,4 +201,8 @@ it("runs as built with no agent library installed", async () => {
     console.log(total);`;
   const result = await run(process.execPath, ["--input-type=module", "--eval", program], { cwd });
   expect(result).toMatchObject({ code: 0, stdout: "1\n" });
+});
+
+it("keeps the command's entry file small, since Node compiles it anew for every hook", () => {
+  expect(statSync(CLI).size).toBeLessThan(8 * 1024);
 });
