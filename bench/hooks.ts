@@ -1,9 +1,9 @@
-import { appendFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { busyProject, type InProject } from "./busy-project.js";
 import { START, STEPS, todoList } from "./corpus.js";
 import { installedMiB } from "./installed-size.js";
-import { connect, execute, time, untilToolList } from "./measure.js";
+import { CLI, connect, execute, time, untilToolList } from "./measure.js";
 import { callRow, heading, line, processRow, tokens } from "./table.js";
 
 const CALLS = {
@@ -11,6 +11,7 @@ const CALLS = {
   edit: { tool_name: "Edit", tool_input: { file_path: "src/worker.ts" } },
   shell: { tool_name: "Bash", tool_input: { command: "git diff --stat | tail -n 5" } },
 };
+const CHUNKS = join(CLI, "../command");
 const FILLER = `${JSON.stringify({ type: "user", text: "A tool's result. ".repeat(120) })}\n`;
 
 /** Claude Code's hooks for a session with a task, where every call follows a new response whose tokens are counted. */
@@ -44,6 +45,9 @@ export async function hooks(folder: string): Promise<void> {
   await time(1000, () => around(CALLS.shell)); // A server runs all day, and V8 takes a while to optimise it.
   const spawned = (event: string, details: object) => (): string =>
     execute(taskkeel("hook", "claude"), JSON.stringify(payload(event, details)));
+  // The first hook process saves the bytecode for all the others, and a host's first is that of a session's start.
+  for (const name of readdirSync(CHUNKS)) if (/\.hook-.*\.bytecode$/.test(name)) rmSync(join(CHUNKS, name));
+  spawned("SessionStart", { session_id: "first", source: "startup" })();
 
   heading("In a git project with 10,000 archived tasks", "Taskkeel");
   await advanceRow(taskkeel);
