@@ -1,9 +1,10 @@
 import { realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { unlessUnusable } from "../../errors/unusable.js";
 import { gitTop } from "../../git/checkout.js";
 import { git } from "../../git/git.js";
 import type { Host } from "../../hosts/host.js";
-import { type Change, fileChange, ifReadable, ownFile, textAsSaved } from "../../hosts/install/file-change.js";
+import { type Change, fileChange, ownFile, textAsSaved } from "../../hosts/install/file-change.js";
 import type { Installer, Target } from "../../hosts/install/installer.js";
 import { writeLauncher } from "../../hosts/install/launcher.js";
 import type { LauncherConfig } from "../../hosts/install/process-spec.js";
@@ -62,7 +63,7 @@ export async function connectedHosts(invocation: Invocation, global?: boolean): 
   const connected: Host[] = [];
   for (const host of HOOKED_HOSTS) {
     const connection = await connectionOf(invocation, host, { global });
-    if (ifReadable(() => connection.installer.inspect(connection, process.env) !== undefined) ?? true)
+    if (unlessUnusable(() => connection.installer.inspect(connection, process.env) !== undefined) ?? true)
       connected.push(host);
   }
   return connected;

@@ -1,10 +1,11 @@
 import { join, resolve } from "node:path";
+import { unlessUnusable } from "../../errors/unusable.js";
 import { userHome } from "../../files/user-files.js";
 import { checkoutAt, gitTop, mainCheckout, upwards } from "../../git/checkout.js";
 import { isTrackedByGit } from "../../git/git.js";
 import { textAt } from "../../hosts/hooks/tool-table.js";
 import type { Host } from "../../hosts/host.js";
-import { ifReadable, textAsSaved } from "../../hosts/install/file-change.js";
+import { textAsSaved } from "../../hosts/install/file-change.js";
 import { readLauncher } from "../../hosts/install/launcher.js";
 import { userLauncher } from "../../hosts/install/user-folder.js";
 import { HOOKED_HOSTS } from "../../hosts/registry.js";
@@ -24,13 +25,13 @@ export async function savedWorkspace(cwd: string): Promise<{ root?: string; scop
         return { root: root && resolve(folder, root), scope };
     }
   }
-  const saved = userHome() ? ifReadable(() => readLauncher(userLauncher()))?.env : undefined;
+  const saved = userHome() ? unlessUnusable(() => readLauncher(userLauncher()))?.env : undefined;
   return { root: saved?.TASKKEEL_ROOT, scope: saved?.TASKKEEL_SCOPE };
 }
 
 /** Most files name no root and no scope, and a command then need not load their host's installer. */
 function mentionsWorkspace(file: string): boolean {
-  return /TASKKEEL_(ROOT|SCOPE)/.test(ifReadable(() => textAsSaved(file)) ?? "");
+  return /TASKKEEL_(ROOT|SCOPE)/.test(unlessUnusable(() => textAsSaved(file)) ?? "");
 }
 
 /** The checkout whose personal settings the host uses when it is started in `project`. */
@@ -42,5 +43,5 @@ export async function settingsCheckout(host: Host, project: string): Promise<str
 /** The variables that a project's personal file gives the hooks and the server, if it can be read. */
 export async function savedVariables({ installer, paths }: Host, project: string): Promise<object | undefined> {
   const { savedVariables: read } = await installer();
-  return ifReadable(() => (read ? read(project) : paths && readLauncher(join(project, paths.personal))?.env));
+  return unlessUnusable(() => (read ? read(project) : paths && readLauncher(join(project, paths.personal))?.env));
 }

@@ -1,7 +1,6 @@
 import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { parsingFile, TaskkeelError } from "../../errors/errors.js";
-import { isSystemError } from "../../errors/expected.js";
+import { parsingFile } from "../../errors/errors.js";
 import { rename, replaceFile } from "../../files/replace-file.js";
 
 /** What `init` or `uninstall` would do to a file, or to a folder that is Taskkeel's own and is replaced whole. */
@@ -48,16 +47,6 @@ export function removeFolder(path: string): Change {
 export function textAsSaved(path: string): string | undefined {
   const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
   return existsSync(path) ? parsingFile(path, () => decoder.decode(readFileSync(path))) : undefined;
-}
-
-/** Gives nothing if the settings that `read` needs are damaged or cannot be opened. `doctor` reports those. */
-export function ifReadable<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof TaskkeelError || isSystemError(error)) return undefined;
-    throw error;
-  }
 }
 
 export function isBrokenLink(path: string): boolean {
