@@ -1,5 +1,5 @@
 import { TaskkeelError } from "../errors/errors.js";
-import { skipUnusable } from "../errors/unusable.js";
+import { ignoring } from "../errors/expected.js";
 import type { Messages } from "../messages/index.js";
 import { invalid, required } from "../schema/fields.js";
 import type { ArchiveEntry, Paging } from "../store/contract/archive.js";
@@ -101,7 +101,7 @@ async function sessionTrailAt(
 ): Promise<readonly TrailEntry[] | undefined> {
   const { tx } = context;
   if (slug !== "trail" && !isTrailSlug(slug)) return undefined;
-  if ((await tx.isArchived(slug)) || (await tx.findOpen(slug).catch(skipUnusable))) return undefined;
+  if ((await tx.isArchived(slug)) || (await tx.findOpen(slug).catch(ignoring(TaskkeelError)))) return undefined;
   const entries = slug === "trail" ? (await defaultTrail(context)).entries : await trailWithSlug(tx, slug);
   if (entries.length === 0 && slug !== "trail") throw new TaskkeelError("not_found", (m) => m.trail.unknown(slug));
   return entries;

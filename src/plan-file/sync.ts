@@ -1,5 +1,5 @@
 import { describeError, TaskkeelError } from "../errors/errors.js";
-import { skipUnusable } from "../errors/unusable.js";
+import { ignoring } from "../errors/expected.js";
 import { plainText } from "../files/text-file.js";
 import { hasEnded } from "../process/process-mark.js";
 import { withoutProgressFromFile } from "../run/rules/plan-changes.js";
@@ -87,6 +87,6 @@ export async function stepsLastRead(context: Pick<Context, "tx">, task: Task): P
 async function planLastRead({ tx }: Pick<Context, "tx">, task: Task, link: PlanFileLink): Promise<Plan[]> {
   const base = await tx.readFile(task, BASE_FILE);
   const { readPlan } = await import("./rules/read-plan.js");
-  const plan = base && (await readPlan(base, link).catch(skipUnusable));
+  const plan = base && (await readPlan(base, link).catch(ignoring(TaskkeelError)));
   return plan ? [plan] : [];
 }

@@ -1,5 +1,5 @@
 import { TaskkeelError } from "../errors/errors.js";
-import { skipUnusable } from "../errors/unusable.js";
+import { ignoring } from "../errors/expected.js";
 import { checkoutName } from "../git/checkout.js";
 import type { SnapshotRepository } from "../git/snapshots/repository.js";
 import { boundTask, namedTask, newestOwnTask } from "../task/binding.js";
@@ -20,7 +20,7 @@ export async function taskToReview(context: Context, slug?: string): Promise<Tas
   const newest = (await context.tx.readLog("summary")).at(-1);
   const archived =
     newest && !context.session.state.task
-      ? await context.tx.findArchived(String(newest.slug)).catch(skipUnusable)
+      ? await context.tx.findArchived(String(newest.slug)).catch(ignoring(TaskkeelError))
       : undefined;
   const isLater =
     archived &&

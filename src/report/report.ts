@@ -1,6 +1,6 @@
 import { earlierWork } from "../brief/earlier-work.js";
 import { TaskkeelError } from "../errors/errors.js";
-import { skipUnusable } from "../errors/unusable.js";
+import { ignoring } from "../errors/expected.js";
 import { branchCommits } from "../git/branch-commits.js";
 import { skippedIn } from "../git/snapshots/left-out.js";
 import { fromRaw } from "../git/snapshots/repository.js";
@@ -33,7 +33,7 @@ export async function reportOnWork(context: Context, session: string | undefined
   const trail = mergeLogs(logs).filter(isTrailEntry);
 
   const [own] = chains.flatMap(({ state }) => state.task ?? []);
-  const last = session ? undefined : await taskToReview(context).catch(skipUnusable);
+  const last = session ? undefined : await taskToReview(context).catch(ignoring(TaskkeelError));
   const isHere = last && (!isTopic || last.branch === branchOf(context));
   const isLater = isHere && (isTopic || (last.updated_at ?? "") >= (trail[0]?.at ?? ""));
   const task = isLater ? last : own && (await tx.findTask(own));

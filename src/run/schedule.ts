@@ -1,6 +1,7 @@
 import { EventEmitter, once } from "node:events";
 import { setTimeout } from "node:timers/promises";
-import { skipUnusable } from "../errors/unusable.js";
+import { TaskkeelError } from "../errors/errors.js";
+import { ignoring } from "../errors/expected.js";
 import { currentMode } from "../plan-mode/mode.js";
 import { enterCopy, type Job } from "./job.js";
 import type { Run } from "./run.js";
@@ -36,7 +37,7 @@ export async function workThroughSteps(run: Run, jobs: readonly Job[]): Promise<
 
       busy++;
       isWaiting = false;
-      const renewal = setInterval(() => run.loadTask(job.worker).catch(skipUnusable), RENEWAL_MS);
+      const renewal = setInterval(() => run.loadTask(job.worker).catch(ignoring(TaskkeelError)), RENEWAL_MS);
       try {
         await enterCopy(job);
         await doStep({ ...job, ...claim, runsBefore: new Map() });

@@ -1,5 +1,6 @@
+import { TaskkeelError } from "../errors/errors.js";
+import { ignoring } from "../errors/expected.js";
 import { LIMITS } from "../errors/limits.js";
-import { skipUnusable } from "../errors/unusable.js";
 import { readFields, required, text } from "../schema/fields.js";
 import { jsonIn } from "../schema/json.js";
 import type { Transaction } from "../store/store.js";
@@ -65,7 +66,7 @@ export async function editNamedIn(tx: Transaction, task: Task, request: Record<s
 
 /** Oldest first. It is only bookkeeping, so its damage stops nothing. */
 async function pastEdits(tx: Transaction, task: Task): Promise<PastEdit[]> {
-  const stored = jsonIn((await tx.readFile(task, FILE).catch(skipUnusable)) ?? "");
+  const stored = jsonIn((await tx.readFile(task, FILE).catch(ignoring(TaskkeelError))) ?? "");
   return Array.isArray(stored) ? stored.filter(Boolean) : [];
 }
 

@@ -1,6 +1,6 @@
 import { taskArchive } from "../archive/task-archive.js";
 import { TaskkeelError } from "../errors/errors.js";
-import { skipUnusable } from "../errors/unusable.js";
+import { ignoring } from "../errors/expected.js";
 import { missedSnapshot } from "../proof/snapshots.js";
 import { refuseAgentOfRun, refuseWhileRunning } from "../run/guard.js";
 import { required } from "../schema/fields.js";
@@ -72,7 +72,7 @@ async function callTaskNote(runtime: Runtime, caller: Caller, args: Arguments<"t
 
 /** The action reports a task that cannot be found or read. */
 function findIfReadable(context: Context, slug?: string): Promise<Task | undefined> {
-  return findTaskToRead(context, slug).catch(skipUnusable);
+  return findTaskToRead(context, slug).catch(ignoring(TaskkeelError));
 }
 
 /** Best effort and on its own, so that a read still works on a read-only disk. The call reports any damage. */

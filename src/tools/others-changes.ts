@@ -1,4 +1,5 @@
-import { skipUnusable } from "../errors/unusable.js";
+import { TaskkeelError } from "../errors/errors.js";
+import { ignoring } from "../errors/expected.js";
 import { saveCallerMemory, withCallerMemory } from "../session/caller-memory.js";
 import { dispatch } from "../session/dispatch.js";
 import { markTaskSent, markTaskWritten, savePendingPlan, taskNotice } from "../session/notices.js";
@@ -60,7 +61,7 @@ export async function withKnowledgeOf(
 
 async function forSession(context: Context, write: Write): Promise<ToolText> {
   // If its own task is damaged, the action says so, unless it is about another.
-  const ownTask = (): Promise<Task | undefined> => boundTask(context).catch(skipUnusable);
+  const ownTask = (): Promise<Task | undefined> => boundTask(context).catch(ignoring(TaskkeelError));
   const { task: bound } = context.session.state;
   const isRead = bound && write.task?.id === bound.id && write.task.slug === bound.slug;
   const before = isRead ? write.task : await ownTask();

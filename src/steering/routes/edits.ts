@@ -1,5 +1,6 @@
 import { Hono } from "hono";
-import { skipUnusable } from "../../errors/unusable.js";
+import { TaskkeelError } from "../../errors/errors.js";
+import { ignoring } from "../../errors/expected.js";
 import { type Env, jsonBody, within } from "../../http/request.js";
 import { sha256 } from "../../store/encoding.js";
 import { namedTask } from "../../task/binding.js";
@@ -26,7 +27,9 @@ async function fileView(context: Pick<Context, "tx">, query: Record<string, stri
   const slug = checkName("task", query.task ?? "");
   const name = taskFileName(checkName("name", query.name ?? ""));
   // The notes of an archived task whose state is damaged can still be read.
-  const task = await (query.archived ? context.tx.findArchived(slug).catch(skipUnusable) : namedTask(context, slug));
+  const task = await (query.archived
+    ? context.tx.findArchived(slug).catch(ignoring(TaskkeelError))
+    : namedTask(context, slug));
   const text = (await context.tx.readFile(task ?? { place: "archive", slug }, name)) ?? "";
   const digest = sha256(text).toString("base64url");
   return { task: task && { id: task.id, slug, title: task.title }, digest, ...(digest !== query.digest && { text }) };

@@ -1,6 +1,5 @@
 import { TaskkeelError } from "../../errors/errors.js";
-import { isSystemError } from "../../errors/expected.js";
-import { skipUnusable } from "../../errors/unusable.js";
+import { ignoring, isSystemError } from "../../errors/expected.js";
 import type { ScopeIndex } from "../contract/archive.js";
 import { hasOldSessions } from "../migrate/old-paths.js";
 import { Queue } from "../queue.js";
@@ -52,7 +51,7 @@ export class FileStore implements Store {
       searchSessions: async (search) => {
         // The index reads the disk, so an older layout is stored anew first. A root that cannot be written is searched as it is.
         if (hasOldSessions(scopeFolder(this.location, scope)))
-          await this.transact(scope, async () => undefined, { exclusive: true }).catch(skipUnusable);
+          await this.transact(scope, async () => undefined, { exclusive: true }).catch(ignoring(TaskkeelError));
         return using(({ sessions }) => sessions.search(search));
       },
     };
